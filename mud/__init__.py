@@ -1,0 +1,1 @@
+"""Hearthwick, a text-adventure MUD server."""
