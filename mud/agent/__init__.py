@@ -1,0 +1,1 @@
+"""A capped tool-calling loop and the models that it runs on. It knows no game."""

@@ -1,0 +1,129 @@
+"""What every chat model back end takes and gives."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncGenerator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+from typing import Literal, Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class ToolCall:
+    name: str
+    arguments: str  # JSON as the model wrote it, so perhaps broken.
+    id: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    role: Literal["system", "user", "assistant", "tool"]
+    content: str
+    calls: tuple[ToolCall, ...] = ()
+    call_id: str = ""  # The call that a "tool" message answers.
+    reasoning: str = ""  # Never shown; some providers need it back with their calls.
+
+
+@dataclass(frozen=True, slots=True)
+class ToolSpec:
+    name: str
+    description: str
+    parameters: Mapping[str, object]  # A JSON Schema.
+
+
+class Priority(Enum):
+    FOREGROUND = "foreground"  # Somebody is waiting for the answer.
+    BACKGROUND = "background"
+
+
+@dataclass(frozen=True, slots=True)
+class Payer:
+    """Whose place in the queue, and whose budget, a request uses. The empty name is the server itself."""
+
+    name: str = ""
+    guest: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    messages: tuple[Message, ...]
+    tools: tuple[ToolSpec, ...] = ()
+    max_tokens: int | None = None  # None leaves it to the back end's settings.
+    temperature: float | None = None
+    json_object: bool = False
+    priority: Priority = Priority.FOREGROUND
+    payer: Payer = field(default_factory=Payer)
+    deadline: float | None = None  # On the event loop's clock. The caller enforces it; a back end may plan by it.
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    prompt: int = 0
+    completion: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.prompt + self.completion
+
+    def __add__(self, other: Usage) -> Usage:
+        return Usage(self.prompt + other.prompt, self.completion + other.completion)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A whole answer, unfiltered."""
+
+    text: str
+    calls: tuple[ToolCall, ...] = ()
+    reasoning: str = ""
+    usage: Usage = field(default_factory=Usage)
+    cut_off: bool = False  # It was stopped by a token limit or a provider's filter.
+
+
+class Fault(StrEnum):
+    LOADING = "loading"
+    UNREACHABLE = "unreachable"
+    REJECTED = "rejected"  # A wrong key, model name or parameter: the admin has to act.
+    RATE_LIMITED = "rate_limited"
+    QUOTA_SPENT = "quota_spent"
+    CONTEXT_TOO_LONG = "context_too_long"
+    BAD_REPLY = "bad_reply"
+    TIMED_OUT = "timed_out"
+    QUEUE_FULL = "queue_full"
+    PLAYER_BUDGET_SPENT = "player_budget_spent"
+    SERVER_BUDGET_SPENT = "server_budget_spent"
+
+
+class ModelError(Exception):
+    """A request failed. `detail` is for the admin's log and holds no key; players are told only of `fault`."""
+
+    def __init__(self, fault: Fault, detail: str = "", retry_after: float | None = None) -> None:
+        super().__init__(f"{fault}: {detail}" if detail else str(fault))
+        self.fault = fault
+        self.detail = detail
+        self.retry_after = retry_after
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    state: Literal["ready", "loading", "unavailable"]
+    detail: str = ""  # Fit for any player to read: a model's name, a download's progress.
+    fault: Fault | None = None
+
+
+class Model(Protocol):
+    @property
+    def context_tokens(self) -> int:
+        """The size of the context window."""
+
+    @property
+    def max_output_tokens(self) -> int:
+        """The length of a reply when the request sets none."""
+
+    def status(self) -> Status:
+        """How the model stands, without calling it."""
+
+    def stream(self, request: Request) -> AsyncGenerator[str | Reply, None]:
+        """Yield raw pieces of text, then one Reply; or raise ModelError. Closing the generator stops the work."""
+
+    async def close(self) -> None: ...
