@@ -1,0 +1,49 @@
+"""Picks the subcommand. Each is a module of this package with `configure(parser)` and `run(arguments)`."""
+
+import argparse
+import importlib
+import logging
+import sys
+from collections.abc import Sequence
+
+from mud.cli.failure import Failure
+
+COMMANDS = {
+    "serve": "run the server",
+    "play": "play alone in this terminal",
+    "check": "validate a world",
+    "admin": "make an account an admin",
+}
+
+INTERRUPTED = 130
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if words is None else words
+    parser = argparse.ArgumentParser(prog="mud", description="Hearthwick, a MUD where you can type anything.")
+    subparsers = parser.add_subparsers(metavar="COMMAND")
+    try:
+        for name, summary in COMMANDS.items():
+            subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+            # Only the chosen command is imported, so that none pays for another's libraries.
+            if name in words[:1]:
+                module = importlib.import_module(f"mud.cli.{name}")
+                module.configure(subparser)
+                subparser.set_defaults(run=module.run)
+        arguments = parser.parse_args(words)
+        if "run" not in arguments:
+            parser.print_help()
+            return 2
+        _start_logging()
+        return int(arguments.run(arguments))
+    except Failure as failure:
+        print(f"mud: {failure}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _start_logging() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    # It warns of every odd byte, which would let any stranger fill the log.
+    logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)
