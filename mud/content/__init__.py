@@ -1,0 +1,1 @@
+"""World definitions: their models, loading and checks."""

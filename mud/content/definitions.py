@@ -1,0 +1,197 @@
+"""What an area file defines: rooms, doors, items, NPCs, quests, interactions, triggers and obstacles."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, model_validator
+
+from mud.content.rules import Condition, Effect, TriggerEvent
+from mud.content.values import (
+    Amount,
+    Attitude,
+    Definition,
+    Dice,
+    Difficulty,
+    Direction,
+    DoorId,
+    Duration,
+    Hour,
+    Id,
+    ItemId,
+    Modifier,
+    Name,
+    Opening,
+    PlaceId,
+    Prose,
+    RoomId,
+    Stat,
+)
+
+Count = Annotated[int, Field(ge=1, le=100)]
+
+
+class Exit(Definition):
+    to: RoomId
+    door: DoorId | None = None
+    when: tuple[Condition, ...] = ()
+    otherwise: Prose = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_room_alone(cls, written: object) -> object:
+        return {"to": written} if isinstance(written, str) else written
+
+
+class Passage(Definition):
+    """Text that is shown only while its conditions hold."""
+
+    text: Prose
+    when: tuple[Condition, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text_alone(cls, written: object) -> object:
+        return {"text": written} if isinstance(written, str) else written
+
+
+class Topic(Passage):
+    otherwise: Prose = ""
+    do: tuple[Effect, ...] = ()
+    generated: bool = False
+
+
+class RoomDefinition(Definition):
+    name: Name
+    description: Prose = ""
+    exits: dict[Direction, Exit] = {}
+    details: dict[Name, Prose] = {}  # A key may list several words, with commas between.
+    also: tuple[Passage, ...] = ()
+    dark: bool = False
+    outdoors: bool = False
+    safe: bool = False
+    generated: bool = False
+
+
+class DoorDefinition(Definition):
+    name: Name
+    description: Prose = ""
+    aliases: tuple[Name, ...] = ()
+    state: Opening = "closed"
+    key: ItemId | None = None
+    personal: bool = False
+    reset: Duration | None = None
+
+
+class ThingDefinition(Definition):
+    """What items and NPCs have in common."""
+
+    name: Name
+    plural: Name | None = None
+    aliases: tuple[Name, ...] = ()
+    description: Prose = ""
+    also: tuple[Passage, ...] = ()
+    count: Count = 1
+    hidden: bool = False
+    personal: bool = False
+    damage: Dice | None = None
+    armor: Modifier = 0
+    respawn: Duration | None = None
+    generated: bool = False
+
+
+class Container(Definition):
+    state: Opening = "open"
+    key: ItemId | None = None
+    surface: bool = False
+
+
+class ItemDefinition(ThingDefinition):
+    place: PlaceId | None = Field(None, alias="in")
+    fixed: bool = False
+    text: Prose = ""
+    container: Container | None = None
+    light: bool = False
+    edible: bool = False
+    drinkable: bool = False
+    heals: Dice | None = None
+    wearable: bool = False
+    slot: Name | None = None
+    bonus: dict[Stat, Modifier] = {}
+    value: Amount = 0
+    reset: Duration | None = None
+
+
+class Shop(Definition):
+    sells: tuple[ItemId, ...] = ()
+    buys: bool = True
+    when: tuple[Condition, ...] = ()
+    otherwise: Prose = ""
+
+
+class Wandering(Definition):
+    every: Duration = 45
+    rooms: tuple[RoomId, ...] = ()  # None listed means anywhere that it can walk to.
+
+
+class NpcDefinition(ThingDefinition):
+    place: RoomId | None = Field(None, alias="in")
+    persona: Prose = ""
+    pronoun: Literal["he", "she", "it", "they"] | None = None
+    greeting: Prose = ""
+    topics: dict[Name, Topic] = {}  # A key may list several words, with commas between.
+    hp: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+    stats: dict[Stat, Modifier] = {}
+    hostile: bool = False
+    attitude: Attitude = "neutral"
+    xp: Amount | None = None
+    coins: Amount = 0
+    shop: Shop | None = None
+    wanders: Wandering | None = None
+    schedule: dict[Hour, RoomId] = {}
+
+
+class Quest(Definition):
+    name: Name
+    description: Prose = ""
+    journal: tuple[Passage, ...] = ()
+    hints: tuple[Passage, ...] = ()
+    xp: Amount = 0
+
+
+class Interaction(Definition):
+    room: RoomId | None = Field(None, alias="in")
+    means: Prose = ""
+    commands: tuple[Name, ...] = ()
+    when: tuple[Condition, ...] = ()
+    otherwise: Prose = ""
+    do: tuple[Effect, ...]
+
+
+class Trigger(Definition):
+    event: TriggerEvent
+    when: tuple[Condition, ...] = ()
+    once: bool = False
+    do: tuple[Effect, ...]
+
+
+class Obstacle(Definition):
+    room: RoomId | None = Field(None, alias="in")
+    means: Prose
+    difficulty: Difficulty = 12
+    helps: Prose = ""
+    skill: Name | None = None
+    when: tuple[Condition, ...] = ()
+    success: tuple[Effect, ...]
+    failure: tuple[Effect, ...] = ()
+
+
+class Area(Definition):
+    """One area file."""
+
+    rooms: dict[Id, RoomDefinition] = {}
+    doors: dict[Id, DoorDefinition] = {}
+    items: dict[Id, ItemDefinition] = {}
+    npcs: dict[Id, NpcDefinition] = {}
+    quests: dict[Id, Quest] = {}
+    interactions: dict[Id, Interaction] = {}
+    triggers: dict[Id, Trigger] = {}
+    obstacles: dict[Id, Obstacle] = {}

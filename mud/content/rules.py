@@ -1,0 +1,201 @@
+"""Conditions, effects and trigger events: the data that authors write rules in."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from mud.content.values import (
+    Amount,
+    Attitude,
+    Definition,
+    Destination,
+    Dice,
+    Difficulty,
+    DoorId,
+    Duration,
+    ItemId,
+    Modifier,
+    Name,
+    NpcDestination,
+    NpcId,
+    Opening,
+    Prose,
+    QuestId,
+    QuestStage,
+    RoomId,
+    Stat,
+    ThingId,
+    TimeOfDay,
+)
+
+
+class OneOf(Definition):
+    """A map with exactly one key, which says what kind of rule it is."""
+
+    @model_validator(mode="after")
+    def _has_one_key(self) -> Self:
+        if len(self.model_fields_set) != 1:
+            raise ValueError("needs exactly one key; start each further one on a line of its own with '- '")
+        if self.chosen[1] is None:
+            raise ValueError(f"{self.chosen[0]!r} needs a value")
+        return self
+
+    @cached_property
+    def chosen(self) -> tuple[str, Any]:
+        """The key as the author wrote it, and its value."""
+        (field,) = self.model_fields_set
+        return field.rstrip("_"), getattr(self, field)
+
+
+class QuestAt(Definition):
+    id: QuestId
+    stage: QuestStage = Field(alias="is")
+
+
+class DoorAt(Definition):
+    id: DoorId
+    state: Opening
+
+
+class AttitudeWithin(Definition):
+    npc: NpcId
+    at_least: Attitude = "hostile"
+    at_most: Attitude = "devoted"
+
+
+class StatAtLeast(Definition):
+    name: Stat
+    at_least: Modifier
+
+
+class Condition(OneOf):
+    holding: ItemId | None = None
+    wearing: ItemId | None = None
+    flag: Name | None = None
+    state: Name | None = None
+    quest: QuestAt | None = None
+    door: DoorAt | None = None
+    in_: RoomId | None = Field(None, alias="in")
+    time: TimeOfDay | None = None
+    present: ThingId | None = None
+    players: Amount | None = None
+    attitude: AttitudeWithin | None = None
+    distracted: NpcId | None = None
+    sneaking: bool | None = None
+    mark: Name | None = None
+    fact: Name | None = None
+    coins: Amount | None = None
+    level: Amount | None = None
+    stat: StatAtLeast | None = None
+    not_: Condition | None = Field(None, alias="not")
+    any_: tuple[Condition, ...] | None = Field(None, alias="any")
+    all_: tuple[Condition, ...] | None = Field(None, alias="all")
+
+
+class Move(Definition):
+    item: ItemId
+    to: Destination
+
+
+class Send(Definition):
+    npc: NpcId
+    to: NpcDestination
+
+
+class FactChange(Definition):
+    op: Literal["add", "update", "delete"]
+    id: Name
+    text: Prose = ""
+    source: Name = "world"
+    type: Name = "fact"
+
+    @model_validator(mode="after")
+    def _has_text(self) -> Self:
+        if self.op != "delete" and not self.text:
+            raise ValueError(f"a fact needs 'text' to {self.op}")
+        return self
+
+
+class AttitudeShift(Definition):
+    npc: NpcId
+    by: Annotated[int, Field(ge=-4, le=4)]
+
+
+class Announcement(Definition):
+    text: Prose
+    room: RoomId = Field(alias="in")
+
+
+class TimerStart(Definition):
+    name: Name
+    after: Duration
+
+
+class Check(Definition):
+    stat: Stat
+    difficulty: Difficulty
+    skill: Name | None = None
+    success: tuple[Effect, ...] = ()
+    failure: tuple[Effect, ...] = ()
+
+
+class Branch(Definition):
+    when: tuple[Condition, ...]
+    then: tuple[Effect, ...] = ()
+    otherwise: tuple[Effect, ...] = Field((), alias="else")
+
+
+class Effect(OneOf):
+    tell: Prose | None = None
+    tell_room: Prose | None = None
+    announce: Announcement | None = None
+    set_: Name | None = Field(None, alias="set")
+    unset: Name | None = None
+    set_state: Name | None = None
+    unset_state: Name | None = None
+    move: Move | None = None
+    create: Move | None = None
+    send: Send | None = None
+    show: ThingId | None = None
+    hide: ThingId | None = None
+    door: DoorAt | None = None
+    goto: RoomId | None = None
+    quest: QuestAt | None = None
+    coins: Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)] | None = None
+    fact: FactChange | None = None
+    damage: Dice | None = None
+    heal: Dice | None = None
+    xp: Amount | None = None
+    teach: Name | None = None
+    attitude: AttitudeShift | None = None
+    attack: NpcId | None = None
+    mark: Name | None = None
+    start_timer: TimerStart | None = None
+    stop_timer: Name | None = None
+    check: Check | None = None
+    if_: Branch | None = Field(None, alias="if")
+
+
+class Gift(Definition):
+    item: ItemId
+    to: NpcId
+
+
+class Pulse(Definition):
+    interval: Duration
+    room: RoomId = Field(alias="in")
+
+
+class TriggerEvent(OneOf):
+    enter: RoomId | None = None
+    take: ItemId | None = None
+    drop: ItemId | None = None
+    consume: ItemId | None = None
+    give: Gift | None = None
+    defeat: NpcId | None = None
+    say: Name | None = None
+    timer: Name | None = None
+    every: Pulse | None = None

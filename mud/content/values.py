@@ -1,0 +1,117 @@
+"""The small values that world files are made of: ids, references, durations, dice and directions."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+NOWHERE = "nowhere"
+PLAYER = "player"
+HERE = "here"
+
+MOST_DICE = 100
+MOST_SIDES = 10_000
+LONGEST_DURATION = 365 * 24 * 3600
+
+DIRECTIONS = {
+    "n": "north",
+    "e": "east",
+    "s": "south",
+    "w": "west",
+    "ne": "northeast",
+    "nw": "northwest",
+    "se": "southeast",
+    "sw": "southwest",
+    "u": "up",
+    "d": "down",
+}
+
+Stat = Literal["might", "agility", "wits", "charm"]
+Opening = Literal["open", "closed", "locked"]
+QuestStage = Literal["new", "active", "done"]
+TimeOfDay = Literal["dawn", "day", "dusk", "night"]
+# Worst to best, so that a step is a step along this list.
+Attitude = Literal["hostile", "wary", "neutral", "friendly", "devoted"]
+
+
+class Definition(BaseModel):
+    """Something that an author wrote. Play never changes it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+@dataclass(frozen=True)
+class Refers:
+    """Marks a field as the id of a definition of one of these kinds, or as one of these words."""
+
+    kinds: tuple[str, ...]
+    words: tuple[str, ...] = ()
+
+
+def _checked_id(name: str) -> str:
+    # The engine builds the ids of instances with "#" and "@".
+    if not re.fullmatch(r"\w[\w.-]{0,79}", name):
+        raise ValueError(f"{name!r} is not an id: use up to 80 letters, digits, '_', '-' or '.'")
+    if name in (NOWHERE, PLAYER, HERE):
+        raise ValueError(f"{name!r} has a meaning of its own, so it cannot be an id")
+    return name
+
+
+def _seconds(written: object) -> float:
+    words = str(written).lower()
+    part = r"(\d{1,9}(?:\.\d+)?) ?([smhd]) ?"
+    if not re.fullmatch(f"(?:{part})+", words):
+        raise ValueError(f"{written!r} is not a duration: write it like 30s, 10m or 1h30m")
+    unit_seconds = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+    seconds = sum(float(amount) * unit_seconds[unit] for amount, unit in re.findall(part, words))
+    if not 1 <= seconds <= LONGEST_DURATION:
+        raise ValueError(f"{written!r} is out of range: a duration is from 1s to 365d")
+    return seconds
+
+
+def dice_parts(dice: str) -> tuple[int, int, int]:
+    """How many dice, their sides and what is added, from `2d6+1`, `d4` or a plain `3`."""
+    if re.fullmatch(r"\d{1,6}", dice):
+        return 0, 1, int(dice)
+    parts = re.fullmatch(r"(\d{0,6})d(\d{1,6})([+-]\d{1,6})?", dice)
+    if not parts:
+        raise ValueError(f"{dice!r} is not dice: write it like 1d6, 2d4+1 or 3")
+    count, sides = int(parts[1] or 1), int(parts[2])
+    if count > MOST_DICE or not 1 <= sides <= MOST_SIDES:
+        raise ValueError(f"{dice!r} is out of range: at most {MOST_DICE} dice of 1 to {MOST_SIDES} sides")
+    return count, sides, int(parts[3] or 0)
+
+
+def _checked_dice(written: object) -> str:
+    dice = str(written).lower().replace(" ", "")
+    dice_parts(dice)
+    return dice
+
+
+def full_direction(written: str) -> str:
+    words = " ".join(written.casefold().replace("-", " ").split())
+    joined = words.replace(" ", "")
+    return joined if joined in DIRECTIONS.values() else DIRECTIONS.get(words, words)
+
+
+Id = Annotated[str, AfterValidator(_checked_id)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
+Duration = Annotated[float, BeforeValidator(_seconds, json_schema_input_type=str)]
+Dice = Annotated[str, BeforeValidator(_checked_dice, json_schema_input_type=str | int)]
+Direction = Annotated[Name, AfterValidator(full_direction)]
+Amount = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Modifier = Annotated[int, Field(ge=-100, le=100)]
+Difficulty = Annotated[int, Field(ge=1, le=100)]
+Hour = Annotated[int, Field(ge=0, le=23)]
+
+RoomId = Annotated[str, Refers(("rooms",))]
+DoorId = Annotated[str, Refers(("doors",))]
+ItemId = Annotated[str, Refers(("items",))]
+NpcId = Annotated[str, Refers(("npcs",))]
+QuestId = Annotated[str, Refers(("quests",))]
+ThingId = Annotated[str, Refers(("items", "npcs"))]
+PlaceId = Annotated[str, Refers(("rooms", "items", "npcs"), (NOWHERE,))]
+Destination = Annotated[str, Refers(("rooms", "items", "npcs"), (PLAYER, HERE, NOWHERE))]
+NpcDestination = Annotated[str, Refers(("rooms",), (HERE, NOWHERE))]

@@ -1,0 +1,64 @@
+"""A whole world: the settings of world.yaml, and the definitions of all its areas."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from mud.content.definitions import (
+    DoorDefinition,
+    Interaction,
+    ItemDefinition,
+    NpcDefinition,
+    Obstacle,
+    Quest,
+    RoomDefinition,
+    Trigger,
+)
+from mud.content.values import Amount, Definition, Duration, Hour, ItemId, Modifier, Name, Prose, RoomId, Stat
+
+FORMAT = 1
+
+
+class NewCharacter(Definition):
+    hp: Annotated[int, Field(ge=1, le=1_000_000)] = 20
+    coins: Amount = 0
+    stats: dict[Stat, Modifier] = {}
+
+
+class SaveRules(Definition):
+    load: bool = True
+    undo: bool = True
+    in_combat: bool = True
+
+
+class WorldSettings(Definition):
+    format: Annotated[int, Field(ge=1, le=FORMAT)]
+    title: Name
+    start: RoomId
+    language: Name = "en"
+    intro: Prose = ""
+    style: Prose = ""
+    facts: dict[Name, Prose] = {}
+    recovery: RoomId | None = None
+    pvp: bool = False
+    day_length: Duration = 48 * 60
+    start_hour: Hour = 9
+    character: NewCharacter = Field(default_factory=NewCharacter)
+    saves: SaveRules = Field(default_factory=SaveRules)
+    trifles: tuple[ItemId, ...] | None = None
+
+
+@dataclass(frozen=True)
+class World:
+    settings: WorldSettings
+    folder: Path
+    rooms: dict[str, RoomDefinition] = field(default_factory=dict)
+    doors: dict[str, DoorDefinition] = field(default_factory=dict)
+    items: dict[str, ItemDefinition] = field(default_factory=dict)
+    npcs: dict[str, NpcDefinition] = field(default_factory=dict)
+    quests: dict[str, Quest] = field(default_factory=dict)
+    interactions: dict[str, Interaction] = field(default_factory=dict)
+    triggers: dict[str, Trigger] = field(default_factory=dict)
+    obstacles: dict[str, Obstacle] = field(default_factory=dict)

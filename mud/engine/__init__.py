@@ -1,0 +1,1 @@
+"""The game itself: state, parser, verbs and rules. It knows no sockets, SQL or model."""

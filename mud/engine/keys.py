@@ -1,0 +1,98 @@
+"""The keys that state is made of. A missing key means "as authored".
+
+Kinds and the shapes of their values are stored in databases and saves, so changing one needs a migration.
+
+A subject is a room, quest or flag as the author named it, a character (`@` and a token), or an instance. An instance's
+id is its definition's, then `#serial` unless it is the first authored one, then its owner's id if it is private.
+"""
+
+from dataclasses import dataclass
+from typing import Generic, TypeAlias, TypeVar
+
+Key: TypeAlias = tuple[str, str, str]  # Kind, subject, detail.
+Value: TypeAlias = "bool | int | float | str | tuple[Value, ...]"
+
+WORLD = ""  # The subject of what belongs to nobody.
+
+V = TypeVar("V", bound=Value)
+
+
+@dataclass(frozen=True, slots=True)
+class Kind(Generic[V]):
+    name: str
+
+    def key(self, subject: str, detail: str = "") -> Key:
+        return self.name, subject, detail
+
+
+# Of characters, items and NPCs.
+PLACE = Kind[str]("place")
+HIDDEN = Kind[bool]("hidden")
+WOUNDS = Kind[tuple[int, float, float]]("wounds")  # How many, since when, and the seconds that one takes to mend.
+FOE = Kind[str]("foe")
+
+# Of items and doors.
+OPENING = Kind[str]("opening")
+EQUIPPED = Kind[str]("equipped")  # "worn" or "wielded".
+BROKEN = Kind[bool]("broken")
+GIFT = Kind[bool]("gift")  # An NPC holds it only for safe keeping.
+
+# Of NPCs.
+DISTRACTED = Kind[bool]("distracted")
+
+# Of characters; the comment names the detail.
+NAME = Kind[str]("name")
+COINS = Kind[int]("coins")
+EXPERIENCE = Kind[int]("experience")
+SNEAKING = Kind[bool]("sneaking")
+TRAINED = Kind[int]("trained")  # Stat.
+PRACTICE = Kind[int]("practice")  # Skill.
+FLAG = Kind[bool]("flag")  # Flag.
+QUEST = Kind[str]("quest")  # Quest.
+FACT = Kind[tuple[str, str, str]]("fact")  # Fact. Its text, source and type; no text means deleted.
+SEEN = Kind[bool]("seen")  # Room.
+FIRED = Kind[bool]("fired")  # Trigger.
+OVERCOME = Kind[bool]("overcome")  # Obstacle.
+ROLLS = Kind[int]("rolls")  # Check.
+ATTITUDE = Kind[int]("attitude")  # NPC definition. Steps away from the authored attitude.
+SPENT = Kind[tuple[int, int]]("spent")  # Allowance. The day, and how much of it was used then.
+
+# A player's preferences, which no load takes back.
+ALIAS = Kind[str]("alias")  # Word.
+IGNORING = Kind[bool]("ignoring")  # Character.
+CHANNEL_OFF = Kind[bool]("channel_off")  # Channel.
+BRIEF = Kind[bool]("brief")
+PREFERENCES = frozenset(kind.name for kind in (ALIAS, IGNORING, CHANNEL_OFF, BRIEF))
+
+# Of rooms.
+MARK = Kind[str]("mark")  # A serial.
+DETAIL = Kind[tuple[str, int]]("detail")  # Word. Its text, and the turn that added it.
+
+# Of the world.
+STATE = Kind[bool]("state")  # Flag.
+
+# Of anything; the detail is the timer's name. When it is due, and the character who set it or "".
+TIMER = Kind[tuple[float, str]]("timer")
+
+
+def is_character(subject: str) -> bool:
+    return subject.startswith("@")
+
+
+def owner_of(subject: str) -> str | None:
+    """The character that this subject is, or is private to."""
+    at = subject.find("@")
+    return subject[at:] if at >= 0 else None
+
+
+def definition_of(instance: str) -> str:
+    return instance.partition("@")[0].partition("#")[0]
+
+
+def frozen(stored: object) -> Value:
+    """A value as it comes back from JSON, which has lists for tuples."""
+    if isinstance(stored, list | tuple):
+        return tuple(frozen(part) for part in stored)
+    if isinstance(stored, bool | int | float | str):
+        return stored
+    raise ValueError(f"{stored!r} is not a state value")
