@@ -13,6 +13,7 @@ class ToolCall:
     name: str
     arguments: str  # JSON as the model wrote it, so perhaps broken.
     id: str = ""
+    flaw: str = ""  # Why it cannot be run, where reading the reply already showed that.
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,7 @@ class Reply:
     calls: tuple[ToolCall, ...] = ()
     reasoning: str = ""
     usage: Usage = field(default_factory=Usage)
-    cut_off: bool = False  # It was stopped by a token limit or a provider's filter.
+    cut_off: bool = False  # A token limit, a provider's filter or a broken stream ended it early.
 
 
 class Fault(StrEnum):

@@ -1,0 +1,178 @@
+"""The capped loop: ask the model, run its calls, give it the results, until it answers."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass, field, replace
+
+from mud.agent import events
+from mud.agent.events import Emit, RunResult, Stop
+from mud.agent.model import Fault, Message, Model, ModelError, Reply, Request, ToolCall, Usage
+from mud.agent.progress import Progress
+from mud.agent.prose import ProseFilter, sentences_of
+from mud.agent.styles import Style, ToolsStyle
+from mud.agent.styles.style import Ran, Step
+from mud.agent.tools import Toolbox, cut, finish
+
+COMPACTED_RESULT_BYTES = 2_000
+_LAST_ROUND = "\n\n(No more tools or commands can be used. Give your answer now, true to the results so far.)"
+
+Compact = Callable[[], Awaitable[Sequence[Message]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    rounds: int = 10
+    seconds: float = 25
+    calls_per_round: int = 8
+    quiet_seconds: float = 0.7
+
+
+async def run_agent(
+    model: Model,
+    request: Request,
+    toolbox: Toolbox,
+    *,
+    emit: Emit,
+    style: Style | None = None,
+    context: object = None,
+    limits: Limits | None = None,
+    compact: Compact | None = None,
+) -> RunResult:
+    """Run to an answer. A model's fault is in the result, not raised; cancel the task to stop early.
+
+    `compact` gives shorter messages to open with, should the model find the request's too long.
+    """
+    limits = limits or Limits()
+    if request.deadline is None:
+        request = replace(request, deadline=asyncio.get_running_loop().time() + limits.seconds)
+    style = style if style and toolbox.specs else ToolsStyle()
+    run = _Run(model, request, Progress(toolbox, context), style, limits, emit, compact)
+    sign_of_life = asyncio.create_task(run.give_sign_of_life())
+    try:
+        stop, error = await run.all_rounds(), None
+    except ModelError as fault:
+        stop, error = Stop.FAULT, fault
+    finally:
+        sign_of_life.cancel()
+    result = RunResult(stop, "".join(run.said).strip(), run.usage, error)
+    await emit(events.Finished(result))
+    return result
+
+
+@dataclass
+class _Run:
+    model: Model
+    request: Request
+    progress: Progress
+    style: Style
+    limits: Limits
+    emit: Emit
+    compact: Compact | None
+    transcript: list[Message] = field(default_factory=list)
+    said: list[str] = field(default_factory=list)
+    usage: Usage = field(default_factory=Usage)
+    retries: set[Fault] = field(default_factory=lambda: {Fault.CONTEXT_TOO_LONG, Fault.BAD_REPLY})
+
+    async def give_sign_of_life(self) -> None:
+        await asyncio.sleep(self.limits.quiet_seconds)
+        if not self.said and not self.progress.has_acted:
+            await self.emit(events.Waiting())
+
+    async def all_rounds(self) -> Stop:
+        for number in range(1, self.limits.rounds + 1):
+            forced = self.progress.stuck or (Stop.ROUND_CAP if number == self.limits.rounds else None)
+            try:
+                answered = await self._round(number, may_call=not forced)
+            except ModelError:
+                await self.emit(events.RoundEnded(number))
+                raise
+            await self.emit(events.RoundEnded(number))
+            if answered:
+                break
+        return forced or Stop.ANSWERED
+
+    async def _round(self, number: int, may_call: bool) -> bool:
+        reply, step = await self._ask_with_retries(number, may_call)
+        ran = await self._run_calls(step.calls)
+        closing = [step.closing] if step.closing else []
+        closing += [result.text for call, result in ran if call.name == finish.spec.name]
+        if ran and (not closing or any(result.failed for _, result in ran)):
+            self.progress.end_round(ran)
+            self.transcript += self.style.record(reply, ran)
+            return False
+        told = {sentence.strip() for sentence in self.said}
+        await self._say(each for each in sentences_of("\n".join(closing)) if each.strip() not in told)
+        return True
+
+    async def _run_calls(self, calls: Sequence[ToolCall]) -> Ran:
+        most = self.limits.calls_per_round
+        too_many = f"Only {most} calls run at a time. This one and any after it did not."
+        ran = []
+        for written in (*calls[:most], *(replace(call, flaw=too_many) for call in calls[most : most + 1])):
+            call = self.progress.toolbox.mend(written)
+            result = await self.progress.run(call)
+            ran.append((call, result))
+            await self.emit(events.ToolRan(call, result))
+        return ran
+
+    async def _ask_with_retries(self, number: int, may_call: bool) -> tuple[Reply, Step]:
+        # Tools run outside the deadline, so that it never ends an action halfway.
+        try:
+            async with asyncio.timeout_at(self.request.deadline):
+                while True:
+                    said_before = len(self.said)
+                    try:
+                        return await self._ask(number, may_call)
+                    except ModelError as error:
+                        # A second try would tell again what the reader has already seen.
+                        if error.fault not in self.retries or len(self.said) > said_before:
+                            raise
+                        self.retries.remove(error.fault)
+                        if error.fault is Fault.CONTEXT_TOO_LONG:
+                            await self._compact()
+        except TimeoutError:
+            raise ModelError(Fault.TIMED_OUT, "no whole answer before the deadline") from None
+
+    async def _compact(self) -> None:
+        if self.compact:
+            self.request = replace(self.request, messages=tuple(await self.compact()))
+        self.transcript = [replace(each, content=cut(each.content, COMPACTED_RESULT_BYTES)) for each in self.transcript]
+
+    async def _ask(self, number: int, may_call: bool) -> tuple[Reply, Step]:
+        tools = self.progress.toolbox.specs
+        messages = [*self.request.messages, *self.transcript]
+        if tools and not may_call:
+            # Not a message of its own: some chat templates refuse a user's straight after a tool's.
+            messages[-1] = replace(messages[-1], content=messages[-1].content + _LAST_ROUND)
+        request = self.style.ask(replace(self.request, messages=tuple(messages)), tools, may_call)
+        await self.emit(events.RoundStarted(number, request))
+        reply = await self._listen(request)
+        step = self.style.read(reply, tools)
+        if reply.cut_off and step.calls:
+            raise ModelError(Fault.BAD_REPLY, "the reply was cut off in its calls")
+        if not (tools and may_call):
+            step = Step(closing=step.closing)
+        if not (step.calls or self.said or sentences_of(step.closing)):
+            raise ModelError(Fault.BAD_REPLY, "the reply held neither prose nor a call")
+        return reply, step
+
+    async def _listen(self, request: Request) -> Reply:
+        prose = ProseFilter()
+        async with aclosing(self.model.stream(request)) as chunks:
+            async for chunk in chunks:
+                if isinstance(chunk, Reply):
+                    reply = chunk
+                elif self.style.streams:
+                    await self._say(prose.feed(chunk))
+        self.usage += reply.usage
+        await self._say(prose.finish(reply.cut_off))
+        await self.emit(events.Replied(reply))
+        return reply
+
+    async def _say(self, sentences: Iterable[str]) -> None:
+        for sentence in sentences:
+            self.said.append(sentence)
+            await self.emit(events.Sentence(sentence))

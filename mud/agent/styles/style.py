@@ -1,0 +1,38 @@
+"""What a style must do, and the parts that styles share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from mud.agent.model import Message, Reply, Request, ToolCall, ToolSpec
+from mud.agent.tools import ToolResult
+
+Ran = Sequence[tuple[ToolCall, ToolResult]]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    calls: tuple[ToolCall, ...] = ()
+    closing: str = ""  # Words that end the run, unless one of the calls fails and makes them untrue.
+
+
+class Style(Protocol):
+    @property
+    def streams(self) -> bool:
+        """Whether a reply's text is prose, to be shown as it arrives."""
+
+    def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
+        """Tell the model what it can call, and how."""
+
+    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> Step: ...
+
+    def record(self, reply: Reply, ran: Ran) -> list[Message]:
+        """The round as the model should see it in the next."""
+
+
+def instructed(request: Request, instructions: str) -> Request:
+    """Add to the first system message: it stays cacheable there, and many chat templates allow no second one."""
+    first, *rest = request.messages
+    if first.role != "system":
+        return replace(request, messages=(Message("system", instructions), first, *rest))
+    return replace(request, messages=(Message("system", f"{first.content}\n\n{instructions}"), *rest))

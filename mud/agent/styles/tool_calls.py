@@ -1,0 +1,22 @@
+"""The `tools` style: the API's own function calling."""
+
+from dataclasses import replace
+
+from mud.agent.markup import without_reasoning
+from mud.agent.model import Message, Reply, Request, ToolSpec
+from mud.agent.styles.style import Ran, Step
+
+
+class ToolsStyle:
+    streams = True
+
+    def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
+        return replace(request, tools=tools if may_call else ())
+
+    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> Step:
+        return Step(reply.calls)
+
+    def record(self, reply: Reply, ran: Ran) -> list[Message]:
+        calls = tuple(call for call, _ in ran)
+        said = Message("assistant", without_reasoning(reply.text), calls, reasoning=reply.reasoning)
+        return [said, *(Message("tool", result.text, call_id=call.id) for call, result in ran)]

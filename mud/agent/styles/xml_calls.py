@@ -1,0 +1,84 @@
+"""The `xml` style, for models or servers without function calling."""
+
+import html
+import json
+import re
+from collections.abc import Iterator
+
+from mud.agent.markup import without_reasoning
+from mud.agent.model import Message, Reply, Request, ToolCall, ToolSpec
+from mud.agent.styles.style import Ran, Step, instructed
+
+_INSTRUCTIONS = """\
+To use a tool, write this and then stop. Its result comes in the next message.
+<tool_call_result><tool>NAME</tool><reason>why</reason><params><PARAMETER>value</PARAMETER></params></tool_call_result>
+When you need no more tools, answer in plain prose, with no tags.
+
+The tools, each with the JSON Schema of its parameters:
+"""
+_CALL = re.compile(r"<tool_call_result\s*>", re.IGNORECASE)
+_CALL_END = re.compile(r"</tool_call_result\s*>", re.IGNORECASE)
+_TAG = re.compile(r"<(/?)([\w-]+)(?:\s+name=[\"'](\w+)[\"'])?\s*>")
+
+
+class XmlStyle:
+    streams = True
+
+    def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
+        # They stay in the last round too, so that the server's cached prefix still matches.
+        listing = (f"- {spec.name}: {spec.description} {json.dumps(spec.parameters)}" for spec in tools)
+        return instructed(request, _INSTRUCTIONS + "\n".join(listing))
+
+    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> Step:
+        blocks = _CALL.split(without_reasoning(reply.text))[1:]
+        return Step(tuple(_read_call(block, tools) for block in blocks))
+
+    def record(self, reply: Reply, ran: Ran) -> list[Message]:
+        # Escaped, so that a player's words in a result cannot pose as another result.
+        results = (
+            f'<tool_result tool="{call.name}">{html.escape(result.text, quote=False)}</tool_result>'
+            for call, result in ran
+        )
+        return [Message("assistant", without_reasoning(reply.text)), Message("user", "\n".join(results))]
+
+
+def _read_call(block: str, tools: tuple[ToolSpec, ...]) -> ToolCall:
+    inside, *after = _CALL_END.split(block, maxsplit=1)
+    parts = dict(_elements(inside))
+    name, params = parts.get("tool", ""), parts.get("params", "")
+    if not after or ("params" not in parts and "<params>" in inside.lower()):
+        return ToolCall(name, "", flaw="A tag in the call was left open.")
+    if params.startswith(("{", "```")):
+        return ToolCall(name, params)
+    arguments = _arguments(params)
+    if params and not arguments:
+        required = next((spec.parameters.get("required") for spec in tools if spec.name == name), None)
+        if not isinstance(required, list) or len(required) != 1:
+            return ToolCall(name, "", flaw="Put each parameter in a tag of its own name.")
+        arguments = {required[0]: _text(params)}
+    return ToolCall(name, json.dumps(arguments))
+
+
+def _arguments(params: str) -> dict[str, object]:
+    values: dict[str, list[str]] = {}
+    for name, content in _elements(params):
+        items = [item for tag, item in _elements(content) if tag == "item"] or [content]
+        values.setdefault(name, []).extend(map(_text, items))
+    return {name: found[0] if len(found) == 1 else found for name, found in values.items()}
+
+
+def _elements(text: str) -> Iterator[tuple[str, str]]:
+    """The outermost elements. Models leave & and < unescaped, which an XML parser would refuse."""
+    opened = None
+    for tag in _TAG.finditer(text):
+        if opened is None:
+            opened = None if tag[1] else tag
+        elif tag[1] and tag[2].lower() == opened[2].lower():
+            yield (opened[3] or opened[2]).lower(), text[opened.end() : tag.start()].strip()
+            opened = None
+
+
+def _text(content: str) -> str:
+    if content.startswith("<![CDATA["):
+        return content.removeprefix("<![CDATA[").removesuffix("]]>")
+    return html.unescape(content)
