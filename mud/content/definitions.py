@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from mud.content.rules import Condition, Effect, TriggerEvent
 from mud.content.values import (
@@ -30,27 +30,21 @@ Count = Annotated[int, Field(ge=1, le=100)]
 
 
 class Exit(Definition):
+    shorthand = "to"
+
     to: RoomId
     door: DoorId | None = None
     when: tuple[Condition, ...] = ()
     otherwise: Prose = ""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_room_alone(cls, written: object) -> object:
-        return {"to": written} if isinstance(written, str) else written
-
 
 class Passage(Definition):
     """Text that is shown only while its conditions hold."""
 
+    shorthand = "text"
+
     text: Prose
     when: tuple[Condition, ...] = ()
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_text_alone(cls, written: object) -> object:
-        return {"text": written} if isinstance(written, str) else written
 
 
 class Topic(Passage):

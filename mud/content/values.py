@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
@@ -39,6 +39,9 @@ class Definition(BaseModel):
     """Something that an author wrote. Play never changes it."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    # The key that a bare value stands for, as in `north: hall` for `north: {to: hall}`.
+    shorthand: ClassVar[str | None] = None
 
 
 @dataclass(frozen=True)

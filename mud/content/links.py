@@ -1,0 +1,68 @@
+"""Checks that each id is defined once, and that each reference names something of the right kind."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mud.content.definitions import Area
+from mud.content.problems import Problem, did_you_mean, quoted
+from mud.content.reading import Reference, WorldFile
+from mud.content.source import Source
+
+# Each suggestion compares one id with all others, so a world with thousands of broken references gets only the first.
+MOST_SUGGESTIONS = 200
+
+KIND_NAMES = {
+    "rooms": "room",
+    "doors": "door",
+    "items": "item",
+    "npcs": "NPC",
+    "quests": "quest",
+    "interactions": "interaction",
+    "triggers": "trigger",
+    "obstacles": "obstacle",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    kind: str
+    source: Source
+
+
+def index_ids(areas: Sequence[WorldFile[Area]]) -> tuple[dict[str, Origin], list[Problem]]:
+    """Where each id is defined, and the problems of those defined twice."""
+    origins: dict[str, Origin] = {}
+    duplicates = []
+    for area in areas:
+        for kind, ids in area.ids.items():
+            origin = Origin(kind, area.source)
+            for id_ in ids:
+                first = origins.setdefault(id_, origin)
+                if first is not origin:
+                    where = f"{first.source.name}:{first.source.line_of((first.kind, id_))}"
+                    message = f"duplicate id {quoted(id_)}; it is already the {KIND_NAMES[first.kind]} at {where}"
+                    duplicates.append(area.source.problem((kind, id_), message))
+    return origins, duplicates
+
+
+def broken_references(files: Sequence[WorldFile[Any]], origins: dict[str, Origin]) -> Iterator[Problem]:
+    broken = (
+        (file.source, reference)
+        for file in files
+        for reference in file.references
+        if reference.id not in origins or origins[reference.id].kind not in reference.refers.kinds
+    )
+    for count, (source, reference) in enumerate(broken):
+        yield source.problem(reference.trail, _explained(reference, origins, suggest=count < MOST_SUGGESTIONS))
+
+
+def _explained(reference: Reference, origins: dict[str, Origin], *, suggest: bool) -> str:
+    kinds = reference.refers.kinds
+    message = f"there is no {' or '.join(KIND_NAMES[kind] for kind in kinds)} {quoted(reference.id)}"
+    if reference.id in origins:
+        message += f" (that is the id of the {KIND_NAMES[origins[reference.id].kind]})"
+    if suggest:
+        known = [id_ for id_, origin in origins.items() if origin.kind in kinds]
+        message += did_you_mean(reference.id, [*known, *reference.refers.words])
+    return message

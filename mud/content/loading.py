@@ -1,0 +1,89 @@
+"""Loads a world's folder: each file alone, then all of them together."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mud.content.definitions import Area
+from mud.content.links import Origin, broken_references, index_ids
+from mud.content.problems import Problem, WorldError
+from mud.content.reading import WorldFile, read_file
+from mud.content.soundness import Finding, unsound_definitions
+from mud.content.world import World, WorldSettings
+
+SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class Report:
+    world: World | None  # None if there are errors.
+    counts: dict[str, int]
+    errors: list[Problem]
+    warnings: list[Problem]
+
+
+def starter_world_folder() -> Path:
+    # It stands beside the package, in the wheel as in the repository.
+    return Path(__file__).resolve().parents[2] / "world"
+
+
+def load_world(folder: Path) -> World:
+    report = check_world(folder)
+    if report.world is None:
+        raise WorldError(report.errors)
+    return report.world
+
+
+def check_world(folder: Path) -> Report:
+    settings_paths = [path for suffix in SUFFIXES if (path := folder / f"world{suffix}").exists()]
+    if len(settings_paths) != 1:
+        problem = Problem(str(folder / "world.yaml"), 1, _why_no_settings(folder, settings_paths))
+        return Report(None, _counts([]), [problem], [])
+    settings = read_file(settings_paths[0], WorldSettings)
+    return assemble(folder, settings, [read_file(path, Area) for path in area_paths(folder)])
+
+
+def area_paths(folder: Path) -> list[Path]:
+    """The area files, without the hidden, swap and backup files that editors leave beside them."""
+    areas = folder / "areas"
+    return sorted(
+        path
+        for path in areas.rglob("*")
+        if path.suffix.lower() in SUFFIXES
+        and not any(part.startswith((".", "#", "~")) for part in path.relative_to(areas).parts)
+        and not path.is_dir()
+    )
+
+
+def assemble(folder: Path, settings: WorldFile[WorldSettings], areas: Sequence[WorldFile[Area]]) -> Report:
+    origins, errors = index_ids(areas)
+    errors += settings.problems + [problem for area in areas for problem in area.problems]
+    # An unreadable file hides its ids, and every reference to them would be reported beside the one real mistake.
+    if all(area.readable for area in areas):
+        errors += broken_references([settings, *areas], origins)
+    world = None
+    if settings.model:
+        world = World(settings.model, folder)
+        for area in areas:
+            for kind, definitions in area.model or ():
+                getattr(world, kind).update(definitions)
+        errors += _located(unsound_definitions(world), origins)
+    return Report(None if errors else world, _counts(areas), sorted(set(errors)), [])
+
+
+def _located(findings: Iterable[Finding], origins: dict[str, Origin]) -> list[Problem]:
+    return [origins[str(trail[1])].source.problem(trail, message) for trail, message in findings]
+
+
+def _counts(areas: Sequence[WorldFile[Area]]) -> dict[str, int]:
+    counts = {kind: sum(len(area.ids.get(kind, ())) for area in areas) for kind in ("rooms", "exits", "items", "npcs")}
+    counts["exits"] = sum(len(room.exits) for area in areas if area.model for room in area.model.rooms.values())
+    return counts
+
+
+def _why_no_settings(folder: Path, found: list[Path]) -> str:
+    if found:
+        return "both world.yaml and world.yml are here; keep one"
+    if folder.is_dir():
+        return "this file is missing; a world is a folder with world.yaml and areas/"
+    return f"{folder} is not a folder; a world is a folder with world.yaml and areas/"

@@ -1,0 +1,39 @@
+"""What is wrong with a world, said so that its author can find and fix it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}"
+
+
+class WorldError(Exception):
+    """A world cannot be loaded. Its text lists every problem, one a line."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = tuple(problems)
+
+
+def quoted(written: object) -> str:
+    """A value as an error shows it: short, and with control characters spelled out."""
+    words = str(written)
+    return repr(words if len(words) <= 80 else f"{words[:77]}...")
+
+
+def did_you_mean(written: str, known: Collection[str]) -> str:
+    """The end of a message that names the nearest known word, or nothing if none is near."""
+    nearest = process.extractOne(
+        written, list(known), scorer=OSA.normalized_similarity, processor=str.casefold, score_cutoff=0.6
+    )
+    return f"; did you mean {nearest[0]!r}?" if nearest else ""
