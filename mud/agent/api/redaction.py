@@ -1,0 +1,29 @@
+"""Keeps keys out of whatever a server sends back, since some echo them."""
+
+from collections.abc import Iterable
+
+MASK = "[key]"
+
+
+class Redactor:
+    def __init__(self, keys: Iterable[str]) -> None:
+        # Local servers are given words such as "ollama" or "anything" for a key, and prose may use those.
+        secret = (key for key in keys if len(key) >= 16 or (len(key) >= 6 and not key.isalpha()))
+        self._keys = sorted(secret, key=len, reverse=True)
+        self._held = ""
+
+    def clean(self, text: str) -> str:
+        for key in self._keys:
+            text = text.replace(key, MASK)
+        return text
+
+    def feed(self, piece: str) -> str:
+        """Clean a stream, holding back any ending that could grow into a key."""
+        text = self.clean(self._held + piece)
+        starts = range(max(0, len(text) - len(self._keys[0])), len(text)) if self._keys else ()
+        safe = next((at for at in starts if any(key.startswith(text[at:]) for key in self._keys)), len(text))
+        self._held = text[safe:]
+        return text[:safe]
+
+    def finish(self) -> str:
+        return self._held

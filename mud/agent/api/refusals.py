@@ -1,0 +1,49 @@
+"""Tells apart the reasons for which a server refuses a request."""
+
+import math
+import re
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+
+from mud.agent.model import Fault, ModelError
+
+LONGEST_RETRY_AFTER = 24 * 3600
+
+# Not the bare word "quota": some providers use it for their per-minute limits as well.
+_QUOTA = re.compile(
+    r"insufficient[_ ](quota|balance|credit|funds)|billing_hard_limit|credit[_ ]balance|(spend|usage)_limit_exceeded"
+)
+_CONTEXT = re.compile(r"context[_ ](length|size|window)|(prompt|input) is too long|maximum model length")
+
+
+class KeyRefused(ModelError):
+    """The fault lies with the key, so another may work."""
+
+
+def fault_of(status: int, body: str) -> Fault:
+    body = body.lower()
+    if status == 402 or _QUOTA.search(body):
+        return Fault.QUOTA_SPENT
+    if status == 429 or "rate_limit" in body:
+        # OpenAI's answer to a request that alone is over the per-minute limit: waiting would never help.
+        return Fault.CONTEXT_TOO_LONG if "request too large" in body else Fault.RATE_LIMITED
+    if status == 413 or _CONTEXT.search(body):
+        return Fault.CONTEXT_TOO_LONG
+    if status == 503 and "loading" in body:
+        return Fault.LOADING
+    return Fault.REJECTED if 300 <= status < 500 and status not in (408, 409) else Fault.UNREACHABLE
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    """Seconds to wait, from a number of seconds, an HTTP date or OpenAI's milliseconds."""
+    seconds = math.nan
+    with suppress(KeyError, ValueError, OverflowError):
+        if "retry-after-ms" in headers:
+            seconds = float(headers["retry-after-ms"]) / 1000
+        elif headers["retry-after"][:1].isalpha():
+            seconds = parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time()
+        else:
+            seconds = float(headers["retry-after"])
+    return None if math.isnan(seconds) else min(max(seconds, 0), LONGEST_RETRY_AFTER)

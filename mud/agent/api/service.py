@@ -1,0 +1,48 @@
+"""Puts the API's parts together from the settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from mud.agent.api.flagging import Flagger
+from mud.agent.api.plan import plan_api
+from mud.agent.api.pool import Pool
+from mud.agent.budget import BudgetedModel, Budgets
+from mud.agent.model import Model
+from mud.agent.moderation import Moderator, read_word_list
+from mud.agent.queue import QueuedModel
+from mud.agent.settings import ApiSettings
+
+USAGE_FILE = "token-usage.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Api:
+    model: Model
+    budgets: Budgets
+    turn_seconds: float
+    pool: Pool
+
+    def warm_up(self) -> None:
+        """Load the SDK in the background, so that the first player need not wait for it. It makes no request."""
+        for endpoint in self.pool.endpoints:
+            endpoint.connection()
+
+
+def open_api(settings: ApiSettings, environ: Mapping[str, str], data: Path, no_throttle: bool = False) -> Api | None:
+    """None where no provider or URL is set. Raises SettingsError."""
+    plan = plan_api(settings, environ)
+    if plan is None:
+        return None
+    pool = Pool(plan)
+    budgets = Budgets(settings, data / USAGE_FILE, lifted=no_throttle)
+    # Budgets are checked on leaving the queue, so requests that wait together cannot all overspend.
+    return Api(QueuedModel(BudgetedModel(pool, budgets), plan.concurrency), budgets, plan.turn_seconds, pool)
+
+
+def open_moderator(settings: ApiSettings, api: Api | None) -> Moderator:
+    """Raises SettingsError."""
+    blocked = read_word_list(settings.moderation_words) if settings.moderation_words else []
+    if api and settings.moderation_model:
+        return Moderator(blocked, Flagger(api.pool, settings.moderation_model).is_flagged)
+    return Moderator(blocked)

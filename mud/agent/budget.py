@@ -1,0 +1,147 @@
+"""Daily token budgets: for each player, for guests together and for the whole server."""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from memory.tokens import estimate_tokens
+from mud.agent.model import Fault, Model, ModelError, Payer, Reply, Request, Usage
+from mud.agent.settings import ApiSettings
+from mud.agent.wrapper import Wrapper
+
+log = logging.getLogger(__name__)
+
+
+class _Ledger(BaseModel):
+    format: Literal[1] = 1
+    day: date
+    server: int = 0
+    guests: int = 0
+    payers: dict[str, int] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    used: int
+    limit: int | None  # None is no limit.
+
+
+def _utc_today() -> date:
+    return datetime.now(UTC).date()
+
+
+class Budgets:
+    """Tokens are counted even where the limits are lifted. The day's counts are kept in `file`."""
+
+    def __init__(
+        self, settings: ApiSettings, file: Path, lifted: bool = False, today: Callable[[], date] = _utc_today
+    ) -> None:
+        self._settings = settings
+        self._file = file
+        self._lifted = lifted
+        self._today = today
+        self._ledger = self._read()
+        self._is_stored = True
+        self._storing: asyncio.Task[None] | None = None
+
+    def allowance(self, payer: Payer) -> Allowance:
+        limit = self._settings.budget_guest_tokens if payer.guest else self._settings.budget_player_tokens
+        return Allowance(self._current().payers.get(payer.name, 0), None if self._lifted else limit or None)
+
+    def check(self, payer: Payer) -> None:
+        if self._lifted:
+            return
+        ledger, own = self._current(), self.allowance(payer)
+        if payer.name and own.limit and own.used >= own.limit:
+            raise ModelError(Fault.PLAYER_BUDGET_SPENT)
+        # A guest can come back under another name, so guests also share one budget.
+        if payer.guest and 0 < self._settings.budget_all_guests_tokens <= ledger.guests:
+            raise ModelError(Fault.SERVER_BUDGET_SPENT, "the budget for all guests")
+        if 0 < self._settings.budget_server_tokens <= ledger.server:
+            raise ModelError(Fault.SERVER_BUDGET_SPENT)
+
+    def charge(self, payer: Payer, tokens: int) -> None:
+        ledger = self._current()
+        ledger.server += tokens
+        ledger.guests += tokens if payer.guest else 0
+        ledger.payers[payer.name] = ledger.payers.get(payer.name, 0) + tokens
+        self._is_stored = False
+        if self._storing is None or self._storing.done():
+            self._storing = asyncio.create_task(self._store())
+
+    async def stored(self) -> None:
+        if self._storing:
+            await self._storing
+
+    def _current(self) -> _Ledger:
+        if self._ledger.day != self._today():
+            self._ledger = _Ledger(day=self._today())
+        return self._ledger
+
+    def _read(self) -> _Ledger:
+        try:
+            return _Ledger.model_validate_json(self._file.read_bytes())
+        except FileNotFoundError:
+            pass
+        except (OSError, ValidationError):
+            log.warning("%s cannot be read, so today's token counts begin again from nothing", self._file)
+        return _Ledger(day=self._today())
+
+    async def _store(self) -> None:
+        while not self._is_stored:
+            self._is_stored = True
+            try:
+                await asyncio.to_thread(self._write, self._ledger.model_dump_json())
+            except OSError as error:
+                log.warning("Token counts were not stored: %s", error)
+
+    def _write(self, text: str) -> None:
+        draft = self._file.with_suffix(".new")
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(self._file)
+
+
+class BudgetedModel(Wrapper):
+    def __init__(self, inner: Model, budgets: Budgets) -> None:
+        super().__init__(inner)
+        self._budgets = budgets
+
+    async def stream(self, request: Request) -> AsyncGenerator[str | Reply, None]:
+        self._budgets.check(request.payer)
+        heard: list[str] = []
+        usage, was_refused = None, False
+        try:
+            async with aclosing(self._inner.stream(request)) as chunks:
+                async for chunk in chunks:
+                    if isinstance(chunk, Reply):
+                        usage = chunk.usage if chunk.usage.total else _estimate(request, chunk)
+                        yield replace(chunk, usage=usage)
+                    else:
+                        heard.append(chunk)
+                        yield chunk
+        except ModelError:
+            was_refused = not heard
+            raise
+        finally:
+            # The provider bills a request that we stop halfway, so stopping must not be a way round the budget.
+            if not was_refused:
+                self._budgets.charge(request.payer, (usage or _estimate(request, Reply("".join(heard)))).total)
+
+    async def close(self) -> None:
+        await super().close()
+        await self._budgets.stored()
+
+
+def _estimate(request: Request, reply: Reply) -> Usage:
+    read = [message.content for message in request.messages]
+    read += [spec.description + json.dumps(spec.parameters) for spec in request.tools]
+    written = [reply.text, reply.reasoning, *(call.name + call.arguments for call in reply.calls)]
+    return Usage(sum(map(estimate_tokens, read)), sum(map(estimate_tokens, written)))

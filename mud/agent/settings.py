@@ -1,0 +1,44 @@
+"""What an admin can set about API models. Each field is a flag, a MUD_ variable and a key of mud.toml."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field, SecretStr
+
+
+class SettingsError(Exception):
+    """The settings cannot work. The message says why, and holds no key."""
+
+
+class ApiSettings(BaseModel):
+    llm_provider: Literal["openai", "deepseek", "ollama"] | None = Field(
+        None, description="presets the URL, model and context size"
+    )
+    llm_url: str | None = Field(None, description="an OpenAI-compatible base URL, or several with commas between")
+    llm_model: str | None = Field(None, description="the model's name at that URL")
+    llm_style: Literal["tools", "xml", "json", "pick"] | None = Field(
+        None, description="how the model chooses actions (default: tools for an API)"
+    )
+    llm_api_keys: SecretStr | None = Field(None, description="keys for the provider or URL, with commas between")
+    llm_extra_body: str | None = Field(None, description="a JSON object of further fields for each request")
+    llm_fallback_model: str | None = Field(None, description="a model to use when the first fails")
+    llm_fallback_url: str | None = Field(None, description="where the fallback model is (default: with the first)")
+    llm_fallback_api_keys: SecretStr | None = Field(None, description="keys for the fallback URL")
+    llm_context_tokens: int | None = Field(None, ge=2048, description="the context window (default: 8192 or a preset)")
+    llm_max_output_tokens: int | None = Field(None, ge=16, description="the longest reply (default: 1024)")
+    llm_turn_seconds: float | None = Field(
+        None, gt=0, le=3600, description="the deadline for a narrator turn (default: 25, or 120 for ollama)"
+    )
+    llm_concurrency: int | None = Field(None, ge=1, le=1000, description="requests at a time (default: 16 per URL)")
+
+    budget_player_tokens: int = Field(1_000_000, ge=0, description="API tokens a day for each account; 0 is no limit")
+    budget_guest_tokens: int = Field(100_000, ge=0, description="API tokens a day for each guest")
+    budget_all_guests_tokens: int = Field(2_000_000, ge=0, description="API tokens a day for all guests together")
+    budget_server_tokens: int = Field(20_000_000, ge=0, description="API tokens a day for the whole server")
+
+    moderation_model: str | None = Field(None, description="check text with this model at the API's /moderations")
+    moderation_words: Path | None = Field(None, description="a file of blocked words and phrases, one a line")
+
+    @property
+    def has_api(self) -> bool:
+        return bool(self.llm_provider or self.llm_url)
