@@ -1,0 +1,20 @@
+"""The game's database, on SQLite or MySQL."""
+
+from mud.store.accounts import Account, NameTaken, name_key
+from mud.store.committer import Committer
+from mud.store.errors import DatabaseAway, StoreError
+from mud.store.settings import StoreSettings
+from mud.store.store import Store, StoredWorld, open_store
+
+__all__ = [
+    "Account",
+    "Committer",
+    "DatabaseAway",
+    "NameTaken",
+    "Store",
+    "StoreError",
+    "StoreSettings",
+    "StoredWorld",
+    "name_key",
+    "open_store",
+]

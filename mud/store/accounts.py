@@ -1,0 +1,109 @@
+"""Accounts. They are no part of any turn, so each change is a transaction of its own."""
+
+import json
+import secrets
+import time
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from mud.store.database import Database
+from mud.store.encoding import digest_of, to_json
+from mud.store.tables import accounts
+
+Role = Literal["player", "builder", "admin"]
+
+
+class NameTaken(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    name: str
+    character: str
+    password_hash: str
+    role: Role
+    ssh_keys: tuple[str, ...]
+    created_at: float
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role == "admin"
+
+
+def name_key(name: str) -> str:
+    """What two names share if they are the same: letter case and width don't count, and accents do."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def _named(name: str) -> ColumnElement[bool]:
+    return accounts.c.digest == digest_of(name_key(name))
+
+
+class Accounts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def find(self, name: str) -> Account | None:
+        async with self._database.reading() as connection:
+            found = await connection.execute(select(accounts).where(_named(name)))
+        row = found.first()
+        if row is None or row.password_hash is None:
+            return None
+        ssh_keys = tuple(json.loads(row.ssh_keys))
+        return Account(row.name, row.character, row.password_hash, row.role, ssh_keys, row.created_at)
+
+    async def character_of(self, name: str) -> str | None:
+        """The character of an account, or of a name that is reserved."""
+        async with self._database.reading() as connection:
+            character: str | None = await connection.scalar(select(accounts.c.character).where(_named(name)))
+        return character
+
+    async def reserve(self, name: str) -> str:
+        """The character of that name. If it is new, it goes to whoever first creates the account."""
+        with suppress(IntegrityError):
+            async with self._database.writing() as connection:
+                await connection.execute(
+                    insert(accounts).values(
+                        digest=digest_of(name_key(name)),
+                        name=name,
+                        character=f"@{secrets.token_hex(6)}",
+                        role="player",
+                        ssh_keys="[]",
+                        created_at=time.time(),
+                    )
+                )
+        return await self.character_of(name) or await self.reserve(name)
+
+    async def create(self, name: str, password_hash: str) -> Account:
+        await self.reserve(name)
+        claimed = await self._change(name, accounts.c.password_hash.is_(None), name=name, password_hash=password_hash)
+        account = await self.find(name) if claimed else None
+        if account is None:
+            raise NameTaken(name)
+        return account
+
+    async def set_role(self, name: str, role: Role) -> bool:
+        """False if there is no such account."""
+        return await self._change(name, accounts.c.password_hash.is_not(None), role=role)
+
+    async def set_password(self, name: str, password_hash: str) -> bool:
+        return await self._change(name, accounts.c.password_hash.is_not(None), password_hash=password_hash)
+
+    async def set_ssh_keys(self, name: str, keys: Iterable[str]) -> bool:
+        return await self._change(name, accounts.c.password_hash.is_not(None), ssh_keys=to_json(list(keys)))
+
+    async def delete(self, name: str) -> None:
+        async with self._database.writing() as connection:
+            await connection.execute(delete(accounts).where(_named(name)))
+
+    async def _change(self, name: str, condition: ColumnElement[bool], /, **columns: str) -> bool:
+        async with self._database.writing() as connection:
+            changed = await connection.execute(update(accounts).where(_named(name), condition).values(**columns))
+        return changed.rowcount > 0

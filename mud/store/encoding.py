@@ -1,0 +1,34 @@
+"""Names, keys and values as the tables hold them."""
+
+import hashlib
+import json
+from functools import lru_cache
+
+from mud.engine.keys import Key, Value, frozen
+
+# ASCII alone, so that even a lone surrogate can be stored.
+to_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def digest_of(name: str) -> bytes:
+    return hashlib.blake2b(name.encode(errors="surrogatepass"), digest_size=16).digest()
+
+
+@lru_cache(maxsize=4096)
+def stored_key(key: Key) -> tuple[bytes, str]:
+    """Its digest and its text."""
+    text = to_json(key)
+    return digest_of(text), text
+
+
+def key_from(text: str) -> Key:
+    kind, subject, detail = json.loads(text)
+    return kind, subject, detail
+
+
+def stored_value(value: Value | None) -> str | None:
+    return None if value is None else to_json(value)
+
+
+def value_from(text: str | None) -> Value | None:
+    return None if text is None else frozen(json.loads(text))

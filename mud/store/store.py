@@ -1,0 +1,74 @@
+"""An open game database and its parts."""
+
+import asyncio
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import select
+
+from mud.engine.keys import Key, Value, frozen
+from mud.store import schema, tables
+from mud.store.accounts import Accounts
+from mud.store.committer import Committer
+from mud.store.database import Database, locate
+from mud.store.journal import Journal
+from mud.store.values import Values
+from mud.store.writer import Writer
+
+FLUSH_SECONDS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class StoredWorld:
+    values: dict[Key, Value]
+    turn: int
+    clock: float
+    seed: int
+
+
+class Store:
+    def __init__(self, database: Database, writer: Writer, turn: int, *, exclusive: bool) -> None:
+        self.database = database
+        self.committer = Committer(writer)
+        self.accounts = Accounts(database)
+        self.values = Values(database, self.committer)
+        self.journal = Journal(database, self.committer, turn)
+        self._writer = writer
+        self._committing = asyncio.create_task(self.committer.run()) if exclusive else None
+
+    async def load_world(self) -> StoredWorld:
+        async with self.database.transaction() as connection:
+            game = (await connection.execute(select(tables.game))).one()
+            rows = await connection.execute(select(tables.state.c.key, tables.state.c.value))
+        pairs = json.loads("[" + ",".join(f"[{key},{value}]" for key, value in rows) + "]")  # One parse is far quicker.
+        values = {(kind, subject, detail): frozen(value) for (kind, subject, detail), value in pairs}
+        return StoredWorld(values, game.turn, game.clock, game.seed)
+
+    async def close(self) -> bool:
+        """Whether all that was queued got stored. What didn't was never confirmed to anyone."""
+        if self._committing:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0 if self._committing.done() else FLUSH_SECONDS):
+                    await self.committer.durable()
+            self._committing.cancel()
+            await asyncio.wait([self._committing])
+        await self._writer.close()
+        await self.database.close()
+        return self.committer.idle
+
+
+async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> Store:
+    """Without `exclusive`, the game must exist and may be running, and only its accounts can be changed."""
+    database = Database(locate(db, data))
+    writer = Writer(database)
+    try:
+        await (writer.claim() if exclusive else schema.require_current(database))
+        async with database.reading() as connection:
+            turn = (await connection.execute(select(tables.game.c.turn))).scalar_one()
+    except BaseException:
+        await writer.close()
+        await database.close()
+        raise
+    return Store(database, writer, turn, exclusive=exclusive)

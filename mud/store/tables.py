@@ -1,0 +1,108 @@
+"""The game's tables. Any change here needs a revision in `migrations/versions` and a new `schema.REVISION`.
+
+Whatever is looked up by a name is keyed by a digest of it. So no name is too long for a MySQL index, and no
+collation has a say in which names are the same.
+"""
+
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, LargeBinary, MetaData, String, Table, Text
+from sqlalchemy.dialects import mysql
+from sqlalchemy.schema import SchemaItem
+
+from memory.stores.sql import metadata as memory_metadata
+
+metadata = MetaData()
+
+Digest = LargeBinary().with_variant(mysql.BINARY(16), "mysql")
+LongText = Text().with_variant(mysql.LONGTEXT(), "mysql")
+Character = String(128)
+
+
+def _table(name: str, *parts: SchemaItem) -> Table:
+    return Table(name, metadata, *parts, mysql_engine="InnoDB", mysql_charset="utf8mb4", mysql_collate="utf8mb4_bin")
+
+
+# One row: who may write, and the serial of their last commit.
+commits = _table(
+    "commits",
+    Column("writer", String(32), primary_key=True),
+    Column("serial", BigInteger, nullable=False),
+)
+
+# One row.
+game = _table(
+    "game",
+    Column("seed", BigInteger, primary_key=True, autoincrement=False),
+    Column("turn", BigInteger, nullable=False),
+    Column("clock", Double, nullable=False),
+)
+
+accounts = _table(
+    "accounts",
+    Column("digest", Digest, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("character", Character, nullable=False),
+    Column("password_hash", Text),  # None while the name is only reserved.
+    Column("role", String(16), nullable=False),
+    Column("ssh_keys", LongText, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+# The world as it is now.
+state = _table(
+    "state",
+    Column("digest", Digest, primary_key=True),
+    Column("key", Text, nullable=False),
+    Column("value", LongText, nullable=False),
+)
+
+# The world as it was: what a key held before `turn`, the first to write it after some save.
+past = _table(
+    "past",
+    Column("digest", Digest, primary_key=True),
+    Column("turn", BigInteger, primary_key=True, autoincrement=False),
+    Column("key", Text, nullable=False),
+    Column("value", LongText),
+    Index("ix_past_turn", "turn"),
+)
+
+# Each character's own turns. A load has one part for each independent group of its changes.
+journal = _table(
+    "journal",
+    Column("character", Character, primary_key=True),
+    Column("turn", BigInteger, primary_key=True, autoincrement=False),
+    Column("part", Integer, primary_key=True, autoincrement=False),
+    Column("entry", LongText, nullable=False),
+    Column("undo_point", LongText),  # On the first turn of a typed line: the Saveables as they were before it.
+)
+
+# The last two characters to write or rely on a key. One of them is the last who isn't the one asking.
+touches = _table(
+    "touches",
+    Column("digest", Digest, primary_key=True),
+    Column("character", Character, nullable=False),
+    Column("turn", BigInteger, nullable=False),
+    Column("earlier_character", Character),
+    Column("earlier_turn", BigInteger),
+)
+
+slots = _table(
+    "slots",
+    Column("character", Character, primary_key=True),
+    Column("digest", Digest, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("turn", BigInteger, nullable=False),
+    Column("saved_at", Double, nullable=False),
+    Column("place", Text, nullable=False),
+    Column("modules", LongText, nullable=False),
+)
+
+named_values = _table(
+    "named_values",
+    Column("digest", Digest, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("value", LongText, nullable=False),
+)
+
+# Everything that a copy or a backup carries. Who may write belongs to the database itself.
+CONTENTS = (*(table for table in metadata.sorted_tables if table is not commits), *memory_metadata.sorted_tables)
+ALL = (commits, *CONTENTS)

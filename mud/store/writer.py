@@ -1,0 +1,115 @@
+"""The one connection through which a server commits."""
+
+import asyncio
+import secrets
+import sqlite3
+from collections.abc import Awaitable, Callable
+
+from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mud.store import schema
+from mud.store.database import PATIENCE_SECONDS, Database
+from mud.store.errors import DatabaseAway, DatabaseInUse, StoreError
+from mud.store.lock import ConnectionLock, FileLock
+from mud.store.tables import commits
+
+Work = Callable[[AsyncConnection], Awaitable[None]]
+
+_ADVANCE = (
+    update(commits)
+    .where(commits.c.writer == bindparam("me"), commits.c.serial == bindparam("last"))
+    .values(serial=commits.c.serial + 1)
+)
+
+
+class Superseded(StoreError):
+    """Someone else wrote the database while this server was cut off from it, so what it has in memory is stale."""
+
+
+class Writer:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._lock = FileLock(database.file) if database.file else ConnectionLock(database.url.database or "")
+        self._connection: AsyncConnection | None = None
+        self._token = secrets.token_hex(16)
+        self._serial = 0
+
+    async def claim(self) -> None:
+        """Take the database from whoever wrote it last, and make it ready."""
+        await schema.revision_of(self._database)
+        try:
+            with self._database.plain_errors():
+                if self._database.file:
+                    self._database.file.parent.mkdir(parents=True, exist_ok=True)
+                    self._database.file.touch(mode=0o600)  # It holds password hashes and private chat.
+                await self._connect()
+                await schema.prepare(self._database)
+                async with self._database.writing() as connection:
+                    await connection.execute(delete(commits))
+                    await connection.execute(insert(commits).values(writer=self._token, serial=0))
+        except BaseException:
+            await self.close()
+            raise
+
+    async def commit(self, work: Work) -> None:
+        """Run `work` in a transaction. After a failure, call again with the same work: it is applied once."""
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                connection = self._connection or await self._connect()
+                async with connection.begin():
+                    advanced = await connection.execute(_ADVANCE, {"me": self._token, "last": self._serial})
+                    if advanced.rowcount:
+                        await work(connection)
+                    else:
+                        await self._expect_already_committed(connection)
+        except BaseException:
+            await self._disconnect()
+            raise
+        self._serial += 1
+
+    async def keep_alive(self) -> None:
+        """MySQL's lock lasts only as long as the connection, so an idle server must use it, or replace it."""
+        if self._database.file:
+            return
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                connection = self._connection or await self._connect()
+                async with connection.begin():
+                    await self._expect(connection, self._serial)
+        except BaseException:
+            await self._disconnect()
+            raise
+
+    async def close(self) -> None:
+        await self._disconnect()
+        self._lock.release()
+
+    async def _expect_already_committed(self, connection: AsyncConnection) -> None:
+        # The last try got through, and only its answer was lost.
+        await self._expect(connection, self._serial + 1)
+
+    async def _expect(self, connection: AsyncConnection, serial: int) -> None:
+        found = await connection.scalar(select(commits.c.serial).where(commits.c.writer == self._token))
+        if found != serial:
+            raise Superseded(f"The database {self._database} was changed by something else while it was away.")
+
+    async def _connect(self) -> AsyncConnection:
+        self._connection = connection = await self._database.engine.connect()
+        try:
+            taken = await self._lock.take(connection)
+        except sqlite3.Error as error:
+            raise DatabaseAway(f"The database {self._database} can't be locked: {error}") from error
+        if not taken:
+            raise DatabaseInUse(
+                f"Another Hearthwick server is already using the database {self._database}. "
+                "Stop it first, or choose another --data or --db."
+            )
+        await connection.commit()
+        return connection
+
+    async def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            await connection.invalidate()  # Back in the pool, it would go on holding MySQL's lock.
+            await connection.close()
