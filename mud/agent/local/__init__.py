@@ -1,0 +1,1 @@
+"""The embedded chat model: fetched, converted and run in child processes."""
