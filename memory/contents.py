@@ -1,0 +1,103 @@
+"""The part of a log that is held in RAM while it is in use, and which of that shows at present."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memory import facts
+from memory.entries import MESSAGES, ROOT, TOLD, Entry, Kind
+from memory.lineage import Lineage
+from memory.search.index import Index
+from memory.search.words import Words
+
+HELD = frozenset(Kind) - {Kind.ROUTINE}
+
+
+class Contents:
+    def __init__(self, lineage: Lineage, words: Words) -> None:
+        self.lineage = lineage
+        self.words = words
+        self.told = Index(words)
+        self.notes = Index(words)  # Facts and history. They are not talk, so they have no neighbours.
+        self.messages: list[Entry] = []
+        self.witnessed: defaultdict[str, list[int]] = defaultdict(list)  # Places in `told`.
+        self.forgotten: set[int] = set()
+        self.of_kind: defaultdict[Kind, list[Entry]] = defaultdict(list)  # All but messages and events.
+        self._facts: list[Entry] | None = None
+
+    def add(self, entry: Entry) -> None:
+        if entry.kind in MESSAGES:
+            self.messages.append(entry)
+        if entry.kind in TOLD:
+            if entry.text.strip():
+                for witness in entry.data.get("witnesses", ()):
+                    self.witnessed[witness].append(len(self.told.entries))
+                self.told.add(entry)
+        elif entry.kind is not Kind.TOOL:
+            self._add_derived(entry)
+
+    def _add_derived(self, entry: Entry) -> None:
+        self.of_kind[entry.kind].append(entry)
+        if entry.kind in (Kind.FACT, Kind.HISTORY) and entry.text:
+            self.notes.interrupt()
+            self.notes.add(entry)
+        if entry.kind is Kind.REWIND:
+            self.told.interrupt()
+        if entry.kind is Kind.FORGET:
+            self.forgotten.update(entry.data["ids"])
+        if entry.kind in (Kind.FACT, Kind.REWIND, Kind.FORGET):
+            self._facts = None
+
+    def shows(self, entry: Entry) -> bool:
+        return entry.anchor in self.lineage and entry.id not in self.forgotten
+
+    def shown_in(self, index: Index) -> NDArray[np.bool_]:
+        shown = self.lineage.mask(index.traits["anchor"])
+        return shown & ~np.isin(index.traits["id"], list(self.forgotten)) if self.forgotten else shown
+
+    def shown(self, kind: Kind) -> list[Entry]:
+        return [entry for entry in self.of_kind[kind] if self.shows(entry)]
+
+    def furthest(self, kind: Kind) -> Entry | None:
+        """The entry of this kind that reaches furthest along the head's path."""
+        return max(reversed(self.shown(kind)), key=lambda entry: entry.anchor, default=None)
+
+    def reach(self, kind: Kind) -> int:
+        entry = self.furthest(kind)
+        return entry.anchor if entry else ROOT
+
+    def between(self, entries: list[Entry], first: int, last: int) -> Iterator[Entry]:
+        """Those of `entries` that show and have ids from `first` to `last`. Abandoned branches cost nothing."""
+        for run_first, run_last in self.lineage.runs():
+            start = bisect_left(entries, max(first, run_first), key=_id)
+            end = bisect_right(entries, min(last, run_last), key=_id)
+            yield from (entries[place] for place in range(start, end) if entries[place].id not in self.forgotten)
+
+    def find(self, entry_id: int) -> Entry | None:
+        """The message, event, fact or history entry with this id, if it shows."""
+        for entries in (self.told.entries, self.notes.entries):
+            place = bisect_left(entries, entry_id, key=_id)
+            if place < len(entries) and entries[place].id == entry_id and self.shows(entries[place]):
+                return entries[place]
+        return None
+
+    def facts(self) -> list[Entry]:
+        if self._facts is None:
+            # A forgotten fact still supersedes, or forgetting it would bring back one that is out of date.
+            on_path = (fact for fact in self.of_kind[Kind.FACT] if fact.anchor in self.lineage)
+            self._facts = [fact for fact in facts.current(on_path) if fact.id not in self.forgotten]
+        return self._facts
+
+    def pinned(self) -> list[Entry]:
+        pins = {pin.data["id"]: pin.data["pinned"] for pin in self.shown(Kind.PIN)}
+        entries = [entry for entry_id, pinned in pins.items() if pinned and (entry := self.find(entry_id))]
+        return [entry for entry in entries if entry.kind is not Kind.FACT or entry in self.facts()]
+
+
+def _id(entry: Entry) -> int:
+    return entry.id

@@ -1,0 +1,56 @@
+"""Any server that offers OpenAI's embeddings API."""
+
+from __future__ import annotations
+
+import asyncio
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from memory.embedders.embedder import Embedder, EmbedderError, Vectors
+
+if TYPE_CHECKING:
+    from openai import AsyncOpenAI
+
+_SECONDS = 30
+
+
+class ApiEmbedder(Embedder):
+    """`url` is the API's base, such as `http://127.0.0.1:11434/v1`."""
+
+    def __init__(self, name: str, url: str, key: str = "") -> None:
+        super().__init__(name)
+        self._url = url
+        self._key = key
+        self._client: AsyncOpenAI | None = None
+        self._connecting = asyncio.Lock()
+
+    async def encode(self, texts: list[str]) -> Vectors:
+        async with self._connecting:
+            client = self._client = self._client or await asyncio.to_thread(self._connect)
+        try:
+            answer = await client.embeddings.create(model=self.name, input=texts, encoding_format="float")
+            rows = sorted(answer.data, key=lambda row: row.index)
+            vectors = np.array([row.embedding for row in rows], dtype=np.float32)
+        except (import_module("openai").OpenAIError, AttributeError, TypeError, ValueError) as error:
+            self.state = "unavailable"
+            # Not the server's own words: they may quote the key.
+            reason = getattr(error, "status_code", None) or type(error).__name__
+            raise EmbedderError(f"The embeddings API gave no vectors for {self.name} ({reason}).") from None
+        self.state = "ready"
+        return vectors
+
+    async def close(self) -> None:
+        await super().close()
+        if self._client:
+            await self._client.close()
+
+    def _connect(self) -> AsyncOpenAI:
+        """Slow, since the SDK takes a second to import and imports each resource when first used."""
+        from openai import AsyncOpenAI
+
+        # Without a key the SDK would send OPENAI_API_KEY, to a server that it was not meant for.
+        client = AsyncOpenAI(base_url=self._url, api_key=self._key or "none", timeout=_SECONDS, max_retries=0)
+        assert client.embeddings
+        return client

@@ -1,0 +1,86 @@
+"""sentence-transformers, in a worker process that starts at the first request."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import sys
+import time
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from base64 import b64decode
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from memory.embedders.embedder import Embedder, EmbedderError, Vectors
+
+RETRY_SECONDS = 60
+_BATCH = 64
+_LONGEST_ANSWER = 2**24
+
+
+class LocalEmbedder(Embedder):
+    """`name` is a model on the Hugging Face hub, or a folder."""
+
+    def __init__(self, name: str = "intfloat/e5-small-v2") -> None:
+        super().__init__(name)
+        self.state = "loading"
+        self._worker: Process | None = None
+        self._turn = asyncio.Lock()
+        self._unread = 0
+        self._failure = ""
+        self._retry_at = 0.0
+
+    async def encode(self, texts: list[str]) -> Vectors:
+        return np.concatenate([await self._ask(texts[at : at + _BATCH]) for at in range(0, len(texts), _BATCH)])
+
+    async def close(self) -> None:
+        await super().close()
+        self._failure, self._retry_at = "The embedder is closed.", float("inf")
+        await self._stop()
+
+    async def _ask(self, texts: list[str]) -> Vectors:
+        async with self._turn:
+            if time.monotonic() < self._retry_at:
+                raise EmbedderError(self._failure)
+            try:
+                answer = await self._exchange(texts)
+            except (OSError, ValueError):
+                answer = {"error": "its process stopped"}
+            if "error" in answer:
+                self._failure = f"The embedder {self.name} failed: {answer['error']}"
+                self._retry_at = max(self._retry_at, time.monotonic() + RETRY_SECONDS)
+                await self._stop()
+                raise EmbedderError(self._failure)
+            self.state = "ready"
+            return np.frombuffer(b64decode(answer["vectors"]), dtype="<f4").reshape(len(texts), -1)
+
+    async def _exchange(self, texts: list[str]) -> dict[str, str]:
+        worker = self._worker or await self._start()
+        assert worker.stdin and worker.stdout
+        worker.stdin.write(json.dumps(texts).encode() + b"\n")
+        # A caller that was cancelled left its answer unread, and it comes before ours.
+        self._unread += 1
+        answer: dict[str, str] = {}
+        while self._unread and "error" not in answer:
+            answer = json.loads(await worker.stdout.readline())
+            self._unread -= 1
+        return answer
+
+    async def _start(self) -> Process:
+        self.state = "loading"
+        script = str(Path(__file__).with_name("worker.py"))
+        self._worker = await asyncio.create_subprocess_exec(
+            sys.executable, "-P", script, self.name, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=_LONGEST_ANSWER
+        )
+        self._unread = 0
+        return self._worker
+
+    async def _stop(self) -> None:
+        self.state = "unavailable"
+        worker, self._worker = self._worker, None
+        if worker:
+            with suppress(ProcessLookupError):
+                worker.kill()
+            await worker.wait()

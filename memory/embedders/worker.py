@@ -1,0 +1,42 @@
+"""A sentence-transformers model in a process of its own, speaking JSON lines.
+
+Importing torch holds the GIL for seconds, so a thread would stall the event loop. The process ends when its input
+does, and so never outlives a server that was killed.
+"""
+
+import json
+import os
+import signal
+import sys
+from base64 import b64encode
+from typing import Any, TextIO
+
+
+def serve(name: str, requests: TextIO, answers: TextIO) -> None:
+    try:
+        model = _load(name)
+        for line in requests:
+            vectors = model.encode(json.loads(line), show_progress_bar=False).astype("<f4")
+            print(json.dumps({"vectors": b64encode(vectors.tobytes()).decode()}), file=answers, flush=True)
+    except Exception as error:
+        reason = str(error).strip().partition("\n")[0] or type(error).__name__
+        print(json.dumps({"error": reason}), file=answers, flush=True)
+
+
+def _load(name: str) -> Any:
+    import torch
+    from sentence_transformers import SentenceTransformer
+
+    # Leave cores for the server and its chat model.
+    torch.set_num_threads(max(1, (os.cpu_count() or 1) // 2))
+    try:
+        return SentenceTransformer(name, local_files_only=True)
+    except Exception:  # Not downloaded yet, or only in part. Asking the hub first would delay every offline start.
+        return SentenceTransformer(name)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the server decides what it means.
+    pipe = os.fdopen(os.dup(sys.stdout.fileno()), "w")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Whatever a library prints must not pass for an answer.
+    serve(sys.argv[1], sys.stdin, pipe)

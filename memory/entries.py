@@ -1,0 +1,64 @@
+"""The one kind of record that is stored. Everything else is worked out from a list of these."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any
+
+ROOT = 0  # The position before the first entry. It is on every path.
+
+
+class Kind(StrEnum):
+    """The values are stored, so they never change."""
+
+    USER = "user"
+    ASSISTANT = "assistant"
+    TOOL = "tool"
+    EVENT = "event"  # Something that happened and is worth finding again.
+    ROUTINE = "routine"  # Logged, but never searched, embedded or held in RAM.
+    FACT = "fact"
+    HISTORY = "history"  # A summary of one batch of messages.
+    SUMMARY = "summary"  # The long-term summary.
+    CUT = "cut"  # Where the window starts from now on.
+    EXTRACTED = "extracted"  # Facts have been extracted up to its anchor.
+    PIN = "pin"
+    FORGET = "forget"
+    REWIND = "rewind"
+
+
+MESSAGES = frozenset({Kind.USER, Kind.ASSISTANT, Kind.TOOL})
+TOLD = frozenset({Kind.USER, Kind.ASSISTANT, Kind.EVENT})
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A record in one owner's log. Ids count up from 1, whichever branch they are on.
+
+    An entry shows only while its `anchor` is on the head's path. A message is its own anchor; a fact or summary is
+    anchored to the newest entry that it was made from.
+    """
+
+    id: int
+    kind: Kind
+    anchor: int
+    at: float  # Seconds since the epoch.
+    speaker: str
+    text: str
+    data: Mapping[str, Any]  # Anything that JSON can hold.
+
+    @property
+    def when(self) -> str:
+        return datetime.fromtimestamp(self.at, UTC).strftime("%Y-%m-%d %H:%M")
+
+    @property
+    def words(self) -> str:
+        """The text, with its speaker if it has one."""
+        return f"{self.speaker}: {self.text}" if self.speaker else self.text
+
+    @property
+    def labelled(self) -> str:
+        """On one line, so that nothing in the text can pass for another entry."""
+        return f"[{self.when}] {' '.join(self.words.split())}"

@@ -1,0 +1,55 @@
+"""Opens and closes the memories in a store. No memory can see another's entries."""
+
+from __future__ import annotations
+
+from memory.embedders.embedder import Embedder
+from memory.log import Log
+from memory.memory import Memory, Services
+from memory.model import Model
+from memory.search.embedding import SharedEmbedder
+from memory.search.words import Words
+from memory.stores.store import Store
+
+LONGEST_OWNER = 128
+
+
+class Library:
+    def __init__(
+        self,
+        store: Store,
+        *,
+        embedder: Embedder | None = None,
+        model: Model | None = None,
+        language: str = "en",
+        turns_per_extraction: int = 1,
+    ) -> None:
+        """With no `embedder`, search goes by words alone. With no `model`, nothing is summarised or extracted."""
+        shared = SharedEmbedder(embedder) if embedder else None
+        self._services = Services(store, Words(language), shared, model, turns_per_extraction)
+        self._store = store
+        self._open: dict[str, Memory] = {}
+
+    async def open(self, owner: str) -> Memory:
+        if not 0 < len(owner) <= LONGEST_OWNER or owner != owner.strip():
+            raise ValueError(f"An owner's name has 1 to {LONGEST_OWNER} characters, and no spaces around it.")
+        if owner not in self._open:
+            self._open.setdefault(owner, Memory(await Log.open(self._store, owner), self._services))
+        return self._open[owner]
+
+    async def close(self, owner: str) -> None:
+        """Free the owner's RAM. Their `Memory` must not be used afterwards."""
+        self._store.release(owner)
+        if memory := self._open.pop(owner, None):
+            await memory.unload()
+
+    async def erase(self, owner: str) -> None:
+        """Delete all that is stored for the owner."""
+        await self.close(owner)
+        await self._store.erase(owner)
+
+    async def shut_down(self) -> None:
+        """Close every memory and the embedder. The store is its maker's to flush."""
+        for owner in list(self._open):
+            await self.close(owner)
+        if self._services.embedder:
+            await self._services.embedder.embedder.close()

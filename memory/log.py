@@ -1,0 +1,91 @@
+"""One owner's permanent log: a tree of entries with a head. It holds no entries in RAM."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from memory.entries import ROOT, Entry, Kind
+from memory.lineage import Lineage
+from memory.stores.store import Store
+
+PAGE = 200
+MAX_TEXT = 1_000_000
+_NO_DATA: Mapping[str, Any] = MappingProxyType({})
+
+
+class Log:
+    def __init__(self, store: Store, owner: str, head: int, lineage: Lineage) -> None:
+        self.owner = owner
+        self.lineage = lineage
+        self.listener: Callable[[Entry], None] | None = None
+        self._store = store
+        self._head = head
+
+    @classmethod
+    async def open(cls, store: Store, owner: str) -> Log:
+        head = await store.last_id(owner)
+        rewinds = await store.read(owner, {Kind.REWIND}, ROOT, head, limit=head) if head else []
+        return cls(store, owner, head, Lineage((entry.id, entry.data["to"]) for entry in rewinds))
+
+    @property
+    def head(self) -> int:
+        """A bookmark for the present, to `rewind` to later."""
+        return self._head
+
+    def append(
+        self,
+        kind: Kind,
+        text: str = "",
+        *,
+        speaker: str = "",
+        data: Mapping[str, Any] | None = None,
+        anchor: int | None = None,
+        at: float | None = None,
+    ) -> Entry:
+        if len(text) > MAX_TEXT:
+            raise ValueError(f"An entry holds at most {MAX_TEXT:,} characters.")
+        entry_id = self._head + 1
+        entry = Entry(
+            entry_id,
+            kind,
+            entry_id if anchor is None else anchor,
+            time.time() if at is None else at,
+            speaker,
+            # A model can send half a surrogate pair, which a database would refuse along with its whole transaction.
+            text if text.isascii() else text.encode(errors="replace").decode(),
+            data or _NO_DATA,
+        )
+        self._store.append(self.owner, entry)
+        self._head = entry_id
+        if self.listener:
+            self.listener(entry)
+        return entry
+
+    def rewind(self, bookmark: int) -> None:
+        """Go back to a former `head`, on any branch. What followed it stays in the log, but no longer shows."""
+        if not ROOT <= bookmark <= self._head:
+            raise ValueError(f"The log has no entry {bookmark}.")
+        if bookmark != self._head:
+            self.lineage.rewind(self.append(Kind.REWIND, data={"to": bookmark}).id, bookmark)
+
+    async def latest(self, kinds: Collection[Kind], count: int, *, after: int = ROOT) -> list[Entry]:
+        """The last `count` entries of these kinds on the head's path, oldest first."""
+        found: list[Entry] = []
+        for first, last in reversed(self.lineage.runs()):
+            if len(found) == count or last <= after:
+                break
+            found += await self._store.read(
+                self.owner, kinds, max(first, after + 1), last, limit=count - len(found), newest_first=True
+            )
+        return found[::-1]
+
+    async def pages(self, kinds: Collection[Kind], last: int = sys.maxsize) -> AsyncIterator[list[Entry]]:
+        """Every entry of these kinds up to `last`, on every branch, oldest first."""
+        first = ROOT
+        while page := await self._store.read(self.owner, kinds, first, last, limit=PAGE):
+            yield page
+            first = page[-1].id + 1

@@ -1,0 +1,77 @@
+"""Reading a memory: what goes into a prompt, and what its owner may look at and change."""
+
+from __future__ import annotations
+
+from memory import facts, forgetting, markdown, summaries, window
+from memory.contents import Contents
+from memory.entries import Entry, Kind
+from memory.log import Log
+from memory.search.embedding import Embedding
+from memory.search.searching import Searcher
+
+MOST_PINS = 12
+
+
+class Recall:
+    """Given by `Memory.recall`. It stays up to date as the memory is written to and rewound."""
+
+    def __init__(self, log: Log, contents: Contents, embedding: Embedding | None) -> None:
+        self.search = Searcher(contents, embedding)
+        self._log = log
+        self._contents = contents
+        self._usage: window.Usage | None = None
+
+    def window(self, budget: int, fixed_tokens: int = 0) -> list[Entry]:
+        """The newest messages. Ask before adding the user's next; `fixed_tokens` is the rest of the prompt."""
+        return window.roll(self._log, self._contents, budget, fixed_tokens, self._usage)
+
+    def halve_window(self) -> list[Entry]:
+        """For when a provider says that the prompt is too long."""
+        return window.halve(self._log, self._contents)
+
+    def note_usage(self, prompt_tokens: int) -> None:
+        """The size of the last prompt, by the API's own count."""
+        self._usage = window.Usage(prompt_tokens, self._log.head)
+
+    def summary(self) -> str:
+        return summaries.long_term(self._contents)
+
+    def facts(self) -> list[Entry]:
+        """Newest first. `data` has each one's `key`, `basis` and `sources`."""
+        return list(self._contents.facts())
+
+    def profile(self) -> str:
+        return facts.profile(self._contents.facts())
+
+    def witnessed(self, witness: str, count: int) -> list[Entry]:
+        """The last things that `witness` saw or heard, newest first."""
+        found: list[Entry] = []
+        for place in reversed(self._contents.witnessed.get(witness, ())):
+            if len(found) == count:
+                break
+            if self._contents.shows(entry := self._contents.told.entries[place]):
+                found.append(entry)
+        return found
+
+    def excerpt(self, entry: Entry, query: str, tokens: int) -> str:
+        """The entry's text cut to fit, keeping the part that matches `query`."""
+        return self._contents.words.excerpt(entry.text, query, tokens)
+
+    def find(self, entry_id: int) -> Entry | None:
+        return self._contents.find(entry_id)
+
+    def pinned(self) -> list[Entry]:
+        return [forgetting.scrubbed(self._contents, entry) for entry in self._contents.pinned()]
+
+    def pin(self, entry: Entry, pinned: bool = True) -> None:
+        if pinned and len({entry.id, *(other.id for other in self._contents.pinned())}) > MOST_PINS:
+            raise ValueError(f"At most {MOST_PINS} memories can be pinned.")
+        self._log.append(Kind.PIN, data={"id": entry.id, "pinned": pinned}, anchor=entry.anchor)
+
+    def forget(self, entry: Entry) -> None:
+        """Hide it for good, with the replies to it, the facts made from it and a fact's own source."""
+        forgetting.forget(self._log, self._contents, entry)
+
+    def export(self) -> dict[str, str]:
+        """The text of MEMORY.md and HISTORY.md, by file name."""
+        return markdown.export(self._contents)

@@ -1,0 +1,127 @@
+"""Keeps one owner's indexes supplied with vectors, in the background."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from memory.embedders.embedder import Embedder, EmbedderError, Vectors
+from memory.search.index import Index
+from memory.stores.store import Store
+
+LOADING_SECONDS = 25
+QUERY_SECONDS = 5
+BACKLOG_SECONDS = 2
+_BATCH_CHARACTERS = 3000  # Small, because a player's query waits behind one batch.
+_STORED_AS = "<f2"
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class SharedEmbedder:
+    """One embedder among many owners."""
+
+    embedder: Embedder
+    one_batch: asyncio.Lock = field(default_factory=asyncio.Lock)
+    waited_for_loading: bool = False
+    last_failure: str = ""
+
+    def report(self, error: EmbedderError) -> None:
+        if str(error) != self.last_failure:
+            logger.warning("%s Memories are searched by their words meanwhile.", error)
+        self.last_failure = str(error)
+
+
+class Embedding:
+    def __init__(self, shared: SharedEmbedder, store: Store, owner: str, indexes: Sequence[Index]) -> None:
+        self._shared = shared
+        self._embedder = shared.embedder
+        self._store = store
+        self._owner = owner
+        self._indexes = indexes
+        self._width = 0
+        self._waited_for_backlog = False
+        self.task: asyncio.Task[None] | None = None
+
+    async def load(self) -> None:
+        async for page in self._store.vectors(self._owner, self._embedder.name):
+            for entry_id, stored in page.items():
+                self._place(entry_id, stored)
+            await asyncio.sleep(0)
+        if not self._width and any(index.entries for index in self._indexes):
+            await self._store.drop_other_vectors(self._owner, self._embedder.name)
+
+    def catch_up(self) -> None:
+        if (self.task is None or self.task.done()) and any(index.unembedded for index in self._indexes):
+            self.task = asyncio.create_task(self._embed_backlog())
+
+    async def query_vector(self, query: str) -> Vectors | None:
+        """None if the embedder cannot answer soon. Just after a start it is worth one longer wait."""
+        self.catch_up()
+        loading = self._embedder.state == "loading"
+        if loading and self._shared.waited_for_loading:
+            return None
+        try:
+            async with asyncio.timeout(LOADING_SECONDS if loading else QUERY_SECONDS):
+                vector: Vectors = (await self._embedder.embed([query], as_query=True))[0]
+        except TimeoutError:
+            self._shared.waited_for_loading |= loading
+            return None
+        except EmbedderError as error:
+            self._shared.report(error)
+            return None
+        await self._expect_width(len(vector))
+        self.catch_up()
+        if self.task and not self._waited_for_backlog:
+            self._waited_for_backlog = True
+            await asyncio.wait([self.task], timeout=BACKLOG_SECONDS)
+        return vector
+
+    async def _embed_backlog(self) -> None:
+        try:
+            while True:
+                async with self._shared.one_batch:
+                    if not (batch := self._next_batch()):
+                        return
+                    vectors = await self._embedder.embed([text for passages in batch.values() for text in passages])
+                await self._expect_width(vectors.shape[1])
+                groups = np.split(vectors, np.cumsum([len(passages) for passages in batch.values()])[:-1])
+                stored = {
+                    key: rows.mean(0).astype(_STORED_AS).tobytes() for key, rows in zip(batch, groups, strict=True)
+                }
+                self._store.add_vectors(self._owner, self._embedder.name, stored)
+                for entry_id, vector in stored.items():
+                    self._place(entry_id, vector)
+                await asyncio.sleep(0)  # A cached batch never waits, and would hold the loop.
+        except EmbedderError as error:
+            self._shared.report(error)
+
+    def _next_batch(self) -> dict[int, list[str]]:
+        batch, room = {}, _BATCH_CHARACTERS
+        for index in self._indexes:
+            for entry_id, place in index.unembedded.items():
+                if room <= 0:
+                    break
+                batch[entry_id] = index.passages(place)
+                room -= sum(len(passage) + 20 for passage in batch[entry_id])
+        return batch
+
+    def _place(self, entry_id: int, stored: bytes) -> None:
+        vector = np.frombuffer(stored, dtype=_STORED_AS)
+        self._width = len(vector)
+        for index in self._indexes:
+            if entry_id in index.unembedded:
+                index.set_vector(entry_id, vector)
+
+    async def _expect_width(self, width: int) -> None:
+        """Another width means that another model now answers to the old name."""
+        if self._width not in (0, width):
+            self._width = 0
+            for index in self._indexes:
+                index.drop_vectors()
+            await self._store.drop_other_vectors(self._owner, model="")

@@ -1,0 +1,121 @@
+"""Entries in a form that can be scored at once. It only grows: a rewind hides entries, and rebuilds nothing."""
+
+from __future__ import annotations
+
+from array import array
+from collections import OrderedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memory.embedders.embedder import Vectors
+from memory.entries import Entry
+from memory.search.dates import tells_when
+from memory.search.words import Words
+
+_BLOCK = 1024  # Vectors are kept in blocks so that growing never copies them.
+_PAUSE = 30 * 60
+_LONGEST_EPISODE = 64
+_INDEXED_CHARACTERS = 20_000
+_CONTEXT_CHARACTERS = 200
+
+TRAITS = np.dtype(
+    [
+        ("id", "i8"),
+        ("anchor", "i8"),
+        ("at", "f8"),
+        ("speaker", "i4"),
+        ("episode", "i4"),  # A run of entries without a long pause.
+        ("length", "f4"),
+        ("new_terms", "f4"),
+        ("opens", "?"),  # Among the first words after a long pause.
+        ("asks", "?"),
+        ("only_asks", "?"),
+        ("tells_when", "?"),
+        ("follows", "?"),  # The entry before it was said just before it, on the same branch.
+        ("embedded", "?"),
+    ],
+    align=True,
+)
+
+
+class Index:
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self.entries: list[Entry] = []
+        self.speakers: dict[str, int] = {}
+        self.unembedded: OrderedDict[int, int] = OrderedDict()  # Entry id to place, oldest first.
+        self.blocks: list[Vectors] = []
+        self._traits = np.zeros(16, dtype=TRAITS)
+        self._postings: dict[str, array[int]] = {}
+        self._since_pause = 0
+        self._episode = -1
+        self._interrupted = True
+
+    @property
+    def traits(self) -> NDArray[np.void]:
+        return self._traits[: len(self.entries)]
+
+    def add(self, entry: Entry) -> None:
+        place, text = len(self.entries), entry.text[:_INDEXED_CHARACTERS]
+        terms, known_terms = self.words.terms(text), len(self._postings)
+        for term in terms:
+            if (places := self._postings.get(term)) is None:
+                places = self._postings[term] = array("i")
+            places.append(place)
+
+        paused = not place or abs(entry.at - self.entries[-1].at) > _PAUSE
+        self._since_pause = 0 if paused else self._since_pause + 1
+        self._episode += self._since_pause % _LONGEST_EPISODE == 0
+        if place == len(self._traits):
+            self._traits = np.concatenate([self._traits, np.zeros_like(self._traits)])
+        self._traits[place] = (
+            entry.id,
+            entry.anchor,
+            entry.at,
+            self.speakers.setdefault(entry.speaker, len(self.speakers)),
+            self._episode,
+            len(terms),
+            len(self._postings) - known_terms,
+            self._since_pause < 2,
+            "?" in text or "？" in text,
+            text.rstrip().endswith(("?", "？")),
+            tells_when(text),
+            not (paused or self._interrupted),
+            False,
+        )
+        self._interrupted = False
+        self.entries.append(entry)
+        self.unembedded[entry.id] = place
+
+    def interrupt(self) -> None:
+        """The next entry does not carry on from the last."""
+        self._interrupted = True
+
+    def frequency(self, term: str) -> int:
+        return len(self._postings.get(term, ()))
+
+    def postings(self, term: str) -> NDArray[np.int32]:
+        """The places of the entries that hold a term, once for each time that they hold it."""
+        return np.array(self._postings[term], dtype=np.int32)
+
+    def passages(self, place: int) -> list[str]:
+        """What to embed for an entry: itself, and itself after what it answers, since "Yes, twice" says little."""
+        words = self.entries[place].words
+        if not self._traits[place]["follows"]:
+            return [words]
+        before = self.entries[place - 1]
+        context = before.text[-_CONTEXT_CHARACTERS:]
+        return [words, f"{before.speaker}: {context}\n{words}" if before.speaker else f"{context}\n{words}"]
+
+    def set_vector(self, entry_id: int, vector: NDArray[np.floating]) -> None:
+        place = self.unembedded.pop(entry_id)
+        while len(self.blocks) <= place // _BLOCK:
+            self.blocks.append(np.zeros((_BLOCK, len(vector)), dtype=np.float32))
+        self.blocks[place // _BLOCK][place % _BLOCK] = vector
+        self._traits["embedded"][place] = True
+
+    def drop_vectors(self) -> None:
+        self.blocks = []
+        self._traits["embedded"] = False
+        self.unembedded = OrderedDict((entry.id, place) for place, entry in enumerate(self.entries))

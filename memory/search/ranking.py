@@ -1,0 +1,116 @@
+"""A weighted sum of signals: meaning, words, the talk around an entry, who spoke and when."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memory.search.bm25 import Scores, score_words
+from memory.search.dates import DAY
+from memory.search.query import Query
+
+Method = Literal["hybrid", "bm25", "embeddings"]
+
+# Each signal's weight with embeddings, and without them.
+WEIGHTS = {
+    "meaning": (1.1, 0.0),
+    "words": (0.1, 0.2),
+    "words nearby": (0.3, 0.6),
+    "words in the episode": (0.25, 0.45),
+    "best in the episode": (0.3, 0.0),
+    "answers a match": (0.25, 0.15),
+    "follows a match": (0.1, 0.0),
+    "precedes a match": (0.1, 0.0),
+    "named speaker": (2.0, 2.5),
+    "in the named period": (2.3, 2.5),
+    "near the named period": (3.0, 3.0),
+    "tells when, as asked": (1.8, 1.8),
+    "tells when": (0.4, 0.4),
+    "brings new words": (0.4, 0.4),
+    "opens a sitting": (0.5, 0.4),
+    "only asks": (-0.5, -0.7),
+}
+# In a long log, one chance match of a rare word is hundreds of deviations out, and would drown every other signal.
+_WIDEST_ENTRY, _WIDEST_EPISODE = 8, 3
+
+
+def rank(query: Query, limit: int, method: Method = "hybrid") -> list[int]:
+    """The places of the best entries, best first."""
+    if not len(query.shown):
+        return []
+    found, signal = signals(query)
+    if method == "hybrid":
+        column = 1 if query.vector is None else 0
+        scores = np.zeros(len(query.shown), np.float32)
+        for name, values in signal.items():
+            scores += np.float32(WEIGHTS[name][column]) * values
+    else:
+        scores = signal["words" if method == "bm25" else "meaning"]
+    ranks = np.flatnonzero(found)
+    if len(ranks) > limit:
+        ranks = ranks[np.argpartition(-scores[ranks], limit)[:limit]]
+    best: list[int] = query.shown[ranks[np.lexsort((-ranks, -scores[ranks]))]].tolist()
+    return best
+
+
+def signals(query: Query) -> tuple[NDArray[np.bool_], dict[str, NDArray[Any]]]:
+    """Which entries have any claim to be found, and each signal's value for each entry."""
+
+    def trait(name: str) -> NDArray[Any]:
+        return query.traits[name][query.shown]
+
+    starts = np.diff(trait("episode"), prepend=-1) != 0
+    episode_of = np.cumsum(starts) - 1
+    words = score_words(query, episode_of)
+    embedded = trait("embedded") & (query.vector is not None)
+    meaning, own_words = _meaning(query, embedded), _standard(words.own, _WIDEST_ENTRY)
+    match = 0.7 * meaning + 0.3 * own_words
+    signal = {
+        "meaning": meaning,
+        "words": own_words,
+        "words nearby": _standard(words.nearby, _WIDEST_ENTRY),
+        "words in the episode": _standard(words.episodes, _WIDEST_EPISODE)[episode_of],
+        "best in the episode": np.maximum.reduceat(match, np.flatnonzero(starts))[episode_of],
+        "answers a match": _later(np.maximum(match, 0) * trait("asks"), 1) * ~starts,
+        "follows a match": _later(match, 2),
+        "precedes a match": _later(match[::-1], 1)[::-1],
+        "tells when": trait("tells_when"),
+        "brings new words": np.log1p(trait("new_terms")),
+        "opens a sitting": trait("opens"),
+        "only asks": trait("only_asks"),
+    }
+    found = embedded | (words.nearby > 0)
+    if query.speaker is not None:
+        signal["named speaker"] = trait("speaker") == query.speaker
+        found |= signal["named speaker"]
+    if query.asks_when:
+        signal["tells when, as asked"] = signal["tells when"]
+    if query.period:
+        early, late = np.maximum(query.period[0] - trait("at"), 0), np.maximum(trait("at") - query.period[1], 0)
+        signal["in the named period"] = early + late == 0
+        # People tell of a day in the week after it, and seldom before.
+        signal["near the named period"] = np.exp(-np.minimum(early / (2 * DAY) + late / (7 * DAY), 20))
+        found |= signal["near the named period"] > 0.3
+    return found, signal
+
+
+def _meaning(query: Query, embedded: NDArray[np.bool_]) -> Scores:
+    """An entry that has no vector yet counts as average."""
+    scores = np.zeros(len(query.shown), np.float32)
+    if query.vector is not None and embedded.any():
+        # Not `@`: BLAS would wake a thread on every core for a job that memory bandwidth limits.
+        similarity = np.concatenate([np.vecdot(block, query.vector) for block in query.blocks])
+        scores[embedded] = _standard(similarity[query.shown[embedded]], _WIDEST_ENTRY)
+    return scores
+
+
+def _standard(scores: Scores, widest: float) -> Scores:
+    """Z-scores, shrunk if the highest would pass `widest`."""
+    centred: Scores = scores - scores.mean()
+    return centred / np.float32(max(float(centred.std()), float(centred.max()) / widest, 1e-6))
+
+
+def _later(scores: Scores, steps: int) -> Scores:
+    return np.concatenate([np.zeros(steps, np.float32), scores])[: len(scores)]

@@ -1,0 +1,1 @@
+"""Where logs and their vectors are kept."""

@@ -1,0 +1,184 @@
+"""Two tables, on SQLite, MySQL or MariaDB."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
+from typing import Any, Protocol
+
+import sqlalchemy as sql
+from sqlalchemy.dialects import mysql
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from memory.entries import ROOT, Entry, Kind
+
+Work = Callable[[AsyncConnection], Awaitable[None]]
+_VECTORS_A_PAGE = 500
+_LONG_TEXT = sql.Text().with_variant(mysql.LONGTEXT(), "mysql", "mariadb")
+
+
+def _name(length: int) -> sql.String:
+    """Compared exactly, as SQLite does. MySQL's default would let `Zoe` read `Zoë`'s memories."""
+    return sql.String(length).with_variant(mysql.VARCHAR(length, collation="utf8mb4_bin"), "mysql", "mariadb")
+
+
+metadata = sql.MetaData()
+_entries = sql.Table(
+    "memory_entries",
+    metadata,
+    sql.Column("owner", _name(128), primary_key=True),
+    sql.Column("id", sql.Integer, primary_key=True, autoincrement=False),
+    sql.Column("kind", sql.String(16), nullable=False),
+    sql.Column("anchor", sql.Integer, nullable=False),
+    sql.Column("at", sql.Double, nullable=False),
+    sql.Column("speaker", sql.Text, nullable=False),
+    sql.Column("text", _LONG_TEXT, nullable=False),
+    sql.Column("data", _LONG_TEXT),
+    sql.Index("ix_memory_entries_kind", "owner", "kind", "id"),
+    mysql_charset="utf8mb4",
+)
+_vectors = sql.Table(
+    "memory_vectors",
+    metadata,
+    sql.Column("owner", _name(128), primary_key=True),
+    sql.Column("model", _name(191), primary_key=True),
+    sql.Column("id", sql.Integer, primary_key=True, autoincrement=False),
+    sql.Column("vector", sql.LargeBinary, nullable=False),
+    mysql_charset="utf8mb4",
+)
+
+
+class Writer(Protocol):
+    """Queues writes in order. An application gives its own so that memories commit along with its other data."""
+
+    def insert(self, table: sql.Table, row: dict[str, Any], /) -> object: ...
+
+    def submit(self, work: Work, /) -> object: ...
+
+    def durable(self) -> Awaitable[None]: ...
+
+
+class SqlStore:
+    """The tables are in `metadata`: create them with `create_tables`, or in your own migrations."""
+
+    def __init__(self, engine: AsyncEngine, writer: Writer | None = None) -> None:
+        self._engine = engine
+        self._writer = writer or _OwnWriter(engine)
+
+    async def create_tables(self) -> None:
+        async with self._engine.begin() as connection:
+            await connection.run_sync(metadata.create_all)
+
+    def append(self, owner: str, entry: Entry) -> None:
+        row = {
+            "owner": owner,
+            "id": entry.id,
+            "kind": entry.kind.value,
+            "anchor": entry.anchor,
+            "at": entry.at,
+            "speaker": entry.speaker,
+            "text": entry.text,
+            "data": json.dumps(dict(entry.data)) if entry.data else None,
+        }
+        self._writer.insert(_entries, row)
+
+    async def last_id(self, owner: str) -> int:
+        rows = await self._fetch(sql.select(sql.func.max(_entries.c.id)).where(_entries.c.owner == owner))
+        return rows[0][0] or ROOT
+
+    async def read(
+        self, owner: str, kinds: Collection[Kind], first: int, last: int, *, limit: int, newest_first: bool = False
+    ) -> list[Entry]:
+        column = _entries.c
+        rows = await self._fetch(
+            sql.select(column.id, column.kind, column.anchor, column.at, column.speaker, column.text, column.data)
+            .where(column.owner == owner, column.kind.in_(sorted(map(str, kinds))), column.id.between(first, last))
+            .order_by(column.id.desc() if newest_first else column.id)
+            .limit(limit)
+        )
+        return [
+            Entry(entry_id, Kind(kind), anchor, at, speaker, text, json.loads(data) if data else {})
+            for entry_id, kind, anchor, at, speaker, text, data in rows
+        ]
+
+    def add_vectors(self, owner: str, model: str, vectors: Mapping[int, bytes]) -> None:
+        for entry_id, vector in vectors.items():
+            self._writer.insert(_vectors, {"owner": owner, "model": model, "id": entry_id, "vector": vector})
+
+    async def vectors(self, owner: str, model: str) -> AsyncIterator[dict[int, bytes]]:
+        column = _vectors.c
+        query = sql.select(column.id, column.vector).where(column.owner == owner, column.model == model)
+        after = ROOT
+        while rows := await self._fetch(query.where(column.id > after).order_by(column.id).limit(_VECTORS_A_PAGE)):
+            yield {row.id: row.vector for row in rows}
+            after = rows[-1].id
+
+    async def drop_other_vectors(self, owner: str, model: str) -> None:
+        await self._delete(_vectors.delete().where(_vectors.c.owner == owner, _vectors.c.model != model))
+
+    async def erase(self, owner: str) -> None:
+        await self._delete(*(table.delete().where(table.c.owner == owner) for table in (_entries, _vectors)))
+
+    def release(self, owner: str) -> None:
+        """Nothing is held."""
+
+    async def flush(self) -> None:
+        await self._writer.durable()
+
+    async def _fetch(self, query: sql.Executable) -> Sequence[Any]:
+        await self._writer.durable()
+        async with self._engine.connect() as connection:
+            return (await connection.execute(query)).all()
+
+    async def _delete(self, *statements: sql.Delete) -> None:
+        async def work(connection: AsyncConnection) -> None:
+            for statement in statements:
+                await connection.execute(statement)
+
+        self._writer.submit(work)
+        await self._writer.durable()
+
+
+class _OwnWriter:
+    """Commits soon after a write. What fails stays queued, and `durable` tries it again or raises."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        self._queue: list[Work | tuple[sql.Table, list[dict[str, Any]]]] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    def insert(self, table: sql.Table, row: dict[str, Any]) -> None:
+        last = self._queue[-1] if self._queue else None
+        if isinstance(last, tuple) and last[0] is table:
+            last[1].append(row)
+        else:
+            self._queue.append((table, [row]))
+        self._commit_soon()
+
+    def submit(self, work: Work) -> None:
+        self._queue.append(work)
+        self._commit_soon()
+
+    async def durable(self) -> None:
+        await asyncio.shield(self._commit_soon())
+
+    def _commit_soon(self) -> asyncio.Task[None]:
+        if self._committing is None or self._committing.done():
+            self._committing = asyncio.create_task(self._commit())
+        return self._committing
+
+    async def _commit(self) -> None:
+        while self._queue:
+            batch, self._queue = self._queue, []
+            try:
+                async with self._engine.begin() as connection:
+                    for step in batch:
+                        await (
+                            connection.execute(step[0].insert(), step[1])
+                            if isinstance(step, tuple)
+                            else step(connection)
+                        )
+            except BaseException:
+                self._queue[:0] = batch
+                raise

@@ -1,0 +1,92 @@
+"""The newest messages, word for word. It is cut seldom and by half, so that a prompt's start stays cacheable."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from memory.contents import Contents
+from memory.entries import ROOT, Entry, Kind
+from memory.log import Log
+from memory.tokens import estimate_tokens
+
+MOST_MESSAGES = 20
+FULL = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """The size that an API reported for a whole prompt, and the log's head at the time."""
+
+    tokens: int
+    head: int
+
+
+def start_of(contents: Contents) -> int:
+    cut = _last_cut(contents)
+    return int(cut.data["start"]) if cut else ROOT
+
+
+def roll(log: Log, contents: Contents, budget: int, fixed_tokens: int, usage: Usage | None) -> list[Entry]:
+    """The window, cut first if it is full."""
+    messages = _messages(log, contents)
+    size, cut = _tokens(messages), _last_cut(contents)
+    prompt = fixed_tokens + size
+    if usage and usage.head in log.lineage and not (cut and cut.id > usage.head):
+        prompt = usage.tokens + _tokens([message for message in messages if message.id > usage.head])
+    if prompt >= FULL * budget:
+        # Half may still be too much. Scale by how far the estimate is from the API's count.
+        room = FULL * budget * min(1, (fixed_tokens + size) / max(prompt, 1)) - fixed_tokens
+        messages = _cut(log, messages, min(size / 2, room))
+    elif len(messages) >= MOST_MESSAGES:
+        messages = _cut(log, messages, size)
+    return _paired(messages)
+
+
+def halve(log: Log, contents: Contents) -> list[Entry]:
+    messages = _messages(log, contents)
+    return _paired(_cut(log, messages, _tokens(messages) / 2))
+
+
+def _last_cut(contents: Contents) -> Entry | None:
+    return next((cut for cut in reversed(contents.of_kind[Kind.CUT]) if contents.shows(cut)), None)
+
+
+def _messages(log: Log, contents: Contents) -> list[Entry]:
+    return list(contents.between(contents.messages, start_of(contents), log.head))
+
+
+def _tokens(messages: Sequence[Entry]) -> int:
+    extras = (json.dumps(dict(message.data), ensure_ascii=False) for message in messages if "calls" in message.data)
+    return sum(estimate_tokens(message.text) for message in messages) + sum(map(estimate_tokens, extras))
+
+
+def _cut(log: Log, messages: list[Entry], tokens: float) -> list[Entry]:
+    # Providers reject a tool result whose call was trimmed away, so cut only before a user message.
+    kept = messages[-(MOST_MESSAGES // 2) :]
+    while kept and (kept[0].kind is not Kind.USER or _tokens(kept) > tokens):
+        del kept[0]
+    if len(kept) < len(messages):
+        log.append(Kind.CUT, data={"start": kept[0].id if kept else log.head + 1})
+    return kept
+
+
+def _paired(messages: list[Entry]) -> list[Entry]:
+    """Without calls whose results never came, as after a crash, and without results that have no call."""
+    groups: list[list[Entry]] = []
+    for message in messages:
+        if message.kind is not Kind.TOOL:
+            groups.append([message])
+        elif groups and message.data.get("call_id") in _call_ids(groups[-1][0]):
+            groups[-1].append(message)
+    return [
+        message
+        for group in groups
+        if _call_ids(group[0]) == {result.data["call_id"] for result in group[1:]}
+        for message in group
+    ]
+
+
+def _call_ids(message: Entry) -> set[str]:
+    return {call["id"] for call in message.data.get("calls", ())}
