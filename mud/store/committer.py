@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable, Mapping
+from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import Table
+from sqlalchemy import Executable, Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mud.store.errors import cause_of, may_pass
@@ -72,6 +72,15 @@ class Committer:
         done = asyncio.get_running_loop().create_future()
         self._queue(_Step(work, done=done))
         return done
+
+    def execute(self, statement: Executable, rows: Sequence[Mapping[str, Any]] | None = None) -> None:
+        """Queue one statement, as essential work."""
+
+        async def work(connection: AsyncConnection) -> None:
+            await connection.execute(statement, rows)
+
+        self._gathering.clear()
+        self._queue(_Step(work, essential=True))
 
     def insert(self, table: Table, row: Mapping[str, Any]) -> None:
         """Queue a row. A table's rows are written with one statement."""

@@ -1,12 +1,12 @@
 """Reaching the database that a URL names."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, ColumnElement, Insert, Table, event, make_url
+from sqlalchemy import URL, ColumnElement, Executable, Insert, Row, Table, event, make_url
 from sqlalchemy.dialects import mysql, sqlite
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -16,6 +16,7 @@ from mud.store.errors import DatabaseAway, StoreError, cause_of, may_pass
 SQLITE_FILE = "hearthwick.db"
 CONNECT_SECONDS = 5
 PATIENCE_SECONDS = 30
+ROWS_A_PAGE = 100  # About a millisecond's work.
 
 # Given the row that was offered, the columns to set in the one that is there, in order.
 Merge = Callable[[Any], list[tuple[str, ColumnElement[Any]]]]
@@ -114,6 +115,14 @@ class Database:
 
     async def close(self) -> None:
         await self.engine.dispose()
+
+
+async def pages(connection: AsyncConnection, query: Executable) -> AsyncIterator[Sequence[Row[Any]]]:
+    """A long result, with a pause after each page so that nobody's turn waits for the whole of it."""
+    async with connection.stream(query) as result:
+        async for page in result.partitions(ROWS_A_PAGE):
+            yield page
+            await asyncio.sleep(0)
 
 
 def _sync_every_commit(connection: Any, _record: object) -> None:

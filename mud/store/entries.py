@@ -20,16 +20,17 @@ class Entry:
     before: Mapping[Key, Value | None]  # What it overwrote.
     affected: tuple[str, ...]
     summary: str
+    opens_line: bool = False  # It is the first turn of a typed line.
 
     def to_text(self) -> str:
         before = [(*key, value) for key, value in self.before.items()]
-        return to_json((self.kind, before, self.affected, self.summary))
+        return to_json((self.kind, before, self.affected, self.summary, self.opens_line))
 
     @staticmethod
     def from_text(turn: int, part: int, text: str) -> "Entry":
-        kind, rows, affected, summary = json.loads(text)
+        kind, rows, affected, summary, opens_line = json.loads(text)
         before = {(row[0], row[1], row[2]): None if row[3] is None else frozen(row[3]) for row in rows}
-        return Entry(turn, part, kind, before, tuple(affected), summary)
+        return Entry(turn, part, kind, before, tuple(affected), summary, opens_line)
 
 
 @dataclass(frozen=True, slots=True)

@@ -135,9 +135,9 @@ class Journal:
         entries = []
         for part, keys in enumerate(groups):
             before = {key: record.changes[key][0] for key in keys}
-            entries.append(Entry(record.number, part, record.kind, before, affected, record.summary))
+            entries.append(Entry(record.number, part, record.kind, before, affected, record.summary, bool(point)))
             row: Row = {"character": character, "turn": record.number, "part": part, "entry": entries[-1].to_text()}
-            turns.entries.append(row | {"undo_point": None if part else point})
+            turns.entries.append(row | {"undo_point": point})
         return entries
 
     def _queued(self) -> _Turns:

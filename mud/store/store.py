@@ -13,7 +13,9 @@ from mud.store import schema, tables
 from mud.store.accounts import Accounts
 from mud.store.committer import Committer
 from mud.store.database import Database, locate
+from mud.store.history import History
 from mud.store.journal import Journal
+from mud.store.slots import Slots
 from mud.store.values import Values
 from mud.store.writer import Writer
 
@@ -35,6 +37,8 @@ class Store:
         self.accounts = Accounts(database)
         self.values = Values(database, self.committer)
         self.journal = Journal(database, self.committer, turn)
+        self.history = History(database, self.committer)
+        self.slots = Slots(database, self.committer)
         self._writer = writer
         self._committing = asyncio.create_task(self.committer.run()) if exclusive else None
 

@@ -1,11 +1,9 @@
 """Small named values that belong to no turn and that no load takes back, such as token usage."""
 
 import json
-from functools import partial
 
 from pydantic import JsonValue
 from sqlalchemy import delete, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mud.store.committer import Committer
 from mud.store.database import Database
@@ -17,6 +15,7 @@ class Values:
     def __init__(self, database: Database, committer: Committer) -> None:
         self._database = database
         self._committer = committer
+        self._put = database.upsert(named_values)
 
     async def get(self, name: str) -> JsonValue:
         await self._committer.durable()
@@ -34,11 +33,7 @@ class Values:
 
     def set(self, name: str, value: JsonValue) -> None:
         """Queue it. None removes it."""
-        self._committer.submit(partial(self._write, name, None if value is None else to_json(value)))
-
-    async def _write(self, name: str, text: str | None, connection: AsyncConnection) -> None:
-        if text is None:
-            await connection.execute(delete(named_values).where(named_values.c.digest == digest_of(name)))
+        if value is None:
+            self._committer.execute(delete(named_values).where(named_values.c.digest == digest_of(name)))
         else:
-            row = {"digest": digest_of(name), "name": name, "value": text}
-            await connection.execute(self._database.upsert(named_values), row)
+            self._committer.execute(self._put, [{"digest": digest_of(name), "name": name, "value": to_json(value)}])

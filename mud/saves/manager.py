@@ -1,0 +1,119 @@
+"""One character's Saveables: captured together, and restored all or not at all."""
+
+import json
+import logging
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+
+from pydantic import JsonValue
+
+from mud.saves.saveable import Module, Modules, Saveable, version_of
+from mud.store.encoding import to_json
+
+log = logging.getLogger(__name__)
+
+
+class ModuleFailed(Exception):
+    def __init__(self, save_id: str, reason: str) -> None:
+        super().__init__(f"{save_id}: {reason}")
+        self.save_id = save_id
+
+
+class ModuleTooNew(ModuleFailed):
+    def __init__(self, save_id: str) -> None:
+        super().__init__(save_id, "it was saved by a newer release")
+
+
+class SaveManager:
+    def __init__(self, carried: Modules | None = None, on_carry: Callable[[Modules], None] | None = None) -> None:
+        """`carried` is state that no registered Saveable has claimed. `on_carry` is told whenever that changes."""
+        self._saveables: dict[str, Saveable] = {}
+        self._carried = dict(carried or {})
+        self._on_carry = on_carry
+
+    def register(self, saveable: Saveable) -> None:
+        """If a load has left state waiting for it, that is restored now."""
+        save_id = saveable.save_id
+        if save_id in self._saveables:
+            raise ValueError(f"A Saveable named {save_id} is already registered.")
+        if save_id in self._carried:
+            _restore(saveable, current_state(saveable, self._carried[save_id]))
+            self._carry({other: module for other, module in self._carried.items() if other != save_id})
+        self._saveables[save_id] = saveable
+
+    def unregister(self, saveable: Saveable) -> None:
+        """Its last state stays in later saves, and is restored if it registers again."""
+        if self._saveables.get(saveable.save_id) is saveable:
+            self._carry(self._carried | {saveable.save_id: _capture(saveable)})
+            del self._saveables[saveable.save_id]
+
+    def registered(self) -> list[Saveable]:
+        return list(self._saveables.values())
+
+    def capture(self) -> dict[str, Module]:
+        return self._carried | self.capture_registered()
+
+    def capture_registered(self, skipping: Collection[str] = ()) -> dict[str, Module]:
+        return {name: _capture(saveable) for name, saveable in self._saveables.items() if name not in skipping}
+
+    def restore(self, modules: Modules) -> None:
+        with self.restoring(modules):
+            pass
+
+    @contextmanager
+    def restoring(self, modules: Modules) -> Iterator[None]:
+        """Restore each module, and put them all back if one fails or the block raises.
+
+        A Saveable that `modules` lacks is left as it is.
+        """
+        due = [saveable for name, saveable in self._saveables.items() if name in modules]
+        states = [current_state(saveable, modules[saveable.save_id]) for saveable in due]
+        begun: list[tuple[Saveable, Module]] = []
+        try:
+            for saveable, state in zip(due, states, strict=True):
+                begun.append((saveable, _capture(saveable)))
+                _restore(saveable, state)
+            yield
+        except BaseException:
+            for saveable, before in reversed(begun):
+                try:
+                    saveable.restore_state(json.loads(before.text))
+                except Exception:  # The others must still go back.
+                    log.exception("%s could not be put back after a failed load.", saveable.save_id)
+            raise
+        self._carry(self._carried | {name: module for name, module in modules.items() if name not in self._saveables})
+
+    def _carry(self, carried: dict[str, Module]) -> None:
+        if carried != self._carried:
+            self._carried = carried
+            if self._on_carry:
+                self._on_carry(carried)
+
+
+def current_state(saveable: Saveable, module: Module) -> JsonValue:
+    """The module's state, migrated to the Saveable's version."""
+    if module.version > version_of(saveable):
+        raise ModuleTooNew(saveable.save_id)
+    with blaming(saveable):
+        state: JsonValue = json.loads(module.text)
+        for version in range(module.version, version_of(saveable)):
+            state = saveable.migrate_state(state, version)  # type: ignore[attr-defined]
+        return state
+
+
+@contextmanager
+def blaming(saveable: Saveable) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise ModuleFailed(saveable.save_id, str(error) or type(error).__name__) from error
+
+
+def _capture(saveable: Saveable) -> Module:
+    with blaming(saveable):
+        return Module(version_of(saveable), to_json(saveable.capture_state()))
+
+
+def _restore(saveable: Saveable, state: JsonValue) -> None:
+    with blaming(saveable):
+        saveable.restore_state(state)

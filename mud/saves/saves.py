@@ -1,0 +1,203 @@
+"""Saving, loading and undoing, for every character in one game. Each refuses by raising `Refusal`."""
+
+import json
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+
+from mud.engine.engine import GameEngine
+from mud.engine.keys import PLACE
+from mud.engine.record import Outcome, Refusal
+from mud.saves import planning, shares, slot_names
+from mud.saves.groups import linked, stakes_of
+from mud.saves.manager import ModuleFailed, ModuleTooNew, SaveManager
+from mud.saves.rewinding import Rewind, Values
+from mud.saves.saveable import Modules, modules_from, modules_to_text
+from mud.saves.survey import Survey, survey
+from mud.saves.telling import what_stayed
+from mud.saves.tidier import UNDO_DEPTH, Tidier
+from mud.store import DatabaseAway, Store
+from mud.store.encoding import to_json
+from mud.store.slots import Slot
+from mud.text import Text, _
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Rewound:
+    outcome: Outcome  # Already journalled, so it has no record.
+    notes: list[Text]
+
+
+@dataclass(frozen=True, slots=True)
+class _Present:
+    manager: SaveManager
+    draft: shares.Draft
+
+
+class Saves:
+    def __init__(self, store: Store, engine: GameEngine) -> None:
+        self._store = store
+        self._engine = engine
+        self._present: dict[str, _Present] = {}
+        self.tidier = Tidier(store)
+
+    async def open(self, character: str) -> SaveManager:
+        if character not in self._present:
+            carried = await self._store.values.get(_carried_name(character))
+            manager = SaveManager(modules_from(str(carried or "{}")), partial(self._keep_carried, character))
+            draft = shares.Draft()
+            for share in shares.shares(self._engine, self._store.journal, character, draft):
+                manager.register(share)
+            self._present.setdefault(character, _Present(manager, draft))
+        return self._present[character].manager
+
+    def leave(self, character: str) -> None:
+        self._present.pop(character, None)
+        self._store.journal.set_undo_point(character, None)
+
+    def forget(self, character: str) -> None:
+        """Delete a character's saves and journal."""
+        self.tidier.forget(character)
+        self._store.slots.delete_all(character)
+        self._store.history.forget(character, up_to=self._store.journal.turn)
+        self._keep_carried(character, {})
+
+    async def close(self) -> None:
+        await self.tidier.stop()
+
+    def begin_line(self, character: str) -> None:
+        """Note where /undo goes back to, should this line change anything."""
+        try:
+            modules = modules_to_text(self._present[character].manager.capture_registered(skipping=shares.SHARE_IDS))
+        except ModuleFailed:
+            log.exception("A module could not be captured, so /undo will leave every module as it is.")
+            modules = modules_to_text({})
+        self._store.journal.set_undo_point(character, to_json((self._engine.state.get(PLACE, character), modules)))
+
+    async def slots(self, character: str) -> list[Slot]:
+        self._check_store()
+        return await self._store.slots.of(character)
+
+    async def save(self, character: str, typed: str) -> Slot:
+        name = slot_names.for_saving(await self.slots(character), typed)
+        slot, modules = self._capture(character, name)
+        self._store.slots.put(character, slot, modules)
+        self._store.journal.note_clock(self._engine.clock.now())
+        return slot
+
+    async def delete(self, character: str, typed: str) -> Slot:
+        if not slot_names.tidy(typed):
+            raise Refusal(_("Say which: /delete-save NAME."))
+        slot = slot_names.chosen(await self.slots(character), typed)
+        self._store.slots.delete(character, slot.name)
+        self.tidier.request(character)
+        return slot
+
+    async def find_loadable(self, character: str, typed: str) -> Slot:
+        if not self._engine.world.settings.saves.load:
+            raise Refusal(_("This world doesn't allow loading."))
+        self._check_combat(character)
+        return slot_names.chosen(await self.slots(character), typed)
+
+    async def load(self, character: str, slot: Slot) -> Rewound:
+        store, engine, present = self._store, self._engine, self._present[character]
+        modules = modules_from(await store.slots.modules(character, slot.name))
+        has_world = shares.WORLD in modules  # An imported chat has none.
+        bookmark = slot.turn if has_world else store.journal.turn
+        found = await survey(store, character, bookmark, exactly=engine.state.online <= {character})
+
+        # Nothing from here on waits, so the plan is still true when it is carried out.
+        self._check_combat(character)
+        automatic = self._capture(character, slot_names.AUTOMATIC)
+        plan = planning.for_load(engine, character, found) if has_world else Rewind()
+        draft, notes = present.draft, what_stayed(plan.kept, engine.state)
+        draft.begin(plan.values)
+        with _naming_failures(), present.manager.restoring(modules):
+            if has_world:
+                notes += shares.lost_since(draft.bookmarks, engine)
+                notes += planning.place(engine, character, draft.values, draft.room, is_exact=plan.is_exact)
+            rewound = self._write(character, draft.values, found, draft.clock if plan.is_exact else None)
+        draft.begin({})
+        store.slots.put(character, *automatic)
+        self._drop_undo_points(character, 0)
+        return Rewound(rewound.outcome, [_("Loaded {name}.", name=slot.name), *notes, *rewound.notes])
+
+    async def undo(self, character: str) -> Rewound:
+        """Take back the last typed line that changed something."""
+        store, engine = self._store, self._engine
+        if not engine.world.settings.saves.undo:
+            raise Refusal(_("This world doesn't allow undo."))
+        self._check_store()
+        await store.committer.durable()
+        points = await store.history.undo_points(character, UNDO_DEPTH + 1)
+        if not points:
+            if slot_names.named(await self.slots(character), slot_names.AUTOMATIC):
+                raise Refusal(_("There is nothing to undo. To take back your last load, type /load autosave."))
+            raise Refusal(_("There is nothing to undo."))
+        found = await survey(store, character, points[0].turn - 1, exactly=False)
+
+        self._check_combat(character)
+        room, modules = json.loads(points[0].text)
+        plan = planning.for_undo(engine, character, found)
+        notes = planning.place(engine, character, plan.values, room, is_exact=False)
+        with _naming_failures(), self._present[character].manager.restoring(modules_from(modules)):
+            rewound = self._write(character, plan.values, found, None)
+        self._drop_undo_points(character, points[0].turn)
+        if len(points) > UNDO_DEPTH:  # However lately the journal was tidied, undo goes back equally far.
+            store.history.drop_undo_points(character, 0, points[UNDO_DEPTH].turn)
+        summary = found.entries[0].summary
+        undone = _("Undone: {summary}", summary=summary) if summary else _("Undone.")
+        return Rewound(rewound.outcome, [undone, *notes, *rewound.notes])
+
+    def _check_store(self) -> None:
+        if self._store.committer.away:
+            raise DatabaseAway("The database is away.")
+
+    def _check_combat(self, character: str) -> None:
+        if not self._engine.world.settings.saves.in_combat and self._engine.is_fighting(character):
+            raise Refusal(_("This world doesn't allow that in a fight. Finish it or flee first."))
+
+    def _capture(self, character: str, name: str) -> tuple[Slot, str]:
+        with _naming_failures():
+            modules = modules_to_text(self._present[character].manager.capture())
+        return Slot(name, self._store.journal.bookmark(), time.time(), str(self._engine.room_name(character))), modules
+
+    def _write(self, character: str, values: Values, found: Survey, clock: float | None) -> Rewound:
+        outcome, notes = self._engine.rewrite(character, values, clock=clock)
+        if outcome.refused:
+            raise Refusal(_("The world could not be rewound, so the game is as it was."))
+        if record := outcome.record:
+            groups = linked(stakes_of(entry, character) for entry in found.entries)
+            net = (sorted(group & record.changes.keys()) for group in groups)
+            self._store.journal.record(record, [group for group in net if group])
+        self._store.journal.note_clock(self._engine.clock.now())
+        return Rewound(replace(outcome, record=None), notes)
+
+    def _drop_undo_points(self, character: str, first: int) -> None:
+        self._store.journal.set_undo_point(character, None)
+        self._store.history.drop_undo_points(character, first, self._store.journal.turn)
+
+    def _keep_carried(self, character: str, modules: Modules) -> None:
+        self._store.values.set(_carried_name(character), modules_to_text(modules) if modules else None)
+
+
+def _carried_name(character: str) -> str:
+    return f"carried modules of {character}"
+
+
+@contextmanager
+def _naming_failures() -> Iterator[None]:
+    try:
+        yield
+    except ModuleTooNew as error:
+        raise Refusal(
+            _("{module} was saved by a newer release, so the game is as it was.", module=error.save_id)
+        ) from None
+    except ModuleFailed as error:
+        log.exception("A Saveable failed.")
+        raise Refusal(_("The module {module} failed, so the game is as it was.", module=error.save_id)) from None

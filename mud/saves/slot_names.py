@@ -1,0 +1,48 @@
+"""A save's name is only a name: never a path, and the same in any letter case."""
+
+from collections.abc import Sequence
+
+from mud.engine.record import Refusal
+from mud.store import name_key
+from mud.store.slots import Slot
+from mud.text import _
+
+DEFAULT = "quicksave"
+AUTOMATIC = "autosave"  # Made before each load.
+LONGEST = 60
+MOST_SLOTS = 50
+
+_QUOTES = ('""', "''", "“”", "‘’", "「」")
+
+
+def tidy(typed: str) -> str:
+    name = " ".join(typed.split())
+    return name[1:-1].strip() if len(name) > 1 and name[0] + name[-1] in _QUOTES else name
+
+
+def named(slots: Sequence[Slot], name: str) -> Slot | None:
+    return next((slot for slot in slots if name_key(slot.name) == name_key(name)), None)
+
+
+def for_saving(slots: Sequence[Slot], typed: str) -> str:
+    name = tidy(typed) or DEFAULT
+    if len(name) > LONGEST:
+        raise Refusal(_("A save's name can have at most {most} characters.", most=LONGEST))
+    if name_key(name) == AUTOMATIC:
+        raise Refusal(_("That name is kept for the save made before each load. Choose another."))
+    if not named(slots, name) and sum(slot.name != AUTOMATIC for slot in slots) >= MOST_SLOTS:
+        raise Refusal(
+            _("You have {most} saves, which is the limit. Reuse a name, or /delete-save one.", most=MOST_SLOTS)
+        )
+    return name
+
+
+def chosen(slots: Sequence[Slot], typed: str) -> Slot:
+    """The slot of that name, or with no name the newest that the player made."""
+    name = tidy(typed)
+    slot = named(slots, name) if name else next((slot for slot in slots if slot.name != AUTOMATIC), None)
+    if slot:
+        return slot
+    if not slots or not name:
+        raise Refusal(_("You have no saves yet. /save makes one."))
+    raise Refusal(_("You have no save called {name}. /saves lists them.", name=name[:LONGEST]))

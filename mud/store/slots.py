@@ -1,0 +1,56 @@
+"""Each character's named saves."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import delete, select
+
+from mud.store.accounts import name_key
+from mud.store.committer import Committer
+from mud.store.database import Database
+from mud.store.encoding import digest_of
+from mud.store.tables import slots
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    name: str
+    turn: int  # The journal's bookmark.
+    saved_at: float
+    place: str
+
+
+class Slots:
+    def __init__(self, database: Database, committer: Committer) -> None:
+        self._database = database
+        self._committer = committer
+        self._put = database.upsert(slots)
+
+    async def of(self, character: str) -> list[Slot]:
+        """Newest first."""
+        await self._committer.durable()
+        query = select(slots.c.name, slots.c.turn, slots.c.saved_at, slots.c.place).where(
+            slots.c.character == character
+        )
+        async with self._database.reading() as connection:
+            rows = await connection.execute(query.order_by(slots.c.turn.desc(), slots.c.saved_at.desc()))
+        return [Slot(*row) for row in rows]
+
+    async def modules(self, character: str, name: str) -> str:
+        query = select(slots.c.modules).where(slots.c.character == character, slots.c.digest == _digest(name))
+        async with self._database.reading() as connection:
+            text: str = (await connection.execute(query)).scalar_one()
+        return text
+
+    def put(self, character: str, slot: Slot, modules: str) -> None:
+        row = {"character": character, "digest": _digest(slot.name), "modules": modules, **asdict(slot)}
+        self._committer.execute(self._put, [row])
+
+    def delete(self, character: str, name: str) -> None:
+        self._committer.execute(delete(slots).where(slots.c.character == character, slots.c.digest == _digest(name)))
+
+    def delete_all(self, character: str) -> None:
+        self._committer.execute(delete(slots).where(slots.c.character == character))
+
+
+def _digest(name: str) -> bytes:
+    return digest_of(name_key(name))
