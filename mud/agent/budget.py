@@ -12,7 +12,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from memory.tokens import estimate_tokens
+from memory import estimate_tokens
 from mud.agent.model import Fault, Model, ModelError, Payer, Reply, Request, Usage
 from mud.agent.settings import ApiSettings
 from mud.agent.wrapper import Wrapper

@@ -1,19 +1,26 @@
 """One request and its whole answer, for work that nobody watches: summaries, facts, descriptions."""
 
 import asyncio
-from contextlib import aclosing
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
 
 from mud.agent.markup import without_reasoning
 from mud.agent.model import Fault, Model, ModelError, Reply, Request
 
 
+@asynccontextmanager
+async def until(deadline: float | None) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout_at(deadline):
+            yield
+    except TimeoutError:
+        raise ModelError(Fault.TIMED_OUT, "no whole answer before the deadline") from None
+
+
 async def complete(model: Model, request: Request, seconds: float = 120) -> Reply:
     """The reply less its reasoning. JSON and other markup stay, so filter it before a player reads it."""
     deadline = asyncio.get_running_loop().time() + seconds
-    try:
-        async with asyncio.timeout_at(deadline), aclosing(model.stream(replace(request, deadline=deadline))) as chunks:
-            (reply,) = [chunk async for chunk in chunks if isinstance(chunk, Reply)]
-    except TimeoutError:
-        raise ModelError(Fault.TIMED_OUT, f"no whole answer in {seconds:g} s") from None
+    async with until(deadline), aclosing(model.stream(replace(request, deadline=deadline))) as chunks:
+        (reply,) = [chunk async for chunk in chunks if isinstance(chunk, Reply)]
     return replace(reply, text=without_reasoning(reply.text))

@@ -26,7 +26,7 @@ class RunResult:
 
 @dataclass(frozen=True, slots=True)
 class RoundStarted:
-    """A request is on its way. A retry starts the same round again."""
+    """A request is on its way. A retry is a round of its own."""
 
     number: int
     request: Request

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field, replace
 
 from mud.agent import events
+from mud.agent.completion import until
 from mud.agent.events import Emit, RunResult, Stop
 from mud.agent.model import Fault, Message, Model, ModelError, Reply, Request, ToolCall, Usage
 from mud.agent.progress import Progress
@@ -18,6 +20,8 @@ from mud.agent.tools import Toolbox, cut, finish
 
 COMPACTED_RESULT_BYTES = 2_000
 _LAST_ROUND = "\n\n(No more tools or commands can be used. Give your answer now, true to the results so far.)"
+
+log = logging.getLogger(__name__)
 
 Compact = Callable[[], Awaitable[Sequence[Message]]]
 
@@ -62,6 +66,12 @@ async def run_agent(
     return result
 
 
+def _useless(reply: Reply) -> ModelError:
+    why = "was cut off; --llm-max-output-tokens may be too low" if reply.cut_off else "held neither prose nor a call"
+    log.warning("The model's reply %s", why)
+    return ModelError(Fault.BAD_REPLY, f"the reply {why}")
+
+
 @dataclass
 class _Run:
     model: Model
@@ -73,6 +83,7 @@ class _Run:
     compact: Compact | None
     transcript: list[Message] = field(default_factory=list)
     said: list[str] = field(default_factory=list)
+    already_told: set[str] = field(default_factory=set)  # Models say again what they said in an earlier reply.
     usage: Usage = field(default_factory=Usage)
     retries: set[Fault] = field(default_factory=lambda: {Fault.CONTEXT_TOO_LONG, Fault.BAD_REPLY})
 
@@ -83,19 +94,27 @@ class _Run:
 
     async def all_rounds(self) -> Stop:
         for number in range(1, self.limits.rounds + 1):
-            forced = self.progress.stuck or (Stop.ROUND_CAP if number == self.limits.rounds else None)
+            is_last = number == self.limits.rounds
+            forced = self.progress.stuck or (Stop.ROUND_CAP if is_last else None)
+            said_before = len(self.said)
             try:
                 answered = await self._round(number, may_call=not forced)
-            except ModelError:
+            except ModelError as error:
                 await self.emit(events.RoundEnded(number))
-                raise
+                # A second try would tell again what the reader has already seen.
+                if is_last or error.fault not in self.retries or len(self.said) > said_before:
+                    raise
+                await self._prepare_retry(error.fault)
+                continue
             await self.emit(events.RoundEnded(number))
             if answered:
                 break
         return forced or Stop.ANSWERED
 
     async def _round(self, number: int, may_call: bool) -> bool:
-        reply, step = await self._ask_with_retries(number, may_call)
+        # Tools run outside the deadline, so that it never ends an action halfway.
+        async with until(self.request.deadline):
+            reply, step = await self._ask(number, may_call)
         ran = await self._run_calls(step.calls)
         closing = [step.closing] if step.closing else []
         closing += [result.text for call, result in ran if call.name == finish.spec.name]
@@ -103,8 +122,7 @@ class _Run:
             self.progress.end_round(ran)
             self.transcript += self.style.record(reply, ran)
             return False
-        told = {sentence.strip() for sentence in self.said}
-        await self._say(each for each in sentences_of("\n".join(closing)) if each.strip() not in told)
+        await self._say(sentences_of("\n".join(closing)))
         return True
 
     async def _run_calls(self, calls: Sequence[ToolCall]) -> Ran:
@@ -118,28 +136,14 @@ class _Run:
             await self.emit(events.ToolRan(call, result))
         return ran
 
-    async def _ask_with_retries(self, number: int, may_call: bool) -> tuple[Reply, Step]:
-        # Tools run outside the deadline, so that it never ends an action halfway.
-        try:
-            async with asyncio.timeout_at(self.request.deadline):
-                while True:
-                    said_before = len(self.said)
-                    try:
-                        return await self._ask(number, may_call)
-                    except ModelError as error:
-                        # A second try would tell again what the reader has already seen.
-                        if error.fault not in self.retries or len(self.said) > said_before:
-                            raise
-                        self.retries.remove(error.fault)
-                        if error.fault is Fault.CONTEXT_TOO_LONG:
-                            await self._compact()
-        except TimeoutError:
-            raise ModelError(Fault.TIMED_OUT, "no whole answer before the deadline") from None
-
-    async def _compact(self) -> None:
-        if self.compact:
-            self.request = replace(self.request, messages=tuple(await self.compact()))
+    async def _prepare_retry(self, fault: Fault) -> None:
+        self.retries.remove(fault)
+        if fault is not Fault.CONTEXT_TOO_LONG:
+            return
         self.transcript = [replace(each, content=cut(each.content, COMPACTED_RESULT_BYTES)) for each in self.transcript]
+        if self.compact:
+            async with until(self.request.deadline):
+                self.request = replace(self.request, messages=tuple(await self.compact()))
 
     async def _ask(self, number: int, may_call: bool) -> tuple[Reply, Step]:
         tools = self.progress.toolbox.specs
@@ -152,11 +156,11 @@ class _Run:
         reply = await self._listen(request)
         step = self.style.read(reply, tools)
         if reply.cut_off and step.calls:
-            raise ModelError(Fault.BAD_REPLY, "the reply was cut off in its calls")
-        if not (tools and may_call):
-            step = Step(closing=step.closing)
+            raise _useless(reply)
+        if step.calls and not (tools and may_call):
+            step = Step()  # Its closing words go too, since they count on the calls.
         if not (step.calls or self.said or sentences_of(step.closing)):
-            raise ModelError(Fault.BAD_REPLY, "the reply held neither prose nor a call")
+            raise _useless(reply)
         return reply, step
 
     async def _listen(self, request: Request) -> Reply:
@@ -169,10 +173,12 @@ class _Run:
                     await self._say(prose.feed(chunk))
         self.usage += reply.usage
         await self._say(prose.finish(reply.cut_off))
+        self.already_told = {sentence.strip() for sentence in self.said}
         await self.emit(events.Replied(reply))
         return reply
 
     async def _say(self, sentences: Iterable[str]) -> None:
         for sentence in sentences:
-            self.said.append(sentence)
-            await self.emit(events.Sentence(sentence))
+            if sentence.strip() not in self.already_told:
+                self.said.append(sentence)
+                await self.emit(events.Sentence(sentence))

@@ -5,6 +5,7 @@ import re
 from mud.agent.markup import MarkupFilter
 
 LONGEST_SENTENCE = 1_000
+_SLICE = 8_000
 
 _CLOSERS = r"""["'”’»)\]*_」』）]"""
 _BOUNDARY = re.compile(
@@ -27,8 +28,12 @@ class ProseFilter:
         self._markup = MarkupFilter()
 
     def feed(self, piece: str) -> list[str]:
-        self._markup.feed(piece)
-        return self._take_sentences()
+        sentences = []
+        # In slices, since each step copies what is left, and a whole reply may come as one piece.
+        for start in range(0, len(piece), _SLICE):
+            self._markup.feed(piece[start : start + _SLICE])
+            sentences += self._take_sentences()
+        return sentences
 
     def finish(self, cut_off: bool = False) -> list[str]:
         self._markup.finish()

@@ -9,7 +9,7 @@ from pydantic_core import from_json
 # Repairing is slow on long input, and it runs on the event loop.
 LONGEST_REPAIR = 4_000
 
-_FENCED = re.compile(r"```\w*(.*)```", re.DOTALL)
+_FENCED = re.compile(r"```\w*+(.*)```", re.DOTALL)
 _STRING = re.compile(r"""  "(?:[^"\\]|\\.)*+"  |  '(?:[^'\\]|\\.)*+'  """, re.DOTALL | re.VERBOSE)
 
 

@@ -1,9 +1,10 @@
 """What an admin can set about API models. Each field is a flag, a MUD_ variable and a key of mud.toml."""
 
+import json
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, Field, SecretStr
+from pydantic import BaseModel, Field, SecretStr, field_validator
 
 
 class SettingsError(Exception):
@@ -31,13 +32,28 @@ class ApiSettings(BaseModel):
     )
     llm_concurrency: int | None = Field(None, ge=1, le=1000, description="requests at a time (default: 16 per URL)")
 
-    budget_player_tokens: int = Field(1_000_000, ge=0, description="API tokens a day for each account; 0 is no limit")
-    budget_guest_tokens: int = Field(100_000, ge=0, description="API tokens a day for each guest")
-    budget_all_guests_tokens: int = Field(2_000_000, ge=0, description="API tokens a day for all guests together")
-    budget_server_tokens: int = Field(20_000_000, ge=0, description="API tokens a day for the whole server")
+    budget_player_tokens: int = Field(3_000_000, ge=0, description="API tokens a day for each account; 0 is no limit")
+    budget_guest_tokens: int = Field(300_000, ge=0, description="API tokens a day for each guest")
+    budget_all_guests_tokens: int = Field(3_000_000, ge=0, description="API tokens a day for all guests together")
+    budget_server_tokens: int = Field(30_000_000, ge=0, description="API tokens a day for the whole server")
 
     moderation_model: str | None = Field(None, description="check text with this model at the API's /moderations")
     moderation_words: Path | None = Field(None, description="a file of blocked words and phrases, one a line")
+
+    @field_validator("llm_provider", "llm_style", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: object) -> object:
+        return (value.strip().lower() or None) if isinstance(value, str) else value
+
+    @field_validator("llm_url", "llm_api_keys", "llm_fallback_url", "llm_fallback_api_keys", mode="before")
+    @classmethod
+    def _as_a_toml_array(cls, value: object) -> object:
+        return ",".join(map(str, value)) if isinstance(value, list) else value
+
+    @field_validator("llm_extra_body", mode="before")
+    @classmethod
+    def _as_a_toml_table(cls, value: object) -> object:
+        return json.dumps(value, default=str) if isinstance(value, dict) else value
 
     @property
     def has_api(self) -> bool:

@@ -34,6 +34,12 @@ async def test_an_endless_model_gets_ten_rounds_and_no_tools_in_the_last(model, 
     assert len(table.pantry.done) == 9
 
 
+async def test_retries_count_towards_the_cap(model, table):
+    model.replies = ["", *(action(f"say {number}") for number in range(20))]
+    await table.turn()
+    assert len(model.requests) == 10
+
+
 async def test_two_rounds_of_failure_end_the_calls(model, table):
     model.replies = [action("take moon"), [action("take sun"), call("teleport")]]
     result = await table.turn()
@@ -70,6 +76,11 @@ async def test_the_prose_follows_a_refusal_when_the_world_moved_while_the_model_
     await table.turn()
     assert table.shown == "Your hand closes on air."
     assert "There is no apple here." in prompt_of(model.requests[1])
+
+
+async def test_a_sentence_from_an_earlier_reply_is_not_told_again(model, table):
+    model.replies = [Answer("You reach up.", [action("take apple")]), "You reach up. Drip. Drip."]
+    assert (await table.turn()).prose == "You reach up. Drip. Drip."
 
 
 async def test_a_flood_of_calls_is_cut_short(model, table):

@@ -8,7 +8,7 @@ from pydantic import AliasChoices, BaseModel, Field, JsonValue
 
 from mud.agent.model import Fault, Message, ModelError, Reply, Request, ToolCall, Usage
 
-LONGEST_REPLY = 500_000
+LONGEST_REPLY = 200_000
 MOST_CALLS = 128
 
 

@@ -10,12 +10,8 @@ from mud.agent.model import Message, Reply, Request, ToolCall, ToolSpec
 from mud.agent.styles.style import Ran, Step, instructed
 
 _INSTRUCTIONS = """\
-To use a tool, write this and then stop. Its result comes in the next message.
-<tool_call_result><tool>NAME</tool><reason>why</reason><params><PARAMETER>value</PARAMETER></params></tool_call_result>
-When you need no more tools, answer in plain prose, with no tags.
-
-The tools, each with the JSON Schema of its parameters:
-"""
+To use a tool, write its call as shown below, filling in each "...", and then stop. The result comes next.
+When you need no more tools, answer in plain prose, with no tags."""
 _CALL = re.compile(r"<tool_call_result\s*>", re.IGNORECASE)
 _CALL_END = re.compile(r"</tool_call_result\s*>", re.IGNORECASE)
 _TAG = re.compile(r"<(/?)([\w-]+)(?:\s+name=[\"'](\w+)[\"'])?\s*>")
@@ -26,8 +22,7 @@ class XmlStyle:
 
     def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
         # They stay in the last round too, so that the server's cached prefix still matches.
-        listing = (f"- {spec.name}: {spec.description} {json.dumps(spec.parameters)}" for spec in tools)
-        return instructed(request, _INSTRUCTIONS + "\n".join(listing))
+        return instructed(request, "\n\n".join([_INSTRUCTIONS, *map(_described, tools)]))
 
     def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> Step:
         blocks = _CALL.split(without_reasoning(reply.text))[1:]
@@ -40,6 +35,16 @@ class XmlStyle:
             for call, result in ran
         )
         return [Message("assistant", without_reasoning(reply.text)), Message("user", "\n".join(results))]
+
+
+def _described(spec: ToolSpec) -> str:
+    """With a call of its own to copy: given one general pattern, small models copy its placeholders."""
+    properties = spec.parameters.get("properties")
+    params = "".join(f"<{name}>...</{name}>" for name in properties) if isinstance(properties, dict) else ""
+    return (
+        f"{spec.name}: {spec.description}\nSchema: {json.dumps(spec.parameters, ensure_ascii=False)}\n"
+        f"<tool_call_result><tool>{spec.name}</tool><reason>...</reason><params>{params}</params></tool_call_result>"
+    )
 
 
 def _read_call(block: str, tools: tuple[ToolSpec, ...]) -> ToolCall:

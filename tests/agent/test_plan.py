@@ -1,0 +1,63 @@
+import subprocess
+import sys
+
+import pytest
+
+from mud.agent.api.plan import plan_api
+from mud.agent.settings import ApiSettings, SettingsError
+
+ENVIRON = {"OPENAI_API_KEY": "sk-open", "DEEPSEEK_API_KEY": "sk-deep"}
+LOCAL = {"llm_url": "http://127.0.0.1:8080/v1", "llm_model": "small"}
+
+
+def keys_by_url(**settings):
+    return {target.url: target.keys for target in plan_api(ApiSettings(**settings), ENVIRON).targets}
+
+
+def test_a_providers_variable_alone_chooses_no_api():
+    assert plan_api(ApiSettings(), ENVIRON) is None
+
+
+def test_a_key_goes_only_where_it_was_meant_to():
+    assert keys_by_url(llm_provider="openai") == {"https://api.openai.com/v1": ("sk-open",)}
+    assert keys_by_url(llm_provider="deepseek") == {"https://api.deepseek.com": ("sk-deep",)}
+    assert keys_by_url(llm_provider="ollama") == {"http://localhost:11434/v1": ()}
+    assert keys_by_url(**LOCAL) == keys_by_url(llm_provider="openai", **LOCAL) == {LOCAL["llm_url"]: ()}
+
+
+def test_keys_and_urls_as_people_paste_them():
+    pasted = keys_by_url(llm_url=" http://a.test/v1/chat/completions/ ", llm_model="m", llm_api_keys='"a, b,,a"\r\n')
+    assert pasted == {"http://a.test/v1": ("a", "b")}
+
+
+def test_settings_in_tomls_own_shapes():
+    settings = ApiSettings(llm_provider="OpenAI", llm_api_keys=["a", "b"], llm_extra_body={"top_k": 3})
+    (target,) = plan_api(settings, {}).targets
+    assert (target.keys, target.extra_body) == (("a", "b"), {"top_k": 3})
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ({"llm_api_keys": "secret"}, "not where to send them"),
+        ({"llm_model": "small"}, "--llm-provider or --llm-url"),
+        ({"llm_provider": "deepseek"}, "DEEPSEEK_API_KEY"),
+        ({"llm_url": LOCAL["llm_url"]}, "needs --llm-model"),
+        ({**LOCAL, "llm_url": "localhost:8080"}, "should look like"),
+        ({**LOCAL, "llm_url": "http://localhost:port"}, "should look like"),
+        ({**LOCAL, "llm_url": "http://me:secret@localhost/v1"}, "cannot hold a password"),
+        ({**LOCAL, "llm_api_keys": "fine,secret\nsecret"}, "key 2"),
+        ({**LOCAL, "llm_fallback_api_keys": "secret"}, "--llm-fallback-url"),
+        ({**LOCAL, "llm_extra_body": "top_k=3"}, "JSON object"),
+        ({**LOCAL, "llm_max_output_tokens": 8000}, "no room for a prompt"),
+    ],
+)
+def test_settings_that_cannot_work_say_why(settings, said):
+    with pytest.raises(SettingsError, match=said) as raised:
+        plan_api(ApiSettings(**settings), {})
+    assert "secret" not in str(raised.value)
+
+
+def test_the_sdk_stays_off_the_start_up_path():
+    check = "import sys, mud.agent.api.service, mud.agent.loop; print('openai' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"
