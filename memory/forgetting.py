@@ -41,6 +41,10 @@ def scrubbed(contents: Contents, entry: Entry) -> Entry:
     return replace(entry, text=contents.words.without(entry.text, terms))
 
 
+def history(contents: Contents) -> list[Entry]:
+    return [kept for entry in contents.shown(Kind.HISTORY) if (kept := scrubbed(contents, entry)).text]
+
+
 def _turn_of(log: Log, contents: Contents, message: Entry) -> set[int]:
     """The message and the replies to it, which tend to repeat it."""
     later = contents.between(contents.messages, message.id + 1, log.head)

@@ -19,11 +19,11 @@ from memory.entries import ROOT
 class Lineage:
     def __init__(self, rewinds: Iterable[tuple[int, int]] = ()) -> None:
         """`rewinds` are (id, target), oldest first."""
-        self._targets = dict(rewinds)
+        self.targets = dict(rewinds)
         self._trace()
 
     def rewind(self, entry_id: int, target: int) -> None:
-        self._targets[entry_id] = target
+        self.targets[entry_id] = target
         self._trace()
 
     def __contains__(self, entry_id: int) -> bool:
@@ -39,7 +39,7 @@ class Lineage:
 
     def _trace(self) -> None:
         firsts, lasts = [], [sys.maxsize]
-        for entry_id, target in reversed(self._targets.items()):
+        for entry_id, target in reversed(self.targets.items()):
             if entry_id <= lasts[-1]:
                 firsts.append(entry_id)
                 lasts.append(target)

@@ -67,20 +67,23 @@ class Log:
 
     def rewind(self, bookmark: int) -> None:
         """Go back to a former `head`, on any branch. What followed it stays in the log, but no longer shows."""
-        if not ROOT <= bookmark <= self._head:
-            raise ValueError(f"The log has no entry {bookmark}.")
-        if bookmark != self._head:
+        self._check(bookmark)
+        if bookmark not in (self._head, self.lineage.targets.get(self._head)):
             self.lineage.rewind(self.append(Kind.REWIND, data={"to": bookmark}).id, bookmark)
 
-    async def latest(self, kinds: Collection[Kind], count: int, *, after: int = ROOT) -> list[Entry]:
+    def as_of(self, bookmark: int) -> Log:
+        """A copy for reading, as if rewound to `bookmark`."""
+        self._check(bookmark)
+        rewinds = [*self.lineage.targets.items(), (self._head + 1, bookmark)]
+        return Log(self._store, self.owner, self._head, Lineage(rewinds))
+
+    async def latest(self, kinds: Collection[Kind], count: int) -> list[Entry]:
         """The last `count` entries of these kinds on the head's path, oldest first."""
         found: list[Entry] = []
         for first, last in reversed(self.lineage.runs()):
-            if len(found) == count or last <= after:
+            if len(found) == count:
                 break
-            found += await self._store.read(
-                self.owner, kinds, max(first, after + 1), last, limit=count - len(found), newest_first=True
-            )
+            found += await self._store.read(self.owner, kinds, first, last, limit=count - len(found), newest_first=True)
         return found[::-1]
 
     async def pages(self, kinds: Collection[Kind], last: int = sys.maxsize) -> AsyncIterator[list[Entry]]:
@@ -89,3 +92,7 @@ class Log:
         while page := await self._store.read(self.owner, kinds, first, last, limit=PAGE):
             yield page
             first = page[-1].id + 1
+
+    def _check(self, bookmark: int) -> None:
+        if not ROOT <= bookmark <= self._head:
+            raise ValueError(f"The log has no entry {bookmark}.")

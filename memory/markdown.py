@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 
 from memory.contents import Contents
-from memory.entries import Kind
 from memory.facts import Basis, profile
-from memory.forgetting import scrubbed
+from memory.forgetting import history, scrubbed
 from memory.summaries import long_term
 
 _HEADINGS = {Basis.TRUTH: "Facts", Basis.STORY: "Told in the story", Basis.CLAIM: "Claimed by the player"}
@@ -22,10 +21,9 @@ def export(contents: Contents) -> dict[str, str]:
     for basis, heading in _HEADINGS.items():
         facts = [fact for fact in reversed(contents.facts()) if fact.data["basis"] == basis]
         sections[heading] = "\n".join(f"- {_plain(fact.text)}" for fact in facts)
-    history = [scrubbed(contents, entry) for entry in contents.shown(Kind.HISTORY)]
     return {
         "MEMORY.md": _document("Memory", list(sections.items())),
-        "HISTORY.md": _document("History", [(entry.when, _plain(entry.text)) for entry in history]),
+        "HISTORY.md": _document("History", [(entry.when, _plain(entry.text)) for entry in history(contents)]),
     }
 
 

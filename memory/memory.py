@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from memory.contents import HELD, Contents
@@ -51,6 +51,7 @@ class Memory:
         """Log a message, an event or a routine line.
 
         A message that calls tools has `data={"calls": [{"id": ...}]}`, and a result has `data={"call_id": ...}`.
+        With `data={"embed": False}`, an entry is found by its words alone.
         """
         if seen_by := list(witnesses):
             data = {**(data or {}), "witnesses": seen_by}
@@ -63,6 +64,10 @@ class Memory:
     async def recall(self) -> Recall:
         loading = self._loading = self._loading or asyncio.create_task(self._load())
         return loading.result() if loading.done() else await asyncio.shield(loading)
+
+    async def recall_at(self, bookmark: int) -> Recall:
+        """A copy for reading, as if rewound to `bookmark`. It searches by words alone."""
+        return await Memory(self.log.as_of(bookmark), replace(self._services, embedder=None, model=None)).recall()
 
     def reflect(self) -> None:
         """After a `recall`, start the summaries and fact extraction that are due. Nothing else calls the model."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from memory import facts, forgetting, markdown, summaries, window
 from memory.contents import Contents
-from memory.entries import Entry, Kind
+from memory.entries import ROOT, Entry, Kind
 from memory.log import Log
 from memory.search.embedding import Embedding
 from memory.search.searching import Searcher
@@ -59,6 +59,21 @@ class Recall:
 
     def find(self, entry_id: int) -> Entry | None:
         return self._contents.find(entry_id)
+
+    def mentioning(self, words: str) -> list[Entry]:
+        """Every message, event and fact that has all of these words, oldest first."""
+        contents, terms = self._contents, set(self._contents.words.terms(words))
+        current = {fact.id for fact in contents.facts()}
+        told = [entry for entry in contents.told.holding_all(terms) if contents.shows(entry)]
+        return told + [entry for entry in contents.notes.holding_all(terms) if entry.id in current]
+
+    def told(self) -> list[Entry]:
+        """Every message and event that shows, oldest first."""
+        return list(self._contents.between(self._contents.told.entries, ROOT, self._log.head))
+
+    def history(self) -> list[Entry]:
+        """A dated summary of each batch that has left the window, oldest first."""
+        return forgetting.history(self._contents)
 
     def pinned(self) -> list[Entry]:
         return [forgetting.scrubbed(self._contents, entry) for entry in self._contents.pinned()]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -29,6 +30,7 @@ class SharedEmbedder:
     embedder: Embedder
     one_batch: asyncio.Lock = field(default_factory=asyncio.Lock)
     waited_for_loading: bool = False
+    left_alone_until: float = 0  # A turn makes several searches, which must not each wait for a stalled embedder.
     last_failure: str = ""
 
     def report(self, error: EmbedderError) -> None:
@@ -64,16 +66,18 @@ class Embedding:
         """None if the embedder cannot answer soon. Just after a start it is worth one longer wait."""
         self.catch_up()
         loading = self._embedder.state == "loading"
-        if loading and self._shared.waited_for_loading:
+        if (loading and self._shared.waited_for_loading) or time.monotonic() < self._shared.left_alone_until:
             return None
         try:
             async with asyncio.timeout(LOADING_SECONDS if loading else QUERY_SECONDS):
                 vector: Vectors = (await self._embedder.embed([query], as_query=True))[0]
         except TimeoutError:
             self._shared.waited_for_loading |= loading
+            self._shared.left_alone_until = time.monotonic() + QUERY_SECONDS
             return None
         except EmbedderError as error:
             self._shared.report(error)
+            self._shared.left_alone_until = time.monotonic() + QUERY_SECONDS
             return None
         await self._expect_width(len(vector))
         self.catch_up()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from array import array
 from collections import OrderedDict
+from collections.abc import Collection
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,7 +88,8 @@ class Index:
         )
         self._interrupted = False
         self.entries.append(entry)
-        self.unembedded[entry.id] = place
+        if _wants_vector(entry):
+            self.unembedded[entry.id] = place
 
     def interrupt(self) -> None:
         """The next entry does not carry on from the last."""
@@ -98,6 +101,13 @@ class Index:
     def postings(self, term: str) -> NDArray[np.int32]:
         """The places of the entries that hold a term, once for each time that they hold it."""
         return np.array(self._postings[term], dtype=np.int32)
+
+    def holding_all(self, terms: Collection[str]) -> list[Entry]:
+        if not terms or not all(map(self.frequency, terms)):
+            return []
+        return [
+            self.entries[place] for place in reduce(np.intersect1d, (np.unique(self.postings(term)) for term in terms))
+        ]
 
     def passages(self, place: int) -> list[str]:
         """What to embed for an entry: itself, and itself after what it answers, since "Yes, twice" says little."""
@@ -118,4 +128,10 @@ class Index:
     def drop_vectors(self) -> None:
         self.blocks = []
         self._traits["embedded"] = False
-        self.unembedded = OrderedDict((entry.id, place) for place, entry in enumerate(self.entries))
+        self.unembedded = OrderedDict(
+            (entry.id, place) for place, entry in enumerate(self.entries) if _wants_vector(entry)
+        )
+
+
+def _wants_vector(entry: Entry) -> bool:
+    return bool(entry.data.get("embed", True))

@@ -1,0 +1,25 @@
+"""A chat model's messages as log entries, and back."""
+
+from dataclasses import asdict
+from typing import Any, Literal
+
+from memory import Entry, Kind
+from mud.agent.model import Message, ToolCall
+
+NARRATOR = "Narrator"
+ROLES: dict[Kind, Literal["user", "assistant", "tool"]] = {
+    Kind.USER: "user",
+    Kind.ASSISTANT: "assistant",
+    Kind.TOOL: "tool",
+}
+
+
+def data_of(message: Message) -> dict[str, Any]:
+    if message.calls:
+        return {"calls": [asdict(call) for call in message.calls], "reasoning": message.reasoning}
+    return {"call_id": message.call_id} if message.role == "tool" else {}
+
+
+def message_of(entry: Entry) -> Message:
+    calls = tuple(ToolCall(**call) for call in entry.data.get("calls", ()))
+    return Message(ROLES[entry.kind], entry.text, calls, entry.data.get("call_id", ""), entry.data.get("reasoning", ""))

@@ -1,0 +1,117 @@
+"""What goes into a prompt. Each part has a budget of its own, so a prompt is no larger after ten thousand turns."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from rapidfuzz import fuzz, utils
+
+from memory import Basis, Entry, Kind, Memory, Recall
+from memory.tokens import clip, fit
+from mud.agent.model import Message
+from mud.engine.keys import definition_of
+
+RECENT_TURNS = 8
+RECENT_TURN_TOKENS = 40
+MEMORIES = 10
+MEMORY_TOKENS = 160
+MOST_NPCS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Recollection:
+    summary: str = ""
+    window: list[Message] = field(default_factory=list)
+    recent: list[str] = field(default_factory=list)  # Mechanical turns since the last narrated one.
+    facts: list[str] = field(default_factory=list)
+    claims: list[str] = field(default_factory=list)  # Only the player's word.
+    profile: str = ""
+    memories: list[str] = field(default_factory=list)
+    npc_memories: dict[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Shares:
+    """Tokens for each part."""
+
+    world_facts: int = 500
+    facts: int = 250
+    claims: int = 150
+    pinned: int = 600
+    memories: int = 700
+    npc: int = 150
+
+    @classmethod
+    def within(cls, tokens: int) -> "Shares":
+        full = [getattr(cls(), part) for part in cls.__slots__]
+        return cls(*(min(share, share * tokens // sum(full)) for share in full))
+
+
+def label(entry: Entry, text: str | None = None) -> str:
+    """One line that says when it was, and whether it is only somebody's word."""
+    when = ", ".join(filter(None, (entry.when, entry.data.get("day"))))
+    if entry.kind is Kind.FACT:
+        who = {Basis.CLAIM: "The player claims: ", Basis.STORY: "The story has it: "}.get(entry.data["basis"], "")
+    else:
+        who = {Kind.USER: f"{entry.speaker} said: ", Kind.ASSISTANT: "Narrated: "}.get(entry.kind, "")
+    return f"[{when}] {who}{' '.join((entry.text if text is None else text).split())}"
+
+
+def labelled(recall: Recall, entries: Iterable[Entry], query: str, tokens: int) -> list[str]:
+    """The first of `entries` that fit, in the order in which they happened."""
+    each = min(MEMORY_TOKENS, max(tokens // 2, 20))
+    lines = {entry.id: (entry.anchor, label(entry, recall.excerpt(entry, query, each))) for entry in entries}
+    return [line for _, line in sorted(fit(lines.values(), tokens, lambda line: line[1]))]
+
+
+def pinned_lines(recall: Recall, tokens: int) -> list[str]:
+    """All of them, however short each must be."""
+    pinned = recall.pinned()
+    return [clip(label(entry), tokens // len(pinned)) for entry in pinned]
+
+
+async def retrieved(recall: Recall, line: str, window: Sequence[Entry], tokens: int) -> list[str]:
+    skip = [entry.id for entry in (*window, *recall.pinned())]
+    told = await recall.search.told(line, MEMORIES, skip=skip)
+    summary = recall.summary()
+    history = [entry for entry in await recall.search.history(line, 1) if entry.text not in summary]
+    return labelled(recall, [*told[:5], *history, *told[5:]], line, tokens)
+
+
+def world_facts(facts: Iterable[str], line: str, tokens: int) -> list[str]:
+    """In the author's order, or the nearest to the line if they do not all fit."""
+    facts = [clip(fact, tokens // 2) for fact in facts]
+    nearest = sorted(facts, key=lambda fact: -fuzz.token_set_ratio(line, fact, processor=utils.default_process))
+    kept = set(fit(nearest, tokens, str))
+    return [fact for fact in facts if fact in kept]
+
+
+async def learned_facts(recall: Recall, line: str, shares: Shares) -> tuple[list[str], list[str]]:
+    """Facts, then claims: those that bear on the line, then the newest."""
+    newest = recall.facts()[:40]
+    nearest = await recall.search.facts(line, 8) if len(newest) > 8 else []
+    facts = {fact.id: fact for fact in (*nearest, *newest)}.values()
+    claims = [fact.text for fact in facts if fact.data["basis"] == Basis.CLAIM]
+    others = [
+        fact.text if fact.data["basis"] == Basis.TRUTH else f"The story has it: {fact.text}"
+        for fact in facts
+        if fact.data["basis"] != Basis.CLAIM
+    ]
+    return fit(others, shares.facts, str), fit(claims, shares.claims, str)
+
+
+async def npc_memories(recall: Recall, line: str, npcs: Sequence[str], tokens: int) -> dict[str, list[str]]:
+    """For each, the last thing that they saw of this player, and what bears on the line."""
+    found: dict[str, list[str]] = {}
+    for npc in npcs:
+        if len(found) < MOST_NPCS and (last := recall.witnessed(definition_of(npc), 4)):
+            nearest = await recall.search.told(line, 3, witness=definition_of(npc)) if len(last) > 3 else []
+            found[npc] = labelled(recall, [*nearest[:2], last[0], *nearest[2:], *last[1:]], line, tokens)
+    return found
+
+
+async def recent_turns(memory: Memory) -> list[str]:
+    # They may repeat what the player has just asked to have forgotten, so that ends the run too.
+    latest = await memory.log.latest({Kind.ROUTINE, Kind.USER, Kind.FORGET}, RECENT_TURNS)
+    turns = list(takewhile(lambda entry: entry.kind is Kind.ROUTINE, reversed(latest)))
+    return [clip(" ".join(turn.text.replace("\n", " -> ", 1).split()), RECENT_TURN_TOKENS) for turn in reversed(turns)]
