@@ -3,7 +3,6 @@
 All work happens beside FOLDER, which appears by one rename at the end, so an interruption leaves nothing half-made.
 """
 
-import json
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -36,7 +35,9 @@ def prepare(source: str, folder: Path, parent: Parent) -> None:
         check_disk(workshop, converted_size)
         check_memory(converted_size)
         parent.send(progress="converting", announce="converting it for this machine, once; this takes a minute or so")
-        _convert(original, workshop / "converted")
+        from mud.agent.local.conversion import convert  # Importing torch is slow, so not before it is needed.
+
+        convert(original, workshop / "converted")
         (workshop / "converted").rename(folder)
         shutil.rmtree(workshop)
 
@@ -103,26 +104,6 @@ def _size_of(folder: Path, pattern: str) -> int:
         with suppress(FileNotFoundError):  # A finished download is renamed.
             size += file.stat().st_size
     return size
-
-
-def _convert(original: Path, folder: Path) -> None:
-    from ctranslate2.converters import TransformersConverter  # type: ignore[import-untyped]
-    from transformers import AutoConfig, AutoTokenizer
-
-    tokenizer = AutoTokenizer.from_pretrained(original)
-    config = AutoConfig.from_pretrained(original)
-    if not tokenizer.chat_template or config.is_encoder_decoder:
-        raise CannotStartError("it is not a chat model (it has no chat template). Try its Instruct version")
-    # Weights keep their own type and stay mapped from disk, so only the int8 copy takes memory.
-    TransformersConverter(str(original)).convert(str(folder), quantization="int8", force=True)
-    # With these two files the worker needs neither transformers nor torch.
-    tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
-    chat = {
-        "template": tokenizer.get_chat_template(),
-        "special_tokens": tokenizer.special_tokens_map,
-        "context_tokens": getattr(config, "max_position_embeddings", 2048),
-    }
-    (folder / "chat.json").write_text(json.dumps(chat), encoding="utf-8")
 
 
 def main() -> None:
