@@ -7,21 +7,10 @@ from contextlib import contextmanager
 
 from pydantic import JsonValue
 
-from mud.saves.saveable import Module, Modules, Saveable, version_of
+from mud.saves.saveable import Module, ModuleFailed, Modules, ModuleTooNew, Saveable, version_of
 from mud.store.encoding import to_json
 
 log = logging.getLogger(__name__)
-
-
-class ModuleFailed(Exception):
-    def __init__(self, save_id: str, reason: str) -> None:
-        super().__init__(f"{save_id}: {reason}")
-        self.save_id = save_id
-
-
-class ModuleTooNew(ModuleFailed):
-    def __init__(self, save_id: str) -> None:
-        super().__init__(save_id, "it was saved by a newer release")
 
 
 class SaveManager:

@@ -9,6 +9,19 @@ from pydantic import JsonValue
 
 from mud.store.encoding import to_json
 
+LARGEST_SAVE = 4 * 2**20  # It is one row, which must fit in one of MySQL's packets.
+
+
+class ModuleFailed(Exception):
+    def __init__(self, save_id: str, reason: str) -> None:
+        super().__init__(f"{save_id}: {reason}")
+        self.save_id = save_id
+
+
+class ModuleTooNew(ModuleFailed):
+    def __init__(self, save_id: str) -> None:
+        super().__init__(save_id, "it was saved by a newer release")
+
 
 class Saveable(Protocol):
     """One module of a character's saves. It may also have:
@@ -43,8 +56,17 @@ def version_of(saveable: Saveable) -> int:
 
 
 def modules_to_text(modules: Modules) -> str:
-    return to_json({save_id: (module.version, module.text) for save_id, module in modules.items()})
+    text = to_json({save_id: (module.version, module.text) for save_id, module in modules.items()})
+    if len(text) > LARGEST_SAVE:
+        largest = max(modules, key=lambda save_id: len(modules[save_id].text))
+        raise ModuleFailed(largest, f"it takes the save over {LARGEST_SAVE // 2**20} MiB")
+    return text
 
 
 def modules_from(text: str) -> dict[str, Module]:
     return {save_id: Module(*stored) for save_id, stored in json.loads(text).items()}
+
+
+def carried_name(character: str) -> str:
+    """Where the store keeps the modules that no Saveable of the character's has claimed."""
+    return f"carried modules of {character}"

@@ -13,9 +13,9 @@ from mud.engine.keys import PLACE
 from mud.engine.record import Outcome, Refusal
 from mud.saves import planning, shares, slot_names
 from mud.saves.groups import linked, stakes_of
-from mud.saves.manager import ModuleFailed, ModuleTooNew, SaveManager
+from mud.saves.manager import SaveManager
 from mud.saves.rewinding import Rewind, Values
-from mud.saves.saveable import Modules, modules_from, modules_to_text
+from mud.saves.saveable import ModuleFailed, Modules, ModuleTooNew, carried_name, modules_from, modules_to_text
 from mud.saves.survey import Survey, survey
 from mud.saves.telling import what_stayed
 from mud.saves.tidier import UNDO_DEPTH, Tidier
@@ -48,7 +48,7 @@ class Saves:
 
     async def open(self, character: str) -> SaveManager:
         if character not in self._present:
-            carried = await self._store.values.get(_carried_name(character))
+            carried = await self._store.values.get(carried_name(character))
             manager = SaveManager(modules_from(str(carried or "{}")), partial(self._keep_carried, character))
             draft = shares.Draft()
             for share in shares.shares(self._engine, self._store.journal, character, draft):
@@ -183,11 +183,7 @@ class Saves:
         self._store.history.drop_undo_points(character, first, self._store.journal.turn)
 
     def _keep_carried(self, character: str, modules: Modules) -> None:
-        self._store.values.set(_carried_name(character), modules_to_text(modules) if modules else None)
-
-
-def _carried_name(character: str) -> str:
-    return f"carried modules of {character}"
+        self._store.values.set(carried_name(character), modules_to_text(modules) if modules else None)
 
 
 @contextmanager

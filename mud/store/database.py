@@ -1,7 +1,7 @@
 """Reaching the database that a URL names."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from mud.store.errors import DatabaseAway, StoreError, cause_of, may_pass
 
 SQLITE_FILE = "hearthwick.db"
+MYSQL_OPTIONS = frozenset({"charset", "unix_socket"})
 CONNECT_SECONDS = 5
 PATIENCE_SECONDS = 30
 ROWS_A_PAGE = 100  # About a millisecond's work.
@@ -45,12 +46,15 @@ def locate(db: str | None, data: Path) -> URL:
         return file_url(Path(url.database).expanduser())
     if "@" in (url.host or ""):
         raise StoreError("The database URL has more than one @. In a password, write it as %40.")
+    if unknown := sorted(set(url.query) - MYSQL_OPTIONS):
+        raise StoreError(f"The database URL can't have {unknown[0]}. It can have: {', '.join(sorted(MYSQL_OPTIONS))}.")
     return url.set(drivername="mysql+aiomysql").update_query_dict({"charset": "utf8mb4"})
 
 
 class Database:
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, shown_as: str = "") -> None:
         self.url = url
+        self._shown_as = shown_as
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         if self.file:
             self.engine = create_async_engine(url, hide_parameters=True, pool_size=3, max_overflow=2)
@@ -65,7 +69,7 @@ class Database:
             )
 
     def __str__(self) -> str:
-        return str(self.file or self.url.set(drivername="mysql", query={}).render_as_string(hide_password=True))
+        return self._shown_as or str(self.file or self.url.set(drivername="mysql", query={}))  # It hides the password.
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:
@@ -113,11 +117,11 @@ class Database:
         served = mysql.insert(table)
         return served.on_duplicate_key_update(merge(served.inserted))
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self.engine.dispose()
 
 
-async def pages(connection: AsyncConnection, query: Executable) -> AsyncIterator[Sequence[Row[Any]]]:
+async def pages(connection: AsyncConnection, query: Executable) -> AsyncGenerator[Sequence[Row[Any]], None]:
     """A long result, with a pause after each page so that nobody's turn waits for the whole of it."""
     async with connection.stream(query) as result:
         async for page in result.partitions(ROWS_A_PAGE):

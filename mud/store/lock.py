@@ -10,7 +10,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from mud.store.encoding import digest_of
 
 WAIT_SECONDS = 1  # Long enough for the system to clear up after a process that was just killed.
-LAPSE_SECONDS = 30  # MySQL frees the lock of a machine that vanished without closing its connection.
 
 
 class FileLock:
@@ -45,11 +44,12 @@ class FileLock:
 class ConnectionLock:
     """MySQL's named lock, held by the connection that commits and taken again whenever that is replaced."""
 
-    def __init__(self, database: str) -> None:
+    def __init__(self, database: str, lapse_seconds: int) -> None:
+        self._lapse_seconds = lapse_seconds
         self._name = f"hearthwick.{digest_of(database).hex()}"
 
     async def take(self, connection: AsyncConnection) -> bool:
-        await connection.exec_driver_sql(f"SET SESSION wait_timeout = {LAPSE_SECONDS}")
+        await connection.exec_driver_sql(f"SET SESSION wait_timeout = {self._lapse_seconds}")
         return bool(await connection.scalar(select(func.get_lock(self._name, WAIT_SECONDS))))
 
     def release(self) -> None:

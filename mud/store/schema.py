@@ -45,12 +45,9 @@ async def require_current(database: Database) -> None:
         raise StoreError(f"The database {database} is from an older release. Run `mud serve` once to upgrade it.")
 
 
-async def prepare(database: Database) -> None:
+async def make_current(database: Database) -> None:
     """Create or upgrade the tables. The caller holds the lock."""
     revision = await revision_of(database)
-    if database.file:
-        async with database.reading() as connection:
-            await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     if revision != REVISION:
         async with database.transaction() as connection:
             await connection.run_sync(_create if revision is None else upgrade)

@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import delete, select, update
 
 from mud.engine.keys import Key, Value, frozen
+from mud.engine.record import TurnRecord
 from mud.store import schema, tables
 from mud.store.accounts import Accounts
 from mud.store.committer import Committer
@@ -50,6 +51,14 @@ class Store:
         values = {(kind, subject, detail): frozen(value) for (kind, subject, detail), value in pairs}
         return StoredWorld(values, game.turn, game.clock, game.seed)
 
+    def replace_world(self, world: StoredWorld) -> None:
+        """Queue a whole new state, for a game that has no characters and so no history worth keeping."""
+        for table in (tables.state, tables.past, tables.touches, tables.journal):
+            self.committer.execute(delete(table))
+        self.committer.execute(update(tables.game).values(seed=world.seed))
+        changes = {key: (None, value) for key, value in world.values.items()}
+        self.journal.record(TurnRecord(world.turn, world.clock, None, "upkeep", changes, frozenset(), frozenset(), ""))
+
     async def close(self) -> bool:
         """Whether all that was queued got stored. What didn't was never confirmed to anyone."""
         if self._committing:
@@ -59,7 +68,7 @@ class Store:
             self._committing.cancel()
             await asyncio.wait([self._committing])
         await self._writer.close()
-        await self.database.close()
+        await self.database.aclose()
         return self.committer.idle
 
 
@@ -73,6 +82,6 @@ async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> S
             turn = (await connection.execute(select(tables.game.c.turn))).scalar_one()
     except BaseException:
         await writer.close()
-        await database.close()
+        await database.aclose()
         raise
     return Store(database, writer, turn, exclusive=exclusive)

@@ -3,7 +3,8 @@
 import asyncio
 import secrets
 import sqlite3
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -13,6 +14,8 @@ from mud.store.database import PATIENCE_SECONDS, Database
 from mud.store.errors import DatabaseAway, DatabaseInUse, StoreError
 from mud.store.lock import ConnectionLock, FileLock
 from mud.store.tables import commits
+
+LAPSE_SECONDS = 30  # MySQL frees the lock of a machine that vanished without closing its connection.
 
 Work = Callable[[AsyncConnection], Awaitable[None]]
 
@@ -28,9 +31,11 @@ class Superseded(StoreError):
 
 
 class Writer:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, lapse_seconds: int = LAPSE_SECONDS) -> None:
         self._database = database
-        self._lock = FileLock(database.file) if database.file else ConnectionLock(database.url.database or "")
+        self._lock = (
+            FileLock(database.file) if database.file else ConnectionLock(database.url.database or "", lapse_seconds)
+        )
         self._connection: AsyncConnection | None = None
         self._token = secrets.token_hex(16)
         self._serial = 0
@@ -43,8 +48,11 @@ class Writer:
                 if self._database.file:
                     self._database.file.parent.mkdir(parents=True, exist_ok=True)
                     self._database.file.touch(mode=0o600)  # It holds password hashes and private chat.
-                await self._connect()
-                await schema.prepare(self._database)
+                held = await self._connect()
+                if self._database.file:
+                    async with held.begin():
+                        await held.exec_driver_sql("PRAGMA journal_mode = WAL")
+                await schema.make_current(self._database)
                 async with self._database.writing() as connection:
                     await connection.execute(delete(commits))
                     await connection.execute(insert(commits).values(writer=self._token, serial=0))
@@ -113,3 +121,14 @@ class Writer:
         if connection is not None:
             await connection.invalidate()  # Back in the pool, it would go on holding MySQL's lock.
             await connection.close()
+
+
+@asynccontextmanager
+async def holding(database: Database) -> AsyncIterator[None]:
+    """Keep every server out, for work that doesn't go through a committer."""
+    writer = Writer(database, lapse_seconds=24 * 3600)
+    await writer.claim()
+    try:
+        yield
+    finally:
+        await writer.close()

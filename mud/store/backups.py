@@ -1,0 +1,132 @@
+"""Backups and snapshots. Either is one SQLite file, whichever database the game is on."""
+
+import re
+import sqlite3
+import tempfile
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing, asynccontextmanager, closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import select
+
+from mud.store import schema, tables
+from mud.store.accounts import name_key
+from mud.store.copying import is_played, replace_contents
+from mud.store.database import Database, file_url
+from mud.store.errors import StoreError
+from mud.store.writer import holding
+
+SNAPSHOTS = "snapshots"
+LONGEST_NAME = 60
+
+
+async def back_up(database: Database, path: Path) -> None:
+    """The game may be running. The file appears whole or not at all."""
+    await schema.require_current(database)
+    if path.exists():
+        raise StoreError(f"{path} already exists. Choose another name, or delete it first.")
+    with _scratch_file(path.parent) as partial:
+        async with aclosing(Database(file_url(partial))) as backup:
+            await schema.make_current(backup)
+            await replace_contents(database, backup)
+        partial.rename(path)
+
+
+async def restore(database: Database, path: Path, data: Path) -> Path | None:
+    """Replace the whole game. Gives the snapshot that holds what was there, if anything was."""
+    async with _opened(path) as backup, holding(database):
+        before = (
+            await take_snapshot(database, data, _dated("before-restore", data)) if await is_played(database) else None
+        )
+        await replace_contents(backup, database)
+    return before
+
+
+async def take_snapshot(database: Database, data: Path, name: str = "") -> Path:
+    path = _snapshot_path(data, name or _dated("snapshot", data))
+    if path.exists():
+        raise StoreError(f"There is already a snapshot called {path.stem}. Choose another name, or delete it first.")
+    await back_up(database, path)
+    return path
+
+
+async def roll_back(database: Database, data: Path, name: str) -> Path:
+    """Put back everything but the accounts. Gives the snapshot that holds what was there."""
+    await schema.require_current(database)
+    async with _opened(find_snapshot(data, name)) as snapshot, holding(database):
+        if await _seed(snapshot) != await _seed(database):
+            raise StoreError(f"The snapshot {name} is of another game than {database}. `mud restore` can replace it.")
+        before = await take_snapshot(database, data, _dated("before-rollback", data))
+        await replace_contents(snapshot, database, [table for table in tables.CONTENTS if table is not tables.accounts])
+    return before
+
+
+def snapshots(data: Path) -> list[Path]:
+    """Oldest first."""
+    return sorted((data / SNAPSHOTS).glob("*.db"), key=lambda path: path.stat().st_mtime)
+
+
+def find_snapshot(data: Path, name: str) -> Path:
+    path = _snapshot_path(data, name)
+    if not path.exists():
+        raise StoreError(f"There is no snapshot called {name}. `mud snapshot list` shows them.")
+    return path
+
+
+def _snapshot_path(data: Path, name: str) -> Path:
+    key = name_key(name.strip())
+    if len(key) > LONGEST_NAME or not re.fullmatch(r"\w[\w .-]*", key):
+        raise StoreError(f"A snapshot's name is up to {LONGEST_NAME} letters, digits, spaces, dots and dashes.")
+    return data / SNAPSHOTS / f"{key}.db"
+
+
+def _dated(stem: str, data: Path) -> str:
+    name = f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}"
+    while _snapshot_path(data, name).exists():
+        name += "_"
+    return name
+
+
+async def _seed(database: Database) -> int:
+    async with database.reading() as connection:
+        return int((await connection.execute(select(tables.game.c.seed))).scalar_one())
+
+
+@asynccontextmanager
+async def _opened(path: Path) -> AsyncIterator[Database]:
+    """A checked copy in this release's format, so that the backup itself is never changed."""
+    if not path.is_file():
+        raise StoreError(f"There is no file {path}.")
+    with _scratch_file(None) as scratch:
+        _copy_checked(path, scratch)
+        async with aclosing(Database(file_url(scratch), shown_as=str(path))) as backup:
+            if await schema.revision_of(backup) is None:
+                raise StoreError(f"{path} is not a Hearthwick backup.")
+            await schema.make_current(backup)
+            yield backup
+
+
+def _copy_checked(path: Path, copy: Path) -> None:
+    try:
+        read_only = f"{path.resolve().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(read_only, uri=True)) as source, closing(sqlite3.connect(copy)) as target:
+            source.backup(target)
+            (verdict,) = target.execute("PRAGMA quick_check").fetchone()
+    except sqlite3.Error as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise StoreError(f"{path} is damaged, or is not a Hearthwick backup ({verdict}). Nothing was changed.")
+
+
+@contextmanager
+def _scratch_file(folder: Path | None) -> Iterator[Path]:
+    try:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
+            path = Path(scratch, "game.db")
+            path.touch(mode=0o600)  # It holds password hashes and private chat.
+            yield path
+    except OSError as error:
+        raise StoreError(f"Can't write in {folder or tempfile.gettempdir()}: {error.strerror}.") from None

@@ -1,0 +1,157 @@
+import asyncio
+
+import pytest
+from sqlalchemy import event, func, insert, select, text, update
+from sqlalchemy.exc import IntegrityError, OperationalError
+
+from mud.store import committer, open_store, tables
+from tests.support.turns import key, play
+
+
+async def count(store, table):
+    async with store.database.reading() as connection:
+        return await connection.scalar(select(func.count()).select_from(table))
+
+
+def named(number):
+    return {"digest": bytes([number]) * 16, "name": str(number), "value": "1"}
+
+
+async def test_all_that_is_queued_together_is_one_commit(store):
+    commits = []
+    event.listen(store.database.engine.sync_engine, "commit", commits.append)
+    for number in range(50):
+        play(store, "@ada", {"pebble": (str(number), str(number + 1))})
+        store.committer.insert(tables.named_values, named(number))
+    assert not store.committer.idle
+    await store.committer.durable()
+    assert len(commits) == 1
+    assert store.committer.idle
+    assert (await store.load_world()).values == {key("pebble"): "50"}
+    assert await count(store, tables.named_values) == 50
+
+
+async def test_rows_and_work_run_in_the_order_queued(store):
+    async def clear(connection):
+        await connection.execute(tables.named_values.delete())
+
+    store.committer.insert(tables.named_values, named(1))
+    done = store.committer.submit(clear)
+    store.committer.insert(tables.named_values, named(2))
+    await done
+    assert await store.values.starting_with("") == {"2": 1}
+
+
+@pytest.mark.parametrize("got_through", [True, False])
+async def test_a_commit_whose_answer_is_lost_is_applied_once(store, monkeypatch, got_through):
+    dialect = store.database.engine.dialect
+    real_commit = dialect.do_commit
+
+    def lose_the_answer(connection):
+        monkeypatch.undo()
+        if got_through:
+            real_commit(connection)
+        raise OperationalError("COMMIT", None, OSError("connection lost"))
+
+    async def add_one(connection):
+        await connection.execute(update(tables.game).values(clock=tables.game.c.clock + 1))
+
+    monkeypatch.setattr(dialect, "do_commit", lose_the_answer)
+    await store.committer.submit(add_one)
+    await store.committer.submit(add_one)
+    assert (await store.load_world()).clock == 2
+
+
+async def test_nothing_is_durable_while_the_database_is_away_and_all_of_it_afterwards(store):
+    signals = asyncio.Queue()
+    store.committer.watch(signals.put_nowait)
+    is_full = True
+
+    async def write(_connection):
+        if is_full:
+            raise OperationalError("INSERT", None, OSError("disk full"))
+
+    play(store, "@ada", {"pebble": (None, "@ada")})
+    store.committer.submit(write)
+    waiting = asyncio.create_task(store.committer.durable())
+    assert await signals.get() is True
+    assert not waiting.done()
+    assert (await store.load_world()).values == {}
+
+    is_full = False
+    await waiting
+    assert await signals.get() is False
+    assert (await store.load_world()).values == {key("pebble"): "@ada"}
+    assert await count(store, tables.journal) == 1
+
+
+async def test_a_commit_that_hangs_counts_as_away(store, monkeypatch):
+    monkeypatch.setattr(committer, "SLOW_SECONDS", 0.01)
+    told = asyncio.Event()
+    store.committer.watch(lambda away: away and told.set())
+    await store.committer.submit(lambda _connection: told.wait())
+    assert told.is_set()
+    assert not store.committer.away
+
+
+async def test_work_that_can_never_succeed_fails_alone(store):
+    async def insert_twice(connection):
+        await connection.execute(insert(tables.named_values), named(1))
+        await connection.execute(insert(tables.named_values), named(1))
+
+    play(store, "@ada", {"pebble": (None, "@ada")})
+    doomed = store.committer.submit(insert_twice)
+    store.values.set("after", 1)
+    with pytest.raises(IntegrityError):
+        await doomed
+    assert await store.values.starting_with("") == {"after": 1}
+    assert (await store.load_world()).values == {key("pebble"): "@ada"}
+
+
+async def test_a_server_whose_database_was_written_by_another_stops(store):
+    async with store.database.writing() as connection:
+        await connection.execute(update(tables.commits).values(writer="another"))
+    play(store, "@ada", {"pebble": (None, "@ada")})
+    await store.committer.superseded.wait()
+    assert (await store.load_world()).values == {}
+    assert await store.close() is False
+
+
+async def test_closing_flushes(db_url, tmp_path):
+    store = await open_store(db_url, tmp_path)
+    seed = (await store.load_world()).seed
+    play(store, "@ada", {"pebble": (None, ("a", 1, (2.5, True))), "apple": (None, "inn")})
+    play(store, "@ada", {"apple": ("inn", None)})
+    store.journal.note_clock(77.25)
+    assert await store.close()
+    store = await open_store(db_url, tmp_path)
+    world = await store.load_world()
+    await store.close()
+    assert (world.values, world.turn, world.clock) == ({key("pebble"): ("a", 1, (2.5, True))}, 2, 77.25)
+    assert world.seed == seed
+
+
+async def test_any_text_is_stored_and_keys_differ_by_case_and_trailing_space(store):
+    subjects = ["x", "X", "x ", "é", "e", "🐀" * 2000, "'\\%s\0"]
+    values = {subject: f"{subject} \ud800 {'第' * 100_000}" for subject in subjects}
+    play(store, "@ada", {subject: (None, value) for subject, value in values.items()})
+    await store.committer.durable()
+    assert (await store.load_world()).values == {key(subject): value for subject, value in values.items()}
+
+
+async def test_connections_that_the_database_dropped_are_replaced_unannounced(store):
+    signals = []
+    store.committer.watch(signals.append)
+    await store.accounts.create("Ada", "hash")
+    if store.database.file:
+        await store.database.engine.dispose()
+    else:
+        async with store.database.reading() as connection:
+            others = "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND id != CONNECTION_ID()"
+            for other in (await connection.scalars(text(others))).all():
+                await connection.exec_driver_sql(f"KILL {other}")
+    play(store, "@ada", {"pebble": (None, "@ada")})
+    await store.committer.durable()
+    assert all(await asyncio.gather(*(store.accounts.find("ada") for _ in range(3))))
+    assert (await store.load_world()).turn == 1
+    assert signals == []

@@ -1,0 +1,75 @@
+import asyncio
+import random
+
+from sqlalchemy import func, select
+
+from mud.store import tables
+from mud.store.entries import ANYTHING, Touch
+from mud.store.slots import Slot
+from mud.store.sweeping import sweep
+from tests.support.turns import key, play
+
+
+async def rows_in(store, table):
+    async with store.database.reading() as connection:
+        return await connection.scalar(select(func.count()).select_from(table))
+
+
+async def test_the_last_touch_by_someone_else_is_known_however_commits_fall(store):
+    dice = random.Random(1)
+    last = {}
+    for _ in range(60):
+        character = dice.choice(["@ada", "@ada", "@bo", "@cy"])
+        last[character] = play(store, character, {character: ("a", "b")}, relied=["door"])
+        if dice.random() < 0.5:
+            continue
+        await store.committer.durable()
+        others = [Touch(turn, other) for other, turn in last.items() if other != "@ada"]
+        expected = max(others, key=lambda touch: touch.turn, default=None)
+        assert (await store.history.touches([key("door")], besides="@ada")).get(key("door")) == expected
+
+
+async def test_timers_and_npcs_touch_nothing_unless_they_affect_someone(store):
+    play(store, "@bo", {"apple": ("nowhere", None)}, kind="timer")
+    play(store, None, {"rat": (None, "inn")}, kind="world")
+    given = play(store, None, {"coat": (None, "@cy")}, kind="world", affected=["@cy"])
+    await store.committer.durable()
+    touches = await store.history.touches([key("apple"), key("rat"), key("coat"), ANYTHING], besides="@ada")
+    assert touches == {key("coat"): Touch(given, "@cy"), ANYTHING: Touch(given, "@cy")}
+    assert [entry.kind for entry in await store.history.entries("@bo", 0)] == ["timer"]
+    assert await rows_in(store, tables.journal) == 2  # The rat's wandering is nobody's.
+
+
+async def test_the_world_at_every_save_survives_sweeps_that_run_during_play(store):
+    dice = random.Random(2)
+    now, saved, sweeping = {}, {}, None
+    for _ in range(1500):
+        subject, place = dice.choice("abcdefgh"), dice.choice([None, "inn", "quay"])
+        if place != now.get(subject):
+            play(store, None, {subject: (now.get(subject), place)}, kind="world")
+            now[subject] = place
+        if dice.random() < 0.04:
+            name = dice.choice("123456")
+            saved[name] = store.journal.bookmark(), {key(thing): place for thing, place in now.items() if place}
+            store.slots.put("@ada", Slot(name, saved[name][0], 0, ""), "{}")
+        if dice.random() < 0.2:
+            await store.committer.durable()
+        if dice.random() < 0.05 and (sweeping is None or sweeping.done()):
+            for turn, values in saved.values():
+                await store.committer.durable()
+                assert (await store.history.world_at(turn))[0] == values
+            sweeping = asyncio.create_task(sweep(store))
+    await sweeping
+    await sweep(store)
+    assert [(await store.history.world_at(turn))[0] for turn, _ in saved.values()] == [v for _, v in saved.values()]
+    assert await rows_in(store, tables.past) <= 8 * len(saved)
+
+
+async def test_what_was_made_and_destroyed_since_a_save_leaves_nothing(store):
+    store.slots.put("@ada", Slot("old", store.journal.bookmark(), 0, ""), "{}")
+    for serial in range(300):
+        play(store, "@bo", {f"bread#{serial}": (None, "@bo")})
+        play(store, "@bo", {f"bread#{serial}": ("@bo", None)})
+    store.history.forget("@bo", up_to=store.journal.turn)
+    await sweep(store)
+    assert [await rows_in(store, table) for table in (tables.state, tables.past, tables.touches)] == [0, 0, 1]
