@@ -1,10 +1,12 @@
 """Loads a world's folder: each file alone, then all of them together."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from mud.content.definitions import Area
+from mud.content.doubts import doubtful_definitions
 from mud.content.links import Origin, broken_references, index_ids
 from mud.content.problems import Problem, WorldError
 from mud.content.reading import WorldFile, read_file
@@ -12,6 +14,7 @@ from mud.content.soundness import Finding, unsound_definitions
 from mud.content.world import World, WorldSettings
 
 SUFFIXES = (".yaml", ".yml")
+MOST_AREA_FILES = 5000
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,12 @@ class Report:
     world: World | None  # None if there are errors.
     counts: dict[str, int]
     errors: list[Problem]
-    warnings: list[Problem]
+    origins: dict[str, Origin] = field(default_factory=dict)
+
+    @cached_property
+    def warnings(self) -> list[Problem]:
+        """Worked out only when asked for, and only once there are no errors."""
+        return sorted(set(_located(doubtful_definitions(self.world), self.origins))) if self.world else []
 
 
 def starter_world_folder() -> Path:
@@ -37,10 +45,12 @@ def load_world(folder: Path) -> World:
 def check_world(folder: Path) -> Report:
     settings_paths = [path for suffix in SUFFIXES if (path := folder / f"world{suffix}").exists()]
     if len(settings_paths) != 1:
-        problem = Problem(str(folder / "world.yaml"), 1, _why_no_settings(folder, settings_paths))
-        return Report(None, _counts([]), [problem], [])
+        return _refused(folder / "world.yaml", _why_no_settings(folder, settings_paths))
+    paths = area_paths(folder)
+    if len(paths) > MOST_AREA_FILES:
+        return _refused(folder / "areas", f"there are over {MOST_AREA_FILES} area files")
     settings = read_file(settings_paths[0], WorldSettings)
-    return assemble(folder, settings, [read_file(path, Area) for path in area_paths(folder)])
+    return assemble(folder, settings, [read_file(path, Area) for path in paths])
 
 
 def area_paths(folder: Path) -> list[Path]:
@@ -68,7 +78,11 @@ def assemble(folder: Path, settings: WorldFile[WorldSettings], areas: Sequence[W
             for kind, definitions in area.model or ():
                 getattr(world, kind).update(definitions)
         errors += _located(unsound_definitions(world), origins)
-    return Report(None if errors else world, _counts(areas), sorted(set(errors)), [])
+    return Report(None if errors else world, _counts(areas), sorted(set(errors)), origins)
+
+
+def _refused(path: Path, reason: str) -> Report:
+    return Report(None, _counts([]), [Problem(str(path), 1, reason)])
 
 
 def _located(findings: Iterable[Finding], origins: dict[str, Origin]) -> list[Problem]:

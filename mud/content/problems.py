@@ -1,5 +1,6 @@
 """What is wrong with a world, said so that its author can find and fix it."""
 
+import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -31,9 +32,13 @@ def quoted(written: object) -> str:
     return repr(words if len(words) <= 80 else f"{words[:77]}...")
 
 
+def _folded(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).casefold()
+
+
 def did_you_mean(written: str, known: Collection[str]) -> str:
     """The end of a message that names the nearest known word, or nothing if none is near."""
     nearest = process.extractOne(
-        written, list(known), scorer=OSA.normalized_similarity, processor=str.casefold, score_cutoff=0.6
+        written, list(known), scorer=OSA.normalized_similarity, processor=_folded, score_cutoff=0.6
     )
     return f"; did you mean {nearest[0]!r}?" if nearest else ""

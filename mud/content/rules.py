@@ -37,10 +37,10 @@ class OneOf(Definition):
 
     @model_validator(mode="after")
     def _has_one_key(self) -> Self:
-        if len(self.model_fields_set) != 1:
+        if not self.model_fields_set:
+            raise ValueError("needs a key with a value")
+        if len(self.model_fields_set) > 1:
             raise ValueError("needs exactly one key; start each further one on a line of its own with '- '")
-        if self.chosen[1] is None:
-            raise ValueError(f"{self.chosen[0]!r} needs a value")
         return self
 
     @cached_property

@@ -1,7 +1,7 @@
 """One YAML file as plain maps, lists and text, and the line on which each part stands.
 
 Scalars stay text, for the models to type, so `no` can be a word and `007` a name. The tree is built from libyaml's
-events because its own composer recurses in C without a limit, and deep nesting would crash the process.
+events rather than by its composer, so that nesting and aliases are measured as they are read.
 """
 
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ from mud.content.problems import Problem, WorldError, quoted
 LARGEST_FILE = 8 * 1024 * 1024
 DEEPEST_NESTING = 64
 MOST_REPEATED_VALUES = 100_000
+CHARACTERS_TO_A_VALUE = 100  # Long text counts as several values when an alias repeats it.
 
 NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 MERGE_KEY = "<<"
@@ -107,6 +108,7 @@ class _Tree:
         self._check_depth(event)
         value: object
         if isinstance(event, yaml.ScalarEvent):
+            self._size += len(event.value) // CHARACTERS_TO_A_VALUE
             value = None if event.implicit[0] and event.value in NULLS else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._list(trail)
@@ -172,9 +174,9 @@ def _syntax_problem(source: Source, error: yaml.YAMLError) -> Problem:
         return Problem(source.name, line, f"this is not plain UTF-8 text ({error.reason}); save the file as UTF-8")
     assert isinstance(error, yaml.MarkedYAMLError) and error.problem_mark
     mark = error.problem_mark
-    message = f"not valid YAML: {error.problem}"
     lines = source.content.splitlines()
     written = lines[mark.line] if mark.line < len(lines) else b""
+    message = f"not valid YAML at {quoted(written.strip().decode(errors='replace'))}: {error.problem}"
     if written.lstrip(b" ").startswith(b"\t"):
         message = "a tab is used for indentation; use spaces"
     elif "mapping values are not allowed" in message:

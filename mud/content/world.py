@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from mud.content.definitions import (
     DoorDefinition,
@@ -21,6 +21,12 @@ from mud.content.values import Amount, Definition, Duration, Hour, ItemId, Modif
 FORMAT = 1
 
 
+def _known_format(number: int) -> int:
+    if number > FORMAT:
+        raise ValueError(f"this release reads formats up to {FORMAT}; format {number} needs a newer Hearthwick")
+    return number
+
+
 class NewCharacter(Definition):
     hp: Annotated[int, Field(ge=1, le=1_000_000)] = 20
     coins: Amount = 0
@@ -34,7 +40,7 @@ class SaveRules(Definition):
 
 
 class WorldSettings(Definition):
-    format: Annotated[int, Field(ge=1, le=FORMAT)]
+    format: Annotated[int, Field(ge=1), AfterValidator(_known_format)]
     title: Name
     start: RoomId
     language: Name = "en"
