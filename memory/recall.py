@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from memory import facts, forgetting, markdown, summaries, window
 from memory.contents import Contents
 from memory.entries import ROOT, Entry, Kind
@@ -43,15 +45,11 @@ class Recall:
     def profile(self) -> str:
         return facts.profile(self._contents.facts())
 
-    def witnessed(self, witness: str, count: int) -> list[Entry]:
-        """The last things that `witness` saw or heard, newest first."""
-        found: list[Entry] = []
-        for place in reversed(self._contents.witnessed.get(witness, ())):
-            if len(found) == count:
-                break
-            if self._contents.shows(entry := self._contents.told.entries[place]):
-                found.append(entry)
-        return found
+    def latest(self, count: int, witness: str | None = None) -> list[Entry]:
+        """The last messages and events, newest first: those that `witness` saw, if one is named."""
+        told = self._contents.told.entries
+        places = range(len(told)) if witness is None else self._contents.witnessed.get(witness, [])
+        return list(islice(filter(self._contents.shows, (told[place] for place in reversed(places))), count))
 
     def excerpt(self, entry: Entry, query: str, tokens: int) -> str:
         """The entry's text cut to fit, keeping the part that matches `query`."""
@@ -83,9 +81,12 @@ class Recall:
             raise ValueError(f"At most {MOST_PINS} memories can be pinned.")
         self._log.append(Kind.PIN, data={"id": entry.id, "pinned": pinned}, anchor=entry.anchor)
 
-    def forget(self, entry: Entry) -> None:
-        """Hide it for good, with the replies to it, the facts made from it and a fact's own source."""
-        forgetting.forget(self._log, self._contents, entry)
+    def forget(self, *entries: Entry, words: str = "") -> None:
+        """Hide them for good, with the replies to them, the facts made from them and a fact's own source.
+
+        Summaries lose each sentence that has one of `words`, or by default one of the entries' rarest words.
+        """
+        forgetting.forget(self._log, self._contents, entries, words)
 
     def export(self) -> dict[str, str]:
         """The text of MEMORY.md and HISTORY.md, by file name."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 import argparse
 import asyncio
 import json
+import os
 import re
 import sys
 import tempfile
@@ -77,7 +78,7 @@ async def measure(samples: list[dict[str, Any]], embedder: LocalEmbedder | None)
 async def report(samples: list[dict[str, Any]], embedder: str) -> dict[str, Any]:
     recalls = await measure(samples, None)
     if embedder != "off":
-        recalls |= await measure(samples, LocalEmbedder(embedder))
+        recalls |= await measure(samples, LocalEmbedder(embedder, threads=min(4, os.cpu_count() or 1)))
     if not recalls:
         raise ValueError("no question has evidence")
     rows = {
@@ -97,7 +98,7 @@ def main() -> None:
     try:
         result = asyncio.run(report(json.loads(arguments.file.read_bytes()), arguments.embedder))
     except EmbedderError as error:
-        sys.exit(f"{error}. Install the [local] extra, or pass --embedder off.")
+        sys.exit(f"{error} Install the [local] extra, or pass --embedder off.")
     except (OSError, ValueError, KeyError, TypeError) as error:
         sys.exit(f"{arguments.file} cannot be read as LoCoMo conversations: {error!r}")
     if arguments.json:

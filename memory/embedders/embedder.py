@@ -37,7 +37,7 @@ class Embedder(ABC):
         rows = {text: self._cache[text] for text in wanted if text in self._cache}
         if missing := [text for text in dict.fromkeys(wanted) if text not in rows]:
             vectors = await self.encode(missing)
-            if vectors.ndim != 2 or len(vectors) != len(missing) or not np.isfinite(vectors).all():
+            if vectors.ndim != 2 or not vectors.size or len(vectors) != len(missing) or not np.isfinite(vectors).all():
                 raise EmbedderError(f"{self.name} did not give one vector for each text.")
             for text, vector in zip(missing, vectors, strict=True):
                 rows[text] = vector / (np.linalg.norm(vector) or 1)

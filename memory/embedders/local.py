@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import os
 import sys
 import time
 from asyncio.subprocess import DEVNULL, PIPE, Process
@@ -21,11 +22,12 @@ _LONGEST_ANSWER = 2**24
 
 
 class LocalEmbedder(Embedder):
-    """`name` is a model on the Hugging Face hub, or a folder."""
+    """`name` is a model on the Hugging Face hub, or a folder. By default it uses half of the cores, up to four."""
 
-    def __init__(self, name: str = "intfloat/e5-small-v2") -> None:
+    def __init__(self, name: str = "intfloat/e5-small-v2", threads: int | None = None) -> None:
         super().__init__(name)
         self.state = "loading"
+        self._threads = threads or min(4, (os.cpu_count() or 1) // 2) or 1
         self._worker: Process | None = None
         self._turn = asyncio.Lock()
         self._unread = 0
@@ -49,7 +51,7 @@ class LocalEmbedder(Embedder):
             except (OSError, ValueError):
                 answer = {"error": "its process stopped"}
             if "error" in answer:
-                self._failure = f"The embedder {self.name} failed: {answer['error']}"
+                self._failure = f"The embedder {self.name} failed: {answer['error'].rstrip('.')}."
                 self._retry_at = max(self._retry_at, time.monotonic() + RETRY_SECONDS)
                 await self._stop()
                 raise EmbedderError(self._failure)
@@ -70,9 +72,9 @@ class LocalEmbedder(Embedder):
 
     async def _start(self) -> Process:
         self.state = "loading"
-        script = str(Path(__file__).with_name("worker.py"))
+        command = (sys.executable, "-P", Path(__file__).with_name("worker.py"), self.name, str(self._threads))
         self._worker = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", script, self.name, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=_LONGEST_ANSWER
+            *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=_LONGEST_ANSWER
         )
         self._unread = 0
         return self._worker

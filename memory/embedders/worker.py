@@ -12,23 +12,23 @@ from base64 import b64encode
 from typing import Any, TextIO
 
 
-def serve(name: str, requests: TextIO, answers: TextIO) -> None:
+def serve(name: str, threads: int, requests: TextIO, answers: TextIO) -> None:
     try:
-        model = _load(name)
+        model = _load(name, threads)
         for line in requests:
-            vectors = model.encode(json.loads(line), show_progress_bar=False).astype("<f4")
+            # Texts are batched by length and padded to the longest, so small batches waste less.
+            vectors = model.encode(json.loads(line), batch_size=6, show_progress_bar=False).astype("<f4")
             print(json.dumps({"vectors": b64encode(vectors.tobytes()).decode()}), file=answers, flush=True)
     except Exception as error:
         reason = str(error).strip().partition("\n")[0] or type(error).__name__
         print(json.dumps({"error": reason}), file=answers, flush=True)
 
 
-def _load(name: str) -> Any:
+def _load(name: str, threads: int) -> Any:
     import torch
     from sentence_transformers import SentenceTransformer
 
-    # Leave cores for the server and its chat model.
-    torch.set_num_threads(max(1, (os.cpu_count() or 1) // 2))
+    torch.set_num_threads(threads)
     try:
         return SentenceTransformer(name, local_files_only=True)
     except Exception:  # Not downloaded yet, or only in part. Asking the hub first would delay every offline start.
@@ -39,4 +39,4 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the server decides what it means.
     pipe = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Whatever a library prints must not pass for an answer.
-    serve(sys.argv[1], sys.stdin, pipe)
+    serve(sys.argv[1], int(sys.argv[2]), sys.stdin, pipe)

@@ -83,7 +83,7 @@ class Index:
             "?" in text or "？" in text,
             text.rstrip().endswith(("?", "？")),
             tells_when(text),
-            not (paused or self._interrupted),
+            not (paused or self._interrupted) and _wants_vector(self.entries[-1]),
             False,
         )
         self._interrupted = False

@@ -29,7 +29,7 @@ class Exports:
 
     async def write(self, memory: Memory, name: str) -> Path:
         """Replace the character's export. Gives its folder, within the data folder."""
-        files = {"TRANSCRIPT.txt": await _transcript(memory, name), **(await memory.recall()).export()}
+        files = {"TRANSCRIPT.txt": "\n".join([*await transcript(memory, name), ""]), **(await memory.recall()).export()}
         folder = self._folder(memory.log.owner)
         await asyncio.to_thread(_write, folder, files)
         return folder.relative_to(self._data)
@@ -42,7 +42,7 @@ class Exports:
         return self._data / "exports" / sha256(character.encode()).hexdigest()[:12]
 
 
-async def _transcript(memory: Memory, name: str) -> str:
+async def transcript(memory: Memory, name: str) -> list[str]:
     lines = [str(_("The story of {name}. Times are UTC. Lines marked ~ were taken back by a load or undo.", name=name))]
     minute = ""
     async for page in memory.log.pages(SPOKEN, last=memory.log.head):
@@ -52,7 +52,7 @@ async def _transcript(memory: Memory, name: str) -> str:
                 lines += ["", f"[{minute}]"]
             mark = "  " if entry.id in memory.log.lineage else "~ "
             lines += [mark + line for text in spoken_lines(entry) for line in str(text).splitlines()]
-    return "\n".join(lines) + "\n"
+    return lines
 
 
 def _write(folder: Path, files: dict[str, str]) -> None:

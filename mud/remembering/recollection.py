@@ -104,7 +104,7 @@ async def npc_memories(recall: Recall, line: str, npcs: Sequence[str], tokens: i
     """For each, the last thing that they saw of this player, and what bears on the line."""
     found: dict[str, list[str]] = {}
     for npc in npcs:
-        if len(found) < MOST_NPCS and (last := recall.witnessed(definition_of(npc), 4)):
+        if len(found) < MOST_NPCS and (last := recall.latest(4, definition_of(npc))):
             nearest = await recall.search.told(line, 3, witness=definition_of(npc)) if len(last) > 3 else []
             found[npc] = labelled(recall, [*nearest[:2], last[0], *nearest[2:], *last[1:]], line, tokens)
     return found
