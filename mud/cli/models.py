@@ -1,0 +1,51 @@
+"""Which chat model tells the story, by the settings and by what is installed."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mud.agent.api.service import Api, open_api, open_moderator
+from mud.agent.local.model import LocalModel
+from mud.agent.local.settings import is_installed
+from mud.agent.model import Model
+from mud.agent.moderation import Moderator
+from mud.agent.settings import SettingsError
+from mud.cli.failure import Failure
+from mud.cli.settings import Settings
+
+HOW_TO_INSTALL = "install the local model (scripts/run does, or `pip install '.[local]'` in the checkout)"
+HOW_TO_NAME_AN_API = "name an API with --llm-provider or --llm-url"
+
+
+@dataclass(frozen=True, slots=True)
+class ChatModels:
+    """At most one of `api` and `local`."""
+
+    moderator: Moderator
+    api: Api | None = None
+    local: LocalModel | None = None
+
+    @property
+    def model(self) -> Model | None:
+        return self.api.model if self.api else self.local
+
+
+def choose_models(settings: Settings, announce: Callable[[str], None]) -> ChatModels:
+    """Nothing is loaded, downloaded or contacted yet."""
+    try:
+        # Keys with nowhere to go are a mistake whichever narrator is chosen, and open_api says so.
+        sets_api_aside = settings.has_api and settings.narrator in ("local", "off")
+        api = None if sets_api_aside else open_api(settings, os.environ, settings.data, settings.no_throttle)
+        moderator = open_moderator(settings, api)
+    except SettingsError as error:
+        raise Failure(str(error)) from None
+    if api or settings.narrator == "off":
+        return ChatModels(moderator, api=api)
+    if settings.narrator == "api":
+        raise Failure(f"--narrator api needs a model: {HOW_TO_NAME_AN_API}.")
+    if is_installed():
+        return ChatModels(moderator, local=LocalModel(settings, announce))
+    if settings.narrator == "local":
+        raise Failure(f"--narrator local needs more libraries: {HOW_TO_INSTALL}.")
+    announce(f"The narrator is off. To get one, {HOW_TO_INSTALL}, or {HOW_TO_NAME_AN_API}.")
+    return ChatModels(moderator)

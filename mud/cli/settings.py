@@ -1,0 +1,158 @@
+"""Settings. Each field is a flag, which beats its `MUD_` variable, which beats its key in `mud.toml`."""
+
+import argparse
+import difflib
+import os
+import tomllib
+import typing
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, Field, SecretStr, ValidationError
+from pydantic.fields import FieldInfo
+
+from mud.agent.local.settings import LocalSettings
+from mud.agent.settings import ApiSettings
+from mud.cli.failure import Failure
+from mud.content.loading import starter_world_folder
+from mud.remembering.settings import MemorySettings
+from mud.session.limits import LimitSettings
+from mud.store import StoreSettings
+
+DEFAULT_FILE = Path("mud.toml")
+LARGEST_FILE = 100_000
+
+Port = Annotated[int, Field(ge=0, le=65535)]
+
+
+class GameSettings(BaseModel):
+    world: Path = Field(default_factory=starter_world_folder, description="the world (default: the starter world)")
+    data: Path = Field(Path("data"), description="the folder for the database and the SSH host key")
+    narrator: Literal["auto", "api", "local", "off"] = Field(
+        "auto", description="auto is api where a provider or URL is set, else local where installed, else off"
+    )
+
+
+class PortSettings(BaseModel):
+    host: str = Field("127.0.0.1", min_length=1, description="the address to listen on; 0.0.0.0 lets others in")
+    telnet_port: Port = Field(4000, description="0 turns telnet off")
+    ssh_port: Port = Field(4022, description="0 turns SSH off")
+    web_port: Port = Field(4080, description="reserved: nothing listens on it")
+
+
+# Pydantic lists the last base's fields first.
+class Settings(LimitSettings, MemorySettings, LocalSettings, ApiSettings, StoreSettings, PortSettings, GameSettings):
+    pass
+
+
+_FOR_SERVERS_ALONE = {*PortSettings.model_fields, *LimitSettings.model_fields} - {"no_throttle"}
+GAME_SETTINGS = tuple(name for name in Settings.model_fields if name not in _FOR_SERVERS_ALONE)
+
+
+class _Given(NamedTuple):
+    name: str
+    value: object
+    source: str
+
+
+def add_settings(parser: argparse.ArgumentParser, *names: str) -> None:
+    """Give the parser these settings' flags, and `--config`."""
+    parser.add_argument("--config", metavar="FILE", help=f"a file of settings (default: {DEFAULT_FILE}, if present)")
+    for name in names:
+        field = Settings.model_fields[name]
+        if _is(field, SecretStr):  # Anyone on the machine can read a command line.
+            continue
+        shown = (field.description or "").replace("%", "%%")
+        if _is(field, bool):
+            parser.add_argument(_flag(name), action="store_true", default=None, help=shown)
+            continue
+        if isinstance(field.default, str | int | float | Path):
+            shown += f" (default: {field.default})"
+        parser.add_argument(_flag(name), metavar=_metavar(name, field), help=shown)
+
+
+def read_settings(arguments: argparse.Namespace, environment: Mapping[str, str] = os.environ) -> Settings:
+    file = arguments.config or environment.get("MUD_CONFIG")
+    weakest_first = (*_from_file(file), *_from_environment(environment), *_from_flags(arguments))
+    given = {setting.name: setting for setting in weakest_first}
+    try:
+        return Settings.model_validate({name: _tidy(name, setting.value) for name, setting in given.items()})
+    except ValidationError as error:
+        # Pydantic's own message quotes the value, which may be a key.
+        problem = error.errors()[0]
+        source = given[str(problem["loc"][0])].source if problem["loc"] else "Settings"
+        raise Failure(f"{source}: {problem['msg']}.") from None
+
+
+def _from_flags(arguments: argparse.Namespace) -> Iterator[_Given]:
+    for name in Settings.model_fields:
+        if (value := getattr(arguments, name, None)) is not None:
+            yield _Given(name, value, _flag(name))
+
+
+def _from_environment(environment: Mapping[str, str]) -> Iterator[_Given]:
+    for name in Settings.model_fields:
+        variable = f"MUD_{name.upper()}"
+        if value := environment.get(variable, "").strip():
+            yield _Given(name, value, variable)
+
+
+def _from_file(named: str | None) -> Iterator[_Given]:
+    path = Path(named).expanduser() if named else DEFAULT_FILE
+    if not named and not path.exists():
+        return
+    for key, value in _read_table(path).items():
+        name = key.lower().replace("-", "_")
+        if name not in Settings.model_fields:
+            close = difflib.get_close_matches(name, Settings.model_fields, n=1)
+            hint = f"Did you mean {close[0]}?" if close else "`mud serve --help` lists them."
+            if isinstance(value, dict):
+                hint = "Settings go at the top of the file, under no [heading]."
+            raise Failure(f"{path}: there is no setting called {key}. {hint}")
+        if isinstance(value, str) and _is(Settings.model_fields[name], Path):
+            value = path.parent / Path(value).expanduser()  # The file means the same from any working folder.
+        elif isinstance(value, list) and all(isinstance(part, str) for part in value):
+            value = ",".join(value)
+        yield _Given(name, value, f"{key} in {path}")
+
+
+def _read_table(path: Path) -> dict[str, object]:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise Failure(f"{path} is over {LARGEST_FILE} bytes, which is too large for settings.")
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise Failure(f"Can't read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise Failure(f"{path} is not UTF-8. Save it as UTF-8.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Failure(f"{path} is not valid TOML: {error}.") from None
+
+
+def _tidy(name: str, value: object) -> object:
+    field = Settings.model_fields[name]
+    if isinstance(value, str) and _is(field, Path):
+        return Path(value).expanduser()
+    return value.lower() if isinstance(value, str) and _choices(field) else value
+
+
+def _is(field: FieldInfo, kind: type) -> bool:
+    return kind in (field.annotation, *typing.get_args(field.annotation))
+
+
+def _choices(field: FieldInfo) -> tuple[str, ...]:
+    kinds = (field.annotation, *typing.get_args(field.annotation))
+    return next((typing.get_args(kind) for kind in kinds if typing.get_origin(kind) is Literal), ())
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _metavar(name: str, field: FieldInfo) -> str:
+    if _is(field, Path):
+        return "PATH"
+    if _is(field, int) or _is(field, float):
+        return "N"
+    return "|".join(_choices(field)) or name.rpartition("_")[2].upper()

@@ -1,0 +1,31 @@
+"""Bringing a running game to an orderly end."""
+
+import asyncio
+import signal
+from collections.abc import Coroutine
+
+from mud.cli.failure import Failure
+from mud.session.game import Game
+from mud.text import Text
+
+
+def stop_on_signals() -> asyncio.Event:
+    """Set by Ctrl-C, SIGTERM or a closed terminal, unless that signal is being ignored, as under `nohup`."""
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+            loop.add_signal_handler(number, stop.set)
+    return stop
+
+
+async def run_until_stopped(game: Game, stop: asyncio.Event, *work: Coroutine[None, None, None], goodbye: Text) -> None:
+    """Wait for a signal or the end of the work, then say goodbye to whoever is left."""
+    superseded = game.committer.superseded
+    waits = [asyncio.create_task(waiting) for waiting in (stop.wait(), superseded.wait(), *work)]
+    await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+    for waiting in waits:
+        waiting.cancel()
+    await game.close(goodbye)
+    if superseded.is_set():
+        raise Failure("Another server took over the database while this one was cut off, so this one has stopped.")

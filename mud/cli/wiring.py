@@ -1,0 +1,86 @@
+"""The one place where the game's parts are made, joined and put away."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from memory import SqlStore
+from mud.cli.failure import Failure
+from mud.cli.models import ChatModels, choose_models
+from mud.cli.settings import Settings
+from mud.content.loading import load_world
+from mud.content.problems import WorldError
+from mud.content.world import World
+from mud.engine.clock import GameClock
+from mud.engine.engine import GameEngine
+from mud.remembering.memories import open_memories
+from mud.saves import Saves
+from mud.session.game import Game
+from mud.store import Store, StoreError, open_store
+
+
+@dataclass(frozen=True, slots=True)
+class Wired:
+    game: Game
+    models: ChatModels
+
+    def start_models(self) -> None:
+        """They load in the background, so call this once players can get in."""
+        self.game.memories.start()
+        if self.models.api:
+            self.models.api.warm_up()
+        if self.models.local:
+            self.models.local.start()
+
+    async def models_settled(self) -> None:
+        if self.models.local:
+            await self.models.local.settled()
+
+
+@asynccontextmanager
+async def open_game(settings: Settings, announce: Callable[[str], None]) -> AsyncIterator[Wired]:
+    """`announce` takes lines for the admin's console. Close the game, to send its players home, before leaving."""
+    # Whatever can be wrong with the world or the settings is found before the data is touched.
+    world = _load_world(settings)
+    models = choose_models(settings, announce)
+    try:
+        async with AsyncExitStack() as parts:
+            store = await open_store(settings.db, settings.data)
+            parts.push_async_callback(_close_store, store, announce)
+            if models.model:
+                parts.push_async_callback(models.model.close)
+            engine = await _start_engine(world, store)
+            parts.callback(lambda: store.journal.note_clock(engine.clock.now()))
+            saves = Saves(store, engine)
+            parts.push_async_callback(saves.close)
+            memory_store = SqlStore(store.database.engine, store.committer)
+            memories = open_memories(settings, memory_store, models.model, engine, data=settings.data)
+            parts.push_async_callback(memories.shut_down)
+            game = Game(engine, store, saves, memories, settings)
+
+            repair, mended = engine.repair()
+            game.publish(repair)
+            for line in mended:
+                announce(str(line))
+            await game.presence.retire_stranded_guests()
+            yield Wired(game, models)
+    except StoreError as error:
+        raise Failure(str(error)) from None
+
+
+def _load_world(settings: Settings) -> World:
+    try:
+        return load_world(settings.world)
+    except WorldError as error:
+        raise Failure(f"The world can't be loaded.\n{error}") from None
+
+
+async def _start_engine(world: World, store: Store) -> GameEngine:
+    stored = await store.load_world()
+    clock = GameClock(stored.clock)
+    return GameEngine(world, stored.values.items(), seed=stored.seed, clock=clock, last_turn=stored.turn)
+
+
+async def _close_store(store: Store, announce: Callable[[str], None]) -> None:
+    if not await store.close():
+        announce("The database was away, so the last turns were not stored. No player was told that they happened.")

@@ -1,0 +1,1 @@
+"""Telnet, SSH and the terminal, each turned into the same Connection."""

@@ -1,0 +1,100 @@
+"""Turns what a client types into lines, and feeds them to its session no faster than they are run."""
+
+import re
+from collections.abc import Callable
+
+from mud.session.limits import LONGEST_LINE
+from mud.session.session import Session
+
+_LINE_END = re.compile("\r\n|\r\0|\r|\n")
+_EDITING_KEY = re.compile("([\x08\x7f\x15])")
+_ERASE_LINE = "\x15"
+
+
+class LineSplitter:
+    """Takes text in pieces of any size, with CRLF, LF, CR NUL or CR line endings, and applies backspaces."""
+
+    __slots__ = ("_after_return", "_line", "_position", "_unread")
+
+    def __init__(self) -> None:
+        self._unread = ""
+        self._position = 0
+        self._line = ""
+        self._after_return = False
+
+    def feed(self, text: str) -> None:
+        if not text:
+            return
+        # A CR ends its line at once, so the LF or NUL that completes it may come in the next packet.
+        completes_ending = self._after_return and text[0] in "\n\0"
+        self._after_return = text[-1] == "\r"
+        self._unread = self._unread[self._position :] + (text[1:] if completes_ending else text)
+        self._position = 0
+
+    def finish(self) -> None:
+        """The input is over, so a last line needs no ending."""
+        unread = self._unread[self._position :]
+        if (unread or self._line) and not unread.endswith(("\n", "\r", "\r\0")):
+            self._unread += "\n"
+
+    def next_line(self) -> str | None:
+        """The next whole line. One that is too long comes cut to a character over the limit."""
+        ending = _LINE_END.search(self._unread, self._position)
+        if ending is None:
+            self._type(self._unread[self._position :])
+            self._unread, self._position = "", 0
+            return None
+        self._type(self._unread[self._position : ending.start()])
+        self._position = ending.end()
+        line, self._line = self._line, ""
+        return line
+
+    def _type(self, text: str) -> None:
+        for piece in _EDITING_KEY.split(text):
+            if piece == _ERASE_LINE:
+                self._line = ""
+            elif piece not in ("\x08", "\x7f"):
+                self._line = (self._line + piece)[: LONGEST_LINE + 1]
+            elif len(self._line) <= LONGEST_LINE:  # Backspace can't mend a line that has lost its end.
+                self._line = self._line[:-1]
+
+
+class LineFeed:
+    """While the session is full, the client is not read, so a long paste waits in its own socket and loses nothing."""
+
+    __slots__ = ("_has_ended", "_is_paused", "_pause", "_resume", "_session", "_splitter")
+
+    def __init__(self, session: Session, pause: Callable[[], None], resume: Callable[[], None]) -> None:
+        self._session = session
+        self._pause = pause
+        self._resume = resume
+        self._splitter = LineSplitter()
+        self._is_paused = False
+        self._has_ended = False
+
+    def feed(self, text: str) -> None:
+        self._splitter.feed(text)
+        self.flow()
+
+    def finish(self) -> None:
+        self._has_ended = True
+        self._splitter.finish()
+        self.flow()
+
+    def flow(self) -> None:
+        while self._session.has_room:
+            line = self._splitter.next_line()
+            if line is None:
+                self._run_dry()
+                return
+            self._session.receive(line)
+        if not self._is_paused:
+            self._is_paused = True
+            self._pause()
+
+    def _run_dry(self) -> None:
+        if self._has_ended:
+            self._session.end_input()
+        elif self._is_paused:
+            self._is_paused = False
+            self._resume()

@@ -1,0 +1,64 @@
+"""Standard input and output as a connection, for `mud play`."""
+
+import asyncio
+import codecs
+import os
+import shutil
+import sys
+import threading
+from contextlib import suppress
+
+from mud.net.lines import LineFeed
+from mud.session.connection import Prompt
+from mud.session.game import Game
+from mud.session.session import Session
+
+READ_SIZE = 65_536
+
+
+class TerminalConnection:
+    def __init__(self, game: Game) -> None:
+        self.address = "terminal"
+        self.is_piped = not sys.stdin.isatty()
+        self.session = Session(game, self)
+        self._loop = asyncio.get_running_loop()
+        self._may_read = threading.Event()
+        self._may_read.set()
+        self._lines = LineFeed(self.session, self._may_read.clear, self._may_read.set)
+        self._is_mid_line = False
+        # A thread, because a file can't be polled; a daemon, because a read can't be interrupted.
+        threading.Thread(target=self._read, name="stdin", daemon=True).start()
+
+    @property
+    def width(self) -> int:
+        return shutil.get_terminal_size().columns if sys.stdout.isatty() else 0
+
+    def send(self, text: str, prompt: Prompt | None) -> None:
+        if self._is_mid_line:
+            text = "\n" + text
+        self._is_mid_line = prompt is not None
+        data = (text + prompt.words if prompt else text).encode(sys.stdout.encoding, "replace")
+        try:
+            while data:
+                data = data[os.write(sys.stdout.fileno(), data) :]
+        except OSError:  # `mud play | head`, or a closed window.
+            self.session.lose_link()
+
+    def resume_input(self) -> None:
+        self._lines.flow()
+
+    def close(self) -> None:
+        self.send("", None)
+
+    def _read(self) -> None:
+        decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
+        with suppress(RuntimeError):  # The game may end, and its loop close, during a read.
+            with suppress(OSError):
+                while self._may_read.wait() and (data := os.read(sys.stdin.fileno(), READ_SIZE)):
+                    self._loop.call_soon_threadsafe(self._receive, decoder.decode(data))
+            self._loop.call_soon_threadsafe(self._lines.finish)
+
+    def _receive(self, text: str) -> None:
+        if not self.is_piped:
+            self._is_mid_line = False  # The terminal has echoed the Enter.
+        self._lines.feed(text)

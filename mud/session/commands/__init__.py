@@ -1,0 +1,1 @@
+"""Slash commands: what a player says to the server rather than does in the world."""

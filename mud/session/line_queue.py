@@ -1,0 +1,41 @@
+"""One client's lines, waiting their turn."""
+
+import asyncio
+from collections import deque
+
+
+class InputEnded(Exception):
+    """The client has no more to say."""
+
+
+class LineQueue:
+    """Lighter than `asyncio.Queue`, since there is one for each connection, and it can end."""
+
+    __slots__ = ("_arrival", "has_ended", "lines")
+
+    def __init__(self) -> None:
+        self.lines: deque[str] = deque()
+        self.has_ended = False
+        self._arrival: asyncio.Future[None] | None = None
+
+    def put(self, line: str) -> None:
+        if not self.has_ended:
+            self.lines.append(line)
+            self._wake()
+
+    def end(self) -> None:
+        """The lines that are here can still be taken."""
+        self.has_ended = True
+        self._wake()
+
+    async def take(self) -> str:
+        while not self.lines:
+            if self.has_ended:
+                raise InputEnded
+            self._arrival = asyncio.get_running_loop().create_future()
+            await self._arrival
+        return self.lines.popleft()
+
+    def _wake(self) -> None:
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)

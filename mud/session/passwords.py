@@ -1,0 +1,61 @@
+"""Hashing passwords, and recognising one that is typed where it doesn't belong."""
+
+import asyncio
+import os
+import re
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from mud.text import Text, _
+
+SHORTEST_PASSWORD = 6
+LONGEST_PASSWORD = 200
+
+_LOGIN = re.compile(r"\s*/?(?:connect|create|login)\s+(\S+)\s+(\S.*)", re.IGNORECASE)
+
+
+class Passwords:
+    """Argon2id, in threads of its own, so that a crowd logging in holds up neither play nor other background work."""
+
+    def __init__(self) -> None:
+        # One of OWASP's settings. At this size the allocator gives the memory back to the system after each hash.
+        self._hasher = PasswordHasher(time_cost=1, memory_cost=46 * 1024, parallelism=1)
+        self._threads = ThreadPoolExecutor(min(4, max(1, (os.cpu_count() or 1) - 1)), "argon2")
+
+    async def hash(self, password: str) -> str:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._hasher.hash, _tidy(password))
+
+    async def match(self, stored: str, password: str) -> bool:
+        loop = asyncio.get_running_loop()
+        try:
+            return await loop.run_in_executor(self._threads, self._hasher.verify, stored, _tidy(password))
+        except VerificationError:
+            return False
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+def fault_in_password(password: str) -> Text | None:
+    if SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        return None
+    return _("A password is {shortest} to {longest} characters.", shortest=SHORTEST_PASSWORD, longest=LONGEST_PASSWORD)
+
+
+def fingerprint(password: str) -> int:
+    """Quick to compare, and keyed anew in each process. It is never stored."""
+    return hash(_tidy(password))
+
+
+def login_words(line: str) -> tuple[str, str] | None:
+    """The name and password, if the line has the shape of a login."""
+    match = _LOGIN.match(line)
+    return (match[1], match[2].rstrip()) if match else None
+
+
+def _tidy(password: str) -> str:
+    # Keyboards differ in how they send an accent, and a password has to work from all of them.
+    return unicodedata.normalize("NFKC", password.strip())

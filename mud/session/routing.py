@@ -1,0 +1,78 @@
+"""Where a player's line goes: to a slash command, to the engine, or on to the narrator."""
+
+from __future__ import annotations
+
+import unicodedata
+from typing import TYPE_CHECKING
+
+from mud.session.commands.command import Overtakes
+from mud.session.passwords import fingerprint, login_words
+from mud.store import name_key
+from mud.text import _
+
+if TYPE_CHECKING:
+    from mud.session.player import Player
+
+SLASHES = ("/", "／")
+ALREADY_IN = _("You are already logged in. That line looked like a password, so it was not passed on or kept.")
+
+
+async def run_line(player: Player, line: str) -> None:
+    if not line:
+        return
+    if line.startswith(SLASHES):
+        await _run_slash_command(player, line)
+    elif await _is_login(player, line):
+        player.tell(ALREADY_IN)
+    else:
+        await _play(player, line)
+
+
+def overtaking_rule(player: Player, line: str) -> Overtakes:
+    if line.startswith(SLASHES):
+        command = player.game.commands.find(_split(line)[0])
+        return command.overtakes if command else Overtakes.NEVER
+    return Overtakes.WHEN_NOTHING_QUEUED if player.game.engine.is_chat(player.character, line) else Overtakes.NEVER
+
+
+async def _run_slash_command(player: Player, line: str) -> None:
+    name, argument = _split(line)
+    if command := player.game.commands.find(name):
+        await command.run(player, argument)
+    else:
+        player.tell(player.game.commands.explain_unknown(name))
+
+
+async def _play(player: Player, line: str) -> None:
+    game, character = player.game, player.character
+    if not player.is_narrating:  # Chat that overtakes a turn must not split what /undo takes back.
+        game.saves.begin_line(character)
+    reply = game.engine.play(character, line)
+    player.publish(*reply.outcomes)
+    # A password may happen to be a command too, so the engine has had its turn.
+    is_password = fingerprint(line) == player.password_print
+    if reply.outcomes and not is_password:
+        answer = "\n".join(game.post.render(text) for outcome in reply.outcomes for text in outcome.report)
+        game.memories.log_command(character, line, answer)
+    if (handoff := reply.handoff) is None:
+        return
+    if is_password:
+        player.tell(ALREADY_IN)
+    else:
+        player.publish(*game.engine.fall_back(character, handoff))
+
+
+async def _is_login(player: Player, line: str) -> bool:
+    """Clients resend their login on reconnecting. Yet "connect the wires" and "create a diversion" are play."""
+    if words := login_words(line):
+        name, password = words
+        is_no_word = " " not in password and not password.rstrip(".!?").isalpha()
+        return is_no_word or await player.game.gate.find(name) is not None
+    # Whatever the first word, in case it was mistyped: "conect Ada hunter22".
+    *start, last = line.split(maxsplit=2)
+    return bool(start) and name_key(start[-1]) == name_key(player.name) and fingerprint(last) == player.password_print
+
+
+def _split(line: str) -> tuple[str, str]:
+    name, *argument = line[1:].split(maxsplit=1) or [""]
+    return unicodedata.normalize("NFKC", name).casefold(), "".join(argument)

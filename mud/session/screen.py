@@ -1,0 +1,45 @@
+"""Makes text safe for a terminal, and makes it fit."""
+
+import re
+from functools import lru_cache
+
+import wcwidth
+
+NARROWEST = 10
+
+# Control codes, Unicode's own line breaks, the marks that turn text around, the BOM and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|O[@-~])")
+
+
+def plain(text: str) -> str:
+    """The text without anything that a terminal would obey rather than show. Line feeds stay."""
+    if text.isprintable():
+        return text
+    return _UNSAFE.sub("", _ESCAPE_SEQUENCE.sub("", text)).replace("\t", " ")
+
+
+def fit(text: str, width: int) -> str:
+    """Plain lines of at most `width` cells, each ending in a line feed. A width of 0 wraps nothing."""
+    text = plain(text).rstrip("\n")
+    if width:
+        text = "\n".join(_wrap(line, max(width, NARROWEST)) for line in text.split("\n"))
+    return text + "\n"
+
+
+@lru_cache(maxsize=1024)  # Descriptions repeat, and everyone in a room reads the same speech.
+def _wrap(line: str, width: int) -> str:
+    if wcwidth.width(line) <= width:
+        return line
+    indent = " " * min(len(line) - len(line.lstrip(" ")), width // 2)
+    # Unicode's rules suit scripts without spaces, but would also break "/save" after its slash.
+    has_wide_characters = wcwidth.width(line) > len(line)
+    wrapped = wcwidth.wrap(
+        line.lstrip(" "),
+        width,
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_on_hyphens=False,
+        line_break="unicode" if has_wide_characters else "ascii",
+    )
+    return "\n".join(wrapped)

@@ -1,0 +1,207 @@
+"""One connection from greeting to goodbye: its lines run in order, and each is answered with one prompt."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections import deque
+from typing import TYPE_CHECKING
+
+from mud.session import routing
+from mud.session.commands.command import Overtakes
+from mud.session.connection import Connection, Prompt
+from mud.session.gate import TRY_LATER, Denied
+from mud.session.identity import Identity
+from mud.session.limits import LONGEST_LINE, MOST_QUEUED_LINES
+from mud.session.line_queue import InputEnded, LineQueue
+from mud.session.login import log_in
+from mud.session.screen import plain
+from mud.store import DatabaseAway
+from mud.text import Text, _
+
+if TYPE_CHECKING:
+    from mud.session.game import Game
+    from mud.session.player import Player
+
+log = logging.getLogger(__name__)
+
+PROMPT = Prompt("> ")
+TOO_LONG = _("That line is over {longest} characters, so it was not run.", longest=LONGEST_LINE)
+PAUSED = _("That was not done: the game can't store anything just now. Play resumes by itself when it can.")
+FAULT = _("Something went wrong with that, and the fault has been logged.")
+
+
+class Session:
+    def __init__(self, game: Game, connection: Connection) -> None:
+        self.game = game
+        self.connection = connection
+        self.is_linked = True
+        self.is_leaving = False  # For good, as opposed to losing the link.
+        self.has_failed = False
+        self._player: Player | None = None
+        self._queue = LineQueue()
+        self._overtaking: deque[str] = deque()
+        self._overtaker: asyncio.Task[None] | None = None
+        self._conversation: asyncio.Task[None] | None = None
+        self._pace = game.throttle.command_pace()
+        self._is_reading = False
+
+    def start(self, identity: Identity | None = None) -> None:
+        """Greet the client, or take it straight into the world if it is known already."""
+        self.game.sessions.add(self)
+        self._conversation = asyncio.create_task(self._converse(identity))
+
+    @property
+    def has_room(self) -> bool:
+        return len(self._queue.lines) + len(self._overtaking) < MOST_QUEUED_LINES
+
+    def receive(self, line: str) -> None:
+        if len(line) <= LONGEST_LINE:
+            line = plain(line).strip()
+        player = self._player
+        if player and player.is_narrating and not (self.connection.is_piped or self._is_reading) and line:
+            rule = routing.overtaking_rule(player, line) if len(line) <= LONGEST_LINE else Overtakes.NEVER
+            if rule is Overtakes.ALWAYS or (rule is Overtakes.WHEN_NOTHING_QUEUED and not self._queue.lines):
+                self._overtake(player, line)
+                return
+            player.hurry()
+        self._queue.put(line)
+
+    def let_next_line_overtake(self) -> None:
+        """A turn has just begun. `/stop` may have come in the same packet as the line that it is meant for."""
+        lines, player = self._queue.lines, self._player
+        while player and lines and not self.connection.is_piped and len(lines[0]) <= LONGEST_LINE:
+            if routing.overtaking_rule(player, lines[0]) is not Overtakes.ALWAYS:
+                return
+            self._overtake(player, lines.popleft())
+
+    def end_input(self) -> None:
+        self._queue.end()
+
+    def lose_link(self) -> None:
+        self.is_linked = False
+        self._drop_lines()
+
+    def dismiss(self, *farewell: Text, is_leaving: bool = False) -> None:
+        """Finish the line in hand, run no more, and hang up."""
+        self.is_leaving = self.is_leaving or is_leaving
+        self.tell(*farewell)
+        self._drop_lines()
+
+    async def ended(self) -> None:
+        if self._conversation:
+            await asyncio.wait([self._conversation])
+
+    def tell(self, *lines: Text) -> None:
+        # What is said at the greeting confirms no turn, so it needn't wait for the database.
+        (self.game.post.send if self._player else self.game.post.send_now)(self.connection, lines)
+
+    async def read(self, question: Text | None = None, *, hidden: bool = False) -> str:
+        """End the answer so far with a prompt, and take the next line."""
+        self._is_reading = True
+        try:
+            await self._prompt(PROMPT if question is None else Prompt(self.game.post.render(question), hidden))
+            return await self._next_line()
+        finally:
+            self._is_reading = False
+
+    async def _converse(self, identity: Identity | None) -> None:
+        try:
+            self._player = await self.game.presence.arrive(self, identity or await self._log_in())
+            await self._prompt()
+            while True:
+                await self._answer(self._player, await self._next_line())
+                if self._overtaker:
+                    await self._overtaker
+        except InputEnded:
+            pass
+        except Denied as denial:
+            self.tell(denial.reason)
+        except DatabaseAway:
+            self.tell(TRY_LATER)
+        except Exception:
+            log.exception("The session from %s failed", self.connection.address)
+            self.has_failed = True
+            self.tell(FAULT)
+        finally:
+            await self._hang_up()
+
+    async def _log_in(self) -> Identity:
+        try:
+            async with asyncio.timeout(self.game.limits.login_seconds):
+                return await log_in(self)
+        except TimeoutError:
+            raise Denied(_("You took too long to log in. Connect again when you are ready.")) from None
+
+    async def _next_line(self) -> str:
+        while True:
+            was_full = not self.has_room
+            line = await self._queue.take()
+            if was_full:
+                self.connection.resume_input()
+            await self._keep_pace()
+            if len(line) <= LONGEST_LINE:
+                return line
+            self.tell(TOO_LONG)
+            await self._prompt()
+
+    async def _answer(self, player: Player, line: str) -> None:
+        if self.game.committer.away:
+            await self._prompt_now(PAUSED, PROMPT)
+            return
+        try:
+            await routing.run_line(player, line)
+        except InputEnded:
+            raise
+        except Denied as denial:
+            self.tell(denial.reason)
+        except DatabaseAway:
+            self.tell(TRY_LATER)
+        except Exception:
+            # The line stays out of the log, since anything may have been typed.
+            log.exception("A line of %s's failed", player.name)
+            self.tell(FAULT)
+        await self._prompt()
+
+    async def _prompt(self, prompt: Prompt = PROMPT) -> None:
+        if self._player is None:
+            await self._prompt_now(prompt)
+        else:
+            await self.game.post.deliver(self.connection, (prompt,))
+
+    async def _prompt_now(self, *lines: Text | Prompt) -> None:
+        self.game.post.send_now(self.connection, lines)
+        await asyncio.sleep(0)  # Others get a turn between the lines of a paste.
+
+    async def _keep_pace(self) -> None:
+        if self._pace and (seconds := self._pace.spend()):
+            await asyncio.sleep(seconds)
+
+    def _overtake(self, player: Player, line: str) -> None:
+        self._overtaking.append(line)
+        if self._overtaker is None:
+            self._overtaker = asyncio.create_task(self._run_overtaking(player))
+
+    async def _run_overtaking(self, player: Player) -> None:
+        try:
+            while self._overtaking:
+                line = self._overtaking.popleft()
+                self.connection.resume_input()
+                await self._keep_pace()
+                await self._answer(player, line)
+        finally:
+            self._overtaker = None
+
+    def _drop_lines(self) -> None:
+        self._queue.lines.clear()
+        self._overtaking.clear()
+        self._queue.end()
+
+    async def _hang_up(self) -> None:
+        if self._overtaker:
+            await asyncio.gather(self._overtaker, return_exceptions=True)
+        if self._player:
+            await self.game.presence.part(self, self._player)
+            await self.game.post.deliver(self.connection, ())
+        self.connection.close()
+        self.game.sessions.discard(self)

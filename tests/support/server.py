@@ -1,0 +1,49 @@
+"""The real server, wired as `mud serve` wires it, inside the test's own event loop."""
+
+import socket
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from mud.cli.serve import GOODBYE, listening
+from mud.cli.settings import Settings
+from mud.cli.wiring import open_game
+from tests.support.clients import Reachable
+
+SALTMARSH = Path(__file__).parents[1] / "worlds" / "saltmarsh"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def plain_settings(data):
+    return {"world": SALTMARSH, "data": data, "ssh_port": 0, "narrator": "off", "embedder": "off", "no_throttle": True}
+
+
+class Server(Reachable):
+    """`.game` is the running `Game`, and `.console` holds what the admin would have read."""
+
+    def __init__(self, data, **settings):
+        super().__init__()
+        self.settings = plain_settings(data) | settings
+        self.console = []
+        self.game = None
+        self._running = AsyncExitStack()
+
+    async def start(self):
+        self.port = free_port()
+        settings = Settings(**self.settings, telnet_port=self.port)
+        self.wired = await self._running.enter_async_context(open_game(settings, announce=self.console.append))
+        self.game = self.wired.game
+        await self._running.enter_async_context(listening(self.game, settings))
+        self._running.push_async_callback(self.game.close, GOODBYE)
+        self.wired.start_models()
+
+    async def stop(self):
+        await self._running.aclose()
+
+    async def restart(self, **changed_settings):
+        await self.stop()
+        self.settings |= changed_settings
+        await self.start()
