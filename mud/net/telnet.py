@@ -96,10 +96,9 @@ class TelnetConnection(BaseServer):
             super().data_received(piece)
             typed = b"".join(self.reader.pieces)
             self.reader.pieces.clear()
-            is_flooding = len(typed) < len(piece) and self._command_bytes.spend(len(piece) - len(typed))
-            # telnetlib3 would inflate a compressed stream although we never offered to.
-            if is_flooding or self.writer.mccp3_active:
+            if len(typed) < len(piece) and self._command_bytes.spend(len(piece) - len(typed)):
                 self._socket.abort()
+            if self._socket.is_closing():
                 return
             if not self._is_hiding and (b"\n" in typed or b"\r" in typed):
                 self._is_mid_line = False  # The client has echoed its own Enter.
@@ -142,6 +141,10 @@ class TelnetConnection(BaseServer):
         self._socket.close()
         if self._socket.get_write_buffer_size():
             asyncio.get_running_loop().call_later(LINGER_SECONDS, self._socket.abort)
+
+    def _mccp3_start(self) -> None:
+        """telnetlib3 would inflate whatever a client says is compressed, although we never offer that."""
+        self._socket.abort()
 
     def _prompt_mark(self) -> bytes:
         if self.writer.local_option.enabled(EOR):

@@ -26,7 +26,7 @@ class Connection(Protocol):
         """Show whole lines, each ending in a line feed, and then the prompt."""
 
     def resume_input(self) -> None:
-        """The session has room for lines again."""
+        """The session has room for another line."""
 
     def close(self) -> None:
         """Hang up once what was sent has left."""

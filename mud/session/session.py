@@ -135,10 +135,8 @@ class Session:
 
     async def _next_line(self) -> str:
         while True:
-            was_full = not self.has_room
             line = await self._queue.take()
-            if was_full:
-                self.connection.resume_input()
+            self.connection.resume_input()
             await self._keep_pace()
             if len(line) <= LONGEST_LINE:
                 return line

@@ -1,0 +1,84 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+from mud.store import committer
+from mud.store.database import SQLITE_FILE
+from tests.support.clients import GO_AHEAD
+from tests.support.server import SALTMARSH
+
+TIMER_AREA = """
+interactions:
+  ring_bell:
+    in: quay
+    means: ring the bell
+    commands: [ring bell]
+    do: [{tell: It clangs.}, {start_timer: {name: bell, after: 1s}}]
+triggers:
+  echo:
+    event: {timer: bell}
+    do: [{tell: An echo comes back.}]
+"""
+
+
+async def test_every_line_gets_exactly_one_prompt(serve):
+    ada = await (await serve()).join("Ada")
+    lines = ["", "   ", "look", "xyzzy plugh", "/nonsense", "/", "north; south", "/status", "/quit"]
+    for line in lines:
+        ada.send(line)
+    await ada.last_words()
+    assert ada.received.count(GO_AHEAD) == len(["greeting", "login", *lines])
+
+
+async def test_players_see_each_other_act(serve):
+    server = await serve()
+    ada, bo = await server.join("Ada"), await server.join("Bo")
+    assert "Bo" in await ada.types("take pebble")
+    assert "Ada" in await bo.hears("pebble")
+
+
+async def test_help_lists_and_explains_the_commands(serve):
+    server = await serve()
+    ada = await server.join("Ada")
+    listing = await ada.types("/help")
+    assert all(f"/{command.name}" in listing for command in server.game.commands.commands)
+    assert "neither is shown" in await ada.types("/HELP /password")
+    assert "Did you mean /status?" in await ada.types("/staus")
+    assert "Narrator: off" in await ada.types("／ｓｔａｔｕｓ")
+
+
+async def test_a_fault_in_one_line_is_logged_without_the_line_and_play_goes_on(serve, monkeypatch, caplog):
+    server = await serve()
+    ada = await server.join("Ada")
+    with monkeypatch.context() as broken:
+        broken.setattr(server.game.engine, "play", lambda *_: 1 / 0)
+        assert "Something went wrong" in await ada.types("say my secret")
+    assert "ZeroDivisionError" in caplog.text
+    assert "my secret" not in caplog.text
+    assert "The Quay" in await ada.types("look")
+
+
+async def test_nothing_is_confirmed_while_the_database_is_away_and_play_resumes(serve, monkeypatch):
+    monkeypatch.setattr(committer, "SLOW_SECONDS", 0.5)
+    server = await serve()
+    ada, bo = await server.join("Ada"), await server.join("Bo")
+    await server.game.committer.durable()
+    with closing(sqlite3.connect(server.settings["data"] / SQLITE_FILE, timeout=10)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        ada.send("take pebble")
+        assert "pebble" not in await ada.hears("play is paused")
+        refusal = await bo.types("east")
+        assert "That was not done" in refusal
+        assert "pebble" not in refusal
+        assert "try again in a moment" in await (await server.connect()).types("guest")
+    assert "pebble" in await ada.answer()
+    assert "play resumes" in await bo.hears("play resumes")
+    assert "The Quay" in await bo.types("look")
+
+
+async def test_a_timer_rings_with_nobody_typing(serve, tmp_path):
+    world = shutil.copytree(SALTMARSH, tmp_path / "world")
+    (world / "areas" / "bell.yaml").write_text(TIMER_AREA)
+    ada = await (await serve(world=world)).join("Ada")
+    assert "echo" not in await ada.types("ring bell")
+    assert await ada.hears("An echo comes back.")
