@@ -95,12 +95,14 @@ def _compose(file: Path, text: str) -> list[tuple[yaml.Node, yaml.Node]]:
     if len(text) > LONGEST_FRONT_MATTER:
         raise SkillProblem(file, 1, f"the front matter is over {LONGEST_FRONT_MATTER} characters")
     try:
-        root = yaml.compose(text, yaml.BaseLoader)
+        root = yaml.compose(text.replace("\N{NO-BREAK SPACE}", " "), yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise SkillProblem(file, line, f"{error.problem}; indent with spaces, and quote text with ': ' in it") from None
-    except (yaml.YAMLError, RecursionError):
-        raise SkillProblem(file, 1, "the front matter has a control character, or nests too deeply") from None
+    except yaml.reader.ReaderError as error:
+        raise SkillProblem(file, text.count("\n", 0, error.position) + 1, "there is a control character") from None
+    except RecursionError:
+        raise SkillProblem(file, 1, "the front matter nests too deeply") from None
     if not isinstance(root, yaml.MappingNode):
         raise SkillProblem(file, 2, "the front matter should be lines of `key: value`")
     return list(root.value)

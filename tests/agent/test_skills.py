@@ -47,7 +47,12 @@ def test_a_skill_that_links_out_of_the_folder_is_refused(folder):
 
 
 @pytest.mark.parametrize(
-    "saved", ["\ufeff" + HAGGLING.replace("\n", "\r\n"), "\n\n" + HAGGLING.replace("\n", " \n"), HAGGLING.strip()]
+    "saved",
+    [
+        "\ufeff" + HAGGLING.replace("\n", "\r\n"),
+        "\n\n" + HAGGLING.replace("\n", " \n"),
+        HAGGLING.replace(": ", ":\xa0"),
+    ],
 )
 def test_a_file_as_editors_save_it_loads_the_same(folder, saved):
     clean = load_skills(folder)
@@ -69,6 +74,7 @@ def test_a_file_as_editors_save_it_loads_the_same(folder, saved):
         ("---\nname: a\ndescription: Use when: asked\n---\n", 3, "quote text"),
         ("---\nname: a\n\tdescription: b\n---\n", 3, "indent with spaces"),
         ("---\nname: [a]\ndescription: b\n---\n", 2, "valid string"),
+        ("---\nname: a\ndescription:\xa0b\nalways: \x1b\n---\n", 4, "control character"),
         (HAGGLING, 2, "already named 'haggling'"),
         (b"---\nname: caf\xe9\n", 2, "not UTF-8"),
         pytest.param(HAGGLING + "x" * 50_000, 1, "over 50000 bytes", id="too long"),

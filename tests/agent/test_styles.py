@@ -50,6 +50,12 @@ async def test_an_xml_call_runs_and_is_not_shown(model, table, params):
     assert "Done: say fish &amp; chips &lt; 3." in second["messages"][-1]["content"]
 
 
+async def test_the_last_xml_round_lists_no_tools(model, table):
+    model.replies = [xml("say hello")] * 2
+    await table.turn(style=XmlStyle())
+    assert ["Run one command." in prompt_of(request) for request in model.requests] == [True, True, False]
+
+
 async def test_half_an_xml_call_is_not_run(model, table):
     model.replies = [xml("<command>take apple</command>").removesuffix("</params></tool_call_result>")]
     await table.turn(style=XmlStyle())

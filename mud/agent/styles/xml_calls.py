@@ -12,6 +12,7 @@ from mud.agent.styles.style import Ran, Step, instructed
 _INSTRUCTIONS = """\
 To use a tool, write its call as shown below, filling in each "...", and then stop. The result comes next.
 When you need no more tools, answer in plain prose, with no tags."""
+_NEXT = "If that is all that was asked for, now answer in plain prose, with no tags."
 _CALL = re.compile(r"<tool_call_result\s*>", re.IGNORECASE)
 _CALL_END = re.compile(r"</tool_call_result\s*>", re.IGNORECASE)
 _TAG = re.compile(r"<(/?)([\w-]+)(?:\s+name=[\"'](\w+)[\"'])?\s*>")
@@ -21,7 +22,8 @@ class XmlStyle:
     streams = True
 
     def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
-        # They stay in the last round too, so that the server's cached prefix still matches.
+        if not may_call:
+            return request
         return instructed(request, "\n\n".join([_INSTRUCTIONS, *map(_described, tools)]))
 
     def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> Step:
@@ -34,7 +36,7 @@ class XmlStyle:
             f'<tool_result tool="{call.name}">{html.escape(result.text, quote=False)}</tool_result>'
             for call, result in ran
         )
-        return [Message("assistant", without_reasoning(reply.text)), Message("user", "\n".join(results))]
+        return [Message("assistant", without_reasoning(reply.text)), Message("user", "\n".join([*results, _NEXT]))]
 
 
 def _described(spec: ToolSpec) -> str:
