@@ -18,8 +18,8 @@ rooms:
   lamp_room:
     name: The Lamp Room
     description: >-
-      Sixty lamps hang on numbered hooks, every one trimmed and filled. A tally board hangs by the door, and a kettle
-      sings on a crack in the floor.
+      Sixty lamps hang on numbered hooks, all trimmed and filled. A tally board hangs by the door, and a kettle sings on
+      a crack in the floor.
     safe: true
     exits: {west: adit}
     details:
@@ -46,7 +46,7 @@ rooms:
       rails, edge, shaft: You drop a pebble. It is not so very far, but it is far enough.
       cage: Sound enough, and counterweighted. It would go up and down all day if the winch were free.
       beam: You could tie a rope to it and hang a house on the rope.
-      stumps, ladder, side: About one rung in three is left. You could climb down, if you are nimble.
+      stumps, ladder, side: About one rung in three is left. You could climb down the ladder, if you are nimble.
 
   shaft_foot:
     name: The Shaft Foot
@@ -70,7 +70,7 @@ rooms:
     details:
       pool, water, snowmelt, roof, level, end: >-
         So cold that it hurts your teeth to look at. You could fill a bucket here.
-      pump, knees: Its name, on a brass plate, is PERSEVERANCE.
+      pump, knees, plate: Its name, on a brass plate, is PERSEVERANCE.
 
   long_gallery:
     name: The Long Gallery
@@ -213,8 +213,8 @@ npcs:
           that you have yours.
         do: [{move: {item: miners_lamp, to: player}}]
       shaft, winch, cage, ladder: >-
-        "Rule four: FREE THE WINCH with a bar, or TIE A ROPE to the beam. Rule five: only a fool would CLIMB DOWN the
-        ladder. Rule six: it's been done."
+        "Rule four: FREE THE WINCH with a bar, or TIE A ROPE to the beam. Rule five: only a fool would CLIMB DOWN THE
+        LADDER. Rule six: it's been done."
       clinker, doorman, lullaby, song:
         text: >-
           "Her doorman. Rule twenty: THROW WATER on him, there's a bucket at the sump. Rule twenty-one is kinder: SING

@@ -37,6 +37,7 @@ rooms:
     exits: {east: drove_road}
     details:
       hives, hive, bees, alcoves, wall, sleep: You put your ear to one. It sounds like a meeting in another room.
+      veil: Darned so often that it is hard to say how she sees out.
       stool, bedside: Its legs have sunk six inches, over the years.
 
   birch_wood:
@@ -64,7 +65,7 @@ rooms:
     details:
       mound, turf, smoke, clearing, middle: >-
         It has to smoulder for five days and never once burst into flame. The burner says he knows how it feels.
-      hovel, poles: It has a one-legged stool, so that he falls over if he sleeps.
+      hovel, poles, stool: It has a one-legged stool, so that he falls over if he sleeps.
       heap, bark, drafts: >-
         One reads: "O Sedge, your eyes are like two eels," and then a great deal of crossing out.
 
@@ -76,7 +77,7 @@ rooms:
     exits: {north: birch_wood}
     details:
       oak, roots, bristles: The rubbing goes up as high as your chest.
-      pit, mud, wallow: Somebody's hat is trodden into it. You hope that it was empty.
+      pit, mud, wallow, hat: Somebody's hat is trodden into it. You hope that it was empty.
 
   toll_bridge:
     name: The Toll Bridge
@@ -93,10 +94,13 @@ rooms:
           Rudge leans on the pole. "Five coins, or my men open fire." You could pay the toll, or look at his men, or
           find another way over the beck.
     details:
-      arch, bridge, gorge, pole, beck: >-
+      pole: A larch trunk, painted in stripes by someone who ran out of red.
+      sword, moustache, belts: The sword has a knot in it. The moustache is tied on behind.
+      arch, bridge, gorge, beck: >-
         A long way down, the beck is throwing itself about. It looks shallower to the east, by the birch wood.
       board, toll: PERSONS 5 COINS (ONCE). SHEEP FREE. NO ARGUING. Type "pay toll".
-      rocks, hats, things: You might look at the men more closely.
+      men, man, bandits, hats, things, jake: They are keeping remarkably still.
+      rocks: Well chosen for an ambush. You might look at the men on them more closely.
 
   ford:
     name: The Ford
@@ -145,6 +149,7 @@ rooms:
         when: [{quest: {id: lost_duchess, is: done}}]
     details:
       ring, stone, wind, wall, fold: Built without mortar by someone with nothing else to think about.
+      foot, sacking, ankle: It is the size of a loaf. He seems rather proud of it.
       pen, blanket: The blanket has a D on it. The shepherd has no blanket.
       hoofprints, prints, gully: Larger prints follow them, with claws, and a limp.
 
@@ -190,7 +195,7 @@ rooms:
     details:
       snow, air, tunnel: It smells of pennies and struck flint, and it comes in slow breaths.
       wheel: It last turned six years ago, when the copper ran out.
-      heaps, slag: Purple and green, like a bruise. Coltsfoot is flowering on it, in December.
+      heaps, slag, coltsfoot: Purple and green, like a bruise. Coltsfoot is flowering on it, in December.
       path, cairn: Ten minutes' climb, for the view.
 
   summit_cairn:

@@ -7,8 +7,9 @@ rooms:
     outdoors: true
     exits: {east: market, north: mill, west: weir}
     details:
-      flues, snow, line, ruler: A row of old marker stones shows where the line used to be, twenty yards further out.
-      mill: Its windows are hung with sacks, and the door knocker is wrapped in a sock.
+      line, flues, snow, ruler, stones: >-
+        A row of old marker stones shows where the line used to be, twenty yards further out.
+      mill, sacks, knocker, sock: Its windows are hung with sacks, and the door knocker is wrapped in a sock.
       footprints, prints, mud, flour: Flour. They go to the weir deep and come back shallow.
       weir: You can hear it from here, like a long hush.
 
@@ -33,7 +34,7 @@ rooms:
     details:
       sacks, sack, roof: Oats, barley and one marked MISC.
       dust, light: It would be beautiful if it were not going up your nose.
-      nest: It is the size of a miller, and has two wads of wool in it, the size of his ears.
+      nest, wool: It is the size of a miller, and has two wads of wool in it, the size of his ears.
 
   weir:
     name: The Weir
@@ -49,15 +50,15 @@ rooms:
         when: [{any: [{flag: sluice_held}, {door: {id: sluice, state: open}}]}]
         otherwise: The pool is eight feet deep and full of river. Turning the sluice wheel would drain it.
     also:
-      - text: The sluice is wound right up, and the pool has drained to its stones.
+      - text: The sluice is wound right up, and the pool has drained right out.
         when: [{door: {id: sluice, state: open}}]
-      - text: The sluice is up a few inches, and the pool is low enough to wade.
+      - text: The sluice is part way up, and the pool is low enough to wade.
         when: [{flag: sluice_held}]
     details:
       river, sill, pool, water: >-
         Brown, quick and bitterly cold. You could dive in. With a long hook you could fish in it. Or you could turn the
         wheel and let it out.
-      bronze, glint, something: Long as an arm, with a ball on the end, eight feet down.
+      glint, bronze, something, clapper: Long as an arm, with a ball on the end, eight feet down.
       walk, plank, sluice: An oak gate in a slot. Raised, it would let the pool out by the side channel.
       rungs: They go down to the bed of the pool.
       towpath: It follows the river to the mere.
@@ -71,7 +72,7 @@ rooms:
     exits: {up: weir}
     details:
       walls, mud, ankles: It smells like the inside of a frog.
-      things, century, rubbish, town: Bottles, a set of bagpipes, another set of bagpipes.
+      rubbish, things, century, town, bottles, bagpipes: Bottles, a set of bagpipes, another set of bagpipes.
       niche, bottom: >-
         It is clear of the water only when two people have wound the sluice right up. Then you could search the niche.
       rungs: Slimy, but all present.
@@ -147,7 +148,7 @@ rooms:
     details:
       traps, trap, wicker, hut: Easy to get into and hard to get out of. She makes them without looking.
       eels, eel, roof, fringe: Gold-brown, and all with the same expression.
-      shelf, tin, biscuit: Sedge moves slightly, and is between you and it.
+      tin, shelf, biscuit: Sedge moves slightly, and is between you and it.
 
   drowned_chapel:
     name: The Drowned Chapel
@@ -156,7 +157,7 @@ rooms:
     exits: {east: heron_holm}
     details:
       water, pews, fish, ripples, light: They keep to the back, like any congregation.
-      painting, wall, mural: >-
+      painting, wall, mural, travellers: >-
         A line of travellers comes down a mountain, one behind another, each carrying a little pot of fire. You count
         nineteen. It seems a lot, for a fire that was only lit once.
 

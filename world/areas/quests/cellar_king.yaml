@@ -95,7 +95,8 @@ interactions:
     commands:
       [throw cheese, throw cheese down drain, throw cheese in drain, throw cheese into drain, put cheese in drain,
        put cheese down drain, drop cheese in drain, drop cheese down drain, use cheese, use cheese on drain, lure king,
-       lure king with cheese, give cheese to king, feed king]
+       lure king with cheese, give cheese to king, feed king, toss cheese, toss cheese down drain, toss cheese in drain,
+       roll cheese down drain, throw cheese at drain]
     when: [{holding: cheese}, {not: {flag: king_gone}}]
     otherwise: That takes a wedge of cheese, from the bakehouse, and a king to want it.
     do:
@@ -103,10 +104,10 @@ interactions:
       - send: {npc: rat_king, to: nowhere}
       - move: {item: napkin_ring, to: player}
       - set: king_gone
-      - xp: 25
       - tell: >-
           The cheese bounds away down the drain. The King struggles with his dignity for almost a second. The flap
           knocks off his crown as he goes, and you pick it up. Bettany will want to know.
+      - xp: 25
 
 obstacles:
   depose_rat_king:
@@ -119,8 +120,8 @@ obstacles:
       - send: {npc: rat_king, to: nowhere}
       - move: {item: napkin_ring, to: player}
       - set: king_gone
-      - xp: 25
       - tell: The King abdicates by way of the drain, leaving you his crown. Bettany will want to know.
+      - xp: 25
     failure:
       - tell: The King bites you, in the manner of one conferring an honour, and goes back to sniffing for cheese.
       - damage: 1d2

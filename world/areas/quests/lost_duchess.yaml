@@ -102,7 +102,8 @@ interactions:
     commands:
       [feed wolf, feed her, feed wolf pie, feed pie to wolf, give pie to wolf, give wolf pie, throw pie,
        throw pie to wolf, throw pie at wolf, use pie, use pie on wolf, feed wolf eel, feed eel to wolf,
-       give eel to wolf, give wolf eel, throw eel, throw eel to wolf]
+       give eel to wolf, give wolf eel, throw eel, throw eel to wolf, toss pie to wolf, toss eel to wolf,
+       throw wolf pie, lure wolf with pie]
     when: [{any: [{holding: mutton_pie}, {holding: smoked_eel}]}, {not: {flag: wolf_passed}}]
     otherwise: That takes meat, such as one of Oona's mutton pies, and a wolf who is still hungry.
     do:
@@ -112,10 +113,10 @@ interactions:
           else: [{move: {item: smoked_eel, to: nowhere}}]
       - send: {npc: wolf, to: nowhere}
       - set: wolf_passed
-      - xp: 40
       - tell: >-
           She takes it from you as carefully as a dowager taking a cup, and carries it into her den. The way up is
           clear.
+      - xp: 40
   scare_wolf:
     in: wolf_gully
     means: wave a lantern or lamp to drive the wolf off
@@ -127,16 +128,17 @@ interactions:
     do:
       - send: {npc: wolf, to: nowhere}
       - set: wolf_passed
-      - xp: 30
       - tell: >-
           You swing the flame in a circle. She backs into her den a step at a time, so that it shall not look like
           running. The way up is clear.
+      - xp: 30
   lure_duchess:
     in: ewe_ledge
     means: lead Duchess down from the ledge with salt
     commands:
       [give salt to duchess, give duchess salt, show salt to duchess, offer salt, offer salt to duchess, lure duchess,
-       lure duchess with salt, lead duchess, feed duchess, use salt, use salt on duchess]
+       lure duchess with salt, lead duchess, feed duchess, use salt, use salt on duchess, hold out salt, wave salt,
+       tempt duchess with salt, lead duchess with salt]
     when: [{any: [{holding: ewarts_salt}, {holding: salt_lick}]}, {not: {flag: ewe_rescued}}]
     otherwise: That takes salt, from the sheepfold, and a ewe to want it.
     do:
@@ -164,7 +166,7 @@ interactions:
     means: shove or carry Duchess off the ledge by main force
     commands:
       [push duchess, shove duchess, pull duchess, carry duchess, lift duchess, take duchess, get duchess,
-       rescue duchess]
+       rescue duchess, pick up duchess, push duchess off ledge, push duchess down, carry duchess down]
     when: [{not: {flag: ewe_rescued}}]
     do:
       - check:
@@ -188,8 +190,8 @@ obstacles:
     success:
       - send: {npc: wolf, to: nowhere}
       - set: wolf_passed
-      - xp: 40
       - tell: The wolf limps into her den and lies down with her back to you. The way up is clear.
+      - xp: 40
     failure:
       - tell: She snaps, and catches you, and then sniffs hopefully at your pockets.
       - damage: 1d3

@@ -54,10 +54,10 @@ triggers:
       - move: {item: poem, to: nowhere}
       - move: {item: eelskin_knot, to: player}
       - set: poem_delivered
-      - attitude: {npc: sedge, by: 1}
       - tell: >-
           Sedge reads it twice. "Oughter," she says. She puts it in the biscuit tin, takes a strip of eelskin, and ties
           a knot in it that takes some time. "Give him that."
+      - attitude: {npc: sedge, by: 1}
   deliver_knot:
     event: {give: {item: eelskin_knot, to: corm}}
     do:
@@ -77,7 +77,8 @@ interactions:
     means: row the punt across to the island with the oar
     commands:
       [row, row punt, row across, row to island, row punt with oar, paddle, paddle punt, use oar, use punt,
-       use oar on punt, board punt, enter punt, get in punt, launch punt]
+       use oar on punt, board punt, enter punt, get in punt, launch punt, push punt, take punt, pole punt,
+       row punt to island, paddle across]
     when: [{holding: oar}]
     otherwise: The punt has no oar. Somebody dropped it in the reeds, south of the towpath.
     do:

@@ -52,17 +52,17 @@ items:
     damage: 1d4
   nailed_crate:
     name: nailed crate
-    aliases: [box, lid, nails, label]
+    aliases: [box, lid, nails, label, gap]
     in: carriers_yard
     personal: true
     fixed: true
     description: >-
-      The lid is nailed down all round, but there is a gap at one corner that would take the end of an iron bar. The
-      label says THE WARDEN, HEARTHWICK. PRIVATE.
+      The lid is nailed down all round, but there is a gap at one corner that would take the end of an iron bar. It has
+      a label.
     text: THE WARDEN, HEARTHWICK. PRIVATE. NOT URGENT. And then, underlined twice, PLEASE HURRY.
   open_crate:
     name: open crate
-    aliases: [box, lid, nails, label, straw]
+    aliases: [box, lid, nails, label, straw, splinters]
     personal: true
     fixed: true
     description: >-
@@ -103,8 +103,8 @@ triggers:
           "End of the road, passenger," says Dob. "Do us a kindness and get the lid off that crate. It's my back.
           There's a bar there."
       - tell: >-
-          (Short commands work: "examine crate", "take bar", "pry crate". Or say how you would do it, in your own
-          words.)
+          (Short commands work: "examine crate", "take bar", "pry crate". Or say how you would do it, in your own words.
+          To move on, type a direction, such as "north".)
   learn_to_save:
     event: {enter: town_gate}
     once: true
@@ -144,8 +144,6 @@ triggers:
           else:
             - set: errand_given
             - move: {item: mine_key, to: player}
-            - coins: 8
-            - xp: 20
             - fact: {op: delete, id: arrival}
             - fact: {op: add, id: errand, text: "The Warden has sent the player to fetch an ember from the Old Fire, under the mine."}
             - tell: >-
@@ -155,6 +153,8 @@ triggers:
             - tell: >-
                 She gives you the mine key and eight coins. "Northwest from the market, and keep climbing. Do it, and
                 you shall have your wick here, and a home." She goes back to raking the ashes, all but one patch.
+            - coins: 8
+            - xp: 20
   meet_flint:
     event: {enter: lamp_room}
     once: true
@@ -200,24 +200,32 @@ triggers:
     do:
       - move: {item: heart_charcoal, to: nowhere}
       - set: ember_granted
-      - xp: 20
       - tell: >-
           "Oak," she says, crunching, "and made by somebody happy. One hardly ever gets that. Take an ember, spark, and
           ask me about the others."
+      - xp: 20
   show_grandam_match:
     event: {give: {item: spent_match, to: grandam}}
     do: &truth_told
+      - tell: >-
+          So you tell her how the Hearth went out. The Grandam sighs, and the whole cave brightens. "There. Of course it
+          did, spark. Fires do. It is the lighting again that is four hundred years old. Take an ember, and ask me about
+          the others."
       - if:
           when: [{not: {flag: ember_granted}}]
           then: [{xp: 40}]
       - set: ember_granted
       - set: knows_truth
-      - tell: >-
-          "It went out," you say. The Grandam sighs, and the whole cave brightens. "There. Of course it did, spark.
-          Fires do. It is the lighting again that is four hundred years old. Take an ember, and ask me about the
-          others."
   say_it_went_out:
     event: {say: went out}
+    when: [{in: old_fire}, {not: {flag: ember_granted}}]
+    do: *truth_told
+  say_match:
+    event: {say: match}
+    when: [{in: old_fire}, {not: {flag: ember_granted}}]
+    do: *truth_told
+  say_it_died:
+    event: {say: died}
     when: [{in: old_fire}, {not: {flag: ember_granted}}]
     do: *truth_told
   unbolt_hatch:
@@ -237,7 +245,9 @@ interactions:
       [pry crate, pry crate with bar, pry open crate, pry crate open, pry open crate with bar, pry crate open with bar,
        pry off lid, pry lid off, prise crate, prise open crate, open crate, open crate with bar, force crate,
        force crate with bar, force open crate, lever crate, break crate, break open crate, use bar, use bar on crate,
-       use bar with crate]
+       use bar with crate, pry lid off crate, pry lid off with bar, lever lid off, lever crate open, lever open crate,
+       lift lid, remove lid, prize open crate, break crate with bar, break open crate with bar, hit crate with bar,
+       put bar under lid, put bar in gap, use bar to open crate]
     when: [{not: {flag: crate_open}}, {any: [{holding: iron_bar}, {present: iron_bar}]}]
     do:
       - set: crate_open
@@ -246,12 +256,12 @@ interactions:
       - move: {item: nailed_crate, to: nowhere}
       - move: {item: open_crate, to: here}
       - move: {item: firepot, to: player}
-      - xp: 10
       - tell: >-
           You work the iron bar under the lid and lean. The nails squeal and let go, and the crate is open. Deep in the
           straw is a small clay firepot, which you take.
       - tell: >-
           "That's for the Warden," says Dob. "North, and keep going till you're under the chimney. Hang on to the bar."
+      - xp: 10
       - tell_room: >-
           {player} pries the lid off a crate, with a noise like a trodden goose.
   search_ashes:
@@ -259,7 +269,7 @@ interactions:
     means: search the unraked patch of ashes behind the Hearth
     commands:
       [search ashes, search ash, search hearth, search patch, rake ashes, sift ashes, dig in ashes, dig ashes,
-       look in ashes]
+       look in ashes, search through ashes, search behind hearth, sift through ashes]
     when: [{not: {flag: found_match}}]
     otherwise: There is nothing else in the ashes but ash.
     do:
@@ -274,20 +284,19 @@ interactions:
     means: pay Rudge the toll of five coins
     commands:
       [pay, pay toll, pay rudge, pay rudge toll, pay toll to rudge, pay 5 coins, pay five coins, give 5 coins to rudge,
-       give rudge 5 coins, give coins to rudge]
+       give rudge 5 coins, give coins to rudge, give rudge five coins, give five coins to rudge, give rudge coins,
+       give money to rudge]
     when: [{not: {flag: bridge_passed}}, {coins: 5}]
     otherwise: The toll is five coins, and is paid only once. Those who cannot pay might look at his men.
     do:
       - coins: -5
       - set: bridge_passed
-      - attitude: {npc: rudge, by: 1}
       - tell: Rudge counts it twice, astonished, and raises the pole. "Let this one by, lads!" The way north is open.
+      - attitude: {npc: rudge, by: 1}
   look_at_men:
     in: toll_bridge
     means: look closely at the men on the rocks
-    commands:
-      [look at men, look men, examine men, x men, look at his men, examine bandits, look at bandits, x bandits,
-       watch men, examine jake]
+    commands: [look at men, examine men, look at his men, watch men, look closely at men, study men]
     do:
       - set: saw_scarecrows
       - tell: >-
@@ -298,20 +307,21 @@ interactions:
     means: tell Rudge that you can see his men are scarecrows
     commands:
       [call bluff, call his bluff, call rudge's bluff, expose rudge, accuse rudge, tell rudge about scarecrows,
-       say scarecrows, say they are scarecrows]
+       say scarecrows, say they are scarecrows, bluff, bluff rudge, expose scarecrows, laugh at rudge]
     when: [{flag: saw_scarecrows}, {not: {flag: bridge_passed}}]
     do:
       - set: bridge_passed
-      - xp: 20
       - tell: >-
           You mention, quietly, that Black Jake is sprouting. Rudge goes red to the tips of his moustache and raises the
           pole. "You won't say anything in town?" The way north is open.
+      - xp: 20
   rope_the_ford:
     in: ford
     means: throw a rope over the rowan branch and swing across the beck
     commands:
       [throw rope, throw rope over branch, throw rope at branch, tie rope, tie rope to branch, tie rope to rowan,
-       use rope, use rope on branch, swing across]
+       use rope, use rope on branch, swing across, swing on rope, swing across on rope, toss rope over branch,
+       lasso branch, cross with rope]
     when: [{holding: rope}]
     otherwise: You have no rope. Pask sells them, on Wick Street.
     do:
@@ -325,7 +335,8 @@ interactions:
     means: jump across the beck on the icy boulders
     commands:
       [jump, jump across, jump boulders, jump across boulders, jump on boulders, cross, cross beck, cross ford,
-       cross boulders, wade, wade across, ford beck]
+       cross boulders, wade, wade across, ford beck, hop across, hop across boulders, leap across, step on boulders,
+       cross river, cross stream]
     do:
       - check:
           stat: agility
@@ -354,7 +365,8 @@ interactions:
     means: free the rusted winch with the iron bar, so that the cage runs
     commands:
       [free winch, free winch with bar, pry winch, pry winch with bar, lever winch, fix winch, turn winch, use winch,
-       use bar, use bar on winch, hit winch, hit winch with bar]
+       use bar, use bar on winch, hit winch, hit winch with bar, use cage, enter cage, ride cage, lower cage,
+       release winch, unjam winch, force winch]
     when: [{holding: iron_bar}]
     otherwise: Fingers will not shift it. It needs an iron bar, such as Dob's; ask him about it if yours is lost.
     do:
@@ -377,7 +389,7 @@ interactions:
   climb_the_shaft:
     in: shaft_head
     means: climb down the broken ladder
-    commands: [climb, climb down, climb ladder, climb down ladder, climb down shaft, use ladder]
+    commands: [climb ladder, climb down ladder, climb down shaft, use ladder]
     when: [{not: {flag: shaft_rigged}}]
     do:
       - set: shaft_rigged
@@ -397,9 +409,8 @@ interactions:
     means: fill the bucket with icy water
     commands:
       [fill bucket, fill bucket with water, fill bucket from pool, fill bucket at sump, dip bucket, use bucket,
-       take water, get water]
+       take water, get water, put bucket in pool, dip bucket in pool, fill bucket in pool, scoop water]
     when: [{any: [{holding: bucket}, {present: bucket}]}]
-    otherwise: You need an empty bucket.
     do:
       - move: {item: bucket, to: nowhere}
       - move: {item: full_bucket, to: player}
@@ -410,7 +421,8 @@ interactions:
     commands:
       [throw water, throw water on clinker, throw water at clinker, throw water over clinker, throw bucket,
        throw bucket at clinker, pour water, pour water on clinker, quench clinker, douse clinker, empty bucket,
-       use bucket, use bucket on clinker, use water on clinker]
+       use bucket, use bucket on clinker, use water on clinker, splash clinker, soak clinker, tip water over clinker,
+       pour water over clinker, toss water on clinker, douse clinker with water, quench clinker with water]
     when: [{holding: full_bucket}, {not: {flag: clinker_passed}}]
     otherwise: That takes a full bucket, from the sump west of the shaft, and something to throw it at.
     do:
@@ -418,33 +430,32 @@ interactions:
       - move: {item: bucket, to: player}
       - send: {npc: clinker, to: nowhere}
       - set: clinker_passed
-      - xp: 60
       - tell: >-
           There is a bang, and a great deal of steam. When it clears the Clinker is one more pillar, with an expression
           of relief. The way north is clear.
+      - xp: 60
   sing_to_clinker:
     in: slag_hall
     means: sing the miners' lullaby to the Clinker
     commands:
       [sing, sing lullaby, sing song, sing to clinker, sing lullaby to clinker, sing clinker to sleep, hum lullaby,
-       sing bank it low]
+       sing bank it low, sing lullaby to it, sing to it, sing it to sleep]
     when: [{flag: knows_lullaby}, {not: {flag: clinker_passed}}]
     otherwise: It takes the miners' own lullaby, and a listener who is awake. Flint knows the words.
     do:
       - send: {npc: clinker, to: nowhere}
       - set: clinker_passed
-      - xp: 80
       - tell: >-
           "Bank it low and bank it deep..." By the third line the red cracks have narrowed. By the fourth the Clinker
           has slid down the wall and is only a warm heap, snoring sparks. The way north is clear.
+      - xp: 80
 
   tell_the_truth:
     in: old_fire
     means: tell the Grandam the truth, that the Hearth went out
     commands:
-      [tell truth, tell her truth, tell grandam truth, tell truth to grandam, tell grandam about match,
-       tell grandam about hearth, tell grandam about warden, show match, show match to grandam, answer, answer grandam,
-       say truth]
+      [tell truth, tell her truth, tell grandam truth, tell truth to grandam, tell grandam about match, show match,
+       show match to grandam, answer, answer grandam, say truth, speak truth, confess]
     when: [{any: [{flag: knows_truth}, {flag: found_match}]}, {not: {flag: ember_granted}}]
     otherwise: >-
       "Only what you know, spark, and only once. If you are guessing, go and search the Warden's ashes. The flue is
@@ -455,7 +466,7 @@ interactions:
     means: take an ember from the Old Fire in the firepot
     commands:
       [take ember, get ember, pick up ember, take ember with firepot, put ember in firepot, fill firepot, use firepot,
-       use firepot on embers, scoop ember]
+       use firepot on embers, scoop ember, scoop up ember, fill firepot with embers, collect ember, gather ember]
     when: [{flag: ember_granted}, {holding: firepot}]
     otherwise: >-
       "One ember each, spark, with my leave, and in the Warden's firepot."
@@ -467,13 +478,23 @@ interactions:
       - tell: >-
           She picks one out, as if from a box of sweets, and drops it in the firepot. "Go west, it is quicker. And tell
           that poor woman to go to bed."
+  # Otherwise the Grandam would refuse to let a dropped ember be picked up.
+  pick_up_ember:
+    in: old_fire
+    means: pick up the glowing firepot
+    commands: [take ember, get ember, pick up ember]
+    when: [{present: ember}]
+    do:
+      - move: {item: ember, to: player}
+      - tell: You pick up the glowing firepot, by the handle.
   feed_the_hearth:
     in: hearth_hall
     means: put the ember from the Old Fire into the Hearth
     commands:
       [put ember in hearth, put ember on hearth, put ember into hearth, place ember in hearth, drop ember in hearth,
        throw ember in hearth, add ember to hearth, give ember to warden, give warden ember, light hearth,
-       relight hearth, use ember, use ember on hearth, empty firepot]
+       relight hearth, use ember, use ember on hearth, empty firepot, tip ember in hearth, pour ember in hearth,
+       add ember, feed hearth, show ember to warden, light hearth with ember]
     when: [{holding: ember}]
     do:
       - move: {item: ember, to: nowhere}
@@ -498,12 +519,12 @@ interactions:
     when: &last_choice [{quest: {id: strangers_errand, is: done}}, {not: {flag: secret_settled}}]
     do:
       - set: secret_settled
-      - attitude: {npc: warden, by: 1}
       - fact: {op: add, id: ending, text: "The player told the town that the Hearth had gone out. Everyone had known, and now they take turns to watch it."}
       - tell: >-
           The Warden nods, and opens the doors herself. You say it from the step. There is a long silence in the market.
           "Well, we know that, my duck," says someone, "we didn't like to say." By evening there is a list on the door
           of who will sit up with the fire, and on which night, and the Warden's name is not on it until spring.
+      - attitude: {npc: warden, by: 1}
   keep_the_secret:
     in: hearth_hall
     means: promise the Warden to keep her secret
@@ -513,7 +534,6 @@ interactions:
     when: *last_choice
     do:
       - set: secret_settled
-      - attitude: {npc: warden, by: 2}
       - fact: {op: add, id: ending, text: "The player kept the Warden's secret, and watched the fire while she slept."}
       - if:
           when: [{flag: knows_nineteen}]
@@ -525,6 +545,7 @@ interactions:
           You say that it was a formality, and that you have forgotten it already. Then you take the rake out of her
           hands. She is asleep on the front bench before you have finished the first ring, and you keep the fire until
           she wakes.
+      - attitude: {npc: warden, by: 2}
 
 obstacles:
   past_the_toll:
@@ -561,8 +582,8 @@ obstacles:
     success:
       - send: {npc: clinker, to: nowhere}
       - set: clinker_passed
-      - xp: 60
       - tell: The Clinker thinks it over, and settles into a heap beside the door. The way north is clear.
+      - xp: 60
     failure:
       - tell: >-
           "NOT TODAY." A hand like a hot shovel moves you back. It yawns again.

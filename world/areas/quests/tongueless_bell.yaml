@@ -123,13 +123,15 @@ interactions:
           With one of you on each handle the wheel goes round like a song. The pool drains to its very stones, and will
           stay so for a few minutes. You can both go down.
       - tell_room: >-
-          {player} takes one handle of the wheel and nods you to the other. The pool drains to its stones. You can go down.
+          {player} takes one handle of the wheel and nods you to the other. The pool drains to its stones. You can go
+          down.
   lever_wheel:
     in: weir
     means: lever the sluice wheel round with the iron bar, to lower the pool for a minute
     commands:
       [lever wheel, lever wheel with bar, pry wheel, pry wheel with bar, turn wheel with bar, force wheel, jam wheel,
-       wedge wheel, use bar, use bar on wheel, put bar in wheel]
+       wedge wheel, use bar, use bar on wheel, put bar in wheel, open sluice with bar, raise sluice with bar,
+       force wheel with bar, wedge wheel with bar, jam wheel with bar]
     when: [{holding: iron_bar}]
     otherwise: You need an iron bar. Ask Dob about his, if you have lost it.
     do:
@@ -143,7 +145,8 @@ interactions:
     means: fish the clapper out of the pool with the eel hook
     commands:
       [fish, fish in pool, fish pool, fish with hook, fish for clapper, fish out clapper, fish in pool with hook,
-       hook clapper, use hook, use hook on pool, use hook on clapper, take clapper with hook, get clapper with hook]
+       hook clapper, use hook, use hook on pool, use hook on clapper, take clapper with hook, get clapper with hook,
+       fish with hook in pool, fish for clapper with hook, hook glint, put hook in pool, fish clapper out]
     when: [{holding: eel_hook}, {not: {flag: clapper_found}}]
     otherwise: There is one thing worth fishing for here, and it takes a long hook. There is one in the mill loft.
     do:
@@ -178,8 +181,8 @@ interactions:
     do:
       - set: niche_searched
       - move: {item: weirkeepers_gloves, to: player}
-      - xp: 30
       - tell: The old weir-keepers kept their spares here, sealed in wax. You take a pair of gauntlets.
+      - xp: 30
 
 obstacles:
   raise_the_clapper:

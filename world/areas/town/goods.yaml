@@ -59,6 +59,14 @@ items:
     edible: true
     heals: 2d4
     value: 3
+  ale:
+    name: mug of ale
+    plural: mugs of ale
+    aliases: [beer, pint]
+    description: From the barrel marked VISITORS.
+    drinkable: true
+    heals: 1d4
+    value: 1
 
   horn_button:
     name: horn button

@@ -40,7 +40,7 @@ npcs:
 
   pell:
     name: Sergeant Pell
-    aliases: [guard, watchman, watch, man]
+    aliases: [guard, watchman, watch, man, helmet]
     in: town_gate
     pronoun: he
     schedule: {6: town_gate, 13: market, 15: town_gate, 21: inn}
@@ -132,7 +132,7 @@ npcs:
 
   nib:
     name: Nib
-    aliases: [child, girl, kid, urchin]
+    aliases: [child, girl, kid, urchin, waistcoat]
     in: market
     pronoun: she
     wanders: {every: 90s, rooms: [market, wick_street, ash_garden, mill_lane]}
@@ -174,10 +174,15 @@ npcs:
       Soft-hearted, and furious if it is noticed.
     greeting: >-
       "Well, article? It's the RAT, a BED or GOSSIP, and I haven't got all day."
+    shop:
+      sells: [ale]
+      buys: false
     topics:
       rat, rats, king, cellar, work, job: >-
         "Down the steps and east. Big as a terrier, and wears a napkin ring. ATTACK him if you must. Or Oona sells
         cheese, and there's a drain. I only mention it. I don't care if he's hurt."
+      ale, beer, drink, barrels: >-
+        "One coin. BUY ALE, and don't tell me what you think of it." She is already pouring.
       bed, beds, loft, room: >-
         "Upstairs, and free, and if you thank me I'll have your ears."
       gossip, news, rumours, rumors: >-
@@ -214,11 +219,13 @@ npcs:
           "I am expecting a crate from the carrier's yard. Bring me what is in it, and we shall speak."
       firepot, pot, key:
         text: >-
-          "If you mislay them, they are brought to me. It is an honest town." She sees that you have what you need.
-        when: [{flag: errand_given}, {not: {flag: ember_taken}}]
+          "Whatever you mislay is brought to me. It is an honest town." She sees that you have what you need.
+        when: [{flag: crate_open}, {not: {flag: ember_taken}}]
         otherwise: >-
           "It is only a pot. It is what goes in it that matters."
-        do: [{move: {item: firepot, to: player}}, {move: {item: mine_key, to: player}}]
+        do:
+          - move: {item: firepot, to: player}
+          - if: {when: [{flag: errand_given}], then: [{move: {item: mine_key, to: player}}]}
       mine, way, fell: >-
         "Northwest from the market, then north, over the bridge and up. Speak to Flint in the lamp room. Take a rope, if
         you can afford one."

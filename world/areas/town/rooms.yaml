@@ -9,6 +9,7 @@ rooms:
     exits: {north: town_gate}
     details:
       cart, shafts, wagon: Nine days have taught you every plank of it. You would know the third from the left anywhere.
+      notes, coats: Dob's delivery notes have been folded so often that they are more or less cloth. So have his coats.
       mule, patience: Her name is Patience. It describes what she requires.
       snow, yard, ground, cobbles: >-
         You lay a palm on the cobbles. They are as warm as a loaf an hour out of the oven, or nearly.
@@ -23,7 +24,7 @@ rooms:
     safe: true
     exits: {north: wick_street, south: carriers_yard}
     details:
-      arch, gate, wall, weather: >-
+      arch, gate, wall, weather, keystone: >-
         It drips on the outside and is dry on the inside. Cut into the keystone: NEVER ONCE OUT.
       bench: Built over a flue. The watch has not willingly stood up since.
       street: Wick Street, all shop signs and steps.
@@ -38,7 +39,7 @@ rooms:
     safe: true
     exits: {north: market, south: town_gate, east: chandlery, west: bakery}
     details:
-      houses, house, street: >-
+      houses, house, street, rags, windows: >-
         Not one has a chimney. They have never needed them. Lately someone has been stuffing rags round the windows.
       cat, cats: They lie flatter than cats should have to, getting what heat there is.
       grating, gratings, flue, flues: >-
@@ -71,12 +72,13 @@ rooms:
       oven, wall, flue, fire, hill: >-
         You can hold your hand in it quite comfortably. It is hard to see how it bakes anything.
       loaves, rack: Brown, crackling and perfect. Type "list" for the prices.
-      curtain, corner: The hem is scorched, and a stovepipe shows above the rail. You might ask Oona about the stove.
+      curtain, corner, hem, stovepipe: >-
+        The hem is scorched, and a stovepipe shows above the rail. You might ask Oona about the stove.
 
   market:
     name: The Market Square
     description: >-
-      Stalls huddle round a pump, and a fingerpost points every way at once. The Hearth Hall fills the north side under
+      Stalls huddle round a pump, and a fingerpost points in all directions. The Hearth Hall fills the north side under
       its huge chimney. An inn stands to the east, a lane drops west, and paths climb northeast and northwest.
     outdoors: true
     safe: true
@@ -90,12 +92,13 @@ rooms:
     also:
       - text: Children are running about barefoot on the hot cobbles, shrieking.
         when: [{quest: {id: strangers_errand, is: done}}]
-      - text: The awnings are furled for the night, and the chimney wears a red smudge on the clouds.
+      - text: The awnings are furled till morning, and the chimney glows at its lip.
         when: [{time: night}]
     details:
-      stalls, stall, awnings: Turnips, mostly. One stall is doing a new and furtive trade in mittens.
-      pump: An icicle hangs from the spout. People walk round it without looking, as they would a drunk uncle.
-      hall, hearth, chimney, side: >-
+      stalls, stall, awnings, turnips, mittens: Turnips, mostly. One stall is doing a new and furtive trade in mittens.
+      pump, icicle, spout: >-
+        An icicle hangs from the spout. People walk round it without looking, as they would a drunk uncle.
+      hall, hearth, chimney, side, lip: >-
         Round, black and older than the town, which grew up against it like a litter against a sow.
       inn: The Banked Fire. Its windows are steamed over in a promising way.
       lane, paths, path: The fingerpost knows where they go.
@@ -113,6 +116,8 @@ rooms:
       smell, wool: Eleven shepherds have dried here today.
       tankards, tankard, counter: >-
         Pewter, each on its own hook. A saucer of crumbs has been pushed out of sight behind them.
+      saucer, crumbs: It has a crown painted on it, and has been licked very clean.
+      ladle: She has never been seen to serve anything with it.
       stair, loft: It leads to the beds, where anyone found senseless in the parish is put to recover.
       steps, cellar: Something down there is dragging something else.
 
@@ -153,7 +158,7 @@ rooms:
     exits: {west: inn_cellar}
     details:
       throne, corks, spoons, vault, end: Years of work, and not without a feeling for proportion.
-      drain, river, flap: >-
+      flap, drain, river: >-
         The flap opens only outwards. Anything that followed its dinner down there would not be coming back. You could
         throw cheese down the drain, if you had some.
 
@@ -177,9 +182,10 @@ rooms:
         The front benches used to be the hot ones, for people who were late. Now they fill first.
       lamps, lamp, ledges, ledge, walls, wicks: >-
         One for every soul who belongs here, each lit from the Hearth. They call it having your wick.
-      ashes, ash: >-
+      ashes, ash, patch, rings: >-
         Raked in perfect rings, except for one place at the back that the rake always seems to miss. You could search
         the ashes.
+      rake: Its handle has worn to the shape of her hands.
       hatch, floor: It gives on the great flue, and is bolted from beneath.
 
   ash_garden:
@@ -191,20 +197,22 @@ rooms:
     safe: true
     exits: {southwest: market, up: belfry}
     details:
-      roses, rose, dead, town: Each has a label. Alderman Spurling is a climber, as he was in life.
+      roses, rose, dead, town, label: Each has a label. Alderman Spurling is a climber, as he was in life.
       door, tower, ladder: Forty rungs, and from the top of them the sound of somebody sighing.
 
   belfry:
     name: The Belfry
     description: >-
-      Wind comes through the louvres from all sides. Pigeons have moved in along the beam, and have the look of tenants
-      who expect to stay.
+      Wind comes through the louvres from all sides. Pigeons have moved in along the beam, like tenants who expect to
+      stay.
     safe: true
     exits: {down: ash_garden}
     details:
       louvres, wind, view: >-
         West, the mill and its weir, and the mere beyond. North, a bridge, a white fell and the wheel of the old mine.
-      pigeons, pigeon, beam, look, tenants: They have had three quiet weeks and have told their friends.
+      hook, lip: The hook is as thick as your thumb, and bright where the clapper swung.
+      flour, ladder: A white handprint on every other rung, and the hands were shaking.
+      pigeons, pigeon, beam, tenants: They have had three quiet weeks and have told their friends.
 
 items:
   gate_notice:
@@ -236,17 +244,15 @@ items:
     in: chandlery
     fixed: true
     description: Chained to the counter, and open. You could read it upside down.
-    text: Candles, candles, rope, candles.
   miners_slab:
     name: mossy slab
     aliases: [stone, gravestone, memorial, inscription]
     in: ash_garden
     fixed: true
     description: A memorial to the miners, with a verse on it that you could read.
-    text: FOR THOSE WHO WENT BELOW. And under that, four lines with notes to sing them by.
   hearth:
     name: the Hearth
-    aliases: [fire, flames, fireplace]
+    aliases: [fire, flames, fireplace, bowl]
     in: hearth_hall
     fixed: true
     description: A stone bowl twenty feet across, which has held one fire for four hundred years.
@@ -266,10 +272,33 @@ items:
     personal: true
 
 interactions:
+  pat_mule:
+    in: carriers_yard
+    means: pat the mule
+    commands: [pat mule, pet mule, stroke mule, scratch mule]
+    do:
+      - tell: Patience bears it. "She says you'll do," says Dob.
+  look_behind_curtain:
+    in: bakery
+    means: look behind the curtain
+    commands: [look behind curtain, open curtain, pull curtain, move curtain, lift curtain, draw curtain]
+    do:
+      - tell: You glimpse a small iron stove, going like mad, before Oona is somehow in front of it with a tray.
+  ring_bell:
+    in: belfry
+    means: ring the great bell
+    commands: [ring bell, pull bell, strike bell, hit bell, push bell]
+    do:
+      - if:
+          when: [{quest: {id: tongueless_bell, is: done}}]
+          then:
+            - tell: The note goes through you like a cart through a puddle. "BIT FLAT!" says the sexton, beaming.
+          else:
+            - tell: Two tons of bronze swing over, and back, in perfect silence. The sexton has to look away.
   read_ledger:
     in: chandlery
     means: read the chandler's ledger
-    commands: [read ledger, look in ledger, search ledger, open ledger]
+    commands: [read ledger, look in ledger, search ledger, open ledger, examine ledger]
     do:
       - set: read_ledger
       - tell: >-
@@ -279,7 +308,7 @@ interactions:
   read_slab:
     in: ash_garden
     means: read the verse on the miners' slab
-    commands: [read slab, read verse]
+    commands: [read slab, read verse, examine slab]
     do:
       - set: knows_lullaby
       - fact: {op: add, id: lullaby, text: "The player knows the miners' lullaby, which begins 'Bank it low'."}
