@@ -48,7 +48,7 @@ class Visitor:
         return self.heard_in(outcomes), not any(outcome.refused for outcome in outcomes)
 
     def does(self, script):
-        """Play lines with commas between. `@room` skips the walk there, and `line!` is repeated until a roll succeeds."""
+        """Play lines with commas between. `@room` skips the walk there; `line!` repeats until a roll succeeds."""
         heard = ""
         for line in filter(None, map(str.strip, script.split(","))):
             if line.startswith("@"):

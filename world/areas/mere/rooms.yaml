@@ -244,7 +244,10 @@ npcs:
           "Has it stopped? I hadn't... Has the sexton said something? Up in the belfry?"
         do:
           - set: miller_confessed
-          - fact: {op: add, id: miller, text: "Garrity the miller threw the bell's clapper into the weir pool so that his baby could sleep."}
+          - fact:
+              op: add
+              id: miller
+              text: Garrity the miller threw the bell's clapper into the weir pool so that his baby could sleep.
 
   sedge:
     name: Sedge

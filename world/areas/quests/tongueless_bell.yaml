@@ -105,7 +105,10 @@ triggers:
       - attitude: {npc: sexton, by: 1}
       - quest: {id: tongueless_bell, is: done}
       - fact: {op: add, id: bell, text: The player brought back the clapper of the town bell.}
-      - announce: {in: market, text: "Great Agnes speaks from the belfry, and the turnips tremble on the stalls. {player} has found her tongue."}
+      - announce:
+          in: market
+          text: >-
+            Great Agnes speaks from the belfry, and the turnips tremble on the stalls. {player} has found her tongue.
 
 interactions:
   turn_wheel_together:

@@ -244,7 +244,10 @@ npcs:
           "I do not know what you can mean," she says, and stands between you and the ashes.
         do:
           - set: knows_truth
-          - fact: {op: update, id: hearth, text: "The Hearth went out last midwinter while the Warden slept, and she relit it with a match."}
+          - fact:
+              op: update
+              id: hearth
+              text: The Hearth went out last midwinter while the Warden slept, and she relit it with a match.
 
   sexton:
     name: Sexton Thrupp
