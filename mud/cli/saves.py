@@ -18,7 +18,6 @@ from mud.engine.engine import GameEngine
 from mud.engine.record import Refusal
 from mud.remembering.memories import open_memories
 from mud.remembering.saveables import saveables
-from mud.remembering.settings import MemorySettings
 from mud.saves import Saveable
 from mud.saves.exchange import export_save, import_save
 from mud.saves.saveable import ModuleFailed
@@ -137,7 +136,7 @@ async def _memory_modules(store: Store, settings: Settings, character: str, name
     # Memories belong to an engine, but moving them reads nothing of its world, so any will do.
     engine = GameEngine(load_world(starter_world_folder()), seed=0, clock=GameClock())
     stored = SqlStore(store.database.engine, store.committer)
-    memories = open_memories(MemorySettings(embedder="off"), stored, None, engine, settings.data)
+    memories = open_memories(settings.model_copy(update={"embedder": "off"}), stored, None, engine, settings.data)
     try:
         await memories.open(character, name)
         yield saveables(memories[character])

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 
-from mud.engine.keys import FOE, PLACE, SHAPES, TIMER, Key, Value, frozen, owner_of
+from mud.engine.keys import FOE, PLACE, TIMER, Key, Value, frozen, owner_of
 from mud.saves.saveable import Module, Modules
 from mud.saves.savegame import BadSavegame, first_problem
+from mud.saves.shapes import SHAPES, Seconds
 from mud.saves.shares import CHARACTER, FACTS, QUESTS, SHARE_IDS, WORLD, share_of
 from mud.store.encoding import to_json
 from mud.store.store import StoredWorld
@@ -23,7 +24,7 @@ class _Share(BaseModel):
 class _World(_Share):
     turn: Natural
     seed: Natural
-    clock: Annotated[float, Field(ge=0, lt=2**40)]
+    clock: Seconds
 
 
 class _Character(_Share):

@@ -1,9 +1,10 @@
 """Sorting a character's turns into groups that share no key, and so can be taken back apart."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from mud.engine.keys import PLACE, PREFERENCES, Key
 from mud.store.entries import Entry
+from mud.store.journal import Group
 
 
 def stakes_of(entry: Entry, character: str) -> set[Key]:
@@ -22,3 +23,18 @@ def linked(key_sets: Iterable[set[Key]]) -> list[set[Key]]:
             largest |= joining
             group_of |= dict.fromkeys(joining, largest)
     return list({id(group): group for group in group_of.values()}.values())
+
+
+def net_groups(entries: Sequence[Entry], changed: Container[Key], character: str) -> list[Group]:
+    """How a rewind of these turns is journalled. What it changed besides, such as NPCs' places, is nobody's."""
+    stakes = [stakes_of(entry, character) for entry in entries]
+    first_told: dict[Key, tuple[int, str]] = {}
+    for entry, keys in zip(reversed(entries), reversed(stakes), strict=True):
+        if entry.summary:
+            first_told |= dict.fromkeys(keys, (entry.turn, entry.summary))
+    groups: list[Group] = []
+    for group in linked(stakes):
+        if net := sorted(key for key in group if key in changed):
+            _turn, summary = min((first_told[key] for key in group if key in first_told), default=(0, ""))
+            groups.append((net, summary))
+    return groups

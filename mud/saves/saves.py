@@ -11,9 +11,10 @@ from functools import partial
 from mud.engine.engine import GameEngine
 from mud.engine.keys import PLACE
 from mud.engine.record import Outcome, Refusal
-from mud.saves import planning, shares, slot_names
-from mud.saves.groups import linked, stakes_of
+from mud.saves import shares, slot_names
+from mud.saves.groups import net_groups
 from mud.saves.manager import SaveManager
+from mud.saves.planning import Planner
 from mud.saves.rewinding import Rewind, Values
 from mud.saves.saveable import ModuleFailed, Modules, ModuleTooNew, carried_name, modules_from, modules_to_text
 from mud.saves.survey import Survey, survey
@@ -44,6 +45,7 @@ class Saves:
         self._store = store
         self._engine = engine
         self._present: dict[str, _Present] = {}
+        self._planner = Planner(engine)
         self.tidier = Tidier(store)
 
     async def open(self, character: str) -> SaveManager:
@@ -114,18 +116,20 @@ class Saves:
         # Nothing from here on waits, so the plan is still true when it is carried out.
         self._check_combat(character)
         automatic = self._capture(character, slot_names.AUTOMATIC)
-        plan = planning.for_load(engine, character, found) if has_world else Rewind()
+        plan = self._planner.load(character, found) if has_world else Rewind()
         draft, notes = present.draft, what_stayed(plan.kept, engine.state)
         draft.begin(plan.values)
+        lost: dict[str, Text] = {}
         with _naming_failures(), present.manager.restoring(modules):
             if has_world:
-                notes += shares.lost_since(draft.bookmarks, engine)
-                notes += planning.place(engine, character, draft.values, draft.room, is_exact=plan.is_exact)
+                lost = shares.lost_since(draft.bookmarks, engine.stage.layout)
+                notes += self._planner.place(character, draft.values, draft.room, come_what_may=plan.is_exact)
             rewound = self._write(character, draft.values, found, draft.clock if plan.is_exact else None)
         draft.begin({})
         store.slots.put(character, *automatic)
         self._drop_undo_points(character, 0)
-        return Rewound(rewound.outcome, [_("Loaded {name}.", name=slot.name), *notes, *rewound.notes])
+        mended = (note for note in rewound.notes if note.values.get("id") not in lost)
+        return Rewound(rewound.outcome, [_("Loaded {name}.", name=slot.name), *notes, *lost.values(), *mended])
 
     async def undo(self, character: str) -> Rewound:
         """Take back the last typed line that changed something."""
@@ -143,10 +147,9 @@ class Saves:
 
         self._check_combat(character)
         room, modules = json.loads(points[0].text)
-        plan = planning.for_undo(engine, character, found)
-        notes = planning.place(engine, character, plan.values, room, is_exact=False)
+        values, notes = self._planner.undo(character, found, room)
         with _naming_failures(), self._present[character].manager.restoring(modules_from(modules)):
-            rewound = self._write(character, plan.values, found, None)
+            rewound = self._write(character, values, found, None)
         self._drop_undo_points(character, points[0].turn)
         if len(points) > UNDO_DEPTH:  # However lately the journal was tidied, undo goes back equally far.
             store.history.drop_undo_points(character, 0, points[UNDO_DEPTH].turn)
@@ -168,13 +171,13 @@ class Saves:
         return Slot(name, self._store.journal.bookmark(), time.time(), str(self._engine.room_name(character))), modules
 
     def _write(self, character: str, values: Values, found: Survey, clock: float | None) -> Rewound:
+        now = self._engine.clock.now()
         outcome, notes = self._engine.rewrite(character, values, clock=clock)
         if outcome.refused:
+            self._engine.clock.set(now)
             raise Refusal(_("The world could not be rewound, so the game is as it was."))
         if record := outcome.record:
-            groups = linked(stakes_of(entry, character) for entry in found.entries)
-            net = (sorted(group & record.changes.keys()) for group in groups)
-            self._store.journal.record(record, [group for group in net if group])
+            self._store.journal.record(record, net_groups(found.entries, record.changes, character))
         self._store.journal.note_clock(self._engine.clock.now())
         return Rewound(replace(outcome, record=None), notes)
 

@@ -4,7 +4,7 @@ Each captures a bookmark into the journal. A turn can cut across all four, so on
 together; each then takes its share of it, and all are written as one turn.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +12,7 @@ from pydantic import JsonValue
 
 from mud.engine.engine import GameEngine
 from mud.engine.keys import FACT, QUEST, Key, definition_of, owner_of
+from mud.engine.layout import Layout
 from mud.saves.rewinding import Values
 from mud.store.journal import Journal
 from mud.text import Text, _
@@ -84,14 +85,15 @@ def shares(engine: GameEngine, journal: Journal, character: str, draft: Draft) -
     return [Share(save_id, character, journal, draft, landmarks[save_id]) for save_id in SHARE_IDS]
 
 
-def lost_since(bookmarks: dict[str, Any], engine: GameEngine) -> Iterator[Text]:
-    """What the player had at the save that the world's files no longer have."""
-    world, character = engine.world, bookmarks[CHARACTER]
-    if character["room"] not in world.rooms:
-        yield _("{Room} is no longer part of this world, so you are back at the start.", room=character["room_name"])
+def lost_since(bookmarks: dict[str, Any], layout: Layout) -> dict[str, Text]:
+    """What the player had at the save that the world's files no longer have, by id."""
+    world, character, lost = layout.world, bookmarks[CHARACTER], {}
+    if (room := character["room"]) not in world.rooms:
+        lost[room] = _("{Room} is no longer in this world, so you are at the start.", room=character["room_name"])
     for item, name in character["holding"].items():
-        if item not in world.items:
-            yield _("The {item} that you carried is no longer part of this world.", item=name)
+        if item not in layout.things:
+            lost[item] = _("The {item} that you carried is no longer in this world.", item=name)
     for quest, name in bookmarks[QUESTS]["quests"].items():
         if quest not in world.quests:
-            yield _("The quest {quest} is no longer part of this world.", quest=name)
+            lost[quest] = _("The quest {quest} is no longer in this world.", quest=name)
+    return lost

@@ -1,5 +1,6 @@
 """A save's name is only a name: never a path, and the same in any letter case."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from mud.engine.record import Refusal
@@ -16,7 +17,8 @@ _QUOTES = ('""', "''", "“”", "‘’", "「」")
 
 
 def tidy(typed: str) -> str:
-    name = " ".join(typed.split())
+    plain = "".join(" " if unicodedata.category(character) in ("Cc", "Cs") else character for character in typed)
+    name = " ".join(plain.split())
     return name[1:-1].strip() if len(name) > 1 and name[0] + name[-1] in _QUOTES else name
 
 

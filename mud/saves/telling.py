@@ -25,11 +25,14 @@ def reason_for(kept: Kept, state: State) -> Text:
 def what_stayed(kept: Sequence[Kept], state: State) -> list[Text]:
     if not kept:
         return []
+    told = [turn for turn in kept if turn.entry.summary] or kept
     # Newest first, since those are the turns that the older ones stayed for.
-    distinct = list({(turn.entry.summary, turn.because_of): turn for turn in reversed(kept)}.values())[::-1]
+    distinct = list({(turn.entry.summary, turn.because_of): turn for turn in reversed(told)}.values())[::-1]
     lines = [_("This stayed, because others have built on it:")]
     for turn in reversed(distinct[:MOST_LISTED]):
         what = turn.entry.summary or _("Something that followed from what you did.")
+        if turn.entry.kind == "load":
+            what = _("Your earlier rewinding of: {what}", what=what)
         lines.append(_("- {what} ({reason})", what=what, reason=reason_for(turn, state)))
     if (more := len(distinct) - MOST_LISTED) > 0:
         lines.append(ngettext("- And {count} earlier thing.", "- And {count} earlier things.", more))

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, ColumnElement, Executable, Insert, Row, Table, event, make_url
+from sqlalchemy import URL, ColumnElement, Executable, Insert, Table, event, make_url
 from sqlalchemy.dialects import mysql, sqlite
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -121,7 +121,7 @@ class Database:
         await self.engine.dispose()
 
 
-async def pages(connection: AsyncConnection, query: Executable) -> AsyncGenerator[Sequence[Row[Any]], None]:
+async def pages(connection: AsyncConnection, query: Executable) -> AsyncGenerator[Sequence[Any], None]:
     """A long result, with a pause after each page so that nobody's turn waits for the whole of it."""
     async with connection.stream(query) as result:
         async for page in result.partitions(ROWS_A_PAGE):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from mud.engine.keys import WORLD, Key, Value, frozen, owner_of
+from mud.engine.keys import TIMER, WORLD, Key, Value, frozen, is_character, owner_of
 from mud.engine.record import TurnKind, TurnRecord
 from mud.store.encoding import to_json
 
@@ -55,9 +55,14 @@ def touches_in(record: TurnRecord) -> Iterator[tuple[Key, str]]:
         for key in record.changes:
             if owner_of(key[1]) is None:
                 yield key, character
-    if record.cause and record.kind not in ("timer", "world"):
+    if record.cause and (record.kind not in ("timer", "world") or _changes_a_character(record)):
         yield ANYTHING, record.cause
         for key in (*record.changes, *record.relied):
             # Whoever else changes a character's own key has affected them, so it needs no touch.
             if owner_of(key[1]) != record.cause:
                 yield key, record.cause
+
+
+def _changes_a_character(record: TurnRecord) -> bool:
+    """A round of a fight runs on a timer, yet is its player's doing as much as the first blow was."""
+    return any(is_character(subject) and kind != TIMER.name for kind, subject, _ in record.changes)

@@ -17,6 +17,7 @@ from mud.store.encoding import stored_key, stored_value
 from mud.store.entries import Entry, touches_in, whose_turn
 
 Row = dict[str, object]
+Group = tuple[Collection[Key], str]  # Some of a turn's keys, and what they were about.
 Listener = Callable[[TurnRecord, Sequence[Entry]], None]
 
 
@@ -85,7 +86,7 @@ class Journal:
         self.listeners: list[Listener] = []
         self.turn = turn  # The last one recorded.
 
-    def record(self, record: TurnRecord, groups: Sequence[Collection[Key]] | None = None) -> None:
+    def record(self, record: TurnRecord, groups: Sequence[Group] | None = None) -> None:
         """Queue a turn. The `groups` of a load are those of its changes that can each be taken back alone."""
         self.turn = record.number
         turns = self._queued()
@@ -99,7 +100,7 @@ class Journal:
             latest = turns.touches.setdefault(key, {})
             latest.pop(toucher, None)
             latest[toucher] = record.number
-        entries = self._enter(record, [record.changes] if groups is None else groups, turns)
+        entries = self._enter(record, [(record.changes, record.summary)] if groups is None else groups, turns)
         for listener in self.listeners:
             listener(record, entries)
 
@@ -126,16 +127,16 @@ class Journal:
         finally:
             self.listeners.remove(listener)
 
-    def _enter(self, record: TurnRecord, groups: Sequence[Collection[Key]], turns: _Turns) -> list[Entry]:
+    def _enter(self, record: TurnRecord, groups: Sequence[Group], turns: _Turns) -> list[Entry]:
         character = whose_turn(record)
         if character is None:
             return []
         affected = tuple(sorted(record.affected - {character}))
         point = self._undo_points.pop(character, None) if record.kind == "action" else None
         entries = []
-        for part, keys in enumerate(groups):
+        for part, (keys, summary) in enumerate(groups):
             before = {key: record.changes[key][0] for key in keys}
-            entries.append(Entry(record.number, part, record.kind, before, affected, record.summary, bool(point)))
+            entries.append(Entry(record.number, part, record.kind, before, affected, summary, bool(point)))
             row: Row = {"character": character, "turn": record.number, "part": part, "entry": entries[-1].to_text()}
             turns.entries.append(row | {"undo_point": point})
         return entries

@@ -1,0 +1,89 @@
+"""A server in a process of its own, and players who reach it by telnet, for the crash test and the saves benchmark."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import re
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+PATIENCE_SECONDS = 120
+GO_AHEAD = b"\xff\xf9"
+TELNET_COMMAND = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xef-\xf9])", re.DOTALL)
+TELNET_OFFER = re.compile(rb"\xff([\xfb\xfd])(.)", re.DOTALL)
+REFUSAL = {b"\xfb": b"\xff\xfe", b"\xfd": b"\xff\xfc"}
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+class Server:
+    """`mud serve` on the folder's `world` and `data`, with no models."""
+
+    def __init__(self, folder: Path, db: str | None = None) -> None:
+        self.folder = folder
+        self.log = folder / "server.log"
+        self.port = 0
+        self._db = db
+        self._process: subprocess.Popen[bytes] | None = None
+
+    async def start(self) -> None:
+        self.port = free_port()
+        flags = f"--world world --data data --telnet-port {self.port} --ssh-port 0 --narrator off --embedder off"
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("MUD_")}
+        with self.log.open("w") as log:
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", "mud", "serve", "--no-throttle", *flags.split()],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                cwd=self.folder,
+                env=environment | ({"MUD_DB": self._db} if self._db else {}),
+            )
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while "Ready" not in self.log.read_text():
+                if self._process.poll() is not None:
+                    raise SystemExit(f"The server did not start:\n{self.log.read_text()}")
+                await asyncio.sleep(0.01)
+
+    def kill(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+
+
+class Client:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader = reader
+        self._writer = writer
+
+    @staticmethod
+    async def enter(port: int, login: str) -> Client:
+        client = Client(*await asyncio.open_connection("127.0.0.1", port))
+        await client._answer()
+        await client.types(login)
+        return client
+
+    async def types(self, line: str) -> str:
+        """The answer, on one line. Raises ConnectionError if the server dies before its prompt."""
+        self._writer.write(line.encode() + b"\r\n")
+        return await self._answer()
+
+    def close(self) -> None:
+        self._writer.transport.abort()
+
+    async def _answer(self) -> str:
+        data = b""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while GO_AHEAD not in data:
+                if not (more := await self._reader.read(65536)):
+                    raise ConnectionResetError
+                data += more
+                for verb, option in TELNET_OFFER.findall(more):
+                    self._writer.write(REFUSAL[verb] + option)
+        return " ".join(TELNET_COMMAND.sub(b"", data).decode(errors="replace").split())

@@ -1,0 +1,166 @@
+"""Several players take, give, buy, fight, save, load and undo in any order."""
+
+import asyncio
+import shutil
+import tempfile
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from mud.engine.keys import PLACE, definition_of, owner_of
+from mud.engine.rules.travel import can_pass, route
+from tests.support.table import Table
+
+NAMES = ("Ada", "Bo", "Cy")
+THINGS = ("key", "pebble", "bag", "box", "gem", "fang", "sword", "ribbon", "bun")
+UNIQUE = ("key", "pebble", "bag", "box", "gem", "fang")
+
+things = st.sampled_from(THINGS)
+slots = st.sampled_from(["a", "b", "autosave"])
+lines = st.one_of(
+    things.map("take {}".format),
+    things.map("drop {}".format),
+    st.builds("take {0}; give {0} to {1}".format, things, st.sampled_from(NAMES)),
+    st.builds("give {} to {}".format, st.sampled_from([*THINGS, "3 coins"]), st.sampled_from(NAMES)),
+    st.builds("take {0}; put {0} in {1}".format, things, st.sampled_from(["bag", "box"])),
+    st.sampled_from(["buy sword", "buy ribbon", "take bun; eat bun", "take all", "drop all", "wield sword"]),
+    st.sampled_from(["north", "south", "east", "west", "north; attack rat", "attack rat", "flee"]),
+    st.sampled_from(["take key; unlock gate; open gate", "close gate; lock gate", "north; lower ladder", "down"]),
+)
+
+
+class Fair(RuleBasedStateMachine):
+    """Two tables play alike, and only one is ever tidied or restarted, which must make no difference."""
+
+    def __init__(self, names):
+        super().__init__()
+        self.folder = Path(tempfile.mkdtemp())
+        self.loop = asyncio.Runner()
+        self.tables = self.table, self.tidied = [Table(None, self.folder / name) for name in ("plain", "tidied")]
+        self.names = names
+        self.saved = {}
+        self.each(self.seat_everyone)
+        self.prices = {name: self.table.engine.world.items[name].value for name in ("sword", "ribbon")}
+
+    async def seat_everyone(self, table):
+        # Losing a fight costs coins, which would be a leak of the rules' own making.
+        table.edit("world.yaml", "{coins: 30}", "{coins: 30, hp: 1000}")
+        await table.start()
+        for name in self.names:
+            await table.join(name)
+
+    def teardown(self):
+        self.each(Table.stop)
+        self.loop.close()
+        shutil.rmtree(self.folder)
+
+    def each(self, play):
+        async def run(table):
+            result = play(table)
+            return await result if asyncio.iscoroutine(result) else result
+
+        return [self.loop.run(run(table)) for table in self.tables]
+
+    def name(self, who):
+        return self.names[who % len(self.names)]
+
+    def moment(self):
+        return self.table.state(), round(self.table.engine.clock.now(), 3)
+
+    def others(self, name):
+        state = self.table.state()
+        return {
+            seat.name: (
+                sorted(thing.id for thing in seat.view.everything_in(seat.id)),
+                {key: value for key, value in state.items() if owner_of(key[1]) == seat.id and key[0] not in FIGHTING},
+            )
+            for seat in self.table.seats.values()
+            if seat.name != name
+        }
+
+    def stranded(self):
+        seats = self.table.seats.values()
+        return {
+            seat.name for seat in seats if route(seat.view, seat.room, "green", partial(can_pass, seat.view)) is None
+        }
+
+    def rewind(self, name, how):
+        others, stranded = self.others(name), self.stranded()
+        told, _ = self.each(lambda table: how(table.seats[name]))
+        assert self.others(name) == others
+        assert self.stranded() - {name} <= stranded
+        return told
+
+    @rule(turns=st.lists(st.tuples(st.integers(0, 2), lines), min_size=1, max_size=6))
+    def play(self, turns):
+        self.each(lambda table: [table.seats[self.name(who)].types(line) for who, line in turns])
+
+    @rule(seconds=st.sampled_from([4, 20, 130]))
+    def wait(self, seconds):
+        self.each(lambda table: table.wait(seconds))
+
+    @rule(who=st.integers(0, 2), slot=slots.filter(lambda slot: slot != "autosave"))
+    def save(self, who, slot):
+        self.each(lambda table: table.seats[self.name(who)].save(slot))
+        self.saved[self.name(who), slot] = self.moment()
+
+    @rule(who=st.integers(0, 2), slot=slots)
+    def load(self, who, slot):
+        name, before = self.name(who), self.moment()
+        told = self.rewind(name, lambda seat: seat.load(slot))
+        assert told.startswith("Loaded") == ((name, slot) in self.saved)
+        if (name, slot) in self.saved:
+            if len(self.names) == 1:
+                assert self.moment() == self.saved[name, slot]
+            self.saved[name, "autosave"] = before
+
+    @rule(who=st.integers(0, 2))
+    def undo(self, who):
+        self.rewind(self.name(who), lambda seat: seat.undo())
+
+    @rule()
+    def tidy(self):
+        self.loop.run(self.tidied.tidy())
+
+    @invariant()
+    def tidying_changes_nothing(self):
+        assert self.tidied.state() == self.table.state()
+
+    @invariant()
+    def items_and_coins_are_conserved(self):
+        view = self.table.engine.view("@nobody")
+        places = [*view.world.rooms, *(seat.id for seat in self.table.seats.values())]
+        found = Counter(definition_of(thing.id) for place in places for thing in view.everything_in(place))
+        assert [found[name] for name in UNIQUE] == [1] * len(UNIQUE)
+        assert found["bun"] == 1 or self.table.state()["timer", "bun", "respawn"]
+        made = Counter(definition_of(key[1]) for key in self.table.state() if key[0] == PLACE.name and "#" in key[1])
+        assert all(made[name] == found[name] for name in self.prices)
+        spent = sum(found[name] * price for name, price in self.prices.items())
+        assert sum(seat.coins for seat in self.table.seats.values()) + spent == 30 * len(self.names)
+
+
+FIGHTING = ("foe", "timer")  # A fight ends for everyone in it when their foe is gone.
+
+
+def run(names, examples):
+    quick = settings(
+        max_examples=examples,
+        stateful_step_count=50,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(lambda: Fair(names), settings=quick)
+
+
+def test_loads_in_company_neither_rob_nor_duplicate_nor_strand():
+    run(NAMES, examples=20)
+
+
+def test_a_lone_players_load_is_exact():
+    run(NAMES[:1], examples=8)

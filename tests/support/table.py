@@ -1,0 +1,138 @@
+"""An engine, its saves and a real database, with no sockets and a clock that moves only when told to."""
+
+import shutil
+from pathlib import Path
+
+from mud.content.loading import load_world
+from mud.engine.clock import GameClock
+from mud.engine.engine import GameEngine
+from mud.engine.keys import definition_of
+from mud.engine.record import Refusal
+from mud.engine.rules.belongings import coins_of
+from mud.saves import Saves
+from mud.store import open_store
+
+FAIR = Path(__file__).parents[1] / "worlds" / "fair"
+
+
+class Table:
+    def __init__(self, db_url, folder):
+        self._db_url = db_url
+        self._data = folder / "data"
+        self._world = shutil.copytree(FAIR, folder / "world")
+        self._seconds = 0.0
+        self.seats = {}
+
+    async def start(self):
+        self.store = await open_store(self._db_url, self._data)
+        stored = await self.store.load_world()
+        clock = GameClock(stored.clock, source=lambda: self._seconds)
+        world = load_world(self._world)
+        self.engine = GameEngine(world, stored.values.items(), seed=1, clock=clock, last_turn=stored.turn)
+        self.saves = Saves(self.store, self.engine)
+        self.publish(self.engine.repair()[0])
+
+    async def stop(self):
+        await self.saves.close()
+        self.store.journal.note_clock(self.engine.clock.now())
+        await self.store.close()
+
+    async def restart(self):
+        online = [seat for seat in self.seats.values() if seat.id in self.engine.state.online]
+        for seat in online:
+            seat.leave()
+        await self.stop()
+        await self.start()
+        for seat in online:
+            await self.join(seat.name)
+
+    def edit(self, file, old, new):
+        path = self._world / file
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new))
+
+    async def join(self, name):
+        seat = self.seats.setdefault(name, Seat(self, name))
+        seat.manager = await self.saves.open(seat.id)
+        self.publish(*self.engine.enter(seat.id, name))
+        return seat
+
+    def publish(self, *outcomes):
+        for outcome in outcomes:
+            if outcome.record:
+                self.store.journal.record(outcome.record)
+
+    def wait(self, seconds):
+        while (due := self.engine.seconds_until_due()) is not None and due <= seconds:
+            self._seconds += due + 1e-6
+            seconds -= due + 1e-6
+            self.publish(*self.engine.run_due())
+        self._seconds += max(0, seconds)
+
+    async def tidy(self):
+        for seat in self.seats.values():
+            self.saves.tidier.request(seat.id)
+        self.saves.tidier.request(None)
+        await self.saves.tidier.finish()
+
+    def state(self):
+        return dict(self.engine.state.items())
+
+    def place_of(self, thing):
+        return self.engine.view("@nobody").place_of(thing)
+
+
+class Seat:
+    def __init__(self, table, name):
+        self._table = table
+        self.name = name
+        self.id = f"@{name.lower()}"
+
+    def types(self, *lines):
+        said = []
+        for line in lines:
+            self._table.saves.begin_line(self.id)
+            outcomes = self._table.engine.play(self.id, line).outcomes
+            self._table.publish(*outcomes)
+            said += (str(text) for outcome in outcomes for text in outcome.told.get(self.id, ()))
+        return "\n".join(said)
+
+    def leave(self):
+        self._table.publish(*self._table.engine.leave(self.id))
+        self._table.saves.leave(self.id)
+
+    async def save(self, name=""):
+        await self._table.saves.save(self.id, name)
+
+    async def load(self, name=""):
+        saves = self._table.saves
+        try:
+            return _words(await saves.load(self.id, await saves.find_loadable(self.id, name)))
+        except Refusal as refusal:
+            return str(refusal.reason)
+
+    async def undo(self):
+        try:
+            return _words(await self._table.saves.undo(self.id))
+        except Refusal as refusal:
+            return str(refusal.reason)
+
+    @property
+    def view(self):
+        return self._table.engine.view(self.id)
+
+    @property
+    def room(self):
+        return self.view.room
+
+    @property
+    def holds(self):
+        return sorted(definition_of(thing.id) for thing in self.view.everything_in(self.id))
+
+    @property
+    def coins(self):
+        return coins_of(self.view, self.id)
+
+
+def _words(rewound):
+    return "\n".join(map(str, rewound.notes))
