@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from asyncssh import SSHAcceptor
 
 HOST_KEY_FILE = "ssh_host_ed25519_key"
-GOODBYE = _("The server is shutting down, and everything is saved. Goodbye.")
+GOODBYE = _("The server is shutting down. Accounts keep their place. Goodbye.")
 
 Listener = TypeVar("Listener")
 

@@ -38,7 +38,7 @@ class PortSettings(BaseModel):
     host: str = Field("127.0.0.1", min_length=1, description="the address to listen on; 0.0.0.0 lets others in")
     telnet_port: Port = Field(4000, description="0 turns telnet off")
     ssh_port: Port = Field(4022, description="0 turns SSH off")
-    web_port: Port = Field(4080, description="reserved: nothing listens on it")
+    web_port: Port = Field(4080)  # Accepted, but there is no web client to serve.
 
 
 # Pydantic lists the last base's fields first.
@@ -63,7 +63,10 @@ def add_settings(parser: argparse.ArgumentParser, *names: str) -> None:
         field = Settings.model_fields[name]
         if _is(field, SecretStr):  # Anyone on the machine can read a command line.
             continue
-        shown = (field.description or "").replace("%", "%%")
+        if field.description is None:
+            parser.add_argument(_flag(name), help=argparse.SUPPRESS)
+            continue
+        shown = field.description.replace("%", "%%")
         if _is(field, bool):
             parser.add_argument(_flag(name), action="store_true", default=None, help=shown)
             continue

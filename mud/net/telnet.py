@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import socket
 from typing import Any, cast
 
 from telnetlib3.server_base import BaseServer
@@ -65,6 +66,8 @@ class TelnetConnection(BaseServer):
         super().connection_made(transport)
         self._socket = cast(asyncio.Transport, transport)
         self.address = (transport.get_extra_info("peername") or [""])[0]
+        # Otherwise a link that died in silence would keep its character in the world for ever.
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         self.writer.slc_simulated = False  # Otherwise every byte of text is inspected in Python.
         self.writer.always_wont = _NEVER_OURS
         self.writer.always_dont = _NEVER_THEIRS
@@ -138,6 +141,7 @@ class TelnetConnection(BaseServer):
 
     def close(self) -> None:
         self._hide(False)
+        self.send("", None)  # The player's shell then starts on a line of its own.
         self._socket.close()
         if self._socket.get_write_buffer_size():
             asyncio.get_running_loop().call_later(LINGER_SECONDS, self._socket.abort)

@@ -46,7 +46,7 @@ class Game:
         self.gate = Gate(self.store, self.throttle)
         self.presence = Presence(self)
         self._timers = Timers(self.engine, self.publish)
-        self._is_closing = False
+        self.is_closing = False
         self.committer.watch(self._announce_database)
 
     def publish(self, *outcomes: Outcome) -> None:
@@ -67,7 +67,7 @@ class Game:
 
     async def close(self, *goodbye: Text) -> None:
         """Everyone finishes the line in hand, is told goodbye, and leaves the world."""
-        self._is_closing = True
+        self.is_closing = True
         self._timers.hold(True)
         sessions = list(self.sessions)
         for session in sessions:
@@ -85,6 +85,6 @@ class Game:
         self.gate.close()
 
     def _announce_database(self, is_away: bool) -> None:
-        self._timers.hold(is_away or self._is_closing)
+        self._timers.hold(is_away or self.is_closing)
         for session in self.sessions:
             self.post.send_now(session.connection, [DATABASE_AWAY if is_away else DATABASE_BACK])

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from mud.session.session import Session
 
 MOST_MISSED_LINES = 50
+YES = frozenset({"y", "yes", "yeah", "yep", "ok", "okay", "sure"})
+NO = frozenset({"n", "no", "nope", "cancel"})
 
 
 class Player:
@@ -50,6 +52,14 @@ class Player:
             return await self.session.read(question, hidden=True)
         self.tell(question)
         return await self.session.read()
+
+    async def confirm(self, question: Text) -> bool:
+        """Yes or no. Any other line drops the question, and runs as the next command."""
+        line = await self.ask(question)
+        word = line.casefold().strip(" .!")
+        if word not in YES | NO and self.session:
+            self.session.put_back(line)
+        return word in YES
 
     @property
     def is_narrating(self) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import unicodedata
 from typing import TYPE_CHECKING
 
-from mud.session.commands.command import Overtakes
 from mud.session.passwords import fingerprint, login_words
 from mud.store import name_key
 from mud.text import _
@@ -28,15 +27,8 @@ async def run_line(player: Player, line: str) -> None:
         await _play(player, line)
 
 
-def overtaking_rule(player: Player, line: str) -> Overtakes:
-    if line.startswith(SLASHES):
-        command = player.game.commands.find(_split(line)[0])
-        return command.overtakes if command else Overtakes.NEVER
-    return Overtakes.WHEN_NOTHING_QUEUED if player.game.engine.is_chat(player.character, line) else Overtakes.NEVER
-
-
 async def _run_slash_command(player: Player, line: str) -> None:
-    name, argument = _split(line)
+    name, argument = split_slash_command(line)
     if command := player.game.commands.find(name):
         await command.run(player, argument)
     else:
@@ -73,6 +65,6 @@ async def _is_login(player: Player, line: str) -> bool:
     return bool(start) and name_key(start[-1]) == name_key(player.name) and fingerprint(last) == player.password_print
 
 
-def _split(line: str) -> tuple[str, str]:
+def split_slash_command(line: str) -> tuple[str, str]:
     name, *argument = line[1:].split(maxsplit=1) or [""]
     return unicodedata.normalize("NFKC", name).casefold(), "".join(argument)

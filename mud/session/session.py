@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections import deque
 from typing import TYPE_CHECKING
 
-from mud.session import routing
 from mud.session.commands.command import Overtakes
 from mud.session.connection import Connection, Prompt
 from mud.session.gate import TRY_LATER, Denied
@@ -15,6 +13,8 @@ from mud.session.identity import Identity
 from mud.session.limits import LONGEST_LINE, MOST_QUEUED_LINES
 from mud.session.line_queue import InputEnded, LineQueue
 from mud.session.login import log_in
+from mud.session.overtaking import FastLane, overtaking_rule
+from mud.session.routing import run_line
 from mud.session.screen import plain
 from mud.store import DatabaseAway
 from mud.text import Text, _
@@ -38,13 +38,13 @@ class Session:
         self.is_linked = True
         self.is_leaving = False  # For good, as opposed to losing the link.
         self.has_failed = False
-        self._player: Player | None = None
+        self.player: Player | None = None
         self._queue = LineQueue()
-        self._overtaking: deque[str] = deque()
-        self._overtaker: asyncio.Task[None] | None = None
+        self._fast_lane = FastLane(self._answer_out_of_turn)
         self._conversation: asyncio.Task[None] | None = None
         self._pace = game.throttle.command_pace()
         self._is_reading = False
+        self._has_prompted = False
 
     def start(self, identity: Identity | None = None) -> None:
         """Greet the client, or take it straight into the world if it is known already."""
@@ -53,27 +53,27 @@ class Session:
 
     @property
     def has_room(self) -> bool:
-        return len(self._queue.lines) + len(self._overtaking) < MOST_QUEUED_LINES
+        return len(self._queue.lines) + len(self._fast_lane.lines) < MOST_QUEUED_LINES
 
     def receive(self, line: str) -> None:
         if len(line) <= LONGEST_LINE:
             line = plain(line).strip()
-        player = self._player
+        player = self.player
         if player and player.is_narrating and not (self.connection.is_piped or self._is_reading) and line:
-            rule = routing.overtaking_rule(player, line) if len(line) <= LONGEST_LINE else Overtakes.NEVER
+            rule = overtaking_rule(player, line)
             if rule is Overtakes.ALWAYS or (rule is Overtakes.WHEN_NOTHING_QUEUED and not self._queue.lines):
-                self._overtake(player, line)
+                self._fast_lane.put(player, line)
                 return
             player.hurry()
         self._queue.put(line)
 
     def let_next_line_overtake(self) -> None:
         """A turn has just begun. `/stop` may have come in the same packet as the line that it is meant for."""
-        lines, player = self._queue.lines, self._player
-        while player and lines and not self.connection.is_piped and len(lines[0]) <= LONGEST_LINE:
-            if routing.overtaking_rule(player, lines[0]) is not Overtakes.ALWAYS:
+        lines, player = self._queue.lines, self.player
+        while player and lines and not self.connection.is_piped:
+            if overtaking_rule(player, lines[0]) is not Overtakes.ALWAYS:
                 return
-            self._overtake(player, lines.popleft())
+            self._fast_lane.put(player, lines.popleft())
 
     def end_input(self) -> None:
         self._queue.end()
@@ -94,25 +94,32 @@ class Session:
 
     def tell(self, *lines: Text) -> None:
         # What is said at the greeting confirms no turn, so it needn't wait for the database.
-        (self.game.post.send if self._player else self.game.post.send_now)(self.connection, lines)
+        (self.game.post.send if self.player else self.game.post.send_now)(self.connection, lines)
 
     async def read(self, question: Text | None = None, *, hidden: bool = False) -> str:
         """End the answer so far with a prompt, and take the next line."""
+        prompt = PROMPT if question is None else Prompt(self.game.post.render(question), hidden)
         self._is_reading = True
         try:
-            await self._prompt(PROMPT if question is None else Prompt(self.game.post.render(question), hidden))
-            return await self._next_line()
+            await self._prompt(prompt)
+            return await self._next_line(prompt)
         finally:
             self._is_reading = False
 
+    def put_back(self, line: str) -> None:
+        """The line that was read is no answer, but the next command. The question was this line's one prompt."""
+        self._queue.lines.appendleft(line)
+        self._has_prompted = True
+
     async def _converse(self, identity: Identity | None) -> None:
         try:
-            self._player = await self.game.presence.arrive(self, identity or await self._log_in())
+            if self.game.is_closing:
+                raise Denied(_("The server is shutting down."))
+            player = await self.game.presence.arrive(self, identity or await self._log_in())
             await self._prompt()
             while True:
-                await self._answer(self._player, await self._next_line())
-                if self._overtaker:
-                    await self._overtaker
+                await self._answer(player, await self._next_line(PROMPT))
+                await self._fast_lane.cleared()
         except InputEnded:
             pass
         except Denied as denial:
@@ -123,8 +130,11 @@ class Session:
             log.exception("The session from %s failed", self.connection.address)
             self.has_failed = True
             self.tell(FAULT)
+        try:
+            await self._step_out()
         finally:
-            await self._hang_up()
+            self.connection.close()
+            self.game.sessions.discard(self)
 
     async def _log_in(self) -> Identity:
         try:
@@ -133,24 +143,33 @@ class Session:
         except TimeoutError:
             raise Denied(_("You took too long to log in. Connect again when you are ready.")) from None
 
-    async def _next_line(self) -> str:
+    async def _next_line(self, prompt: Prompt) -> str:
         while True:
             line = await self._queue.take()
-            self.connection.resume_input()
             await self._keep_pace()
             if len(line) <= LONGEST_LINE:
                 return line
             self.tell(TOO_LONG)
-            await self._prompt()
+            await self._prompt(prompt)
+
+    async def _keep_pace(self) -> None:
+        """A line has left its queue: let another in, and wait if the client is ahead of its rate."""
+        self.connection.resume_input()
+        if self._pace and (seconds := self._pace.spend()):
+            await asyncio.sleep(seconds)
+
+    async def _answer_out_of_turn(self, player: Player, line: str) -> None:
+        await self._keep_pace()
+        await self._answer(player, line)
 
     async def _answer(self, player: Player, line: str) -> None:
         if self.game.committer.away:
             await self._prompt_now(PAUSED, PROMPT)
             return
         try:
-            await routing.run_line(player, line)
+            await run_line(player, line)
         except InputEnded:
-            raise
+            return  # It asked a question, and the client left.
         except Denied as denial:
             self.tell(denial.reason)
         except DatabaseAway:
@@ -159,10 +178,13 @@ class Session:
             # The line stays out of the log, since anything may have been typed.
             log.exception("A line of %s's failed", player.name)
             self.tell(FAULT)
-        await self._prompt()
+        if self._has_prompted:
+            self._has_prompted = False
+        else:
+            await self._prompt()
 
     async def _prompt(self, prompt: Prompt = PROMPT) -> None:
-        if self._player is None:
+        if self.player is None:
             await self._prompt_now(prompt)
         else:
             await self.game.post.deliver(self.connection, (prompt,))
@@ -171,35 +193,13 @@ class Session:
         self.game.post.send_now(self.connection, lines)
         await asyncio.sleep(0)  # Others get a turn between the lines of a paste.
 
-    async def _keep_pace(self) -> None:
-        if self._pace and (seconds := self._pace.spend()):
-            await asyncio.sleep(seconds)
-
-    def _overtake(self, player: Player, line: str) -> None:
-        self._overtaking.append(line)
-        if self._overtaker is None:
-            self._overtaker = asyncio.create_task(self._run_overtaking(player))
-
-    async def _run_overtaking(self, player: Player) -> None:
-        try:
-            while self._overtaking:
-                line = self._overtaking.popleft()
-                self.connection.resume_input()
-                await self._keep_pace()
-                await self._answer(player, line)
-        finally:
-            self._overtaker = None
-
     def _drop_lines(self) -> None:
         self._queue.lines.clear()
-        self._overtaking.clear()
+        self._fast_lane.lines.clear()
         self._queue.end()
 
-    async def _hang_up(self) -> None:
-        if self._overtaker:
-            await asyncio.gather(self._overtaker, return_exceptions=True)
-        if self._player:
-            await self.game.presence.part(self, self._player)
+    async def _step_out(self) -> None:
+        await self._fast_lane.cleared()
+        if self.player:
+            await self.game.presence.part(self, self.player)
             await self.game.post.deliver(self.connection, ())
-        self.connection.close()
-        self.game.sessions.discard(self)

@@ -2,8 +2,11 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+from mud.session import game
+from mud.session.commands.command import command
 from mud.store import committer
 from mud.store.database import SQLITE_FILE
+from mud.text import verbatim
 from tests.support.clients import GO_AHEAD
 from tests.support.server import SALTMARSH
 
@@ -82,3 +85,36 @@ async def test_a_timer_rings_with_nobody_typing(serve, tmp_path):
     ada = await (await serve(world=world)).join("Ada")
     assert "echo" not in await ada.types("ring bell")
     assert await ada.hears("An echo comes back.")
+
+
+async def test_a_line_that_is_no_answer_drops_the_question_and_runs(serve, monkeypatch):
+    @command("jump")
+    async def jump(player, argument):
+        player.tell(verbatim("Jumped." if await player.confirm(verbatim("Really?")) else "Stayed."))
+
+    server = await serve()
+    monkeypatch.setattr(server.game.commands, "find", {"jump": jump}.get)
+    ada = await server.join("Ada")
+    answers = [await ada.types(line) for line in ("/jump", "Yes!", "/jump", "no", "/jump", "east", "")]
+    assert [answer.splitlines()[:2] for answer in answers] == [
+        ["Really?"],
+        ["Jumped."],
+        ["Really?"],
+        ["Stayed."],
+        ["Really?"],
+        ["Stayed.", "The Boathouse"],
+        [],
+    ]
+
+
+async def test_closing_does_not_wait_for_a_database_that_is_away(serve, monkeypatch):
+    monkeypatch.setattr(committer, "SLOW_SECONDS", 0.5)
+    monkeypatch.setattr(game, "GOODBYE_SECONDS", 0.1)
+    server = await serve()
+    ada = await server.join("Ada")
+    with closing(sqlite3.connect(server.settings["data"] / SQLITE_FILE, timeout=10)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        ada.send("take pebble")
+        await ada.hears("play is paused")
+        await server.game.close(verbatim("All is saved."))
+        assert await ada.last_words() == "The server is shutting down. Your last move may be lost."

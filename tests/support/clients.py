@@ -14,7 +14,7 @@ REFUSAL = {b"\xfb": b"\xff\xfe", b"\xfd": b"\xff\xfc"}  # WILL gets DONT, DO get
 
 def readable(data):
     text = TELNET_COMMAND.sub(b"", data).decode(errors="replace").replace("\r\n", "\n")
-    return text.removesuffix("> ").strip()
+    return text.strip().removesuffix(">").strip()
 
 
 class TelnetPlayer:

@@ -2,21 +2,22 @@
 
 from mud.session.commands.command import Command, Overtakes, command
 from mud.session.player import Player
-from mud.text import Text, _, ngettext
+from mud.text import Text, _, ngettext, verbatim
 
 
 @command("help", "[COMMAND]", aliases=("?", ""))
 async def show_help(player: Player, argument: str) -> None:
     """List these commands, or explain one."""
     catalogue = player.game.commands
+    name = argument.casefold().removeprefix("/")
     if not argument:
         player.tell(*(_entry(known) for known in catalogue.commands))
         player.tell(_("To act in the world, type what you want to do, with no slash. `help` lists the usual verbs."))
-    elif known := catalogue.find(argument.casefold().removeprefix("/")):
+    elif known := catalogue.find(name):
         paragraphs = (" ".join(paragraph.split()) for paragraph in known.help.split("\n\n"))
-        player.tell(_("{usage}", usage=_usage(known)), *map(Text, paragraphs))
+        player.tell(verbatim(_usage(known)), *map(Text, paragraphs))
     else:
-        player.publish(*player.game.engine.act(player.character, f"help {argument}"))
+        player.tell(catalogue.explain_unknown(name), _("For a verb, type `help` and the verb."))
 
 
 @command("status", overtakes=Overtakes.ALWAYS)
