@@ -57,7 +57,8 @@ class Contents:
         return entry.anchor in self.lineage and entry.id not in self.forgotten
 
     def shown_in(self, index: Index) -> NDArray[np.bool_]:
-        shown = self.lineage.mask(index.traits["anchor"])
+        anchors, (firsts, lasts) = index.traits["anchor"], np.array(self.lineage.runs()).T
+        shown: NDArray[np.bool_] = anchors <= lasts[np.searchsorted(firsts, anchors, side="right") - 1]
         return shown & ~np.isin(index.traits["id"], list(self.forgotten)) if self.forgotten else shown
 
     def shown(self, kind: Kind) -> list[Entry]:

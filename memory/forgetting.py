@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
-from memory.contents import Contents
 from memory.entries import MESSAGES, ROOT, Entry, Kind
 from memory.log import Log
+
+if TYPE_CHECKING:
+    from memory.contents import Contents
 
 _TELLING_TERMS = 8
 _STILL_RARE = 4  # Times as common as the rarest word.

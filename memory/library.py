@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from memory.embedders.embedder import Embedder
+from memory.embedders.shared import SharedEmbedder
 from memory.log import Log
 from memory.memory import Memory, Services
 from memory.model import Model
-from memory.search.embedding import SharedEmbedder
 from memory.search.words import Words
 from memory.stores.store import Store
 

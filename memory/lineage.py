@@ -10,9 +10,6 @@ import sys
 from bisect import bisect_right
 from collections.abc import Iterable
 
-import numpy as np
-from numpy.typing import NDArray
-
 from memory.entries import ROOT
 
 
@@ -28,10 +25,6 @@ class Lineage:
 
     def __contains__(self, entry_id: int) -> bool:
         return entry_id <= self._lasts[bisect_right(self._firsts, entry_id) - 1]
-
-    def mask(self, ids: NDArray[np.int64]) -> NDArray[np.bool_]:
-        """Which of `ids` are on the path."""
-        return ids <= np.array(self._lasts)[np.searchsorted(self._firsts, ids, side="right") - 1]
 
     def runs(self) -> list[tuple[int, int]]:
         """The path as (first id, last id), oldest first. The newest run has no end."""

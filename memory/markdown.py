@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 
-from memory.contents import Contents
 from memory.facts import Basis, profile
 from memory.forgetting import history, scrubbed
 from memory.summaries import long_term
+
+if TYPE_CHECKING:
+    from memory.contents import Contents
 
 _HEADINGS = {Basis.TRUTH: "Facts", Basis.STORY: "Told in the story", Basis.CLAIM: "Claimed by the player"}
 

@@ -5,18 +5,20 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from memory.contents import HELD, Contents
+from memory.embedders.shared import SharedEmbedder
 from memory.entries import Entry, Kind
 from memory.facts import Basis, append_fact
 from memory.log import Log
 from memory.model import Model
 from memory.recall import Recall
-from memory.reflection import Reflection
-from memory.search.embedding import Embedding, SharedEmbedder
 from memory.search.words import Words
 from memory.stores.store import Store
+
+if TYPE_CHECKING:
+    from memory.loading import Loaded
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +37,7 @@ class Memory:
         self.log = log
         self._services = services
         self._loading: asyncio.Task[Recall] | None = None
-        self._embedding: Embedding | None = None
-        self._reflection: Reflection | None = None
+        self._loaded: Loaded | None = None
 
     def add(
         self,
@@ -71,8 +72,8 @@ class Memory:
 
     def reflect(self) -> None:
         """After a `recall`, start the summaries and fact extraction that are due. Nothing else calls the model."""
-        if self._reflection:
-            self._reflection.request()
+        if self._loaded and self._loaded.reflection:
+            self._loaded.reflection.request()
 
     async def settle(self) -> None:
         """Wait until the background work has ended."""
@@ -82,45 +83,24 @@ class Memory:
     async def unload(self) -> None:
         """Stop the background work and free the RAM. What was left undone is taken up after the next `recall`."""
         tasks = self._tasks()
-        self.log.listener = self._loading = self._embedding = self._reflection = None
+        self.log.listener = self._loading = self._loaded = None
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def _tasks(self) -> list[asyncio.Task[Any]]:
-        workers = [worker.task for worker in (self._embedding, self._reflection) if worker]
-        return [task for task in (self._loading, *workers) if task and not task.done()]
+        workers = (self._loaded.embedding, self._loaded.reflection) if self._loaded else ()
+        tasks = (self._loading, *(worker.task for worker in workers if worker))
+        return [task for task in tasks if task and not task.done()]
 
     async def _load(self) -> Recall:
-        services, log = self._services, self.log
-        contents = Contents(log.lineage, services.words)
-        indexes = (contents.notes, contents.told)
-        embedding = Embedding(services.embedder, services.store, log.owner, indexes) if services.embedder else None
-        arrivals: list[Entry] = []
-        log.listener = arrivals.append
+        # A process that only logs is spared numpy, and one that recalls is not stalled by importing it.
+        await asyncio.to_thread(import_module, "memory.loading")
+        from memory.loading import load
+
         try:
-            async for page in log.pages(HELD, last=log.head):
-                for entry in page:
-                    contents.add(entry)
-                await asyncio.sleep(0)
-            if embedding:
-                await embedding.load()
+            self._loaded = await load(self.log, self._services)
         except Exception:
-            log.listener = self._loading = None
+            self.log.listener = self._loading = None
             raise
-
-        def take_in(entry: Entry) -> None:
-            if entry.kind in HELD:
-                contents.add(entry)
-                if embedding:
-                    embedding.catch_up()
-
-        log.listener = take_in
-        for entry in arrivals:
-            take_in(entry)
-        if embedding:
-            embedding.catch_up()
-        self._embedding = embedding
-        if services.model:
-            self._reflection = Reflection(log, contents, services.model, services.turns_per_extraction)
-        return Recall(log, contents, embedding)
+        return self._loaded.recall

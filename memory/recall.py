@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from memory import facts, forgetting, markdown, summaries, window
-from memory.contents import Contents
 from memory.entries import ROOT, Entry, Kind
 from memory.log import Log
-from memory.search.embedding import Embedding
-from memory.search.searching import Searcher
+
+if TYPE_CHECKING:
+    from memory.contents import Contents
+    from memory.search.searching import Searcher
 
 MOST_PINS = 12
 
@@ -17,8 +19,8 @@ MOST_PINS = 12
 class Recall:
     """Given by `Memory.recall`. It stays up to date as the memory is written to and rewound."""
 
-    def __init__(self, log: Log, contents: Contents, embedding: Embedding | None) -> None:
-        self.search = Searcher(contents, embedding)
+    def __init__(self, log: Log, contents: Contents, search: Searcher) -> None:
+        self.search = search
         self._log = log
         self._contents = contents
         self._usage: window.Usage | None = None

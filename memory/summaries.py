@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from memory import window
-from memory.contents import Contents
 from memory.entries import Entry, Kind
 from memory.forgetting import scrubbed
 from memory.log import Log
 from memory.model import Answer, Model, Task, instructions
 from memory.tokens import clip, estimate_tokens
+
+if TYPE_CHECKING:
+    from memory.contents import Contents
 
 # The prompts ask for 80 and 200 words, well under these.
 HISTORY_TOKENS = 300

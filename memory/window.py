@@ -5,11 +5,14 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from memory.contents import Contents
 from memory.entries import ROOT, Entry, Kind
 from memory.log import Log
 from memory.tokens import estimate_tokens
+
+if TYPE_CHECKING:
+    from memory.contents import Contents
 
 MOST_MESSAGES = 20
 FULL = 0.8

@@ -6,9 +6,7 @@ import asyncio
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from memory.embedders.embedder import Embedder, EmbedderError, Vectors
+from memory.embedders.embedder import Embedder, EmbedderError
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
@@ -26,13 +24,13 @@ class ApiEmbedder(Embedder):
         self._client: AsyncOpenAI | None = None
         self._connecting = asyncio.Lock()
 
-    async def encode(self, texts: list[str]) -> Vectors:
+    async def encode(self, texts: list[str]) -> list[list[float]]:
         async with self._connecting:
             client = self._client = self._client or await asyncio.to_thread(self._connect)
         try:
             answer = await client.embeddings.create(model=self.name, input=texts, encoding_format="float")
             rows = sorted(answer.data, key=lambda row: row.index)
-            vectors = np.array([row.embedding for row in rows], dtype=np.float32)
+            vectors = [row.embedding for row in rows]
         except (import_module("openai").OpenAIError, AttributeError, TypeError, ValueError) as error:
             self.state = "unavailable"
             # Not the server's own words: they may quote the key.

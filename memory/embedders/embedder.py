@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import asyncio
 import re
+import sys
 from abc import ABC, abstractmethod
 from collections import OrderedDict
 from collections.abc import Sequence
-from typing import Literal
+from importlib import import_module
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
-Vectors = NDArray[np.float32]
+Vectors: TypeAlias = "NDArray[np.float32]"
 State = Literal["loading", "ready", "unavailable"]
 
 MAX_CHARACTERS = 2000
@@ -32,11 +36,18 @@ class Embedder(ABC):
 
     async def embed(self, texts: Sequence[str], as_query: bool = False) -> Vectors:
         """One row of unit length for each text."""
+        if "numpy" not in sys.modules:
+            await asyncio.to_thread(import_module, "numpy")
+        import numpy as np
+
         prefix = ("query: " if as_query else "passage: ") if _wants_prefixes(self.name) else ""
         wanted = [prefix + text[:MAX_CHARACTERS] for text in texts]
         rows = {text: self._cache[text] for text in wanted if text in self._cache}
         if missing := [text for text in dict.fromkeys(wanted) if text not in rows]:
-            vectors = await self.encode(missing)
+            try:
+                vectors = np.asarray(await self.encode(missing), dtype=np.float32)
+            except (TypeError, ValueError):
+                vectors = np.empty(0, dtype=np.float32)
             if vectors.ndim != 2 or not vectors.size or len(vectors) != len(missing) or not np.isfinite(vectors).all():
                 raise EmbedderError(f"{self.name} did not give one vector for each text.")
             for text, vector in zip(missing, vectors, strict=True):
@@ -49,7 +60,7 @@ class Embedder(ABC):
         return np.array([rows[text] for text in wanted], dtype=np.float32)
 
     @abstractmethod
-    async def encode(self, texts: list[str]) -> Vectors:
+    async def encode(self, texts: list[str]) -> ArrayLike:
         """One row for each text, or raise EmbedderError."""
 
     async def close(self) -> None:

@@ -7,14 +7,14 @@ import json
 import os
 import sys
 import time
+from array import array
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from base64 import b64decode
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-import numpy as np
-
-from memory.embedders.embedder import Embedder, EmbedderError, Vectors
+from memory.embedders.embedder import Embedder, EmbedderError
 
 RETRY_SECONDS = 60
 _BATCH = 64
@@ -34,15 +34,15 @@ class LocalEmbedder(Embedder):
         self._failure = ""
         self._retry_at = 0.0
 
-    async def encode(self, texts: list[str]) -> Vectors:
-        return np.concatenate([await self._ask(texts[at : at + _BATCH]) for at in range(0, len(texts), _BATCH)])
+    async def encode(self, texts: list[str]) -> list[array[float]]:
+        return [row for at in range(0, len(texts), _BATCH) for row in await self._ask(texts[at : at + _BATCH])]
 
     async def close(self) -> None:
         await super().close()
         self._failure, self._retry_at = "The embedder is closed.", float("inf")
         await self._stop()
 
-    async def _ask(self, texts: list[str]) -> Vectors:
+    async def _ask(self, texts: list[str]) -> list[array[float]]:
         async with self._turn:
             if time.monotonic() < self._retry_at:
                 raise EmbedderError(self._failure)
@@ -56,15 +56,15 @@ class LocalEmbedder(Embedder):
                 await self._stop()
                 raise EmbedderError(self._failure)
             self.state = "ready"
-            return np.frombuffer(b64decode(answer["vectors"]), dtype="<f4").reshape(len(texts), -1)
+            return [array("f", b64decode(row)) for row in answer["vectors"]]
 
-    async def _exchange(self, texts: list[str]) -> dict[str, str]:
+    async def _exchange(self, texts: list[str]) -> dict[str, Any]:
         worker = self._worker or await self._start()
         assert worker.stdin and worker.stdout
         worker.stdin.write(json.dumps(texts).encode() + b"\n")
         # A caller that was cancelled left its answer unread, and it comes before ours.
         self._unread += 1
-        answer: dict[str, str] = {}
+        answer: dict[str, Any] = {}
         while self._unread and "error" not in answer:
             answer = json.loads(await worker.stdout.readline())
             self._unread -= 1

@@ -17,8 +17,12 @@ def serve(name: str, threads: int, requests: TextIO, answers: TextIO) -> None:
         model = _load(name, threads)
         for line in requests:
             # Texts are batched by length and padded to the longest, so small batches waste less.
-            vectors = model.encode(json.loads(line), batch_size=6, show_progress_bar=False).astype("<f4")
-            print(json.dumps({"vectors": b64encode(vectors.tobytes()).decode()}), file=answers, flush=True)
+            vectors = model.encode(json.loads(line), batch_size=6, show_progress_bar=False).astype("float32")
+            print(
+                json.dumps({"vectors": [b64encode(row.tobytes()).decode() for row in vectors]}),
+                file=answers,
+                flush=True,
+            )
     except Exception as error:
         reason = str(error).strip().partition("\n")[0] or type(error).__name__
         print(json.dumps({"error": reason}), file=answers, flush=True)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-import logging
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
 
-from memory.embedders.embedder import Embedder, EmbedderError, Vectors
+from memory.embedders.embedder import EmbedderError, Vectors
+from memory.embedders.shared import SharedEmbedder
 from memory.search.index import Index
 from memory.stores.store import Store
 
@@ -19,24 +18,6 @@ QUERY_SECONDS = 5
 BACKLOG_SECONDS = 2
 _BATCH_CHARACTERS = 3000  # Small, because a player's query waits behind one batch.
 _STORED_AS = "<f2"
-
-logger = logging.getLogger(__name__)
-
-
-@dataclass(slots=True)
-class SharedEmbedder:
-    """One embedder among many owners."""
-
-    embedder: Embedder
-    one_batch: asyncio.Lock = field(default_factory=asyncio.Lock)
-    waited_for_loading: bool = False
-    left_alone_until: float = 0  # A turn makes several searches, which must not each wait for a stalled embedder.
-    last_failure: str = ""
-
-    def report(self, error: EmbedderError) -> None:
-        if str(error) != self.last_failure:
-            logger.warning("%s Memories are searched by their words meanwhile.", error)
-        self.last_failure = str(error)
 
 
 class Embedding:

@@ -15,22 +15,22 @@ Method = Literal["hybrid", "bm25", "embeddings"]
 
 # Each signal's weight with embeddings, and without them.
 WEIGHTS = {
-    "meaning": (1.1, 0.0),
+    "meaning": (0.95, 0.0),
     "words": (0.1, 0.2),
-    "words nearby": (0.3, 0.6),
-    "words in the episode": (0.25, 0.45),
-    "best in the episode": (0.3, 0.0),
-    "answers a match": (0.25, 0.15),
-    "follows a match": (0.1, 0.0),
-    "precedes a match": (0.1, 0.0),
+    "words nearby": (0.3, 0.5),
+    "words in the episode": (0.2, 0.45),
+    "best in the episode": (0.45, 0.3),
+    "answers a match": (0.3, 0.7),
+    "follows a match": (0.15, 0.3),
+    "precedes a match": (0.15, 0.05),
     "named speaker": (2.0, 2.5),
     "in the named period": (2.3, 2.5),
     "near the named period": (3.0, 3.0),
     "tells when, as asked": (1.8, 1.8),
     "tells when": (0.4, 0.4),
     "brings new words": (0.4, 0.4),
-    "opens a sitting": (0.5, 0.4),
-    "only asks": (-0.5, -0.7),
+    "opens a sitting": (0.6, 0.45),
+    "only asks": (-0.5, -0.6),
 }
 # In a long log, one chance match of a rare word is hundreds of deviations out, and would drown every other signal.
 _WIDEST_ENTRY, _WIDEST_EPISODE = 8, 3

@@ -1,5 +1,7 @@
 import asyncio
 import gc
+import subprocess
+import sys
 import tempfile
 import weakref
 
@@ -72,3 +74,13 @@ async def test_closing_frees_the_index(library_of):
     await library.close("ada")
     gc.collect()
     assert index() is None
+
+
+def test_logging_alone_does_not_import_numpy(tmp_path):
+    script = f"""
+import asyncio, sys, memory
+library = memory.Library(memory.JsonlStore({str(tmp_path)!r}), embedder=memory.LocalEmbedder())
+asyncio.run(library.open("ada")).set_fact("weather", "It rains.")
+print("numpy" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
