@@ -83,6 +83,8 @@ class Log:
         for first, last in reversed(self.lineage.runs()):
             if len(found) == count:
                 break
+            if first == last:  # Only a rewind, as each undone turn leaves.
+                continue
             found += await self._store.read(self.owner, kinds, first, last, limit=count - len(found), newest_first=True)
         return found[::-1]
 

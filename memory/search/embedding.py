@@ -13,7 +13,7 @@ from memory.embedders.shared import SharedEmbedder
 from memory.search.index import Index
 from memory.stores.store import Store
 
-LOADING_SECONDS = 25
+LOADING_SECONDS = 15
 QUERY_SECONDS = 5
 BACKLOG_SECONDS = 2
 _BATCH_CHARACTERS = 3000  # Small, because a player's query waits behind one batch.
@@ -39,6 +39,10 @@ class Embedding:
         if not self._width and any(index.entries for index in self._indexes):
             await self._store.drop_other_vectors(self._owner, self._embedder.name)
 
+    @property
+    def is_loading(self) -> bool:
+        return self._embedder.state == "loading"
+
     def catch_up(self) -> None:
         if (self.task is None or self.task.done()) and any(index.unembedded for index in self._indexes):
             self.task = asyncio.create_task(self._embed_backlog())
@@ -46,7 +50,7 @@ class Embedding:
     async def query_vector(self, query: str) -> Vectors | None:
         """None if the embedder cannot answer soon. Just after a start it is worth one longer wait."""
         self.catch_up()
-        loading = self._embedder.state == "loading"
+        loading = self.is_loading
         if (loading and self._shared.waited_for_loading) or time.monotonic() < self._shared.left_alone_until:
             return None
         try:

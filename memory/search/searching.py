@@ -59,12 +59,16 @@ class Searcher:
     ) -> list[Entry]:
         if not shown.any() or not text.strip():
             return []
-        vector = await self._embedding.query_vector(text) if self._embedding and method != "bm25" else None
+        # So few would all be found by meaning, and a new player's first turn should not wait to learn their order.
+        take_all = bool(self._embedding and self._embedding.is_loading and shown.sum() <= limit)
+        embedding = None if take_all or method == "bm25" else self._embedding
+        vector = await embedding.query_vector(text) if embedding else None
         # Entries may have been added meanwhile.
         shown = np.pad(shown, (0, len(index.entries) - len(shown)))
         query = prepare(index, text, shown, vector, time.time())
+        places = await asyncio.to_thread(rank, query, limit * _SPARE, method)
         distinct: dict[str, Entry] = {}
-        for place in await asyncio.to_thread(rank, query, limit * _SPARE, method):
+        for place in [*places, *query.shown] if take_all else places:
             if self._contents.shows(entry := index.entries[place]):
                 distinct.setdefault(entry.words, entry)
         return list(distinct.values())[:limit]

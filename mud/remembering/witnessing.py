@@ -5,23 +5,25 @@ and can reach nobody else's prompt. Other players' words are never copied into a
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from mud.engine.engine import GameEngine
 from mud.engine.keys import definition_of, is_character
 from mud.engine.record import Event, Outcome
+from mud.engine.view import View
 from mud.remembering.character import CharacterMemory
 from mud.text import Text, _
 
-# Worth finding by meaning, years later.
+# Worth finding by meaning, however long after.
 _NOTABLE = frozenset(
-    {"say", "emote", "give", "show", "buy", "sell", "attack", "defeat", "fall", "break", "quest_start", "quest_done"}
+    {"say", "emote", "give", "show", "buy", "sell", "attack", "defeat", "fall", "flee", "quest_done"}
+    | {"persuade", "bribe", "threaten", "distract", "lure", "break", "mark"}
 )
 # What matters is what the player was told.
 _CLUES = frozenset({"story", "read", "ask"})
 # Routine, unless an NPC was watching; and then found by their words alone.
-_DEEDS = frozenset({"take", "drop", "put", "open", "unlock", "lock", "eat", "throw", "social", "steal"})
-_KEPT = _NOTABLE | _CLUES | _DEEDS | {"attitude"}
-_DONE_TO_ANOTHER = frozenset({"give", "attack"})
+_DEEDS = frozenset({"take", "drop", "put", "open", "unlock", "lock", "consume", "throw", "social", "rebuff"})
+_DONE_TO_ANOTHER = frozenset({"give", "show", "attack"})
 
 # A fact's key, and its words. A later fact with the same key supersedes it.
 _FACTS: dict[str, tuple[str, Text]] = {
@@ -29,12 +31,16 @@ _FACTS: dict[str, tuple[str, Text]] = {
     "buy": ("bought.{thing}", _("{Actor} bought {thing}.")),
     "ask": ("met.{other}", _("{Actor} has talked with {other}.")),
     "unlock": ("unlocked.{thing}", _("{Actor} once unlocked {thing}.")),
-    "attitude": ("attitude.{other}", _("{Other} has become {words} towards {actor}.")),
+    "bribe": ("bribed.{other}", _("{Actor} bribed {other}.")),
+    "threaten": ("threatened.{other}", _("{Actor} threatened {other}.")),
+    "break": ("damaged.{thing}", _("{Actor} damaged {thing}.")),
+    "overcome": ("player.overcame.{words}", _("{Actor} managed to {obstacle}.")),
     "defeat": ("player.defeated.{other}", _("{Actor} defeated {other}.")),
     "fall": ("player.fell", _("{Actor} has been struck down in {room}.")),
     "quest_start": ("player.quest.{words}", _("{Actor} took on the quest {words}.")),
     "quest_done": ("player.quest.{words}", _("{Actor} completed the quest {words}.")),
 }
+_KEPT = frozenset({*_NOTABLE, *_CLUES, *_DEEDS, *_FACTS})
 
 
 def witness(outcome: Outcome, minds: Mapping[str, CharacterMemory], engine: GameEngine) -> None:
@@ -44,8 +50,9 @@ def witness(outcome: Outcome, minds: Mapping[str, CharacterMemory], engine: Game
         if mind := minds.get(event.actor):
             _remember_doing(mind, event, outcome)
             _learn(mind, event, engine)
-        if event.verb in _DONE_TO_ANOTHER and event.account and (mind := minds.get(event.other or "")):
-            mind.log_event(str(event.account))
+        by_npc = not is_character(event.actor)
+        if (by_npc or event.verb in _DONE_TO_ANOTHER) and event.account and (mind := minds.get(event.other or "")):
+            mind.log_event(str(event.account), [event.actor] if by_npc else [])
             _learn(mind, event, engine)
 
 
@@ -64,20 +71,25 @@ def _remember_doing(mind: CharacterMemory, event: Event, outcome: Outcome) -> No
 
 
 def _learn(mind: CharacterMemory, event: Event, engine: GameEngine) -> None:
-    if event.verb not in _FACTS:
-        return
-    key, fact = _FACTS[event.verb]
-    view = engine.view(mind.log.owner)
-    ids = {"actor": event.actor, "thing": event.thing or "", "other": event.other or ""}
-    values: dict[str, object] = {"words": event.words}
-    if event.room in view.world.rooms:
-        values["room"] = view.world.rooms[event.room].name
-    for part, subject in ids.items():
-        door = view.door(definition_of(subject)) if definition_of(subject) in view.world.doors else None
-        if named := view.being(subject) or view.thing(subject) or door:
-            values[part] = named.the
-    if all(f"{{{part}}}" not in fact.template.lower() or part in values for part in (*ids, "room")):
+    if event.verb in _FACTS:
+        key, fact = _FACTS[event.verb]
         key = key.format(
-            words=event.words, **{part: definition_of(subject) or subject for part, subject in ids.items()}
+            words=event.words, thing=definition_of(event.thing or ""), other=definition_of(event.other or "")
         )
-        mind.memory.set_fact(key, str(Text(fact.template, values)))
+        # Scenery has no name outside its room, and so gives no fact.
+        with suppress(KeyError):
+            mind.memory.set_fact(key, str(Text(fact.template, _names(event, engine.view(mind.log.owner)))))
+
+
+def _names(event: Event, view: View) -> dict[str, object]:
+    world = view.world
+    names: dict[str, object] = {"words": event.words}
+    if event.room in world.rooms:
+        names["room"] = world.rooms[event.room].name
+    if event.words in world.obstacles:
+        names["obstacle"] = world.obstacles[event.words].means.rstrip(".")
+    for part, subject in {"actor": event.actor, "thing": event.thing or "", "other": event.other or ""}.items():
+        door = view.door(definition_of(subject)) if definition_of(subject) in world.doors else None
+        if named := view.being(subject) or view.thing(subject) or door:
+            names[part] = named.the
+    return names

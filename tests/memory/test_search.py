@@ -132,3 +132,16 @@ async def test_words_serve_while_the_embedder_cannot(library_of, monkeypatch, fa
     ada = await library_of(embedder=embedder).open("ada")
     await turn(ada, "my terrier is Biscuit", settle=False)
     assert await best(ada, "terrier") == await best(ada, "Biscuit") == ["my terrier is Biscuit"]
+
+
+async def test_a_few_entries_are_all_found_without_waiting_for_the_embedder(library_of):
+    class Loading(ThesaurusEmbedder):
+        async def encode(self, texts):
+            assert texts != ["hound"]
+            await asyncio.Event().wait()
+
+    embedder = Loading()
+    embedder.state = "loading"
+    ada = await library_of(embedder=embedder).open("ada")
+    ada.add(Kind.USER, "my terrier is Biscuit")
+    assert await best(ada, "hound") == ["my terrier is Biscuit"]

@@ -92,6 +92,8 @@ def _is_number(words: str) -> bool:
 
 
 async def _search(player: Player, recall: Recall, words: str) -> None:
+    if (embedder := player.game.memories.embedder) and embedder.state == "loading":
+        player.tell(_("The embedder is still loading, so this may take a moment."))
     facts = [entry for entry in recall.mentioning(words) if entry.kind is Kind.FACT]
     found = [*facts[-3:], *await recall.search.told(words, MOST_FOUND), *await recall.search.history(words, 1)]
     lines = (_numbered(entry, recall.excerpt(entry, words, LINE_TOKENS)) for entry in found)
