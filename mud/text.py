@@ -72,6 +72,11 @@ def verbatim(words: str) -> Text:
     return Text("{words}", {"words": words})
 
 
+def term(word: str) -> Text:
+    """A word of the game, such as a direction or a skill, that an author may also have coined."""
+    return Text(word.replace("{", "{{").replace("}", "}}"))
+
+
 def all_of(parts: Iterable[object]) -> Text:
     return Text("{parts}", {"parts": tuple(parts), "last_joint": _(" and ")})
 

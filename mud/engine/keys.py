@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
 Key: TypeAlias = tuple[str, str, str]  # Kind, subject, detail.
-Value: TypeAlias = "bool | int | float | str | tuple[Value, ...]"
+Value: TypeAlias = bool | int | float | str | tuple["Value", ...]
 
 WORLD = ""  # The subject of what belongs to nobody.
 
 V = TypeVar("V", bound=Value)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Kind(Generic[V]):
     name: str
 

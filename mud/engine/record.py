@@ -68,7 +68,8 @@ class Handoff:
     # narrated: a known verb that is better told by a narrator; `GameEngine.act(line)` runs its default rule.
     reason: Literal["free", "speech", "scenery", "narrated"] = "free"
     listener: str | None = None
-    fallback: tuple[Text, ...] = ()  # What to say if there is no narrator.
+    fallback: tuple[Text, ...] = ()  # What to say if there is no narrator,
+    instead: str | None = None  # or a command to run then.
 
 
 @dataclass(slots=True)

@@ -1,0 +1,61 @@
+"""The one path of every action, whether a player, an NPC or the model takes it: check, carry out, report."""
+
+import logging
+from collections import deque
+
+from mud.engine.keys import is_character
+from mud.engine.parser.grammar import Command, Verb
+from mud.engine.parser.interactions import instead_of
+from mud.engine.parser.matching import Matcher
+from mud.engine.record import Handoff, Outcome, Refusal, Reply, TurnKind
+from mud.engine.rules.triggers import react
+from mud.engine.stage import Stage
+from mud.engine.turn import Action, Turn
+from mud.text import _
+
+logger = logging.getLogger(__name__)
+
+
+def perform(turn: Turn, verb: Verb, **arguments: object) -> None:
+    """Carry out a verb, typed or implied, unless the author wrote something in its place."""
+    command = Command(verb, arguments)
+    command = instead_of(Matcher(turn, turn.stage.grammar), command) or command
+    command.verb.carry_out(turn, **command.arguments)
+    react(turn)
+
+
+class Turns:
+    """Numbers the turns, and makes each all or nothing."""
+
+    def __init__(self, stage: Stage, last: int) -> None:
+        self.stage = stage
+        self.last = last
+
+    def take(self, actor: str, action: Action, *, kind: TurnKind = "action", cause: str | None = None) -> Reply:
+        """Run a turn, and then those that it sets off, such as the steps of a follower."""
+        reply = Reply()
+        waiting = deque([(actor, action, kind, cause or (actor if is_character(actor) else None))])
+        while waiting:
+            actor, action, kind, cause = waiting.popleft()
+            turn = Turn(self.stage, actor, self.last + 1, kind, cause)
+            outcome, handoff = self._run(turn, action)
+            reply.outcomes.append(outcome)
+            reply.handoff = reply.handoff or handoff
+            if outcome.record:
+                self.last = outcome.record.number
+            # Ahead of older sequels, so that followers keep up with each step of a long walk.
+            waiting.extendleft((who, sequel, "action", who) for who, sequel in reversed(turn.sequels))
+        return reply
+
+    def _run(self, turn: Turn, action: Action) -> tuple[Outcome, Handoff | None]:
+        try:
+            with turn.all_or_nothing():
+                action(turn)
+                react(turn)
+                return turn.finish(), turn.handoff
+        except Refusal as refusal:
+            turn.tell(refusal.reason)
+        except Exception:
+            logger.exception("A turn failed, and was taken back.")
+            turn.tell(_("Something went wrong in the game, and nothing has changed. The fault has been logged."))
+        return turn.finish(refused=True), None

@@ -1,0 +1,166 @@
+"""What the world does by itself: NPCs' walks and schedules, rooms' pulses, dawn and dusk.
+
+Only what is near a player is awake, so an idle part of the world costs nothing. The alarms are not state: they are
+set again whenever somebody comes near, and an NPC that slept through its schedule catches up then.
+"""
+
+import heapq
+from functools import partial
+from random import Random
+
+from mud.content.definitions import Exit
+from mud.engine.actions import Turns, perform
+from mud.engine.keys import DISTRACTED, WORLD, definition_of
+from mud.engine.record import Outcome
+from mud.engine.rules.engagement import foe_of
+from mud.engine.rules.travel import can_pass, route, teleport
+from mud.engine.rules.triggers import fire
+from mud.engine.things import Npc
+from mud.engine.turn import Turn
+from mud.engine.verbs.moving import go
+from mud.engine.view import View
+from mud.text import _
+
+SECONDS_A_STEP = 5
+SECONDS_OF_ATTENTION = 60  # An NPC does not walk out on a conversation.
+
+_SKY = {
+    "dawn": _("The sky pales towards dawn."),
+    "day": _("The sun is up."),
+    "dusk": _("The light begins to fail."),
+    "night": _("Night has fallen."),
+}
+
+
+class Ambience:
+    def __init__(self, turns: Turns) -> None:
+        self._turns = turns
+        self._stage = turns.stage
+        self._alarms: list[tuple[float, str, str]] = []
+        self._set: set[tuple[str, str]] = set()
+        self._time_of_day = ""
+
+    def next_due(self) -> float | None:
+        return self._alarms[0][0] if self._alarms else None
+
+    def start_over(self) -> None:
+        """After the clock was set."""
+        self._alarms.clear()
+        self._set.clear()
+        for character in self._stage.state.online:
+            self.wake_near(character)
+
+    def wake_near(self, character: str) -> None:
+        view, layout = View(self._stage, character), self._stage.layout
+        if view.here.outdoors and ("sky", WORLD) not in self._set:
+            self._time_of_day = view.moment.time_of_day
+            self._alarm("sky", WORLD, view.moment.seconds_to_next_hour)
+        for name, trigger in layout.triggers.get(("every", view.room), {}).items():
+            assert trigger.event.every
+            self._alarm("pulse", name, trigger.event.every.interval)
+        for room in _near(view, view.room) if layout.restless else ():
+            present = (thing for thing in view.state.placed_in(room) if definition_of(thing) in layout.restless)
+            for npc in map(view.thing, sorted({*present, *layout.scheduled_in.get(room, ())})):
+                if isinstance(npc, Npc) and ("npc", npc.id) not in self._set:
+                    self._alarm("npc", npc.id, 0 if _is_due_elsewhere(view, npc) else self._pause(view, npc))
+
+    def _alarm(self, kind: str, subject: str, seconds: float) -> None:
+        if (kind, subject) not in self._set:
+            self._set.add((kind, subject))
+            heapq.heappush(self._alarms, (self._stage.clock.now() + seconds, kind, subject))
+
+    def ring_next(self) -> list[Outcome]:
+        _due, kind, subject = heapq.heappop(self._alarms)
+        self._set.remove((kind, subject))
+        return {"sky": self._sky, "pulse": self._pulse, "npc": self._stir}[kind](subject)
+
+    def _sky(self, _subject: str) -> list[Outcome]:
+        view = View(self._stage, WORLD)
+        outdoors = [one for one in view.state.online if view.world.rooms[view.place_of(one)].outdoors]
+        before, self._time_of_day = self._time_of_day, view.moment.time_of_day
+        if outdoors:
+            self._alarm("sky", WORLD, max(0.01, view.moment.seconds_to_next_hour))
+        changed = outdoors and before != self._time_of_day
+        return [Outcome(WORLD, dict.fromkeys(outdoors, (_SKY[self._time_of_day],)))] if changed else []
+
+    def _pulse(self, name: str) -> list[Outcome]:
+        trigger = self._stage.layout.world.triggers[name]
+        assert trigger.event.every
+        present = list(self._stage.state.present_in(trigger.event.every.room))
+        if present:
+            self._alarm("pulse", name, trigger.event.every.interval)
+
+        def pulse(turn: Turn) -> None:
+            fire(turn, {name: trigger})
+
+        return [outcome for one in present for outcome in self._turns.take(one, pulse, kind="timer").outcomes]
+
+    def _stir(self, instance: str) -> list[Outcome]:
+        view = View(self._stage, instance)
+        npc = view.actor
+        if not isinstance(npc, Npc) or view.room not in view.world.rooms:
+            # It may respawn while somebody watches, so look again later.
+            home = view.home_of(instance)
+            if isinstance(npc, Npc) and home and _is_watched(view, home):
+                self._alarm("npc", instance, SECONDS_OF_ATTENTION)
+            return []
+        outcomes = [] if self._is_busy(view, npc) else self._turns.take(instance, _walk, kind="world").outcomes
+        if any(_is_watched(view, room) for room in (view.room, *npc.definition.schedule.values())):
+            self._alarm("npc", instance, SECONDS_A_STEP if _is_due_elsewhere(view, npc) else self._pause(view, npc))
+        return outcomes
+
+    def _is_busy(self, view: View, npc: Npc) -> bool:
+        listeners = self._stage.company.listeners
+        talks = (listeners.get(character, ("", 0.0)) for character in view.state.present_in(view.room))
+        talking = any(listener == npc.id and 0 <= view.now - when < SECONDS_OF_ATTENTION for listener, when in talks)
+        held = any(character in self._stage.company.narrating for character in view.state.present_in(view.room))
+        return bool(talking or held or foe_of(view, npc) or view.is_hidden(npc) or view.state.get(DISTRACTED, npc.id))
+
+    def _pause(self, view: View, npc: Npc) -> float:
+        if wanders := npc.definition.wanders:
+            return wanders.every * Random(f"{self._stage.seed} {npc.id} {int(view.now)}").uniform(0.75, 1.25)
+        return max(0.01, view.moment.seconds_to_next_hour)
+
+
+def _near(view: View, room: str) -> list[str]:
+    return [room, *(way.to for way in view.world.rooms[room].exits.values())]
+
+
+def _is_watched(view: View, room: str) -> bool:
+    return any(view.state.present_in(near) for near in _near(view, room))
+
+
+def _post_of(view: View, npc: Npc) -> str | None:
+    """Where its schedule has it now. Before the day's first entry, yesterday's last still holds."""
+    schedule = npc.definition.schedule
+    begun = [hour for hour in schedule if hour <= view.moment.hour]
+    return schedule[max(begun or schedule)] if schedule else None
+
+
+def _is_due_elsewhere(view: View, npc: Npc) -> bool:
+    post, room, wanders = _post_of(view, npc), view.place_of(npc.id), npc.definition.wanders
+    roaming = wanders is not None and {post, room} <= set(wanders.rooms)
+    return post not in (None, room) and room in view.world.rooms and not roaming
+
+
+def _walk(turn: Turn) -> None:
+    npc = turn.actor
+    assert isinstance(npc, Npc)
+    if (post := _post_of(turn, npc)) and _is_due_elsewhere(turn, npc):
+        directions = route(turn, turn.room, post, partial(can_pass, turn)) if _is_watched(turn, turn.room) else None
+        if directions:
+            perform(turn, go, direction=directions[0])
+        else:
+            teleport(turn, post)
+    elif wanders := npc.definition.wanders:
+        ways = [
+            direction
+            for direction, way in turn.here.exits.items()
+            if (not wanders.rooms or way.to in wanders.rooms) and _stands_open(turn, way)
+        ]
+        if ways:
+            perform(turn, go, direction=Random(f"{turn.stage.seed} {npc.id} {turn.number}").choice(ways))
+
+
+def _stands_open(view: View, way: Exit) -> bool:
+    return can_pass(view, way) and (way.door is None or view.opening(view.door(way.door)) == "open")

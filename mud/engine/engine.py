@@ -1,0 +1,180 @@
+"""The GameEngine: the one door to the world. It routes; the rules are elsewhere."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from mud.content.world import World
+from mud.engine import comings
+from mud.engine.actions import Turns
+from mud.engine.ambience import Ambience
+from mud.engine.clock import GameClock
+from mud.engine.delegating import act_for_npc, act_for_player, is_chat
+from mud.engine.keys import NAME, PLACE, TIMER, WORLD, Key, Value, owner_of
+from mud.engine.layout import Layout
+from mud.engine.parser.conversation import Conversation
+from mud.engine.parser.grammar import Grammar
+from mud.engine.playing import Play
+from mud.engine.record import Handoff, Outcome, Reply
+from mud.engine.repair import repair
+from mud.engine.rewriting import has_way_home, rewrite
+from mud.engine.rules.describing import room_lines
+from mud.engine.rules.engagement import is_fighting
+from mud.engine.rules.timers import ring
+from mud.engine.stage import Stage
+from mud.engine.state import State
+from mud.engine.suggestions import suggestions
+from mud.engine.turn import Action, Turn
+from mud.engine.verbs import all_verbs
+from mud.engine.view import View
+from mud.text import Text, _
+
+MOST_DUE_AT_ONCE = 200  # So that a backlog of timers cannot keep players waiting.
+
+
+class GameEngine:
+    """Each outcome that has a record must be journalled, in the order in which they are returned."""
+
+    def __init__(
+        self, world: World, values: Iterable[tuple[Key, Value]] = (), *, seed: int, clock: GameClock, last_turn: int = 0
+    ) -> None:
+        layout = Layout(world)
+        self.world = world
+        self.clock = clock
+        self.state = State(values, layout.homes)
+        self.stage = Stage(layout, self.state, clock, seed, Grammar(all_verbs()))
+        self._turns = Turns(self.stage, last_turn)
+        self._ambience = Ambience(self._turns)
+        self._conversations: dict[str, Conversation] = {}
+
+    @property
+    def last_turn(self) -> int:
+        return self._turns.last
+
+    def view(self, character: str) -> View:
+        return View(self.stage, character)
+
+    def name_of(self, character: str) -> str:
+        return self.state.get(NAME, character) or "?"
+
+    def room_name(self, character: str) -> str:
+        return self.view(character).here.name
+
+    def is_fighting(self, character: str) -> bool:
+        return is_fighting(self.view(character))
+
+    def hold_fight(self, character: str, held: bool) -> None:
+        narrating = self.stage.company.narrating
+        (narrating.add if held else narrating.discard)(character)
+
+    def enter(self, character: str, name: str) -> list[Outcome]:
+        self.state.set_online(character, True)
+        self._conversations[character] = Conversation()
+        outcomes = self._turns.take(character, partial(comings.come, name=name), kind="upkeep").outcomes
+        self._ambience.wake_near(character)
+        return outcomes
+
+    def leave(self, character: str) -> list[Outcome]:
+        if character not in self.state.online:
+            return []
+        outcomes = self._turns.take(character, comings.go_offline, kind="upkeep").outcomes
+        self.state.set_online(character, False)
+        self.stage.company.forget(character)
+        del self._conversations[character]
+        return outcomes
+
+    def retire(self, character: str) -> list[Outcome]:
+        return self.leave(character) + self._turns.take(character, comings.retire, kind="upkeep").outcomes
+
+    def look(self, character: str) -> Outcome:
+        return Outcome(character, {character: room_lines(self.view(character))})
+
+    def play(self, character: str, line: str) -> Reply:
+        reply = Play(self._turns, character, self._conversations[character]).line(line.strip())
+        self._woken(reply.outcomes)
+        return reply
+
+    def is_chat(self, character: str, line: str) -> bool:
+        """Whether the line is only talk between players. It changes nothing to ask."""
+        return is_chat(Play(self._turns, character, self._conversations[character]), line.strip())
+
+    def fall_back(self, character: str, handoff: Handoff) -> list[Outcome]:
+        """Answer for a narrator that is off or has failed."""
+        if handoff.instead:
+            return self.act(character, handoff.instead)
+        lines = list(handoff.fallback or [_("That is more than the game can follow without a narrator.")])
+        if handoff.reason != "speech":
+            lines.append(suggestions(self.view(character), handoff.line))
+        return [Outcome(character, {character: lines}, refused=True)]
+
+    def act(self, character: str, command: str) -> list[Outcome]:
+        """One in-world command or interaction id, chosen by a model for this character."""
+        conversation = Conversation(self._conversations[character].pronouns)
+        return self._woken(act_for_player(Play(self._turns, character, conversation, narrator_first=False), command))
+
+    def run(self, character: str, action: Action) -> list[Outcome]:
+        return self._woken(self._turns.take(character, action).outcomes)
+
+    def run_npc(self, npc: str, command: str, *, cause: str) -> list[Outcome]:
+        return self._woken(act_for_npc(self._turns, npc, command, cause))
+
+    def seconds_until_due(self) -> float | None:
+        timer, alarm = self.state.next_timer(), self._ambience.next_due()
+        dues = [due for due in (timer and timer[0], alarm) if due is not None]
+        return max(0, min(dues) - self.clock.now()) if dues else None
+
+    def run_due(self) -> list[Outcome]:
+        outcomes: list[Outcome] = []
+        for _count in range(MOST_DUE_AT_ONCE):
+            now, timer, alarm = self.clock.now(), self.state.next_timer(), self._ambience.next_due()
+            if timer and timer[0] <= now:
+                outcomes += self._woken(self._ring(timer[1]))
+            elif alarm is not None and alarm <= now:
+                outcomes += self._woken(self._ambience.ring_next())
+            else:
+                break
+        return outcomes
+
+    def _ring(self, key: Key) -> list[Outcome]:
+        _kind, subject, name = key
+        _due, setter = self.state.get(TIMER, subject, name) or (0, "")
+        take = partial(self._turns.take, owner_of(subject) or WORLD, kind="timer", cause=setter or None)
+
+        def run_out(turn: Turn) -> None:
+            turn.write(key, None)
+            ring(turn, subject, name)
+
+        outcomes = take(run_out).outcomes
+        if outcomes[0].refused:  # It must stop all the same, or it would ring for ever.
+            outcomes += take(lambda turn: turn.write(key, None)).outcomes
+        return outcomes
+
+    def _woken(self, outcomes: list[Outcome]) -> list[Outcome]:
+        for record in (outcome.record for outcome in outcomes if outcome.record):
+            for kind, subject, _detail in record.changes:
+                if kind == PLACE.name and subject in self.state.online:
+                    self._ambience.wake_near(subject)
+        return outcomes
+
+    def repair(self) -> tuple[Outcome, list[Text]]:
+        notes: list[Text] = []
+        reply = self._turns.take(WORLD, lambda turn: notes.extend(repair(turn, self.state.subjects())), kind="world")
+        return reply.outcomes[0], notes
+
+    def rewrite(
+        self, character: str | None, values: Mapping[Key, Value | None], *, clock: float | None = None
+    ) -> tuple[Outcome, list[Text]]:
+        if clock is not None:
+            self.clock.set(clock)
+        notes: list[Text] = []
+        reply = self._turns.take(character or WORLD, lambda turn: notes.extend(rewrite(turn, values)), kind="load")
+        if clock is not None:
+            self._ambience.start_over()
+        if character in self._conversations:
+            self._conversations[character] = Conversation()
+        return self._woken(reply.outcomes)[0], notes
+
+    def strands(self, character: str, room: str, values: Mapping[Key, Value | None] | None = None) -> bool:
+        """Whether, with these values in place, there would be no way from that room to the start."""
+        turn = Turn(self.stage, character, 0, "load", character)
+        with turn.supposing(values or {}):
+            return not has_way_home(turn, room)

@@ -1,0 +1,112 @@
+"""What a character could do here and now, for a narrator to choose from and for suggestions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mud.engine.keys import EQUIPPED, SEEN
+from mud.engine.layout import ANYWHERE
+from mud.engine.rules.conditions import all_hold
+from mud.engine.rules.dialogue import will_talk
+from mud.engine.rules.engagement import is_fighting
+from mud.engine.rules.openings import carried_key, is_surface
+from mud.engine.things import Character, Door, Item, Npc, Thing
+from mud.engine.verbs.trading import wares_here
+from mud.engine.view import View
+from mud.engine.words import bare, spellings
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    command: str  # For `GameEngine.act`: a line as typed, or an interaction's id.
+    verb: str  # The verb's name, or "interact".
+    means: str  # In plain words.
+    things: tuple[Thing, ...] = ()
+    phrasings: tuple[str, ...] = ()  # An interaction's authored commands.
+    # False for what would only be refused with the author's `otherwise`. Its words may give a secret away, so they
+    # belong in no prompt whose reply a player reads.
+    ready: bool = True
+
+
+def options(view: View) -> list[Option]:
+    reach = view.reach()
+    carried = view.items_in(view.actor.id)
+    found = [*_interactions(view), *_ways(view)]
+    for thing in reach:
+        if isinstance(thing, Item | Door):
+            found += _with_opening(view, thing, carried)
+        if isinstance(thing, Item):
+            found += _with_item(view, thing)
+        if isinstance(thing, Npc):
+            found += _with_npc(view, thing, carried)
+        if isinstance(thing, Npc | Character):
+            found += (_option("give", "give {} to {}", item, thing) for item in carried)
+        found.append(_option("examine", "examine {}", thing))
+    found += (_option("buy", "buy {}", ware) for ware in wares_here(view))
+    found.append(_option("flee", "flee") if is_fighting(view) else _option("rest", "rest"))
+    found += [_option("hide", "hide"), _option("search", "search")]
+    return list({option.command: option for option in found}.values())
+
+
+def _option(verb: str, phrasing: str, *things: Thing) -> Option:
+    command = phrasing.format(*(bare(thing.name) for thing in things))
+    return Option(command, verb, phrasing.format(*(thing.the for thing in things)), things)
+
+
+def _interactions(view: View) -> Iterator[Option]:
+    for name in (name for room in (view.room, ANYWHERE) for name in view.layout.interactions_in.get(room, ())):
+        interaction = view.world.interactions[name]
+        ready = all_hold(view, interaction.when)
+        if ready or interaction.otherwise:
+            means = interaction.means or next(iter(interaction.commands), name.replace("_", " "))
+            yield Option(name, "interact", means, phrasings=interaction.commands, ready=ready)
+
+
+def _ways(view: View) -> Iterator[Option]:
+    for direction, way in view.here.exits.items():
+        place = f" to {view.world.rooms[way.to].name}" if view.state.get(SEEN, view.actor.id, way.to) else ""
+        doors = (view.door(way.door, direction),) if way.door else ()
+        yield Option(f"go {direction}", "go", f"go {direction}{place}", doors)
+
+
+def _with_opening(view: View, thing: Item | Door, carried: list[Item]) -> Iterator[Option]:
+    opening = view.opening(thing)
+    if opening and not is_surface(thing):
+        yield _option("close", "close {}", thing) if opening == "open" else _option("open", "open {}", thing)
+    if opening and carried_key(view, thing):
+        yield _option("unlock", "unlock {}", thing) if opening == "locked" else _option("lock", "lock {}", thing)
+    if opening in ("open", "closed") and isinstance(thing, Item):
+        phrasing = "put {} on {}" if is_surface(thing) else "put {} in {}"
+        yield from (_option("put", phrasing, item, thing) for item in carried if item.id != thing.id)
+    yield _option("break", "break {}", thing)
+
+
+def _with_item(view: View, item: Item) -> Iterator[Option]:
+    authored, equipped = item.definition, view.state.get(EQUIPPED, item.id)
+    held = view.place_of(item.id) == view.actor.id
+    uses = {
+        "take": not held and not authored.fixed,
+        "drop": held,
+        "throw": not authored.fixed,
+        "read": authored.text,
+        "eat": authored.edible,
+        "drink": authored.drinkable,
+        "wear": authored.wearable and not equipped,
+        "wield": authored.damage and not equipped,
+        "remove": equipped,
+    }
+    yield from (_option(verb, verb + " {}", item) for verb, possible in uses.items() if possible)
+
+
+def _with_npc(view: View, npc: Npc, carried: list[Item]) -> Iterator[Option]:
+    yield _option("talk", "talk to {}", npc)
+    for key, topic in npc.definition.topics.items() if will_talk(view, npc) else ():
+        if (ready := all_hold(view, topic.when)) or topic.otherwise:
+            word = spellings(key)[0]
+            means = f"ask {npc.the} about {word}"
+            yield Option(f"ask {bare(npc.name)} about {word}", "ask", means, (npc,), tuple(spellings(key)), ready)
+    if npc.definition.hp:
+        yield _option("attack", "attack {}", npc)
+    if npc.definition.shop:
+        yield Option("list", "list", f"see what {npc.the} has for sale", (npc,))
+        yield from (_option("sell", "sell {}", item) for item in carried if item.definition.value)
+    yield from (_option(verb, verb + " {}", npc) for verb in ("persuade", "bribe", "threaten", "distract", "lure"))

@@ -1,0 +1,50 @@
+"""What the parser remembers between one player's lines."""
+
+from dataclasses import dataclass, field
+
+from mud.engine.things import Character, Npc, Thing
+
+
+@dataclass(frozen=True, slots=True)
+class Which:
+    """The parser asked which of these the line meant."""
+
+    line: str
+    choices: tuple[Thing, ...]
+    chosen: frozenset[str]  # Answers to earlier questions about the same line.
+
+
+@dataclass(frozen=True, slots=True)
+class Unfinished:
+    """The parser asked for the rest of this line."""
+
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """The parser asked whether one line was a slip for another."""
+
+    typed: str
+    meant: str
+
+
+@dataclass
+class Conversation:
+    pronouns: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    question: Which | Unfinished | Guess | None = None
+    last_line: str = ""
+
+    def mention(self, things: list[Thing]) -> None:
+        ids = tuple(thing.id for thing in things)
+        self.pronouns["them"] = ids
+        if len(things) == 1:
+            for pronoun in pronouns_for(things[0]):
+                self.pronouns[pronoun] = ids
+
+
+def pronouns_for(thing: Thing) -> tuple[str, ...]:
+    if isinstance(thing, Npc):
+        authored = {"he": ("him",), "she": ("her",), "it": ("it",), "they": ()}
+        return authored.get(thing.definition.pronoun or "", ("him", "her", "it"))
+    return ("him", "her") if isinstance(thing, Character) else ("it",)

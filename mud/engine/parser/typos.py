@@ -1,0 +1,51 @@
+"""Guessing what a line with a slip of the finger was meant to be."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from mud.engine.layout import ANYWHERE
+from mud.engine.parser.matching import Matcher
+from mud.engine.words import SMALL_WORDS, Token
+
+LONGEST_LINE = 7
+MOST_SLIPS = 2
+GUESSES_A_WORD = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    line: str
+    # "bake apple" is one letter from "take apple", but is likelier an idea than a slip.
+    likely: bool
+
+
+def corrections(matcher: Matcher, tokens: Sequence[Token]) -> Iterator[Correction]:
+    if len(tokens) > LONGEST_LINE:
+        return
+    view, typed = matcher.view, [token.word for token in tokens]
+    authored = {word for room in (view.room, ANYWHERE) for word in view.layout.phrasings.get(room, ())}
+    starts = {*matcher.grammar.by_first_word, *view.here.exits, *authored}
+    nouns = {word for thing in view.reach() for word in thing.names.words} | {*view.here.exits} | SMALL_WORDS
+    choices = []
+    for position, word in enumerate(typed):
+        known = word in starts if position == 0 else word in nouns or word in matcher.grammar.words
+        choices.append([word] if known or len(word) < 3 else _near(word, nouns if position else starts) or [word])
+    if not 1 <= sum(words != [word] for words, word in zip(choices, typed, strict=True)) <= MOST_SLIPS:
+        return
+    for guess in product(*choices):
+        yield Correction(" ".join(guess), all(map(_is_slip, typed, guess)))
+
+
+def _near(word: str, vocabulary: set[str]) -> list[str]:
+    candidates = sorted(known for known in vocabulary if len(known) > 2)
+    found = process.extract(word, candidates, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=None)
+    return sorted((known for known, *_ in found), key=lambda known: not _is_slip(word, known))[:GUESSES_A_WORD]
+
+
+def _is_slip(typed: str, meant: str) -> bool:
+    """Letters swapped, doubled or left out, or any one wrong in a long word."""
+    return set(typed) == set(meant) or (set(typed) < set(meant) and len(typed) < len(meant) > 4) or len(meant) > 6

@@ -1,0 +1,197 @@
+"""One typed line, from aliases and answers through each command of its chain."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from mud.engine.actions import Turns, perform
+from mud.engine.keys import ALIAS
+from mud.engine.narrating import open_obstacles
+from mud.engine.parser.conversation import Conversation, Guess, Unfinished, Which
+from mud.engine.parser.grammar import Command, Noun
+from mud.engine.parser.interactions import instead_of
+from mud.engine.parser.matching import Incomplete, Matcher, Missing
+from mud.engine.parser.nouns import Ambiguous, WrongKind, answers_to, number_in, ordinal_in
+from mud.engine.parser.reading import Reading, read
+from mud.engine.record import Handoff, Outcome, Reply
+from mud.engine.things import Character, Detail, Thing
+from mud.engine.unknown import handoff_for
+from mud.engine.view import View
+from mud.engine.words import tokens_of, without_articles, words_of
+from mud.text import Text, _, one_of
+
+LONGEST_CHAIN = 30
+MOST_CHOICES_LISTED = 8
+
+
+@dataclass
+class Play:
+    turns: Turns
+    character: str
+    conversation: Conversation
+    narrator_first: bool = True  # False when the words come from the narrator, or there is none.
+    reply: Reply = field(default_factory=Reply)
+    chosen: frozenset[str] = frozenset()
+
+    def matcher(self) -> Matcher:
+        view = View(self.turns.stage, self.character)
+        return Matcher(view, self.turns.stage.grammar, self.conversation.pronouns, self.chosen)
+
+    def line(self, line: str) -> Reply:
+        question, self.conversation.question = self.conversation.question, None
+        if isinstance(question, Guess) and words_of(line) in (("no",), ("nope",)):
+            self.reply.handoff = Handoff(question.typed)
+            return self.reply
+        line = self._answered(question, line) or self.unaliased(line)
+        if words_of(line) in (("g",), ("again",)):
+            if not self.conversation.last_line:
+                self._refuse(_("There is nothing to do again yet."))
+                return self.reply
+            line = self.conversation.last_line
+        self.conversation.last_line = line
+        previous = None
+        for _count in range(LONGEST_CHAIN):
+            reading = read(self.matcher(), line)
+            if previous and words_of(reading.text) in (("g",), ("again",)):
+                reading = replace(read(self.matcher(), previous), rest=reading.rest)
+            if not self.step(reading, line) or not reading.rest:
+                return self.reply
+            previous, line = reading.text, reading.rest
+        self._refuse(_("A line can hold {limit} commands. The rest were not run.", limit=LONGEST_CHAIN))
+        return self.reply
+
+    def unaliased(self, line: str) -> str:
+        """Once only, so that no alias can loop."""
+        aliases = self.turns.stage.state.details(ALIAS, self.character)
+        first = tokens_of(line)[:1] if aliases and line[:1].isalnum() else []
+        return aliases[first[0].word] + line[first[0].end :] if first and first[0].word in aliases else line
+
+    def _answered(self, question: Which | Unfinished | Guess | None, line: str) -> str | None:
+        """The line to run, if this one answers the parser's question. Anything else drops the question."""
+        words = without_articles(words_of(line))
+        if isinstance(question, Guess):
+            return question.meant if words in (("yes",), ("y",), ("yeah",), ("ok",)) else None
+        if isinstance(question, Unfinished):
+            whole = f"{question.line} {line}"
+            alone, joined = (read(self.matcher(), text) for text in (line, whole))
+            stands_alone = isinstance(alone.match, Command) and not alone.correction
+            return whole if isinstance(joined.match, Command | Ambiguous) and not stands_alone else None
+        if isinstance(question, Which) and (choice := _choice_in(words, question.choices)):
+            self.chosen = question.chosen | {choice.id}
+            return question.line
+        return None
+
+    def step(self, reading: Reading, line: str) -> bool:
+        """Act on the first command of `line`, and tell whether the chain goes on."""
+        match = reading.match
+        if reading.correction and isinstance(match, Command):
+            return self._guess(reading, match, line)
+        if isinstance(match, Command):
+            return self._run(match, reading, line)
+        if isinstance(match, Ambiguous):
+            self.conversation.question = Which(line, match.choices, self.chosen)
+            choices = (_called(thing, match.choices) for thing in match.choices[:MOST_CHOICES_LISTED])
+            self._refuse(_("Which do you mean, {choices}?", choices=one_of(choices)))
+        elif isinstance(match, Incomplete):
+            start = " ".join((*words_of(reading.text), *match.words))
+            self.conversation.question = Unfinished(start)
+            self._refuse(_("{Start} what?", start=start))
+        elif isinstance(match, WrongKind):
+            refusal = Text(match.noun.wrong_kind.template, {"thing": match.thing.the})
+            if isinstance(match.thing, Detail) and self.narrator_first:
+                self.reply.handoff = Handoff(line, fallback=(refusal,))
+            else:
+                self._refuse(refusal)
+        else:
+            self.reply.handoff = handoff_for(self.matcher(), match if isinstance(match, Missing) else None, line)
+        return False
+
+    def _guess(self, reading: Reading, command: Command, line: str) -> bool:
+        assert reading.correction
+        meant = f"{reading.text}; {reading.rest}" if reading.rest else reading.text
+        asked = _('Did you mean "{meant}"? Type yes if so.', meant=reading.text)
+        if reading.correction.likely and command.verb.nature == "look" and not instead_of(self.matcher(), command):
+            self.reply.outcomes.append(Outcome(self.character, {self.character: [_("({meant})", meant=reading.text)]}))
+            return self._run(command, reading, line)
+        if reading.correction.likely:
+            self.conversation.question = Guess(line, meant)
+            self._refuse(asked)
+        else:
+            self.reply.handoff = Handoff(line, fallback=(_('Perhaps you meant "{meant}".', meant=reading.text),))
+        return False
+
+    def _run(self, command: Command, reading: Reading, line: str) -> bool:
+        commands = _one_for_each(command)
+        if not commands:
+            self._refuse(_("There is nothing here to do that with."))
+            return False
+        self._note_things(command)
+        if self.narrator_first and self._is_the_narrators(commands[0]):
+            self.reply.handoff = Handoff(line, "narrated", instead=reading.text)
+            return False
+        succeeded, room = True, self.matcher().view.room if len(commands) > 1 else None
+        for single in commands:
+            if room and not self._is_still_at_hand(single, room):
+                continue
+            preference = single.verb.nature == "aside"
+            action = partial(perform, verb=single.verb, **single.arguments)
+            result = self.turns.take(self.character, action, kind="upkeep" if preference else "action")
+            self.reply.outcomes += result.outcomes
+            succeeded &= not any(outcome.refused for outcome in result.outcomes if outcome.actor == self.character)
+            if result.handoff:
+                self.reply.handoff = replace(result.handoff, line=line)
+                return False
+        return succeeded
+
+    def _is_still_at_hand(self, command: Command, room: str) -> bool:
+        """Doing something to one of several things may have set off a trigger that changed the scene."""
+        view = self.matcher().view
+        slots = {name: slot for name, slot in command.verb.slots.items() if isinstance(slot, Noun)}
+        return view.room == room and all(
+            any(thing.id == argument.id for thing in slots[name].among(view, command.arguments))
+            for name, argument in command.arguments.items()
+            if isinstance(argument, Thing) and name in slots
+        )
+
+    def _is_the_narrators(self, command: Command) -> bool:
+        if command.verb.narrated == "never" or instead_of(matcher := self.matcher(), command):
+            return False
+        return command.verb.narrated == "always" or bool(open_obstacles(matcher.view))
+
+    def _note_things(self, command: Command) -> None:
+        # Slots are filled from the right, so the first one named is mentioned last.
+        for argument in command.arguments.values():
+            things = argument if isinstance(argument, list) else [argument]
+            if all(isinstance(thing, Thing) for thing in things):
+                self.conversation.mention(things)
+
+    def _refuse(self, reason: Text) -> None:
+        self.reply.outcomes.append(Outcome(self.character, {self.character: [reason]}, refused=True))
+
+
+def _one_for_each(command: Command) -> list[Command]:
+    """A command for several things, as one for each."""
+    for name, argument in command.arguments.items():
+        if isinstance(argument, list):
+            others = [other for other in command.arguments.values() if other is not argument]
+            things = [thing for thing in argument if len(argument) == 1 or thing not in others]
+            return [Command(command.verb, {**command.arguments, name: thing}) for thing in things]
+    return [command]
+
+
+def _called(thing: Thing, choices: tuple[Thing, ...]) -> Text:
+    if isinstance(thing, Character):
+        return _("the player {name}", name=thing.name)
+    if sum(choice.name == thing.name for choice in choices) > 1:
+        return _("{thing} ({number})", thing=thing.the, number=getattr(thing, "direction", choices.index(thing) + 1))
+    return thing.the
+
+
+def _choice_in(words: tuple[str, ...], choices: tuple[Thing, ...]) -> Thing | None:
+    words = words[:-1] if len(words) > 1 and words[-1] == "one" else words
+    named = [thing for thing in choices if answers_to(thing, words)]
+    if len(named) > 1:
+        named = [thing for thing in named if words in thing.names.whole and not isinstance(thing, Character)]
+    if len(named) == 1:
+        return named[0]
+    position = (number_in(words[0]) or ordinal_in(words[0]) or 0) if len(words) == 1 else 0
+    return choices[position - 1] if 1 <= position <= len(choices) else None

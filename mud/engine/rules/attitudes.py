@@ -1,0 +1,57 @@
+"""How an NPC feels about one character, and whether it is paying attention at all."""
+
+from typing import get_args
+
+from mud.content.values import Attitude
+from mud.engine.keys import ATTITUDE, DISTRACTED, definition_of
+from mud.engine.things import Npc
+from mud.engine.turn import Turn
+from mud.engine.view import View
+from mud.text import _, term
+
+ATTITUDES: tuple[Attitude, ...] = get_args(Attitude)
+HOSTILE, WARY, NEUTRAL, FRIENDLY, DEVOTED = range(len(ATTITUDES))
+SECONDS_TO_MELLOW = 300
+SECONDS_DISTRACTED = 120
+
+
+def _authored(npc: Npc) -> int:
+    return HOSTILE if npc.definition.hostile else ATTITUDES.index(npc.definition.attitude)
+
+
+def attitude_of(view: View, npc: Npc, character: str) -> int:
+    shift = view.consult(ATTITUDE, character, definition_of(npc.id)) or 0
+    return max(HOSTILE, min(DEVOTED, _authored(npc) + shift))
+
+
+def shift_attitude(turn: Turn, npc: Npc, steps: int, *, lowest: int = HOSTILE, highest: int = DEVOTED) -> bool:
+    """Move it towards the actor, but not past the bounds. Tells whether it moved."""
+    before = attitude_of(turn, npc, turn.actor.id)
+    after = max(min(lowest, before), min(max(highest, before), before + steps))
+    if after == before:
+        return False
+    turn.set(ATTITUDE, turn.actor.id, after - _authored(npc) or None, definition_of(npc.id))
+    told = _("{Other} is now {attitude} towards you.", attitude=term(ATTITUDES[after]))
+    turn.report("attitude", told, other=npc, words=ATTITUDES[after])
+    return True
+
+
+def offend(turn: Turn, npc: Npc, steps: int = 1, *, lowest: int = WARY) -> bool:
+    """A grudge that fades, so that a clumsy word never makes a quest unwinnable."""
+    moved = shift_attitude(turn, npc, -steps, lowest=lowest)
+    if moved:
+        turn.start_timer(turn.actor.id, f"mellow:{definition_of(npc.id)}", SECONDS_TO_MELLOW)
+    return moved
+
+
+def mellow(turn: Turn, definition: str) -> None:
+    shift = turn.state.get(ATTITUDE, turn.actor.id, definition) or 0
+    if shift < 0:
+        turn.set(ATTITUDE, turn.actor.id, shift + 1 or None, definition)
+    if shift < -1:
+        turn.start_timer(turn.actor.id, f"mellow:{definition}", SECONDS_TO_MELLOW)
+
+
+def distract(turn: Turn, npc: Npc) -> None:
+    turn.set(DISTRACTED, npc.id, True)
+    turn.start_timer(npc.id, "notice", SECONDS_DISTRACTED)

@@ -1,0 +1,134 @@
+"""Moving, making and destroying items and NPCs, and counting coins."""
+
+from mud.content.values import NOWHERE
+from mud.engine.keys import COINS, EQUIPPED, GIFT, HIDDEN, PLACE, TIMER, definition_of, is_character, owner_of
+from mud.engine.record import Refusal
+from mud.engine.things import Item, Npc
+from mud.engine.turn import Turn
+from mud.engine.view import View
+from mud.text import _, ngettext
+
+MOST_CARRIED = 100
+MOST_IN_A_PLACE = 1000
+DEEPEST_NESTING = 8
+MOST_COINS = 10**12
+
+
+def move(turn: Turn, thing: Item | Npc, to: str) -> None:
+    """Every change of place goes through here, so that nothing ends up inside itself or loses its timers."""
+    if to == NOWHERE:
+        destroy(turn, thing)
+        return
+    outer = [to, *turn.around(to)]
+    if thing.id in outer:
+        raise Refusal(_("{Thing} cannot go inside itself.", thing=thing.the))
+    if len(outer) + _depth(turn, thing) > DEEPEST_NESTING:
+        raise Refusal(_("That is too many things inside one another."))
+    # Whoever put a container where it is, or opened it, has been built on.
+    for container in (*outer, *turn.around(thing.id)):
+        if turn.thing(container):
+            turn.rely(PLACE.key(container))
+    turn.rely(HIDDEN.key(thing.id))
+    turn.set(PLACE, thing.id, None if to == turn.home_of(thing.id) else to)
+    turn.set(EQUIPPED, thing.id, None)
+    turn.set(GIFT, thing.id, None)
+    reset = thing.definition.reset if isinstance(thing, Item) else None
+    if reset and to != _authored_place(turn, thing) and not turn.state.get(TIMER, thing.id, "reset"):
+        turn.start_timer(thing.id, "reset", reset)
+
+
+def _depth(view: View, thing: Item | Npc) -> int:
+    return max((1 + _depth(view, inner) for inner in view.contents(thing.id, hidden=True)), default=0)
+
+
+def _authored_place(view: View, thing: Item | Npc) -> str | None:
+    return view.home_of(definition_of(thing.id) + (owner_of(thing.id) or ""))
+
+
+def create(turn: Turn, definition: str, place: str) -> Item | Npc:
+    if len(turn.contents(place, hidden=True)) >= MOST_IN_A_PLACE:
+        raise Refusal(_("There is no room for anything more there."))
+    authored = turn.layout.things[definition]
+    instance = f"{definition}#{turn.serial()}{(turn.viewer or '') if authored.personal else ''}"
+    turn.set(PLACE, instance, place)
+    if authored.hidden:
+        turn.set(HIDDEN, instance, False)
+    thing = turn.thing(instance)
+    assert thing
+    return thing
+
+
+def destroy(turn: Turn, thing: Item | Npc) -> None:
+    """Take it out of the world. What it held is left where it was."""
+    place = turn.place_of(thing.id)
+    if place == NOWHERE:
+        return
+    for inner in turn.contents(thing.id, hidden=True):
+        move(turn, inner, place)
+    for key in turn.state.keys_of(thing.id):
+        if key != TIMER.key(thing.id, "reset"):
+            turn.write(key, None)
+    if turn.home_of(thing.id):
+        turn.set(PLACE, thing.id, NOWHERE)
+        if thing.definition.respawn:
+            turn.start_timer(thing.id, "respawn", thing.definition.respawn)
+
+
+def respawn(turn: Turn, thing: Item | Npc) -> None:
+    if turn.place_of(thing.id) == NOWHERE:
+        turn.set(PLACE, thing.id, None)
+        _announce_return(turn, thing)
+
+
+def reset_item(turn: Turn, item: Item) -> None:
+    """See that its authored place is stocked again, without taking anything from a player."""
+    home = _authored_place(turn, item)
+    if home is None or turn.place_of(item.id) == home:
+        return
+    definition = definition_of(item.id)
+    at_home = sum(definition_of(thing.id) == definition for thing in turn.contents(home, hidden=True))
+    carried = turn.holder_of(item.id) is not None
+    if at_home >= item.definition.count:
+        if not carried:
+            destroy(turn, item)
+    elif carried or home in turn.around(item.id) or item.id in turn.around(home):
+        _announce_return(turn, create(turn, definition, home))
+    else:
+        move(turn, item, home)
+        _announce_return(turn, item)
+
+
+def _announce_return(turn: Turn, thing: Item | Npc) -> None:
+    room = turn.place_of(thing.id)
+    if room in turn.world.rooms and turn.is_lit(room) and not turn.is_hidden(thing):
+        turn.tell_room(room, _("{Thing} is here again.", thing=thing.the), about=thing.id)
+
+
+def check_room_for(view: View, carrier: str, item: Item | None = None) -> None:
+    """Refuse to load a character with one more item, and all that is in it."""
+    if not is_character(carrier) or (item and view.holder_of(item.id) == carrier):
+        return
+    load = [*view.everything_in(carrier), *(view.everything_in(item.id) if item else ())]
+    if len(load) >= MOST_CARRIED:
+        raise Refusal(_("Nobody can carry more than {limit} things.", limit=MOST_CARRIED))
+
+
+def coins_of(view: View, character: str) -> int:
+    coins = view.consult(COINS, character)
+    return view.world.settings.character.coins if coins is None else coins
+
+
+def add_coins(turn: Turn, character: str, amount: int) -> None:
+    coins = coins_of(turn, character)
+    if coins + amount < 0:
+        raise Refusal(
+            ngettext(
+                "That takes {count} coin, and you have {coins}.",
+                "That takes {count} coins, and you have {coins}.",
+                -amount,
+                coins=coins,
+            )
+        )
+    if coins + amount > MOST_COINS:
+        raise Refusal(_("No purse holds that many coins."))
+    turn.set(COINS, character, coins + amount)

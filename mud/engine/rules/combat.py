@@ -1,0 +1,150 @@
+"""Blows, rounds and defeat."""
+
+from mud.engine.keys import ATTITUDE, EQUIPPED, FOE, definition_of
+from mud.engine.rules.belongings import add_coins, coins_of, destroy, move
+from mud.engine.rules.dice import roll
+from mud.engine.rules.engagement import SECONDS_A_ROUND, attackers_of, disengage, foe_of
+from mud.engine.rules.growth import add_experience, equipment_of, practise, rank_of, stat_of
+from mud.engine.rules.health import condition_of, health_of, most_health, set_health
+from mud.engine.rules.travel import relocate
+from mud.engine.things import Being, Character, Item, Npc
+from mud.engine.turn import Turn
+from mud.engine.view import View
+from mud.text import _, all_of, ngettext
+
+BARE_HANDS = "1d2"
+EXPERIENCE_PER_HEALTH = 3
+SHARE_OF_COINS_LOST = 10  # One in this many.
+
+
+def weapon_of(view: View, being: Being) -> Item | None:
+    return next((item for item in equipment_of(view, being) if view.state.get(EQUIPPED, item.id) == "wielded"), None)
+
+
+def damage_of(view: View, being: Being) -> str:
+    armed = being if isinstance(being, Npc) else weapon_of(view, being)
+    return (armed and armed.definition.damage) or BARE_HANDS
+
+
+def defence_of(view: View, being: Being) -> int:
+    worn: list[Item | Npc] = [being] if isinstance(being, Npc) else [*equipment_of(view, being)]
+    return 10 + stat_of(view, being, "agility") + sum(thing.definition.armor for thing in worn)
+
+
+def strike(turn: Turn, attacker: Being, defender: Being, *, edge: int = 0) -> None:
+    """One blow, rolled on the dice of the character whose turn this is."""
+    dice = turn.dice("fight")
+    die, might = dice.randint(1, 20), stat_of(turn, attacker, "might")
+    total = die + might + rank_of(turn, attacker.id, "fighting") + edge
+    with turn.acting_as(attacker):
+        # A 1 always misses and a 20 always lands, so that every fight ends.
+        if die == 1 or (die < 20 and total < defence_of(turn, defender)):
+            turn.report(
+                "miss",
+                _("You miss {other}."),
+                _("{Actor} misses {other}."),
+                other=defender,
+                to_other=_("{Actor} misses you."),
+            )
+            return
+        damage = max(1, roll(dice, damage_of(turn, attacker)) + might // 2)
+        turn.report(
+            "hit",
+            _("You hit {other} for {damage}.", damage=damage),
+            _("{Actor} hits {other}."),
+            other=defender,
+            to_other=_("{Actor} hits you for {damage}.", damage=damage),
+        )
+        wound(turn, defender, damage)
+
+
+def wound(turn: Turn, victim: Being, damage: int) -> None:
+    """The actor deals the damage, which may be to themselves."""
+    before = condition_of(turn, victim)
+    health = health_of(turn, victim) - damage
+    if health > 0:
+        set_health(turn, victim, health)
+        if isinstance(victim, Character):
+            turn.tell(_("Health: {health}/{most}.", health=health, most=most_health(turn, victim)), victim.id)
+        elif (condition := condition_of(turn, victim)) != before:
+            turn.tell(_("{Who} is {condition}.", who=victim.the, condition=condition))
+    elif isinstance(victim, Npc):
+        _defeat_npc(turn, victim)
+    else:
+        with turn.acting_as(victim):
+            _fall(turn)
+
+
+def hurt(turn: Turn, damage: int) -> None:
+    """Harm that comes to the actor from the world rather than from a foe."""
+    if damage:
+        turn.report("hurt", _("You take {damage} damage.", damage=damage), _("{Actor} is hurt."))
+        wound(turn, turn.actor, damage)
+
+
+def _defeat_npc(turn: Turn, npc: Npc) -> None:
+    victor, room = turn.actor, turn.room
+    party = turn.stage.company.parties.get(victor.id)
+    allies = [
+        other
+        for other in turn.others_here()
+        if not npc.definition.personal
+        and (turn.state.get(FOE, other.id) == npc.id or (party and other.id in party.members))
+    ]
+    turn.report("defeat", _("You defeat {other}."), _("{Actor} defeats {other}."), other=npc)
+    disengage(turn, npc)
+    experience = npc.definition.xp
+    if experience is None:
+        experience = EXPERIENCE_PER_HEALTH * most_health(turn, npc)
+    for fighter in (victor, *allies):
+        with turn.acting_as(fighter):
+            if fighter is not victor:
+                turn.report("defeat", None, other=npc)  # So that their triggers fire too.
+            if dropped := turn.items_in(npc.id):
+                turn.tell(_("{Who} drops {things}.", who=npc.the, things=all_of(item.the for item in dropped)))
+            for item in dropped:
+                move(turn, item, room)
+            add_experience(turn, fighter.id, -(-experience // (1 + len(allies))))
+            practise(turn, "fighting")
+            turn.set(ATTITUDE, fighter.id, None, definition_of(npc.id))
+    if coins := npc.definition.coins:
+        add_coins(turn, victor.id, coins)
+        turn.report("coins", ngettext("You find {count} coin.", "You find {count} coins.", coins), words=str(coins))
+    destroy(turn, npc)
+
+
+def _fall(turn: Turn) -> None:
+    """A character is never lost, and keeps their things: they wake somewhere safe, a little poorer."""
+    character, settings = turn.actor, turn.world.settings
+    turn.report("fall", _("Everything goes black."), _("{Actor} falls, and is carried away."), heard=True)
+    if lost := coins_of(turn, character.id) // SHARE_OF_COINS_LOST:
+        add_coins(turn, character.id, -lost)
+        told = ngettext("You come to, {count} coin poorer.", "You come to, {count} coins poorer.", lost)
+        turn.report("coins", told, words=str(-lost))
+    else:
+        turn.tell(_("You come to, aching but alive."))
+    set_health(turn, character, max(1, most_health(turn, character) // 2))
+    relocate(turn, settings.recovery or settings.start, leaving=None, arriving=_("{Actor} is carried in, senseless."))
+
+
+def let_foes_strike(turn: Turn) -> None:
+    character, room = turn.actor, turn.room
+    for npc in attackers_of(turn, character):
+        if isinstance(npc, Npc) and turn.room == room and turn.state.get(FOE, character.id):
+            strike(turn, npc, character)
+
+
+def fight_round(turn: Turn) -> None:
+    character = turn.actor
+    foe = foe_of(turn, character) or next(iter(attackers_of(turn, character)), None)
+    if foe is None or character.id not in turn.state.online:
+        disengage(turn, character)
+        return
+    turn.start_timer(character.id, "round", SECONDS_A_ROUND)
+    if {character.id, foe.id} & turn.stage.company.narrating:
+        return
+    turn.set(FOE, character.id, foe.id)
+    if isinstance(foe, Npc) and foe_of(turn, foe) is None:
+        turn.set(FOE, foe.id, character.id)
+    strike(turn, character, foe)
+    let_foes_strike(turn)

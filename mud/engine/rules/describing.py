@@ -1,0 +1,136 @@
+"""What there is to see of a room or a thing."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from mud.engine.keys import BROKEN, DISTRACTED, EQUIPPED, FOE, GIFT, SEEN, SNEAKING
+from mud.engine.rules.attitudes import ATTITUDES, NEUTRAL, attitude_of
+from mud.engine.rules.conditions import passages_that_hold
+from mud.engine.rules.health import condition_of, health_of, most_health
+from mud.engine.rules.marks import marks_in
+from mud.engine.rules.openings import is_surface
+from mud.engine.things import Being, Character, Detail, Door, Item, Npc, Thing, indefinite
+from mud.engine.view import View
+from mud.text import Text, _, all_of, listed, ngettext, term, verbatim
+
+MOST_NAMES_LISTED = 20
+_SMALL_NUMBERS = (_("two"), _("three"), _("four"), _("five"), _("six"), _("seven"), _("eight"), _("nine"), _("ten"))
+
+
+def counted(view: View, things: Iterable[Item | Npc]) -> list[Text]:
+    """Each kind once, with how many: "a lantern", "three red apples"."""
+    kinds = Counter((thing.name, thing.plural, _note_on(view, thing)) for thing in things)
+    phrases = []
+    for (name, plural, note), count in kinds.items():
+        number = _SMALL_NUMBERS[count - 2] if 2 <= count <= 10 else count
+        phrase = indefinite(name) if count == 1 else _("{number} {things}", number=number, things=plural)
+        phrases.append(_("{thing} ({note})", thing=phrase, note=term(note)) if note else phrase)
+    return phrases
+
+
+def _note_on(view: View, thing: Item | Npc) -> str:
+    if view.state.get(BROKEN, thing.id):
+        return "damaged"
+    if view.state.get(FOE, thing.id):
+        return "fighting"
+    if view.state.get(DISTRACTED, thing.id):
+        return "distracted"
+    return view.state.get(EQUIPPED, thing.id) or ""
+
+
+def room_lines(view: View, *, brief: bool = False) -> list[Text]:
+    room, here = view.room, view.here
+    lines = [verbatim(here.name).styled("room")]
+    if not view.is_lit(room):
+        return [*lines, _("It is too dark to see. You need a light."), exits_line(view)]
+    if not brief:
+        prose = [view.wording(here.description, here.generated), *passages_that_hold(view, here.also)]
+        lines += [verbatim(paragraph) for paragraph in [" ".join(filter(None, prose))] if paragraph]
+    lines += [verbatim(mark).styled("mark") for mark in marks_in(view, room)]
+    things = view.contents(room)
+    if items := [thing for thing in things if isinstance(thing, Item)]:
+        lines.append(_("You see {things}.", things=all_of(counted(view, items))))
+        lines += [line for item in items for line in contents_lines(view, item)]
+    others = [other.the for other in view.others_here() if not view.state.get(SNEAKING, other.id)]
+    if (unlisted := len(others) - MOST_NAMES_LISTED) > 1:
+        others[MOST_NAMES_LISTED:] = [_("{count} others", count=unlisted)]
+    npcs = [thing for thing in things if isinstance(thing, Npc)]
+    if count := len(npcs) + len(others):
+        lines.append(ngettext("{Who} is here.", "{Who} are here.", count, who=all_of(counted(view, npcs) + others)))
+    return [*lines, exits_line(view)]
+
+
+def exits_line(view: View) -> Text:
+    ways = []
+    for direction, way in view.here.exits.items():
+        door = view.door(way.door) if way.door else None
+        if door and view.opening(door) != "open":
+            ways.append(_("{way} (closed {door})", way=term(direction), door=door.name))
+        else:
+            ways.append(term(direction))
+    line = _("Exits: {ways}.", ways=listed(ways)) if ways else _("There is no way out that you can see.")
+    return line.styled("exits")
+
+
+def way_line(view: View, direction: str) -> Text:
+    """Where an exit leads, as far as the actor knows."""
+    way = view.here.exits[direction]
+    known = view.state.get(SEEN, view.actor.id, way.to)
+    place = verbatim(view.world.rooms[way.to].name) if known else _("somewhere you have not been")
+    if not way.door:
+        return _("{Way}: {place}.", way=term(direction), place=place)
+    door = view.door(way.door)
+    state = _("open") if view.opening(door) == "open" else _("closed")
+    return _("{Way}: {place}, through {door} ({state}).", way=term(direction), place=place, door=door.the, state=state)
+
+
+def contents_lines(view: View, item: Item) -> list[Text]:
+    inside = view.items_in(item.id) if view.opening(item) == "open" else []
+    if not inside:
+        return []
+    values = {"thing": item.the, "things": all_of(counted(view, inside))}
+    line = _("On {thing}: {things}.", **values) if is_surface(item) else _("In {thing}: {things}.", **values)
+    return [line, *(deeper for inner in inside for deeper in contents_lines(view, inner))]
+
+
+def thing_lines(view: View, thing: Thing) -> list[Text]:
+    if isinstance(thing, Detail):
+        return [verbatim(thing.text)]
+    if isinstance(thing, Character):
+        return _being_lines(view, thing)
+    if isinstance(thing, Door):
+        prose = [thing.definition.description]
+    else:
+        authored = thing.definition
+        prose = [view.wording(authored.description, authored.generated), *passages_that_hold(view, authored.also)]
+    lines = [verbatim(paragraph) for paragraph in [" ".join(filter(None, prose))] if paragraph]
+    lines += _being_lines(view, thing) if isinstance(thing, Npc) else _object_lines(view, thing)
+    return lines or [_("You notice nothing special about {thing}.", thing=thing.the)]
+
+
+def _object_lines(view: View, thing: Item | Door) -> list[Text]:
+    lines = [_("{Thing} is damaged.", thing=thing.the)] if view.state.get(BROKEN, thing.id) else []
+    if isinstance(thing, Item) and thing.definition.text:
+        lines.append(_("It reads: {text}", text=thing.definition.text))
+    if isinstance(thing, Item) and (inside := contents_lines(view, thing)):
+        return lines + inside
+    if (opening := view.opening(thing)) and not is_surface(thing):
+        state = _("empty") if opening == "open" and isinstance(thing, Item) else term(opening)
+        lines.append(_("{Thing} is {state}.", thing=thing.the, state=state))
+    return lines
+
+
+def held_in_view(view: View, being: Being) -> list[Item]:
+    """What an NPC carries is the author's secret, apart from what players handed it."""
+    return [item for item in view.items_in(being.id) if isinstance(being, Character) or view.state.get(GIFT, item.id)]
+
+
+def _being_lines(view: View, being: Being) -> list[Text]:
+    lines = []
+    if isinstance(being, Character) or health_of(view, being) < most_health(view, being):
+        lines.append(_("{Who} is {condition}.", who=being.the, condition=condition_of(view, being)))
+    if isinstance(being, Npc) and (attitude := attitude_of(view, being, view.actor.id)) != NEUTRAL:
+        lines.append(_("{Who} seems {attitude} towards you.", who=being.the, attitude=term(ATTITUDES[attitude])))
+    if held := held_in_view(view, being):
+        lines.append(_("{Who} has {things}.", who=being.the, things=all_of(counted(view, held))))
+    return lines

@@ -1,0 +1,64 @@
+"""What an NPC will tell a character without a model: the topics that its author wrote."""
+
+from mud.content.definitions import Topic
+from mud.engine.record import Refusal
+from mud.engine.rules.attitudes import HOSTILE, attitude_of
+from mud.engine.rules.conditions import all_hold
+from mud.engine.rules.effects import Occasion
+from mud.engine.things import Npc
+from mud.engine.turn import Turn
+from mud.engine.view import View
+from mud.engine.words import mentions, plural_of, spellings
+from mud.text import Text, _, one_of, verbatim
+
+
+def will_talk(view: View, npc: Npc) -> bool:
+    return attitude_of(view, npc, view.actor.id) != HOSTILE
+
+
+def open_topics(view: View, npc: Npc) -> dict[str, str]:
+    """What it would say now, by topic. Secrets whose conditions fail are left out."""
+    topics = npc.definition.topics.items() if will_talk(view, npc) else ()
+    return {
+        spellings(key)[0]: view.wording(topic.text, topic.generated)
+        for key, topic in topics
+        if all_hold(view, topic.when)
+    }
+
+
+def topic_in(view: View, npc: Npc, words: str) -> tuple[str, Topic] | None:
+    """The topic with the longest spelling that the words mention. A secret with no `otherwise` is not there yet."""
+    found = [
+        (len(spelling), all_hold(view, topic.when), spellings(key)[0], topic)
+        for key, topic in npc.definition.topics.items()
+        for spelling in spellings(key)
+        if (mentions(words, spelling) or mentions(words, plural_of(spelling)))
+        and (topic.otherwise or all_hold(view, topic.when))
+    ]
+    return max(found, key=lambda entry: entry[:2])[2:] if found else None
+
+
+def address(turn: Turn, npc: Npc) -> None:
+    if not will_talk(turn, npc):
+        raise Refusal(_("{Who} is in no mood to talk to you.", who=npc.the))
+    turn.stage.company.listeners[turn.actor.id] = npc.id, turn.now
+
+
+def tell_topic(turn: Turn, npc: Npc, name: str, topic: Topic) -> None:
+    unlocked = all_hold(turn, topic.when)
+    answer = turn.wording(topic.text, topic.generated) if unlocked else topic.otherwise
+    # Onlookers are not told the topic, whose name may be a secret that they have yet to earn.
+    turn.report("ask", verbatim(answer).styled("speech"), _("{Actor} talks with {other}."), other=npc, words=name)
+    if unlocked:
+        Occasion(turn, f"topic {name}", (npc.id,)).apply(topic.do)
+
+
+def topics_line(view: View, npc: Npc) -> Text:
+    if topics := open_topics(view, npc):
+        return _("You could ask {who} about {topics}.", who=npc.the, topics=one_of(topics))
+    return _("{Who} has nothing to tell you.", who=npc.the)
+
+
+def greeting_lines(view: View, npc: Npc) -> tuple[Text, ...]:
+    greeting = [verbatim(npc.definition.greeting).styled("speech")] if npc.definition.greeting else []
+    return (*greeting, topics_line(view, npc)) if open_topics(view, npc) or not greeting else (*greeting,)

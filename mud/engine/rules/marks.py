@@ -1,0 +1,39 @@
+"""What play leaves on a room: marks that everyone sees, and added detail that can be examined."""
+
+from mud.engine.keys import DETAIL, MARK
+from mud.engine.turn import Turn
+from mud.engine.view import View
+from mud.engine.words import mentions
+
+MOST_MARKS = 6
+MOST_DETAILS = 20
+
+
+def marks_in(view: View, room: str) -> list[str]:
+    marks = view.state.details(MARK, room)
+    return [marks[serial] for serial in sorted(marks)]
+
+
+def has_mark(view: View, words: str) -> bool:
+    for serial, text in view.state.details(MARK, view.room).items():
+        if mentions(text, words):
+            view.rely(MARK.key(view.room, serial))
+            return True
+    return False
+
+
+def add_mark(turn: Turn, text: str) -> None:
+    """The oldest mark fades when the room has its fill."""
+    marks = turn.state.details(MARK, turn.room)
+    if text in marks.values():
+        return
+    if len(marks) >= MOST_MARKS:
+        turn.set(MARK, turn.room, None, min(marks))
+    turn.set(MARK, turn.room, text, turn.serial())
+
+
+def keep_detail(turn: Turn, word: str, text: str) -> None:
+    details = turn.state.details(DETAIL, turn.room)
+    if len(details) >= MOST_DETAILS:
+        turn.set(DETAIL, turn.room, None, min(details, key=lambda kept: details[kept][1]))
+    turn.set(DETAIL, turn.room, (text, turn.number), word)

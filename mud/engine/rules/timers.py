@@ -1,0 +1,40 @@
+"""What happens when each kind of timer runs out."""
+
+from mud.engine.keys import DISTRACTED, definition_of
+from mud.engine.rules.attitudes import mellow
+from mud.engine.rules.belongings import reset_item, respawn
+from mud.engine.rules.combat import fight_round
+from mud.engine.rules.engagement import let_hostiles_attack, stop_sneaking
+from mud.engine.rules.openings import set_opening
+from mud.engine.rules.triggers import fire
+from mud.engine.things import Door, Item, Npc
+from mud.engine.turn import Turn
+from mud.text import _
+
+
+def ring(turn: Turn, subject: str, timer: str) -> None:
+    """The turn's actor is the character that the subject is or belongs to, if any."""
+    name, _colon, argument = timer.partition(":")
+    thing = turn.thing(subject)
+    if name == "round":
+        fight_round(turn)
+    elif name == "authored":
+        fire(turn, turn.layout.triggers.get(("timer", argument), {}))
+    elif name == "mellow":
+        mellow(turn, argument)
+    elif name == "emerge":
+        stop_sneaking(turn, subject)
+        turn.report("emerge", _("You can stay out of sight no longer."), _("{Actor} steps out of hiding."))
+        let_hostiles_attack(turn, turn.room)
+    elif name == "swing" and (definition := turn.world.doors.get(definition_of(subject))):
+        set_opening(turn, Door(subject, definition), definition.state)
+    elif name == "respawn" and thing:
+        respawn(turn, thing)
+        let_hostiles_attack(turn, turn.place_of(subject))
+    elif name == "reset" and isinstance(thing, Item):
+        reset_item(turn, thing)
+    elif name == "notice" and isinstance(thing, Npc) and turn.state.get(DISTRACTED, subject):
+        turn.set(DISTRACTED, subject, None)
+        room = turn.place_of(subject)
+        turn.tell_room(room, _("{Who} is paying attention again.", who=thing.the), about=subject)
+        let_hostiles_attack(turn, room)

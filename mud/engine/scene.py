@@ -1,0 +1,128 @@
+"""What a character knows of their situation, as plain data for a narrator. No locked secret is in it."""
+
+from dataclasses import dataclass
+
+from mud.engine.keys import DISTRACTED, SNEAKING
+from mud.engine.narrating import open_obstacles
+from mud.engine.rules.attitudes import ATTITUDES, attitude_of
+from mud.engine.rules.belongings import coins_of
+from mud.engine.rules.conditions import passages_that_hold
+from mud.engine.rules.describing import counted, thing_lines, way_line
+from mud.engine.rules.dialogue import open_topics
+from mud.engine.rules.engagement import foe_of
+from mud.engine.rules.growth import STATS, level_of, stat_of
+from mud.engine.rules.health import health_of, most_health
+from mud.engine.rules.journal import facts_of, quests_at
+from mud.engine.rules.marks import marks_in
+from mud.engine.things import Item, Npc, Thing
+from mud.engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    id: str
+    name: str
+    words: frozenset[str]  # All that it answers to.
+    description: str
+
+
+@dataclass(frozen=True, slots=True)
+class Person(Seen):
+    persona: str
+    attitude: str
+    distracted: bool
+    topics: dict[str, str]  # What it would tell this character now.
+
+
+@dataclass(frozen=True, slots=True)
+class Undertaking:
+    name: str
+    description: str
+    journal: tuple[str, ...]
+    hint: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hurdle:
+    id: str
+    means: str
+    helps: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    character: str
+    room_id: str
+    room: str
+    description: str  # Empty in the dark, as are the things, people, details and marks.
+    lit: bool
+    time_of_day: str
+    exits: tuple[str, ...]
+    things: tuple[Seen, ...]  # Items here, and doors.
+    details: tuple[Seen, ...]
+    people: tuple[Person, ...]
+    players: tuple[str, ...]
+    marks: tuple[str, ...]  # These and added details came from a model: quote them.
+    carried: tuple[Seen, ...]
+    inventory: tuple[str, ...]  # With counts, and what is worn.
+    coins: int
+    health: int
+    most_health: int
+    level: int
+    stats: dict[str, int]
+    foe: str | None
+    quests: tuple[Undertaking, ...]
+    facts: dict[str, str]
+    obstacles: tuple[Hurdle, ...]
+
+
+def _described(view: View, thing: Thing) -> tuple[str, str, frozenset[str], str]:
+    return thing.id, thing.name, thing.names.words, " ".join(map(str, thing_lines(view, thing)))
+
+
+def _person(view: View, npc: Npc) -> Person:
+    attitude = ATTITUDES[attitude_of(view, npc, view.actor.id)]
+    distracted = bool(view.state.get(DISTRACTED, npc.id))
+    return Person(*_described(view, npc), npc.definition.persona, attitude, distracted, open_topics(view, npc))
+
+
+def scene_of(view: View) -> Scene:
+    me, here, lit = view.actor, view.here, view.is_lit(view.room)
+    around = view.showing_in(view.room) if lit else []
+    doors = [view.door(way.door, direction) for direction, way in here.exits.items() if way.door]
+    things: list[Thing] = [*(thing for thing in around if isinstance(thing, Item)), *doors]
+    prose = [view.wording(here.description, here.generated), *passages_that_hold(view, here.also)]
+    foe = foe_of(view, me)
+    return Scene(
+        character=me.name,
+        room_id=view.room,
+        room=here.name,
+        description=" ".join(prose) if lit else "",
+        lit=lit,
+        time_of_day=view.moment.time_of_day,
+        exits=tuple(str(way_line(view, direction)) for direction in here.exits),
+        things=tuple(Seen(*_described(view, thing)) for thing in things),
+        details=tuple(Seen(*_described(view, detail)) for detail in view.details() if lit),
+        people=tuple(_person(view, thing) for thing in around if isinstance(thing, Npc)),
+        players=tuple(other.name for other in view.others_here() if lit and not view.state.get(SNEAKING, other.id)),
+        marks=tuple(marks_in(view, view.room)) if lit else (),
+        carried=tuple(Seen(*_described(view, thing)) for thing in view.showing_in(me.id)),
+        inventory=tuple(map(str, counted(view, view.items_in(me.id)))),
+        coins=coins_of(view, me.id),
+        health=health_of(view, me),
+        most_health=most_health(view, me),
+        level=level_of(view, me.id),
+        stats={stat: stat_of(view, me, stat) for stat in STATS},
+        foe=foe.name if foe else None,
+        quests=tuple(
+            Undertaking(
+                quest.name,
+                quest.description,
+                tuple(passages_that_hold(view, quest.journal)),
+                next(iter(passages_that_hold(view, quest.hints)), ""),
+            )
+            for quest in quests_at(view, "active")
+        ),
+        facts=facts_of(view),
+        obstacles=tuple(Hurdle(name, found.means, found.helps) for name, found in open_obstacles(view).items()),
+    )

@@ -1,0 +1,53 @@
+"""What every turn shares: definitions, state, the clock, and the company that lasts only while players are on."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from mud.engine.clock import GameClock
+from mud.engine.layout import Layout
+from mud.engine.state import State
+
+if TYPE_CHECKING:
+    from mud.engine.parser.grammar import Grammar
+
+
+@dataclass(eq=False)
+class Party:
+    members: list[str]
+    invited: set[str] = field(default_factory=set)
+
+
+@dataclass
+class Company:
+    """Ties between the characters who are online. Nothing here is stored, so no load takes it back."""
+
+    leaders: dict[str, str] = field(default_factory=dict)  # Follower to leader.
+    parties: dict[str, Party] = field(default_factory=dict)  # Member to party.
+    last_tellers: dict[str, str] = field(default_factory=dict)
+    listeners: dict[str, tuple[str, float]] = field(default_factory=dict)  # The NPC last spoken to, and when.
+    narrating: set[str] = field(default_factory=set)  # Their fights wait for the narrator.
+
+    def leave_party(self, character: str) -> None:
+        if party := self.parties.pop(character, None):
+            party.members.remove(character)
+
+    def forget(self, character: str) -> None:
+        self.leave_party(character)
+        self.narrating.discard(character)
+        self.last_tellers.pop(character, None)
+        self.listeners.pop(character, None)
+        self.leaders = {
+            follower: leader for follower, leader in self.leaders.items() if character not in (follower, leader)
+        }
+
+
+@dataclass
+class Stage:
+    layout: Layout
+    state: State
+    clock: GameClock
+    seed: int
+    grammar: "Grammar"
+    company: Company = field(default_factory=Company)
+    # Authored text marked `generated`, and the model's version of it once there is one.
+    retold: dict[str, str] = field(default_factory=dict)

@@ -1,0 +1,131 @@
+"""What a noun can name. These are handles: all that changes about a thing is in the state."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
+
+from mud.content.definitions import DoorDefinition, ItemDefinition, NpcDefinition, ThingDefinition
+from mud.engine.words import bare, plural_of, spellings, without_articles, words_of
+from mud.text import Text, _, verbatim
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    """The words that a thing answers to."""
+
+    whole: frozenset[tuple[str, ...]]
+    words: frozenset[str]
+    plural_words: frozenset[str]
+
+
+@lru_cache(maxsize=8192)
+def _names(name: str, aliases: tuple[str, ...] = (), plural: str | None = None) -> Names:
+    whole = frozenset(without_articles(words_of(written)) for written in (name, *aliases))
+    words = frozenset(word for phrase in whole for word in phrase)
+    plurals = [plural or plural_of(name), *map(plural_of, aliases)]
+    return Names(whole, words, frozenset(word for written in plurals for word in words_of(written)) - words)
+
+
+@lru_cache(maxsize=8192)
+def definite(name: str) -> Text:
+    """With "the", unless it is a proper name."""
+    common = bare(name) != name or name[0].islower()
+    return _("the {name}", name=bare(name)) if common else verbatim(name)
+
+
+@lru_cache(maxsize=8192)
+def indefinite(name: str) -> Text:
+    if bare(name) != name or not name[0].islower():
+        return verbatim(name)
+    return _("an {name}", name=name) if name[0] in "aeiou" else _("a {name}", name=name)
+
+
+class _Authored:
+    __slots__ = ()
+    definition: ThingDefinition
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+    @property
+    def the(self) -> Text:
+        return definite(self.definition.name)
+
+    @property
+    def plural(self) -> str:
+        return self.definition.plural or plural_of(self.definition.name)
+
+    @property
+    def names(self) -> Names:
+        return _names(self.definition.name, self.definition.aliases, self.definition.plural)
+
+
+@dataclass(frozen=True, slots=True)
+class Item(_Authored):
+    id: str
+    definition: ItemDefinition
+
+
+@dataclass(frozen=True, slots=True)
+class Npc(_Authored):
+    id: str
+    definition: NpcDefinition
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    id: str
+    name: str
+
+    @property
+    def the(self) -> Text:
+        return verbatim(self.name)
+
+    @property
+    def names(self) -> Names:
+        # "player crowbar" tells a character from the item of that name.
+        return _names(self.name, (f"player {self.name}",), self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    id: str
+    definition: DoorDefinition
+    direction: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+    @property
+    def the(self) -> Text:
+        return definite(self.name)
+
+    @property
+    def names(self) -> Names:
+        return _names(self.name, (*self.definition.aliases, f"{self.direction} door"))
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """Scenery that can only be looked at."""
+
+    id: str  # Its key in the room's details.
+    text: str
+
+    @property
+    def name(self) -> str:
+        return spellings(self.id)[0]
+
+    @property
+    def the(self) -> Text:
+        return definite(self.name)
+
+    @property
+    def names(self) -> Names:
+        return _names(self.name, tuple(spellings(self.id)))
+
+
+Being: TypeAlias = Character | Npc
+Thing: TypeAlias = Item | Npc | Character | Door | Detail

@@ -1,0 +1,35 @@
+"""The built-in verbs. Each module is a page of the help, and its docstring is that page's title."""
+
+from importlib import import_module
+
+from mud.engine.parser.grammar import Verb
+
+_MODULES = (
+    "looking",
+    "moving",
+    "carrying",
+    "opening",
+    "using",
+    "talking",
+    "trading",
+    "fighting",
+    "improvising",
+    "progress",
+    "chatting",
+    "socials",
+    "grouping",
+    "gestures",
+    "preferences",
+    "helping",
+)
+
+
+def all_verbs() -> list[Verb]:
+    modules = (import_module(f"{__name__}.{name}") for name in _MODULES)
+    return [
+        found
+        for module in modules
+        for value in vars(module).values()
+        for found in (value if isinstance(value, list) else [value])
+        if isinstance(found, Verb) and found.carry_out.__module__ == module.__name__
+    ]

@@ -1,0 +1,123 @@
+"""Chatting with players"""
+
+from mud.engine.actions import perform
+from mud.engine.keys import CHANNEL_OFF, IGNORING
+from mud.engine.parser.grammar import SPEECH, Verb, Words, verb
+from mud.engine.record import Refusal
+from mud.engine.rules.growth import level_of
+from mud.engine.things import Being, Character, Npc
+from mud.engine.turn import Turn
+from mud.engine.verbs.slots import SOMEONE, everyone_online
+from mud.engine.verbs.talking import say_to, unquoted
+from mud.engine.view import View
+from mud.engine.words import words_of
+from mud.text import Text, _, listed, ngettext
+
+CHANNELS = ("chat", "newbie", "auction")
+MOST_LISTED = 200
+
+
+def _channel_in(_view: View, text: str) -> str | None:
+    return text.casefold() if text.casefold() in CHANNELS else None
+
+
+@verb("emote|pose {words}", chat=True, words=SPEECH)
+def emote(turn: Turn, words: str) -> None:
+    """Act something out: emote wrings out her hat. :grins is short for emote grins."""
+    # The star keeps a pose from passing for the engine's own report.
+    shown = _("* {Actor} {words}").styled("speech")
+    turn.report("emote", shown, shown, words=words, heard=True)
+
+
+@verb("whisper to? {listener} {words}", chat=True, listener=SOMEONE, words=SPEECH)
+def whisper(turn: Turn, listener: Being, words: str) -> None:
+    """Speak so that only one person here can hear."""
+    if isinstance(listener, Npc):
+        perform(turn, say_to, listener=listener, words=words)
+        return
+    _confide(turn, listener, words, _('You whisper to {other}, "{words}"'), _('{Actor} whispers, "{words}"'))
+    onlookers = [other.id for other in turn.others_here() if other.id != listener.id]
+    turn.report("whisper", None, _("{Actor} whispers to {other}."), other=listener, heard=True, audience=onlookers)
+
+
+def _confide(turn: Turn, listener: Character, words: str, told: Text, heard: Text) -> None:
+    if listener.id == turn.actor.id:
+        raise Refusal(_("You knew that already."))
+    turn.report(
+        "confide",
+        told.styled("speech"),
+        other=listener,
+        to_other=heard.styled("speech"),
+        words=unquoted(words),
+        heard=True,
+    )
+    if not turn.state.get(IGNORING, listener.id, turn.actor.id):
+        turn.stage.company.last_tellers[listener.id] = turn.actor.id
+
+
+def _other_player_in(view: View, text: str) -> Character | None:
+    names = words_of(text)
+    found = (player for player in everyone_online(view, {}) if player.id != view.actor.id)
+    return next((player for player in found if isinstance(player, Character) and words_of(player.name) == names), None)
+
+
+@verb("tell|page|msg {listener} {words}", nature="aside", chat=True, listener=Words(_other_player_in), words=SPEECH)
+def tell(turn: Turn, listener: Character, words: str) -> None:
+    """Speak privately to a player anywhere."""
+    _confide(turn, listener, words, _('You tell {other}, "{words}"'), _('{Actor} tells you, "{words}"'))
+
+
+@verb("reply|r {words}", nature="aside", chat=True, words=SPEECH)
+def reply(turn: Turn, words: str) -> None:
+    """Answer the last player who told or whispered you something."""
+    listener = turn.being(turn.stage.company.last_tellers.get(turn.actor.id, ""))
+    if listener is None:
+        raise Refusal(_("Nobody has told you anything to reply to."))
+    if listener.id not in turn.state.online:
+        raise Refusal(_("{Who} is no longer playing.", who=listener.the))
+    perform(turn, tell, listener=listener, words=words)
+
+
+def _channel(name: str, phrasing: str, purpose: str) -> Verb:
+    def speak(turn: Turn, words: str) -> None:
+        if turn.state.get(CHANNEL_OFF, turn.actor.id, name):
+            raise Refusal(_("You have left that channel. Type channel {name} on.", name=name))
+        online = sorted(turn.state.online - {turn.actor.id})
+        audience = [listener for listener in online if not turn.state.get(CHANNEL_OFF, listener, name)]
+        shown = _("[{channel}] {Actor}: {words}", channel=name).styled("channel")
+        turn.report("channel", shown, shown, words=words, heard=True, audience=audience)
+
+    speak.__doc__ = purpose
+    return Verb(name, speak, (phrasing,), {"words": SPEECH}, nature="aside", chat=True)
+
+
+CHANNEL_VERBS = [
+    _channel("chat", "chat|gossip {words}", "Talk to everyone who is playing."),
+    _channel("newbie", "newbie {words}", "Ask or answer a beginner's question, for everyone to hear."),
+    _channel("auction", "auction {words}", "Offer a trade to everyone who is playing."),
+]
+
+
+@verb(
+    "channels|channel",
+    "channel|channels {name} {switch}",
+    nature="aside",
+    name=Words(_channel_in),
+    switch=Words(lambda view, text: {"on": "on", "off": "off"}.get(text.casefold())),
+)
+def channels(turn: Turn, name: str = "", switch: str = "") -> None:
+    """List the channels, or leave or join one: channel chat off."""
+    if name:
+        turn.set(CHANNEL_OFF, turn.actor.id, switch == "off" or None, name)
+    off = turn.state.details(CHANNEL_OFF, turn.actor.id)
+    states = (_("{name} (off)", name=name) if name in off else _("{name} (on)", name=name) for name in CHANNELS)
+    turn.tell(_("Channels: {channels}.", channels=listed(states)))
+
+
+@verb("who|players|online", nature="aside")
+def who(turn: Turn) -> None:
+    """See who is playing."""
+    players = sorted(everyone_online(turn, {}), key=lambda player: player.name.casefold())
+    shown = players[:MOST_LISTED]
+    names = listed(_("{name} (level {level})", name=one.name, level=level_of(turn, one.id)) for one in shown)
+    turn.tell(ngettext("{count} player: {names}.", "{count} players: {names}.", len(players), names=names))

@@ -1,0 +1,78 @@
+"""Help"""
+
+import sys
+from collections import defaultdict
+
+from mud.engine.parser.grammar import Verb, Words, verb
+from mud.engine.turn import Turn
+from mud.engine.view import View
+from mud.engine.words import words_of
+from mud.text import Text, _, listed, term
+
+# What players of other games type, and the command that does it here.
+_SLASH_COMMANDS = {
+    "save": "/save",
+    "load": "/load",
+    "restore": "/load",
+    "restart": "/load",
+    "undo": "/undo",
+    "quit": "/quit",
+    "q": "/quit",
+    "logout": "/quit",
+    "history": "/history",
+    "ooc": "/ooc",
+}
+
+
+def _usage(phrasing: str) -> str:
+    parts = (part for part in phrasing.split() if not part.endswith("?"))
+    return " ".join(part.strip("{}").upper() if part.startswith("{") else part.split("|")[0] for part in parts)
+
+
+def _word_for(declared: Verb) -> str:
+    """The words that a verb is listed under: those before its first slot."""
+    usages = (_usage(phrasing).split() for phrasing in declared.phrasings)
+    leading = (" ".join(word for word in usage[:2] if word.islower()) for usage in usages if usage[0].islower())
+    return next(leading, declared.name)
+
+
+def _pages(view: View) -> dict[str, list[Verb]]:
+    pages = defaultdict(list)
+    for declared in view.stage.grammar.verbs.values():
+        pages[sys.modules[declared.carry_out.__module__].__doc__ or ""].append(declared)
+    return pages
+
+
+def _verbs_in(view: View, text: str) -> tuple[Verb, ...] | None:
+    words, grammar = words_of(text), view.stage.grammar
+    if len(words) not in (1, 2) or words[0] in ("me", "the"):
+        return None
+    found = [pattern.verb for pattern in grammar.by_first_word.get(words[0], ())]
+    if len(words) == 2:
+        found = [declared for declared in found if _word_for(declared) == " ".join(words)]
+    page = (verbs for title, verbs in _pages(view).items() if set(words) <= set(words_of(title)))
+    return tuple(dict.fromkeys(found or next(page, ()))) or None
+
+
+def _entry(declared: Verb) -> Text:
+    usages = dict.fromkeys(map(_usage, declared.phrasings))
+    return _("{usages}: {help}", usages=" / ".join(usages), help=term(declared.help))
+
+
+@verb("help|h|commands|verbs|about|info|instructions", "help {verbs}", nature="aside", verbs=Words(_verbs_in))
+def help_(turn: Turn, verbs: tuple[Verb, ...] = ()) -> None:
+    """List the commands, or explain one: help take."""
+    for declared in verbs:
+        turn.tell(_entry(declared))
+    if verbs:
+        return
+    turn.tell(_("Type a command, or anything else that you want to try, in your own words."))
+    for title, page in _pages(turn).items():
+        turn.tell(_("{title}: {verbs}", title=term(title), verbs=listed(dict.fromkeys(map(_word_for, page)))))
+    turn.tell(_("Join commands with then, and repeat one with again. help take explains take; /help lists the rest."))
+
+
+@verb("{command}", nature="aside", command=Words(lambda view, text: _SLASH_COMMANDS.get(text.casefold())))
+def slash(turn: Turn, command: str) -> None:
+    """Commands about the game rather than in it start with a slash."""
+    turn.tell(_("Type {command} for that, with the slash. /help lists such commands.", command=command))

@@ -1,0 +1,39 @@
+"""The kinds of noun that several verbs share."""
+
+from mud.engine.parser.grammar import Arguments, Noun, Words
+from mud.engine.parser.nouns import number_in
+from mud.engine.record import Refusal
+from mud.engine.things import Character, Item, Npc, Thing
+from mud.engine.view import View
+from mud.engine.words import words_of
+from mud.text import _
+
+
+def is_held(view: View, thing: Thing) -> bool:
+    return view.place_of(thing.id) == view.actor.id
+
+
+def everyone_online(view: View, _arguments: Arguments) -> list[Thing]:
+    return [being for being in map(view.being, sorted(view.state.online)) if being]
+
+
+def coins_in(_view: View, text: str) -> int | None:
+    *amount, unit = words_of(text) or ("",)
+    if unit not in ("coin", "coins", "gold") or len(amount) != 1 or "-" in text:
+        return None
+    return 1 if amount == ["a"] else number_in(amount[0])
+
+
+def require_light(view: View) -> None:
+    if not view.is_lit(view.room):
+        raise Refusal(_("It is too dark for that. You need a light."))
+
+
+ANYTHING = Noun()
+HELD = Noun((Item,), fits=is_held)
+HELD_THINGS = Noun((Item,), fits=is_held, many=True)
+NPC = Noun((Npc,))
+SOMEONE = Noun((Npc, Character), wrong_kind=_("{Thing} is not someone who would notice."))
+PLAYER_HERE = Noun((Character,))
+PLAYER_ANYWHERE = Noun((Character,), among=everyone_online)
+COINS = Words(coins_in)
