@@ -12,6 +12,11 @@ COMMANDS = {
     "serve": "run the server",
     "play": "play alone in this terminal",
     "check": "validate a world",
+    "saves": "export or import a player's save",
+    "backup": "copy the whole game into a file, even while it runs",
+    "restore": "replace the whole game with a backup",
+    "snapshot": "take snapshots of the world, and roll back to one",
+    "db": "move a game between SQLite and MySQL",
     "admin": "make an account an admin",
 }
 
