@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import keyword
 import logging
 import sys
 from collections.abc import Sequence
@@ -11,7 +12,12 @@ from mud.cli.failure import Failure
 COMMANDS = {
     "serve": "run the server",
     "play": "play alone in this terminal",
+    "new": "start a world",
     "check": "validate a world",
+    "playtest": "play a transcript of commands and expected text against a world",
+    "map": "draw a world as SVG",
+    "schema": "print the JSON Schema of world files",
+    "import": "convert a CircleMUD or ROM world",
     "saves": "export or import a player's save",
     "backup": "copy the whole game into a file, even while it runs",
     "restore": "replace the whole game with a backup",
@@ -32,7 +38,7 @@ def main(words: Sequence[str] | None = None) -> int:
             subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
             # Only the chosen command is imported, so that none pays for another's libraries.
             if name in words[:1]:
-                module = importlib.import_module(f"mud.cli.{name}")
+                module = importlib.import_module(f"mud.cli.{name}{'_' * keyword.iskeyword(name)}")
                 module.configure(subparser)
                 subparser.set_defaults(run=module.run)
         arguments = parser.parse_args(words)

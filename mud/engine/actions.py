@@ -16,12 +16,16 @@ from mud.text import _
 logger = logging.getLogger(__name__)
 
 
-def perform(turn: Turn, verb: Verb, **arguments: object) -> None:
+def perform(turn: Turn, verb: Verb, /, **arguments: object) -> None:
     """Carry out a verb, typed or implied, unless the author wrote something in its place."""
     command = Command(verb, arguments)
     command = instead_of(Matcher(turn, turn.stage.grammar), command) or command
     command.verb.carry_out(turn, **command.arguments)
     react(turn)
+
+
+def action_of(command: Command) -> Action:
+    return lambda turn: perform(turn, command.verb, **command.arguments)
 
 
 class Turns:

@@ -1,8 +1,6 @@
 """Commands that a model chose, held to what a model may do; and telling plain chat from what needs a turn's wait."""
 
-from functools import partial
-
-from mud.engine.actions import Turns, perform
+from mud.engine.actions import Turns, action_of
 from mud.engine.parser.grammar import Command
 from mud.engine.parser.interactions import INTERACT, instead_of
 from mud.engine.parser.matching import Matcher
@@ -57,9 +55,7 @@ def act_for_npc(turns: Turns, npc: str, command: str, cause: str) -> list[Outcom
         reading = read(Matcher(view, turns.stage.grammar), command[:LONGEST_COMMAND])
         match = reading.match
         if isinstance(match, Command) and not reading.correction and _is_open_to(view, actor, match, cause):
-            return turns.take(
-                npc, partial(perform, verb=match.verb, **match.arguments), kind="timer", cause=cause
-            ).outcomes
+            return turns.take(npc, action_of(match), kind="timer", cause=cause).outcomes
     return _refused(npc, _("That is not something that can be done here."))
 
 

@@ -22,7 +22,7 @@ class Layout:
         self.world = world
         stock_trifles = {
             # No authored id starts with a dot.
-            "." + name.replace(" ", "_"): ItemDefinition(name=name, description=description)
+            "." + name.replace(" ", "_"): ItemDefinition.model_validate({"name": name, "description": description})
             for name, description in _TRIFLES.items()
         }
         self.trifles = world.settings.trifles

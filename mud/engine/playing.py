@@ -1,9 +1,8 @@
 """One typed line, from aliases and answers through each command of its chain."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
 
-from mud.engine.actions import Turns, perform
+from mud.engine.actions import Turns, action_of
 from mud.engine.keys import ALIAS
 from mud.engine.narrating import open_obstacles
 from mud.engine.parser.conversation import Conversation, Guess, Unfinished, Which
@@ -133,8 +132,7 @@ class Play:
             if room and not self._is_still_at_hand(single, room):
                 continue
             preference = single.verb.nature == "aside"
-            action = partial(perform, verb=single.verb, **single.arguments)
-            result = self.turns.take(self.character, action, kind="upkeep" if preference else "action")
+            result = self.turns.take(self.character, action_of(single), kind="upkeep" if preference else "action")
             self.reply.outcomes += result.outcomes
             succeeded &= not any(outcome.refused for outcome in result.outcomes if outcome.actor == self.character)
             if result.handoff:
@@ -160,8 +158,8 @@ class Play:
     def _note_things(self, command: Command) -> None:
         # Slots are filled from the right, so the first one named is mentioned last.
         for argument in command.arguments.values():
-            things = argument if isinstance(argument, list) else [argument]
-            if all(isinstance(thing, Thing) for thing in things):
+            named = argument if isinstance(argument, list) else [argument]
+            if things := [thing for thing in named if isinstance(thing, Thing)]:
                 self.conversation.mention(things)
 
     def _refuse(self, reason: Text) -> None:

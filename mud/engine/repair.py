@@ -74,7 +74,7 @@ def _repair_fight(turn: Turn, subject: str) -> None:
     if being is None:
         return
     if foe_of(turn, being) is None or (is_character(subject) and subject not in turn.state.online):
-        turn.set(FOE, subject, None)
+        turn.clear(FOE, subject)
         turn.stop_timer(subject, "round")
     elif is_character(subject) and not turn.state.get(TIMER, subject, "round"):
         turn.start_timer(subject, "round", SECONDS_A_ROUND)

@@ -45,6 +45,10 @@ class Turn(View):
     def set(self, kind: Kind[V], subject: str, value: V | None, detail: str = "") -> None:
         self.write(kind.key(subject, detail), value)
 
+    def clear(self, kind: Kind[V], subject: str, detail: str = "") -> None:
+        """Back to "as authored"."""
+        self.write(kind.key(subject, detail), None)
+
     def serial(self) -> str:
         """Unique across turns, with no shared counter that would tie one player's loads to another's."""
         return f"t{self.number:09}.{len(self._old):03}"
@@ -59,7 +63,7 @@ class Turn(View):
         self.set(TIMER, subject, (self.now + seconds, owner_of(subject) or self.cause or ""), name)
 
     def stop_timer(self, subject: str, name: str) -> None:
-        self.set(TIMER, subject, None, name)
+        self.clear(TIMER, subject, name)
 
     def tell(self, text: Text, to: str | None = None) -> None:
         self._told.append((to or self.actor.id, text))

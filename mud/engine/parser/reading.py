@@ -33,7 +33,8 @@ def read(matcher: Matcher, line: str) -> Reading:
         return Reading(whole, line)
     words = _trimmed(tokens)
     cut = next((at for at, token in enumerate(words) if token.word in ENDS_A_COMMAND), len(words))
-    head, match, rest = words[:cut], whole, ""
+    head, rest = words[:cut], ""
+    match: Match | None = whole
     if cut < len(words):
         rest = _line_from(line, words[cut:])
         match = understand(matcher, line[: words[cut].start], head)

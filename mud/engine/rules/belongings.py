@@ -30,8 +30,8 @@ def move(turn: Turn, thing: Item | Npc, to: str) -> None:
             turn.rely(PLACE.key(container))
     turn.rely(HIDDEN.key(thing.id))
     turn.set(PLACE, thing.id, None if to == turn.home_of(thing.id) else to)
-    turn.set(EQUIPPED, thing.id, None)
-    turn.set(GIFT, thing.id, None)
+    turn.clear(EQUIPPED, thing.id)
+    turn.clear(GIFT, thing.id)
     reset = thing.definition.reset if isinstance(thing, Item) else None
     if reset and to != _authored_place(turn, thing) and not turn.state.get(TIMER, thing.id, "reset"):
         turn.start_timer(thing.id, "reset", reset)
@@ -76,7 +76,7 @@ def destroy(turn: Turn, thing: Item | Npc) -> None:
 
 def respawn(turn: Turn, thing: Item | Npc) -> None:
     if turn.place_of(thing.id) == NOWHERE:
-        turn.set(PLACE, thing.id, None)
+        turn.clear(PLACE, thing.id)
         _announce_return(turn, thing)
 
 

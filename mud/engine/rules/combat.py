@@ -106,7 +106,7 @@ def _defeat_npc(turn: Turn, npc: Npc) -> None:
                 move(turn, item, room)
             add_experience(turn, fighter.id, -(-experience // (1 + len(allies))))
             practise(turn, "fighting")
-            turn.set(ATTITUDE, fighter.id, None, definition_of(npc.id))
+            turn.clear(ATTITUDE, fighter.id, definition_of(npc.id))
     if coins := npc.definition.coins:
         add_coins(turn, victor.id, coins)
         turn.report("coins", ngettext("You find {count} coin.", "You find {count} coins.", coins), words=str(coins))
@@ -130,7 +130,7 @@ def _fall(turn: Turn) -> None:
 def let_foes_strike(turn: Turn) -> None:
     character, room = turn.actor, turn.room
     for npc in attackers_of(turn, character):
-        if isinstance(npc, Npc) and turn.room == room and turn.state.get(FOE, character.id):
+        if isinstance(npc, Npc) and turn.room == room and turn.state.get(FOE, character.id) is not None:
             strike(turn, npc, character)
 
 

@@ -36,7 +36,7 @@ def engage(turn: Turn, foe: Being) -> None:
     if foe_of(turn, foe) is None:
         turn.set(FOE, foe.id, turn.actor.id)
     for fighter in (turn.actor, foe):
-        turn.set(DISTRACTED, fighter.id, None)
+        turn.clear(DISTRACTED, fighter.id)
         stop_sneaking(turn, fighter.id)
         # NPCs strike in the rounds of the character whom they fight, so that a fight waits and rewinds with its player.
         if is_character(fighter.id) and not turn.state.get(TIMER, fighter.id, "round"):
@@ -48,7 +48,7 @@ def engage(turn: Turn, foe: Being) -> None:
 def disengage(turn: Turn, being: Being) -> None:
     """Take them out of their fight. Those left with nobody to fight stop too."""
     left = attackers_of(turn, being)
-    turn.set(FOE, being.id, None)
+    turn.clear(FOE, being.id)
     turn.stop_timer(being.id, "round")
     for fighter in left:
         with turn.acting_as(fighter):
@@ -77,5 +77,5 @@ def let_hostiles_attack(turn: Turn, room: str) -> None:
 
 
 def stop_sneaking(turn: Turn, character: str) -> None:
-    turn.set(SNEAKING, character, None)
+    turn.clear(SNEAKING, character)
     turn.stop_timer(character, "emerge")

@@ -28,12 +28,12 @@ def add_mark(turn: Turn, text: str) -> None:
     if text in marks.values():
         return
     if len(marks) >= MOST_MARKS:
-        turn.set(MARK, turn.room, None, min(marks))
+        turn.clear(MARK, turn.room, min(marks))
     turn.set(MARK, turn.room, text, turn.serial())
 
 
 def keep_detail(turn: Turn, word: str, text: str) -> None:
     details = turn.state.details(DETAIL, turn.room)
     if len(details) >= MOST_DETAILS:
-        turn.set(DETAIL, turn.room, None, min(details, key=lambda kept: details[kept][1]))
+        turn.clear(DETAIL, turn.room, min(details, key=lambda kept: details[kept][1]))
     turn.set(DETAIL, turn.room, (text, turn.number), word)

@@ -34,7 +34,7 @@ def ring(turn: Turn, subject: str, timer: str) -> None:
     elif name == "reset" and isinstance(thing, Item):
         reset_item(turn, thing)
     elif name == "notice" and isinstance(thing, Npc) and turn.state.get(DISTRACTED, subject):
-        turn.set(DISTRACTED, subject, None)
+        turn.clear(DISTRACTED, subject)
         room = turn.place_of(subject)
         turn.tell_room(room, _("{Who} is paying attention again.", who=thing.the), about=subject)
         let_hostiles_attack(turn, room)

@@ -51,7 +51,7 @@ def _verbs_in(view: View, text: str) -> tuple[Verb, ...] | None:
     if len(words) == 2:
         found = [declared for declared in found if _word_for(declared) == " ".join(words)]
     page = (verbs for title, verbs in _pages(view).items() if set(words) <= set(words_of(title)))
-    return tuple(dict.fromkeys(found or next(page, ()))) or None
+    return tuple(dict.fromkeys(found or next(page, []))) or None
 
 
 def _entry(declared: Verb) -> Text:

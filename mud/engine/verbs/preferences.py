@@ -49,7 +49,7 @@ def unalias(turn: Turn, word: str) -> None:
     """Remove an alias."""
     if not turn.state.get(ALIAS, turn.actor.id, word):
         raise Refusal(_("You have no such alias."))
-    turn.set(ALIAS, turn.actor.id, None, word)
+    turn.clear(ALIAS, turn.actor.id, word)
     turn.tell(_("The alias {word} is gone.", word=word))
 
 
@@ -72,7 +72,7 @@ def ignore(turn: Turn, player: Character | None = None) -> None:
 @verb("unignore {player}", nature="aside", player=Noun((Character,), among=_ignored))
 def unignore(turn: Turn, player: Character) -> None:
     """Hear a player again."""
-    turn.set(IGNORING, turn.actor.id, None, player.id)
+    turn.clear(IGNORING, turn.actor.id, player.id)
     turn.tell(_("You hear {who} again.", who=player.the))
 
 
@@ -86,5 +86,5 @@ def brief(turn: Turn) -> None:
 @verb("verbose", nature="aside")
 def verbose(turn: Turn) -> None:
     """Describe every place as you enter it."""
-    turn.set(BRIEF, turn.actor.id, None)
+    turn.clear(BRIEF, turn.actor.id)
     turn.tell(_("Every place will be described as you enter it."))

@@ -102,7 +102,7 @@ def remove(turn: Turn, item: Item) -> None:
     how = turn.state.get(EQUIPPED, item.id)
     if not how:
         raise Refusal(_("You are not wearing or wielding {thing}.", thing=item.the))
-    turn.set(EQUIPPED, item.id, None)
+    turn.clear(EQUIPPED, item.id)
     if how == "worn":
         turn.report("unequip", _("You take off {thing}."), _("{Actor} takes off {thing}."), thing=item)
     else:
