@@ -1,4 +1,4 @@
-"""A server in a process of its own, and players who reach it by telnet, for the crash test and the saves benchmark."""
+"""A server in a process of its own, and players who reach it by telnet, for the scripts that exercise saves."""
 
 from __future__ import annotations
 
@@ -22,6 +22,11 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def plain_environment() -> dict[str, str]:
+    """Without the settings of whoever runs the script, which might name their real database."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("MUD_")}
+
+
 class Server:
     """`mud serve` on the folder's `world` and `data`, with no models."""
 
@@ -35,7 +40,6 @@ class Server:
     async def start(self) -> None:
         self.port = free_port()
         flags = f"--world world --data data --telnet-port {self.port} --ssh-port 0 --narrator off --embedder off"
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("MUD_")}
         with self.log.open("w") as log:
             self._process = subprocess.Popen(
                 [sys.executable, "-m", "mud", "serve", "--no-throttle", *flags.split()],
@@ -43,13 +47,18 @@ class Server:
                 stdout=log,
                 stderr=log,
                 cwd=self.folder,
-                env=environment | ({"MUD_DB": self._db} if self._db else {}),
+                env=plain_environment() | ({"MUD_DB": self._db} if self._db else {}),
             )
         async with asyncio.timeout(PATIENCE_SECONDS):
             while "Ready" not in self.log.read_text():
                 if self._process.poll() is not None:
                     raise SystemExit(f"The server did not start:\n{self.log.read_text()}")
                 await asyncio.sleep(0.01)
+
+    def stop(self) -> None:
+        if self._process:
+            self._process.terminate()
+            self._process.wait(PATIENCE_SECONDS)
 
     def kill(self) -> None:
         if self._process:
