@@ -34,7 +34,7 @@ lines = st.one_of(
 
 
 class Fair(RuleBasedStateMachine):
-    """Two tables play alike, and only one is ever tidied or restarted, which must make no difference."""
+    """Two tables play alike, and only one is ever tidied, which must make no difference."""
 
     def __init__(self, names):
         super().__init__()
