@@ -65,6 +65,11 @@ class Accounts:
             character: str | None = await connection.scalar(select(accounts.c.character).where(_named(name)))
         return character
 
+    async def characters(self) -> set[str]:
+        """Every character that belongs to an account or a reserved name."""
+        async with self._database.reading() as connection:
+            return set(await connection.scalars(select(accounts.c.character)))
+
     async def reserve(self, name: str) -> str:
         """The character of that name. If it is new, it goes to whoever first creates the account."""
         with suppress(IntegrityError):
