@@ -44,10 +44,11 @@ class Ambience:
         return self._alarms[0][0] if self._alarms else None
 
     def start_over(self) -> None:
-        """After the clock was set."""
+        """After the clock was set, or the world reloaded."""
         self._alarms.clear()
         self._set.clear()
-        for character in self._stage.state.online:
+        state = self._stage.state
+        for character in {state.place_of(character): character for character in state.online}.values():
             self.wake_near(character)
 
     def wake_near(self, character: str) -> None:

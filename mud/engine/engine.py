@@ -15,6 +15,7 @@ from mud.engine.parser.conversation import Conversation
 from mud.engine.parser.grammar import Grammar
 from mud.engine.playing import Play
 from mud.engine.record import Handoff, Outcome, Reply
+from mud.engine.reloading import Revision, swap
 from mud.engine.repair import repair
 from mud.engine.rewriting import has_way_home, rewrite
 from mud.engine.rules.describing import room_lines
@@ -38,13 +39,16 @@ class GameEngine:
         self, world: World, values: Iterable[tuple[Key, Value]] = (), *, seed: int, clock: GameClock, last_turn: int = 0
     ) -> None:
         layout = Layout(world)
-        self.world = world
         self.clock = clock
         self.state = State(values, layout.homes)
         self.stage = Stage(layout, self.state, clock, seed, Grammar(all_verbs()))
         self._turns = Turns(self.stage, last_turn)
         self._ambience = Ambience(self._turns)
         self._conversations: dict[str, Conversation] = {}
+
+    @property
+    def world(self) -> World:
+        return self.stage.layout.world
 
     @property
     def last_turn(self) -> int:
@@ -159,6 +163,11 @@ class GameEngine:
         notes: list[Text] = []
         reply = self._turns.take(WORLD, lambda turn: notes.extend(repair(turn, self.state.subjects())), kind="world")
         return reply.outcomes[0], notes
+
+    def reload(self, revision: Revision) -> tuple[Outcome, list[Text]]:
+        mended = swap(self._turns, revision)
+        self._ambience.start_over()
+        return mended
 
     def rewrite(
         self, character: str | None, values: Mapping[Key, Value | None], *, clock: float | None = None

@@ -13,6 +13,7 @@ Key: TypeAlias = tuple[str, str, str]  # Kind, subject, detail.
 Value: TypeAlias = bool | int | float | str | tuple["Value", ...]
 
 WORLD = ""  # The subject of what belongs to nobody.
+SAMPLE = "#sample"  # Ends the id of a ware on show, which is in no place and has no state.
 
 V = TypeVar("V", bound=Value)
 

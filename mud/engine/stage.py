@@ -25,6 +25,7 @@ class Company:
     parties: dict[str, Party] = field(default_factory=dict)  # Member to party.
     last_tellers: dict[str, str] = field(default_factory=dict)
     listeners: dict[str, tuple[str, float]] = field(default_factory=dict)  # The NPC last spoken to, and when.
+    last_steps: dict[str, tuple[str, str]] = field(default_factory=dict)  # The room last left, and by which exit.
     narrating: set[str] = field(default_factory=set)  # Their fights wait for the narrator.
 
     def leave_party(self, character: str) -> None:
@@ -36,6 +37,7 @@ class Company:
         self.narrating.discard(character)
         self.last_tellers.pop(character, None)
         self.listeners.pop(character, None)
+        self.last_steps.pop(character, None)
         self.leaders = {
             follower: leader for follower, leader in self.leaders.items() if character not in (follower, leader)
         }

@@ -1,7 +1,7 @@
 """Everything that play has changed, with the indexes that are derived from it."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import cast
 
@@ -76,6 +76,14 @@ class State:
         self._index(character, add=False)
         (self.online.add if online else self.online.discard)(character)
         self._index(character, add=True)
+
+    def rehome(self, homes: Mapping[str, str], changed: Collection[str]) -> None:
+        """Take the authored places of a reloaded world. `changed` has every instance whose place there differs."""
+        for instance in changed:
+            self._index(instance, add=False)
+        self._homes = homes
+        for instance in changed:
+            self._index(instance, add=True)
 
     def next_timer(self) -> tuple[float, Key] | None:
         while self._timers:

@@ -7,7 +7,7 @@ from mud.text import Text, _, one_of
 
 MOST_SUGGESTED = 4
 # Never a guess that could cost the player something, unless their own words asked for it.
-_SAFE_TO_OFFER = ("ask", "read", "take", "open", "list", "go", "examine")
+_SAFE_TO_OFFER = ("flee", "ask", "read", "take", "open", "list", "go", "examine")
 
 
 def suggestions(view: View, line: str) -> Text:

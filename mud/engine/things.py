@@ -1,6 +1,6 @@
 """What a noun can name. These are handles: all that changes about a thing is in the state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -113,10 +113,15 @@ class Detail:
 
     id: str  # Its key in the room's details.
     text: str
+    spelling: int = field(default=0, compare=False)  # Which of its words the player used.
+
+    def as_typed(self, words: tuple[str, ...]) -> "Detail":
+        typed = (at for at, spelling in enumerate(spellings(self.id)) if set(words) <= set(words_of(spelling)))
+        return replace(self, spelling=next(typed, 0))
 
     @property
     def name(self) -> str:
-        return spellings(self.id)[0]
+        return spellings(self.id)[self.spelling]
 
     @property
     def the(self) -> Text:

@@ -19,6 +19,8 @@ def handoff_for(matcher: Matcher, missing: Missing | None, line: str) -> Handoff
         is_a_name = any(answers_to(thing, words) for thing in view.reach())
         return Handoff(line, instead=f"examine {line}" if is_a_name else None)
     noun = without_articles(words_of(missing.noun))
+    if noun in (("it",), ("them",), ("him",), ("her",)):
+        return Handoff(line, fallback=(_('It is not clear what "{word}" means here. Use its name.', word=noun[0]),))
     if len(noun) > LONGEST_NOUN_QUOTED or _NOT_NOUNS.intersection(noun):
         return Handoff(line)
     examined = missing.verb.name in ("examine", "read", "look_in")

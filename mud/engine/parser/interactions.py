@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from mud.engine.keys import definition_of
 from mud.engine.layout import ANYWHERE, plain_phrasing
 from mud.engine.parser.grammar import Command, Noun, Verb
 from mud.engine.parser.matching import Matcher
@@ -57,7 +58,18 @@ def phrased_as(matcher: Matcher, typed: Phrase) -> Command | None:
     reach = view.reach()
     it = matcher.pronouns.get("it", ())
     alike = (names for table in tables for authored, names in table.items() if _same(authored, words, reach, it))
-    return _to_run(view, [*exact, *(name for names in alike for name in names)])
+    return _to_run(view, [*exact, *(name for names in alike for name in names)]) or _with_its_tool(matcher, words)
+
+
+def _with_its_tool(matcher: Matcher, words: Phrase) -> Command | None:
+    """An authored "light beacon" also answers to "light beacon with lantern", if it calls for the lantern."""
+    if words.count("with") != 1:
+        return None
+    view, cut = matcher.view, words.index("with")
+    tools = {definition_of(item.id) for item in view.showing_in(view.actor.id) if answers_to(item, words[cut + 1 :])}
+    command = phrased_as(matcher, words[:cut]) if tools else None
+    conditions = view.world.interactions[str(command.arguments["name"])].when if command else ()
+    return command if any(condition.holding in tools for condition in conditions) else None
 
 
 def _same(authored: Phrase, typed: Phrase, reach: Sequence[Thing], it: tuple[str, ...]) -> bool:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from mud.engine.parser.grammar import Command, Grammar, Noun, Pattern, Verb, Words
 from mud.engine.parser.nouns import LONGEST_PHRASE, Ambiguous, Naming, Unnamed, WrongKind
 from mud.engine.view import View
-from mud.engine.words import Token
+from mud.engine.words import ARTICLES, Token
 
 ENDS_A_COMMAND = frozenset({".", "then"})
 
@@ -128,6 +128,8 @@ def _ends(slot: Noun | Words, tokens: Sequence[Token], start: int, *, is_last: b
         inside_a_name = isinstance(slot, Noun) and token.word == "." and end > start + 1
         if token.word in ENDS_A_COMMAND and not inside_a_name:
             break
-        if token.word != "." and (not is_last or end == len(tokens)):
+        # In "tell her the news", the article belongs to what follows.
+        dangles = isinstance(slot, Noun) and not is_last and end > start + 1 and token.word in ARTICLES
+        if token.word != "." and not dangles and (not is_last or end == len(tokens)):
             ends.append(end)
     return ends[::-1]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from mud.engine.keys import definition_of
+from mud.engine.keys import SAMPLE, definition_of
 from mud.engine.parser.conversation import pronouns_for
 from mud.engine.parser.grammar import Noun
 from mud.engine.things import Character, Detail, Thing
@@ -106,6 +106,8 @@ class Naming:
                 return self._of_the_kind(self._by_pronoun(first))
             if numbered := re.fullmatch(r"(\d{1,4})\.(.+)", first):
                 return self._nth(int(numbered[1]), (numbered[2], *rest))
+            if rest and first in ("other", "another"):
+                return self._other(rest)
             if rest and (position := ordinal_in(first)):
                 return self._nth(position, rest)
             if rest and (count := number_in(first)):
@@ -125,6 +127,9 @@ class Naming:
     def _by_pronoun(self, word: str) -> list[Thing]:
         meant = self.pronouns.get("it" if word in ("that", "this") else word, ())
         found = [thing for thing in self.pool if thing.id in meant]
+        # After "buy pie", it is the pie that was bought and not the one on show.
+        wares = {definition_of(instance) for instance in meant if instance.endswith(SAMPLE)}
+        found = found or [thing for thing in self.pool if definition_of(thing.id) in wares][-1:]
         if not found and word in ("him", "her"):
             found = [thing for thing in self.pool if word in pronouns_for(thing)]
             found = found if len(found) == 1 else []
@@ -137,6 +142,10 @@ class Naming:
         if not 1 <= position <= len(found):
             raise Unnamed
         return [found[position - 1]]
+
+    def _other(self, words: Phrase) -> list[Thing]:
+        found, last = self._preferred(self._named(words)), self.pronouns.get("them", ())
+        return self._alike([thing for thing in found if thing.id not in last] or found)[:1]
 
     def _several(self, count: int, words: Phrase) -> list[Thing]:
         found = self._alike(self._best(self._named(words), words))
@@ -152,7 +161,7 @@ class Naming:
             found = [thing for thing in self.pool if _starts_its_words(thing, words)]
         if not found:
             raise Unnamed
-        return found
+        return [thing.as_typed(words) if isinstance(thing, Detail) else thing for thing in found]
 
     def _of_the_kind(self, found: list[Thing]) -> list[Thing]:
         right = [thing for thing in found if isinstance(thing, self.noun.kinds)]

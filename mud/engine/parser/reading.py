@@ -54,6 +54,8 @@ def understand(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match | 
     match = matcher.best(line, words)
     if not isinstance(match, Command) and isinstance(spoken := matcher.best(line, tokens), Command):
         return spoken  # "say ..." and "say please" have only what was trimmed to say.
+    if isinstance(match, Missing | None) and len(words) > 1 and words[-1].word == "again":
+        match = understand(matcher, line, words[:-1]) or match
     if match:
         return match
     first = words[0].word

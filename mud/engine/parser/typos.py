@@ -29,11 +29,15 @@ def corrections(matcher: Matcher, tokens: Sequence[Token]) -> Iterator[Correctio
     view, typed = matcher.view, [token.word for token in tokens]
     authored = {word for room in (view.room, ANYWHERE) for word in view.layout.phrasings.get(room, ())}
     starts = {*matcher.grammar.by_first_word, *view.here.exits, *authored}
-    nouns = {word for thing in view.reach() for word in thing.names.words} | {*view.here.exits} | SMALL_WORDS
+    names = [name for thing in view.reach() for name in thing.names.whole if name]
+    last_words = {name[-1] for name in names} | {*view.here.exits}
+    nouns = {word for name in names for word in name} | last_words | SMALL_WORDS
     choices = []
     for position, word in enumerate(typed):
         known = word in starts if position == 0 else word in nouns or word in matcher.grammar.words
-        choices.append([word] if known or len(word) < 3 else _near(word, nouns if position else starts) or [word])
+        # "wear crown" is no slip for "wear brown", though there is a brown loaf.
+        meant = starts if position == 0 else last_words if position == len(typed) - 1 else nouns
+        choices.append([word] if known or len(word) < 3 else _near(word, meant) or [word])
     if not 1 <= sum(words != [word] for words, word in zip(choices, typed, strict=True)) <= MOST_SLIPS:
         return
     for guess in product(*choices):

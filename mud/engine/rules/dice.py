@@ -7,6 +7,8 @@ from mud.engine.rules.growth import practise, rank_of, stat_of
 from mud.engine.turn import Turn
 from mud.text import _, term
 
+DIFFICULTY = 11  # An even chance for a new character.
+
 
 def roll(dice: Random, written: str) -> int:
     count, sides, added = dice_parts(written)

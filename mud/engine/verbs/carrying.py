@@ -15,7 +15,7 @@ from mud.engine.verbs.slots import COINS, HELD_THINGS, PLAYER_HERE, SOMEONE, is_
 from mud.engine.view import View
 from mud.text import _, ngettext
 
-_STAYS = _("{Thing} is not something that you can carry off.")
+_STAYS = _("You cannot carry off {thing}.")
 
 
 def _is_loose(view: View, thing: Thing) -> bool:
@@ -38,7 +38,7 @@ def _is_container(_view: View, thing: Thing) -> bool:
 
 
 @verb(
-    "take|get|grab|carry|fetch|pocket|t {item}",
+    "take|get|grab|carry|fetch|pocket|loot|t {item}",
     "pick up? {item}",
     "pick {item} up",
     item=Noun((Item,), fits=_is_loose, among=_anywhere_in_sight, many=True, wrong_kind=_STAYS),

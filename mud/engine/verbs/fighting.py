@@ -12,7 +12,7 @@ from mud.engine.rules.engagement import disengage, engage, foe_of, is_fighting
 from mud.engine.rules.growth import stat_of
 from mud.engine.rules.health import health_of, is_resting, most_health, rouse, set_health
 from mud.engine.rules.travel import can_pass
-from mud.engine.things import Being, Character, Item, Npc, Thing
+from mud.engine.things import Being, Character, Detail, Item, Npc, Thing
 from mud.engine.turn import Turn
 from mud.engine.verbs.moving import DIRECTION, go, refuse_in_a_fight
 from mud.engine.verbs.slots import HELD
@@ -119,8 +119,8 @@ def consider(turn: Turn, target: Being) -> None:
     turn.report("consider", next(verdict for least, verdict in verdicts if edge >= least), other=target)
 
 
-@verb("rest|sleep|sit|nap", "sit|lie down")
-def rest(turn: Turn) -> None:
+@verb("rest|sleep|sit|nap", "sit|lie down", "rest|sleep|nap in|on|by {bed}", bed=Noun((Item, Detail)))
+def rest(turn: Turn, bed: Thing | None = None) -> None:
     """Mend five times as fast, until you move or fight."""
     refuse_in_a_fight(turn)
     health, most = health_of(turn, turn.actor), most_health(turn, turn.actor)

@@ -58,6 +58,8 @@ GESTURES = [
     _gesture("pour", "pour|empty {thing}", "pour|empty {thing} on|in|into|onto|over {other}"),
     _gesture("fill", "fill {thing}", "fill {thing} with|from|at {other}"),
     _gesture("tuck", "put|place|hide {thing} under|behind|beneath {other}"),
+    _gesture("steal", "steal|pinch|swipe {thing}", to_thing=_("You think better of stealing {thing}.")),
+    _gesture("ride", "ride|mount {thing}", to_thing=_("You will get nowhere on {thing}.")),
     _gesture("load", "load|reload {thing}"),
     _gesture("play", "play|ring|blow|sound {thing}"),
     _gesture("point", "point at|to {thing}", "wave {thing}"),
@@ -71,6 +73,7 @@ GESTURES = [
     _gesture("pray", "pray|kneel", alone=_("You are quiet for a moment.")),
     _gesture("think", "think|ponder|remember", alone=_("Type quests for what you have to do, or hint for a nudge.")),
     _gesture("hello", "hello|hi|hey", alone=_("To speak, type say and your words, or talk to someone by name.")),
+    _gesture("farewell", "bye|goodbye|farewell", alone=_("You take your leave. To stop playing, type /quit.")),
     _gesture("answer", "yes|no|y|ok|okay", alone=_NO_QUESTION),
     _gesture("xyzzy", "xyzzy|plugh", alone=_("The word falls flat. It must belong to some other cave.")),
 ]

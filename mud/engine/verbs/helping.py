@@ -2,11 +2,12 @@
 
 import sys
 from collections import defaultdict
+from itertools import takewhile
 
 from mud.engine.parser.grammar import Verb, Words, verb
 from mud.engine.turn import Turn
 from mud.engine.view import View
-from mud.engine.words import words_of
+from mud.engine.words import without_articles, words_of
 from mud.text import Text, _, listed, term
 
 # What players of other games type, and the command that does it here.
@@ -32,13 +33,13 @@ def _usage(phrasing: str) -> str:
 def _word_for(declared: Verb) -> str:
     """The words that a verb is listed under: those before its first slot."""
     usages = (_usage(phrasing).split() for phrasing in declared.phrasings)
-    leading = (" ".join(word for word in usage[:2] if word.islower()) for usage in usages if usage[0].islower())
+    leading = (" ".join(takewhile(str.islower, usage)) for usage in usages if usage[0].islower())
     return next(leading, declared.name)
 
 
 def _pages(view: View) -> dict[str, list[Verb]]:
     pages = defaultdict(list)
-    for declared in view.stage.grammar.verbs.values():
+    for declared in (found for found in view.stage.grammar.verbs.values() if found is not slash):
         pages[sys.modules[declared.carry_out.__module__].__doc__ or ""].append(declared)
     return pages
 
@@ -72,7 +73,12 @@ def help_(turn: Turn, verbs: tuple[Verb, ...] = ()) -> None:
     turn.tell(_("Join commands with then, and repeat one with again. help take explains take; /help lists the rest."))
 
 
-@verb("{command}", nature="aside", command=Words(lambda view, text: _SLASH_COMMANDS.get(text.casefold())))
+def _slash_command_in(_view: View, text: str) -> str | None:
+    first, *rest = words_of(text) or ("",)
+    return _SLASH_COMMANDS.get(first) if without_articles(tuple(rest)) in ((), ("game",), ("progress",)) else None
+
+
+@verb("{command}", nature="aside", command=Words(_slash_command_in))
 def slash(turn: Turn, command: str) -> None:
     """Commands about the game rather than in it start with a slash."""
     turn.tell(_("Type {command} for that, with the slash. /help lists such commands.", command=command))

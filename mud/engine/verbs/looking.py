@@ -103,7 +103,7 @@ def inventory(turn: Turn) -> None:
         turn.tell(ngettext("You have {count} coin.", "You have {count} coins.", coins))
 
 
-@verb("exits|ways", nature="look")
+@verb("exits|ways|scan", nature="look")
 def exits(turn: Turn) -> None:
     """List the ways out, and where they lead."""
     for line in [way_line(turn, direction) for direction in turn.here.exits] or [exits_line(turn)]:

@@ -11,6 +11,7 @@ from mud.engine.record import Refusal
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.engagement import is_fighting
 from mud.engine.rules.travel import can_pass, relocate, route, teleport
+from mud.engine.rules.ways import way_called, way_out
 from mud.engine.things import Door
 from mud.engine.turn import Turn
 from mud.engine.verbs.opening import open_
@@ -67,6 +68,8 @@ def take_exit(turn: Turn, direction: str) -> None:
     leaving = _("{Actor} leaves, going {way}.", way=term(direction))
     relocate(turn, way.to, leaving=leaving, arriving=_("{Actor} arrives."), way=direction)
     leaders = turn.stage.company.leaders
+    if turn.actor.id in turn.state.online:
+        turn.stage.company.last_steps[turn.actor.id] = room, direction
     for follower in turn.state.present_in(room):
         if leaders.get(follower) == turn.actor.id:
             turn.sequels.append((follower, partial(_follow, leader=turn.actor.name, room=room, direction=direction)))
@@ -87,10 +90,10 @@ def go(turn: Turn, direction: str) -> None:
     """Walk through an exit: north, or just n. Doors are opened, and unlocked if you have the key."""
     refuse_in_a_fight(turn)
     exits = turn.here.exits
-    if direction in ("in", "out") and direction not in exits and len(exits) == 1:
-        perform(turn, go, direction=next(iter(exits)))
-    elif direction in exits:
+    if direction in exits:
         take_exit(turn, direction)
+    elif (direction == "out" or (direction == "in" and len(exits) == 1)) and (obvious := way_out(turn)):
+        perform(turn, go, direction=obvious)
     elif exits:
         raise Refusal(_("You cannot go that way. Exits: {ways}.", ways=listed(map(term, exits))))
     else:
@@ -107,6 +110,32 @@ def leave(turn: Turn) -> None:
 def enter(turn: Turn, door: Door) -> None:
     """Go through a door."""
     perform(turn, go, direction=door.direction)
+
+
+@verb(
+    "go|walk|climb|step|pass|head through|down|up|along|across|over {direction}",
+    "take|follow|use|enter|climb|cross|descend|ascend {direction}",
+    direction=Words(way_called),
+)
+def go_by(turn: Turn, direction: str) -> None:
+    """Leave by the stairs, gate or path that the description mentions."""
+    perform(turn, go, direction=direction)
+
+
+@verb("back|return", "go|walk|head|turn back")
+def back(turn: Turn) -> None:
+    """Go back the way you came."""
+    left, _direction = turn.stage.company.last_steps.get(turn.actor.id, ("", ""))
+    direction = next((direction for direction, way in turn.here.exits.items() if way.to == left), None)
+    if direction is None:
+        raise Refusal(_("You know no way back from here. Exits: {ways}.", ways=listed(map(term, turn.here.exits))))
+    perform(turn, go, direction=direction)
+
+
+@verb("keep going|walking", "go|walk straight|ahead|forward|onward on?", "forward|onward")
+def onward(turn: Turn) -> None:
+    """Carry on in the direction of your last step."""
+    perform(turn, go, direction=turn.stage.company.last_steps.get(turn.actor.id, ("", ""))[1])
 
 
 @verb(
@@ -130,6 +159,8 @@ def go_to(turn: Turn, places: tuple[str, ...]) -> None:
     directions = route(turn, start, goal, usable) or next_door[:1]
     if not directions:
         raise Refusal(_("You know no open way there from here."))
+    if len(directions) > LONGEST_WALK:
+        turn.tell(_("That is a long way. You walk the first {limit} steps.", limit=LONGEST_WALK))
     _walk(turn, start, directions[:LONGEST_WALK])
 
 

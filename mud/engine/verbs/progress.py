@@ -64,7 +64,7 @@ def train(turn: Turn, stat: Stat | None = None) -> None:
     turn.report("train", _("Your {stat} is now {value:+}.", stat=term(stat), value=value))
 
 
-@verb("quests|quest|journal|j|tasks|goals|objectives", nature="look")
+@verb("quests|quest|journal|j|tasks|goals|objectives", "accept|show|check|list my|the? quest|quests", nature="look")
 def quests(turn: Turn) -> None:
     """Read your journal."""
     active, done = quests_at(turn, "active"), quests_at(turn, "done")

@@ -7,7 +7,9 @@ from mud.engine.verbs.slots import SOMEONE
 from mud.text import Text, _
 
 
-def _social(name: str, you: Text, they: Text, you_at: Text, they_at: Text) -> Verb:
+def _social(words: str, you: Text, they: Text, you_at: Text, they_at: Text) -> Verb:
+    name = words.partition("|")[0]
+
     def gesture(turn: Turn, someone: Being | None = None) -> None:
         if someone is None or someone.id == turn.actor.id:
             turn.report("social", you, they, words=name, heard=True)
@@ -16,7 +18,7 @@ def _social(name: str, you: Text, they: Text, you_at: Text, they_at: Text) -> Ve
             turn.report("social", you_at, they_at, other=someone, to_other=to_them, words=name, heard=True)
 
     gesture.__doc__ = "A gesture, alone or towards someone."
-    return Verb(name, gesture, (name, f"{name} at|to|with? {{someone}}"), {"someone": SOMEONE}, chat=True)
+    return Verb(name, gesture, (words, f"{words} at|to|with? {{someone}}"), {"someone": SOMEONE}, chat=True)
 
 
 # fmt: off
@@ -33,6 +35,8 @@ SOCIALS = [
             _("You wave to {other}."), _("{Actor} waves to {other}.")),
     _social("bow", _("You bow."), _("{Actor} bows."),
             _("You bow to {other}."), _("{Actor} bows to {other}.")),
+    _social("salute", _("You salute."), _("{Actor} salutes."),
+            _("You salute {other}."), _("{Actor} salutes {other}.")),
     _social("shrug", _("You shrug."), _("{Actor} shrugs."),
             _("You shrug at {other}."), _("{Actor} shrugs at {other}.")),
     _social("sigh", _("You sigh."), _("{Actor} sighs."),
@@ -45,7 +49,7 @@ SOCIALS = [
             _("You cheer {other} on."), _("{Actor} cheers {other} on.")),
     _social("clap", _("You clap."), _("{Actor} claps."),
             _("You applaud {other}."), _("{Actor} applauds {other}.")),
-    _social("thank", _("You thank everyone."), _("{Actor} thanks everyone."),
+    _social("thank|thanks", _("You thank everyone."), _("{Actor} thanks everyone."),
             _("You thank {other}."), _("{Actor} thanks {other}.")),
     _social("hug", _("You open your arms."), _("{Actor} offers a hug."),
             _("You hug {other}."), _("{Actor} hugs {other}.")),

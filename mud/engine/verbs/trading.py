@@ -1,7 +1,7 @@
 """Trading"""
 
 from mud.content.definitions import Shop
-from mud.engine.keys import BROKEN, EQUIPPED
+from mud.engine.keys import BROKEN, EQUIPPED, SAMPLE, definition_of
 from mud.engine.parser.grammar import Arguments, Noun, verb
 from mud.engine.record import Refusal
 from mud.engine.rules.attitudes import HOSTILE, NEUTRAL, attitude_of
@@ -26,7 +26,7 @@ def _shops_here(view: View) -> list[tuple[Npc, Shop]]:
 def wares_here(view: View, _arguments: Arguments | None = None) -> list[Thing]:
     """A sample of each, which is in no place until one is bought."""
     shops = (shop for _npc, shop in _shops_here(view) if all_hold(view, shop.when))
-    return [Item(f"{name}#sample", view.world.items[name]) for shop in shops for name in shop.sells]
+    return [Item(name + SAMPLE, view.world.items[name]) for shop in shops for name in shop.sells]
 
 
 def _open_shops(view: View, keeper: Npc | None) -> list[tuple[Npc, Shop]]:
@@ -44,6 +44,13 @@ def _open_shops(view: View, keeper: Npc | None) -> list[tuple[Npc, Shop]]:
 def _price(view: View, keeper: Npc, value: int) -> int:
     share = PRICE - PRICE_A_STEP * (attitude_of(view, keeper, view.actor.id) - NEUTRAL)
     return max(1, (value * share + 50) // 100)
+
+
+def _on_sale(view: View, ware: Item, keeper: Npc | None) -> tuple[Npc, int]:
+    seller = next((npc for npc, shop in _open_shops(view, keeper) if definition_of(ware.id) in shop.sells), None)
+    if seller is None:
+        raise Refusal(_("That is not for sale to you here."))
+    return seller, _price(view, seller, ware.definition.value)
 
 
 def _offer(view: View, item: Item, keeper: Npc | None) -> tuple[Npc, int]:
@@ -77,14 +84,10 @@ def list_(turn: Turn, keeper: Npc | None = None) -> None:
 )
 def buy(turn: Turn, ware: Item, keeper: Npc | None = None) -> None:
     """Buy something. Friends pay less."""
-    name = ware.id.removesuffix("#sample")
-    seller = next((npc for npc, shop in _open_shops(turn, keeper) if name in shop.sells), None)
-    if seller is None:
-        raise Refusal(_("That is not for sale to you here."))
+    seller, price = _on_sale(turn, ware, keeper)
     check_room_for(turn, turn.actor.id)
-    price = _price(turn, seller, ware.definition.value)
     add_coins(turn, turn.actor.id, -price)
-    item, bought = create(turn, name, turn.actor.id), indefinite(ware.name)
+    item, bought = create(turn, definition_of(ware.id), turn.actor.id), indefinite(ware.name)
     told = ngettext("You buy {item} for {count} coin.", "You buy {item} for {count} coins.", price, item=bought)
     turn.report("buy", told, _("{Actor} buys {item}.", item=bought), thing=item, other=seller, words=str(-price))
 
@@ -104,6 +107,13 @@ def sell(turn: Turn, item: Item, keeper: Npc | None = None) -> None:
     add_coins(turn, turn.actor.id, offer)
     told = ngettext("You sell {thing} for {count} coin.", "You sell {thing} for {count} coins.", offer)
     turn.report("sell", told, _("{Actor} sells {thing}."), thing=item, other=buyer, words=str(offer))
+
+
+@verb("how much is|are|for {ware}", "how much does|do {ware} cost", nature="look", ware=Noun((Item,), among=wares_here))
+def quote(turn: Turn, ware: Item) -> None:
+    """Ask what something costs."""
+    _seller, price = _on_sale(turn, ware, None)
+    turn.tell(ngettext("{Ware}: {count} coin.", "{Ware}: {count} coins.", price, ware=ware.name))
 
 
 @verb("value|appraise|price {item}", nature="look", item=HELD)

@@ -72,7 +72,7 @@ def _equip(turn: Turn, item: Item, how: str, told: Text, seen: Text) -> None:
     turn.report("equip", told, seen, thing=item)
 
 
-@verb("wear|don {item}", "put on {item}", "put {item} on", item=_such_as(lambda item: item.wearable))
+@verb("wear|don {item}", "put|try on {item}", "put|try {item} on", item=_such_as(lambda item: item.wearable))
 def wear(turn: Turn, item: Item) -> None:
     """Put on clothing or armour."""
     if not item.definition.wearable:

@@ -1,0 +1,5 @@
+format: 1
+title: Fairground
+start: green
+recovery: tent
+character: {coins: 20}
