@@ -33,11 +33,6 @@ class RoundStarted:
 
 
 @dataclass(frozen=True, slots=True)
-class Waiting:
-    """Nothing has been said or done for a while: time for a sign of life."""
-
-
-@dataclass(frozen=True, slots=True)
 class Sentence:
     text: str
 
@@ -65,5 +60,5 @@ class Finished:
     result: RunResult
 
 
-Event = RoundStarted | Waiting | Sentence | Replied | ToolRan | RoundEnded | Finished
+Event = RoundStarted | Sentence | Replied | ToolRan | RoundEnded | Finished
 Emit = Callable[[Event], Awaitable[None]]

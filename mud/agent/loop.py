@@ -31,7 +31,6 @@ class Limits:
     rounds: int = 10
     seconds: float = 25
     calls_per_round: int = 8
-    quiet_seconds: float = 0.7
 
 
 async def run_agent(
@@ -54,13 +53,10 @@ async def run_agent(
         request = replace(request, deadline=asyncio.get_running_loop().time() + limits.seconds)
     style = style if style and toolbox.specs else ToolsStyle()
     run = _Run(model, request, Progress(toolbox, context), style, limits, emit, compact)
-    sign_of_life = asyncio.create_task(run.give_sign_of_life())
     try:
         stop, error = await run.all_rounds(), None
     except ModelError as fault:
         stop, error = Stop.FAULT, fault
-    finally:
-        sign_of_life.cancel()
     result = RunResult(stop, "".join(run.said).strip(), run.usage, error)
     await emit(events.Finished(result))
     return result
@@ -86,11 +82,6 @@ class _Run:
     already_told: set[str] = field(default_factory=set)  # Models say again what they said in an earlier reply.
     usage: Usage = field(default_factory=Usage)
     retries: set[Fault] = field(default_factory=lambda: {Fault.CONTEXT_TOO_LONG, Fault.BAD_REPLY})
-
-    async def give_sign_of_life(self) -> None:
-        await asyncio.sleep(self.limits.quiet_seconds)
-        if not self.said and not self.progress.has_acted:
-            await self.emit(events.Waiting())
 
     async def all_rounds(self) -> Stop:
         for number in range(1, self.limits.rounds + 1):

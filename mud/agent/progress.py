@@ -20,10 +20,6 @@ class Progress:
     # A lookup or a refused action may come out differently once something has changed.
     _tried_since_change: set[tuple[str, str]] = field(default_factory=set)
 
-    @property
-    def has_acted(self) -> bool:
-        return bool(self._done)
-
     async def run(self, call: ToolCall) -> ToolResult:
         same = (call.name, call.arguments.casefold())
         if not call.flaw and (same in self._done or same in self._tried_since_change):

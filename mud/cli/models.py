@@ -12,6 +12,7 @@ from mud.agent.moderation import Moderator
 from mud.agent.settings import SettingsError
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings
+from mud.narrator.templates import Templates
 
 HOW_TO_INSTALL = "install the local model (scripts/run does, or `pip install '.[local]'` in the checkout)"
 HOW_TO_NAME_AN_API = "name an API with --llm-provider or --llm-url"
@@ -22,6 +23,7 @@ class ChatModels:
     """At most one of `api` and `local`."""
 
     moderator: Moderator
+    templates: Templates
     api: Api | None = None
     local: LocalModel | None = None
 
@@ -36,16 +38,18 @@ def choose_models(settings: Settings, announce: Callable[[str], None]) -> ChatMo
         # Keys with nowhere to go are a mistake whichever narrator is chosen, and open_api says so.
         sets_api_aside = settings.has_api and settings.narrator in ("local", "off")
         api = None if sets_api_aside else open_api(settings, os.environ, settings.data, settings.no_throttle)
-        moderator = open_moderator(settings, api)
+        moderator, templates = open_moderator(settings, api), Templates(settings.prompts)
     except SettingsError as error:
         raise Failure(str(error)) from None
     if api or settings.narrator == "off":
-        return ChatModels(moderator, api=api)
+        return ChatModels(moderator, templates, api=api)
     if settings.narrator == "api":
         raise Failure(f"--narrator api needs a model: {HOW_TO_NAME_AN_API}.")
     if is_installed():
-        return ChatModels(moderator, local=LocalModel(settings, announce))
+        if settings.llm_style not in (None, "pick") and not settings.has_api:
+            raise Failure(f"The local model has only the pick style. For {settings.llm_style}, {HOW_TO_NAME_AN_API}.")
+        return ChatModels(moderator, templates, local=LocalModel(settings, announce))
     if settings.narrator == "local":
         raise Failure(f"--narrator local needs more libraries: {HOW_TO_INSTALL}.")
     announce(f"The narrator is off. To get one, {HOW_TO_INSTALL}, or {HOW_TO_NAME_AN_API}.")
-    return ChatModels(moderator)
+    return ChatModels(moderator, templates)

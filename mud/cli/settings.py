@@ -16,6 +16,7 @@ from mud.agent.local.settings import LocalSettings
 from mud.agent.settings import ApiSettings
 from mud.cli.failure import Failure
 from mud.content.loading import starter_world_folder
+from mud.narrator.settings import NarratorSettings
 from mud.remembering.settings import MemorySettings
 from mud.session.limits import LimitSettings
 from mud.store import StoreSettings
@@ -42,7 +43,16 @@ class PortSettings(BaseModel):
 
 
 # Pydantic lists the last base's fields first.
-class Settings(LimitSettings, MemorySettings, LocalSettings, ApiSettings, StoreSettings, PortSettings, GameSettings):
+class Settings(
+    LimitSettings,
+    MemorySettings,
+    NarratorSettings,
+    LocalSettings,
+    ApiSettings,
+    StoreSettings,
+    PortSettings,
+    GameSettings,
+):
     pass
 
 

@@ -13,10 +13,15 @@ from mud.content.problems import WorldError
 from mud.content.world import World
 from mud.engine.clock import GameClock
 from mud.engine.engine import GameEngine
-from mud.remembering.memories import open_memories
+from mud.narrator.assembling import assemble_narrator
+from mud.narrator.backstage import Backstage
+from mud.narrator.narrator import Narrator
+from mud.remembering.memories import Memories, open_memories
 from mud.saves import Saves
 from mud.session.game import Game
 from mud.store import Store, StoreError, open_store
+
+LOCAL_TURN_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +36,8 @@ class Wired:
             self.models.api.warm_up()
         if self.models.local:
             self.models.local.start()
+        if self.game.narrator:
+            self.game.narrator.rewording.start()
 
     async def models_settled(self) -> None:
         if self.models.local:
@@ -56,16 +63,28 @@ async def open_game(settings: Settings, announce: Callable[[str], None]) -> Asyn
             memory_store = SqlStore(store.database.engine, store.committer)
             memories = open_memories(settings, memory_store, models.model, engine, data=settings.data)
             parts.push_async_callback(memories.shut_down)
-            game = Game(engine, store, saves, memories, settings)
+            if narrator := _narrator(settings, models, engine, memories):
+                parts.push_async_callback(narrator.close)
+            game = Game(engine, store, saves, memories, narrator, settings)
 
             repair, mended = engine.repair()
             game.publish(repair)
             for line in mended:
                 announce(str(line))
-            await game.presence.retire_stranded_guests()
+            await game.presence.retire_unclaimed()
             yield Wired(game, models)
     except StoreError as error:
         raise Failure(str(error)) from None
+
+
+def _narrator(settings: Settings, models: ChatModels, engine: GameEngine, memories: Memories) -> Narrator | None:
+    if models.model is None:
+        return None
+    api = models.api
+    seconds = api.turn_seconds if api else settings.llm_turn_seconds or LOCAL_TURN_SECONDS
+    style = (settings.llm_style or "tools") if api else "pick"
+    backstage = Backstage(engine, memories, models.model, models.templates, models.moderator, seconds)
+    return assemble_narrator(backstage, style, settings, settings.data, api.budgets if api else None)
 
 
 def _load_world(settings: Settings) -> World:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from mud.engine.engine import GameEngine
 from mud.engine.record import Outcome
+from mud.narrator.narrator import Narrator
 from mud.remembering.memories import Memories
 from mud.saves import Saves
 from mud.session.commands.catalogue import Catalogue
@@ -34,6 +35,7 @@ class Game:
     store: Store
     saves: Saves
     memories: Memories
+    narrator: Narrator | None
     limits: LimitSettings
 
     def __post_init__(self) -> None:
@@ -60,6 +62,8 @@ class Game:
         # Apart, so that a fault in remembering can't keep a turn that happened out of the journal.
         for outcome in outcomes:
             self.memories.witness(outcome)
+            if self.narrator and (actor := self.players.get(outcome.actor)):
+                self.narrator.witness(actor, outcome)
         self._timers.arm()
 
     def too_many_connections(self) -> str:

@@ -6,8 +6,9 @@ import asyncio
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+from mud.engine.keys import is_character
 from mud.remembering.saveables import saveables
-from mud.session.identity import GUEST_PREFIX, Identity
+from mud.session.identity import Identity
 from mud.session.player import Player
 from mud.text import _
 
@@ -58,10 +59,11 @@ class Presence:
             self._go_offline(player.character)
             await self._erase(player.character)
 
-    async def retire_stranded_guests(self) -> None:
-        """After a crash, guests' things would stay with people who can never come back."""
+    async def retire_unclaimed(self) -> None:
+        """Nobody can play the guests whom a crash left, or the deleted accounts that a rollback brought back."""
+        claimed = await self._game.store.accounts.characters()
         for subject in self._game.engine.state.subjects():
-            if subject.startswith(GUEST_PREFIX):
+            if is_character(subject) and subject not in claimed:
                 await self._erase(subject)
 
     async def _enter(self, session: Session, identity: Identity) -> Player:
@@ -104,6 +106,8 @@ class Presence:
     def _go_offline(self, character: str) -> None:
         self._game.publish(*self._game.engine.leave(character))
         del self._game.players[character]
+        if self._game.narrator:
+            self._game.narrator.forget(character)
         self._game.saves.leave(character)
 
     async def _erase(self, character: str) -> None:

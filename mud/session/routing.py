@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
+from functools import partial
 from typing import TYPE_CHECKING
 
+from mud.engine.record import Handoff, Outcome
+from mud.narrator.narrator import Narrator
 from mud.session.passwords import fingerprint, login_words
 from mud.store import name_key
 from mud.text import _
@@ -43,15 +46,28 @@ async def _play(player: Player, line: str) -> None:
     player.publish(*reply.outcomes)
     # A password may happen to be a command too, so the engine has had its turn.
     is_password = fingerprint(line) == player.password_print
-    if reply.outcomes and not is_password:
-        answer = "\n".join(game.post.render(text) for outcome in reply.outcomes for text in outcome.report)
-        game.memories.log_command(character, line, answer)
-    if (handoff := reply.handoff) is None:
-        return
-    if is_password:
+    outcomes, handoff, narrator = reply.outcomes, reply.handoff, game.narrator
+    if handoff and is_password:
         player.tell(ALREADY_IN)
+    elif handoff and not narrator:
+        player.publish(*(fallback := game.engine.fall_back(character, handoff)))
+        outcomes = outcomes + fallback
+    if is_password:
+        return
+    if outcomes:
+        answer = "\n".join(game.post.render(text) for outcome in outcomes for text in outcome.report)
+        game.memories.log_command(character, line, answer)
+    if narrator and not player.is_narrating and (handoff or any(outcome.record for outcome in outcomes)):
+        narrator.move_on(character)
+    if narrator and handoff:
+        await _hand_over(player, narrator, handoff, outcomes)
+
+
+async def _hand_over(player: Player, narrator: Narrator, handoff: Handoff, earlier: list[Outcome]) -> None:
+    if player.is_narrating:  # It overtook as chat between players, and the last of them has just left.
+        player.publish(*player.game.engine.fall_back(player.character, handoff))
     else:
-        player.publish(*game.engine.fall_back(character, handoff))
+        await player.narrate(partial(narrator.answer, player, handoff, earlier))
 
 
 async def _is_login(player: Player, line: str) -> bool:

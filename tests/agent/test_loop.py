@@ -3,9 +3,7 @@ import itertools
 
 import pytest
 
-from mud.agent import events
 from mud.agent.events import Stop
-from mud.agent.loop import Limits
 from mud.agent.tools import RESULT_BYTES, lookup
 from tests.support.scripted_model import Answer, action, call, prompt_of, tools_of
 
@@ -19,7 +17,7 @@ async def test_a_call_runs_and_then_the_prose_follows(model, table):
     result = await table.turn()
     assert (result.stop, result.prose) == (Stop.ANSWERED, "It is cool in your hand. It smells of autumn.")
     assert results_in(model.requests[1]) == ["Done: take apple."]
-    assert [type(event).__name__ for event in table.events if event != events.Waiting()] == [
+    assert [type(event).__name__ for event in table.events] == [
         *("RoundStarted", "Replied", "ToolRan", "RoundEnded"),
         *("RoundStarted", "Sentence", "Sentence", "Replied", "RoundEnded", "Finished"),
     ]
@@ -113,17 +111,6 @@ async def test_with_no_tools_there_is_one_round_of_prose(model, table):
     (request,) = model.requests
     assert "tools" not in request
     assert prompt_of(request) == "Narrate.\nI do something"
-
-
-async def test_a_slow_model_gives_one_sign_of_life(model, table):
-    async def once_the_player_is_reassured(request):
-        while not table.seen(events.Waiting):
-            await asyncio.sleep(0.005)
-        return "At last."
-
-    model.replies = [once_the_player_is_reassured]
-    assert (await table.turn(limits=Limits(quiet_seconds=0.01))).prose == "At last."
-    assert len(table.seen(events.Waiting)) == 1
 
 
 async def test_sentences_arrive_before_the_stream_ends_and_cancelling_frees_the_slot(model, set_table):

@@ -1,5 +1,6 @@
 """/help, /status and /quit."""
 
+from mud.narrator.status import status_lines
 from mud.session.commands.command import Command, Overtakes, command
 from mud.session.player import Player
 from mud.text import Text, _, ngettext, verbatim
@@ -33,7 +34,7 @@ async def status(player: Player, argument: str) -> None:
             len(game.players),
             title=game.engine.world.settings.title,
         ),
-        _("Narrator: off"),
+        *status_lines(game.narrator, game.memories[character].payer),
         *game.memories.status(character),
     )
 

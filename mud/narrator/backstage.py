@@ -1,0 +1,49 @@
+"""What all of the narrator's work shares, and what it needs of a player."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
+
+from mud.agent.model import Model
+from mud.agent.moderation import Moderator
+from mud.engine.engine import GameEngine
+from mud.engine.record import Outcome
+from mud.narrator.templates import Templates
+from mud.narrator.truth.nouns import Nouns
+from mud.remembering.memories import Memories
+from mud.text import Text
+
+if TYPE_CHECKING:
+    from mud.narrator.events import Observer
+
+
+class Audience(Protocol):
+    """The player whose turn it is."""
+
+    character: str
+    is_guest: bool
+
+    def tell(self, *lines: Text) -> None: ...
+
+    def publish(self, *outcomes: Outcome) -> None: ...
+
+    async def confirm(self, question: Text) -> bool: ...
+
+
+@dataclass
+class Backstage:
+    engine: GameEngine
+    memories: Memories
+    model: Model
+    templates: Templates
+    moderator: Moderator
+    turn_seconds: float
+    observers: list[Observer] = field(default_factory=list)
+    _nouns: Nouns | None = None
+
+    @property
+    def nouns(self) -> Nouns:
+        if self._nouns is None or self._nouns.world is not self.engine.world:  # It may have been reloaded.
+            self._nouns = Nouns(self.engine.world)
+        return self._nouns

@@ -1,0 +1,79 @@
+"""The styles in which the model makes calls: `tools`, `xml` and `json`."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from memory import estimate_tokens
+from mud.agent.model import Message
+from mud.agent.skills import Skills
+from mud.agent.styles import JsonStyle, Style, ToolsStyle, XmlStyle
+from mud.agent.tools import Toolbox
+from mud.narrator import window
+from mud.narrator.json_commands import bring_about, to_call
+from mud.narrator.narration import Narration
+from mud.narrator.prompt import assembled, closing_message, describe_scene
+from mud.narrator.templates import Templates
+from mud.narrator.tools import GAME_TOOLS, MEMORY_TOOLS
+from mud.remembering.recollection import Recollection
+
+Shape = Callable[[Sequence[Message]], list[Message]]
+
+
+class CallingFlow:
+    def __init__(self, style: str, templates: Templates, skills: Skills) -> None:
+        self._name = style
+        self._templates = templates
+        self._skills = skills
+        self._toolbox = Toolbox([*GAME_TOOLS, *skills.tools()])
+
+    async def play(self, turn: Narration) -> None:
+        if self._name == "json":
+            style = JsonStyle(self._templates.render("json"), to_call)
+            await self._converse(turn, "turn", Toolbox([bring_about]), style, window.as_json)
+        elif self._name == "xml":
+            await self._converse(turn, "turn", self._toolbox, XmlStyle(), window.as_xml)
+        else:
+            await self._converse(turn, "turn", self._toolbox, ToolsStyle(), window.answered)
+
+    async def retell(self, turn: Narration) -> None:
+        await self._converse(turn, "retry", Toolbox(), None, window.without_calls)
+
+    async def step_aside(self, turn: Narration) -> None:
+        """Answer out of character."""
+        toolbox = Toolbox(MEMORY_TOOLS if self._name in ("tools", "xml") else ())
+        await self._converse(turn, "ooc", toolbox, XmlStyle() if self._name == "xml" else None, window.without_calls)
+
+    async def _converse(self, turn: Narration, task: str, toolbox: Toolbox, style: Style | None, shape: Shape) -> None:
+        rules, scene = self._rules(turn, task), describe_scene(turn)
+        tools = "".join(spec.description + json.dumps(spec.parameters) for spec in toolbox.specs)
+        view = turn.view
+        present = [npc.id for npc in view.npcs_in(view.room)] if view.is_lit(view.room) else []
+        npcs = sorted(present, key=lambda npc: npc not in turn.chronicle.heard_by)
+        # The models that pick read slowly, and come here only for /ooc.
+        tokens, most = (200, 2) if self._name == "pick" else (None, None)
+        fixed = estimate_tokens(rules + tools + scene)
+        recalled = await turn.recollect(npcs, fixed, tokens=tokens, window_messages=most)
+
+        def messages(recalled: Recollection) -> list[Message]:
+            summary = self._templates.render("summary", summary=recalled.summary) if recalled.summary else ""
+            return assembled(rules, summary, shape(recalled.window), closing_message(turn, task, scene, recalled))
+
+        async def compact() -> list[Message]:
+            shorter = turn.chronicle.earlier(await turn.mind.shrink_window())
+            return messages(replace(recalled, window=shorter, memories=recalled.memories[:3], recent=[]))
+
+        await turn.converse(turn.request(messages(recalled)), toolbox, style, compact)
+
+    def _rules(self, turn: Narration, task: str) -> str:
+        skills = self._skills
+        if self._name == "json" or task == "retry":  # With no tool to read the others.
+            skills = Skills(tuple(skill for skill in skills.skills if skill.always))
+        return self._templates.render(
+            "ooc_rules" if task == "ooc" else "rules",
+            world=turn.engine.world.settings,
+            name=turn.mind.name,
+            is_guest=turn.player.is_guest,
+            style="prose" if task == "retry" else self._name,
+            skills=skills.prompt(),
+        )

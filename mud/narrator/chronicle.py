@@ -1,0 +1,48 @@
+"""Writes a turn into the character's memory as it happens: the line, each deed with its result, then the prose."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from mud.agent.model import Message, ToolCall
+from mud.remembering.character import CharacterMemory
+
+
+@dataclass
+class Chronicle:
+    mind: CharacterMemory
+    line: str
+    heard_by: Sequence[str] = ()
+    has_line: bool = False
+    reasoning: str = ""  # Of the reply whose calls are running. Some providers want it back in later turns too.
+    _prose: tuple[int, int] | None = None  # The log's head before it, and its own entry.
+
+    def note_line(self) -> None:
+        """Not done at once, since memories are retrieved for a line before it is among them."""
+        if not self.has_line:
+            self.has_line = True
+            self.mind.log_message(Message("user", self.line), self.heard_by)
+
+    def note_deed(self, call: ToolCall, result: str) -> None:
+        """As a call in every style: a model that sees only prose in its past soon stops making calls."""
+        call = replace(call, id=f"c{self.mind.log.head:08}")
+        self.mind.log_message(Message("assistant", "", (call,), reasoning=self.reasoning))
+        self.mind.log_message(Message("tool", result, call_id=call.id))
+
+    def note_prose(self, prose: str) -> None:
+        self.note_line()
+        if prose:
+            before = self.mind.log.head
+            self._prose = before, self.mind.log_message(Message("assistant", prose), self.heard_by).id
+
+    async def take_back_prose(self) -> None:
+        """Unless something has been remembered since, which would go with it."""
+        latest = (await self.mind.memory.recall()).latest(1)
+        if self._prose and latest and latest[0].id == self._prose[1]:
+            self.mind.log.rewind(self._prose[0])
+        self._prose = None
+
+    def earlier(self, window: Sequence[Message]) -> list[Message]:
+        """The window without this turn."""
+        starts = [at for at, message in enumerate(window) if message.role == "user"]
+        is_in_it = self.has_line and starts and window[starts[-1]].content == self.line
+        return list(window[: starts[-1]] if is_in_it else window)

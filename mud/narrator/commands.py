@@ -1,0 +1,66 @@
+"""How a model's command and a player's line stand to the scene, judged without running anything."""
+
+import re
+
+from mud.engine.parser.grammar import Command
+from mud.engine.parser.matching import Matcher, Missing
+from mud.engine.parser.nouns import WrongKind
+from mud.engine.parser.reading import Reading, read
+from mud.engine.record import Handoff
+from mud.engine.view import View
+from mud.engine.words import words_of
+from mud.narrator.truth.lexicon import stems
+
+LONGEST_READ = 500
+_NOT_A_DEED = re.compile(
+    r"(?:(?:no|please|i|i'll|i will|i'd|i would|i'm|i am|let's|better|rather|do|had) )*"
+    r"(?:don't|dont|not|never|won't|refuse to|decide not to)(?: going to| want to)? (?P<refused>.*)"
+    r"|(?:(?:could|can|should|would|may|might) i|what (?:\w+ ){0,2}if i) (?P<asked>.*)"
+    r"|(?:i once|once i|i used to|yesterday i|years ago i) (?P<recalled>.*)"
+)
+_GOES_ON = re.compile(r"[,;.!?]\s*\w|\b(?:but|instead|then|just)\b", re.IGNORECASE)
+
+
+def is_understood(view: View, command: str) -> bool:
+    """Whether a refusal of it would be the world's answer, rather than the parser's to a model that misspoke."""
+    if interaction := view.world.interactions.get(command.strip()):
+        return interaction.room in (None, view.room)
+    reading = _read(view, command)
+    if reading.rest or reading.correction or command.lstrip().startswith(("/", "／")):
+        return False
+    if isinstance(reading.match, Command):
+        return reading.match.verb.nature != "aside"
+    return isinstance(reading.match, Missing | WrongKind)
+
+
+def goes_against(view: View, handoff: Handoff, command: str) -> bool:
+    """Whether the line only refuses, asks about or recalls the very deed that this command would do."""
+    found = _NOT_A_DEED.fullmatch(" ".join(words_of(handoff.line)))
+    if not found or handoff.reason == "speech" or _GOES_ON.search(handoff.line):
+        return False
+    if found["asked"] and not handoff.line.endswith(("?", "？")):
+        return False
+    match = _read(view, command).match
+    if isinstance(match, Command) and match.verb.nature == "look":
+        return False
+    verbs = {command.replace("_", " ").strip().partition(" ")[0]}
+    if isinstance(match, Command):
+        verbs |= set(view.stage.grammar.first_words.get(match.verb, ()))
+    return bool(found["recalled"]) or not set(stems(found["refused"] or found["asked"] or "")[:1]).isdisjoint(
+        stems(" ".join(verbs))
+    )
+
+
+def listeners_of(view: View, handoff: Handoff) -> list[str]:
+    """The NPCs who are party to a line. The others can't be taken to hear a player's thoughts."""
+    if handoff.listener:
+        return [handoff.listener]
+    present = view.npcs_in(view.room) if view.is_lit(view.room) else []
+    typed = set(words_of(handoff.line)) - {"of", "the"}
+    partner, _when = view.stage.company.listeners.get(view.actor.id, ("", 0))
+    named = [npc.id for npc in present if typed & npc.names.words]
+    return named or [npc.id for npc in present if npc.id == partner]
+
+
+def _read(view: View, command: str) -> Reading:
+    return read(Matcher(view, view.stage.grammar), command.strip()[:LONGEST_READ])

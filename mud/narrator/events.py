@@ -1,0 +1,42 @@
+"""What a turn tells its observers, beside the loop's own events, which hold each prompt, reply, call and result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from mud.agent import events
+from mud.agent.model import Fault, ToolCall
+from mud.engine.record import Outcome
+from mud.remembering.recollection import Recollection
+
+if TYPE_CHECKING:
+    from mud.narrator.narration import Narration
+
+
+@dataclass(frozen=True, slots=True)
+class Recalled:
+    recollection: Recollection
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    call: ToolCall
+    outcomes: Sequence[Outcome]
+
+
+@dataclass(frozen=True, slots=True)
+class Withheld:
+    sentence: str
+    reason: Literal["untrue", "moderated"]
+
+
+@dataclass(frozen=True, slots=True)
+class TurnEnded:
+    prose: str  # As it was shown.
+    fault: Fault | None
+
+
+Event: TypeAlias = events.Event | Recalled | Acted | Withheld | TurnEnded
+Observer: TypeAlias = Callable[["Narration", Event], None]

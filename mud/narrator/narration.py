@@ -1,0 +1,192 @@
+"""One line's turn with the narrator: all that a style may do in it, and the record of what it did."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from mud.agent import events
+from mud.agent.loop import Compact, run_agent
+from mud.agent.model import Message, Request, ToolCall
+from mud.agent.prose import sentences_of
+from mud.agent.styles import Style
+from mud.agent.tools import Toolbox
+from mud.engine.record import Handoff, Outcome
+from mud.engine.turn import Action
+from mud.engine.view import View
+from mud.narrator.backstage import Audience, Backstage
+from mud.narrator.chronicle import Chronicle
+from mud.narrator.commands import is_understood, listeners_of
+from mud.narrator.events import Acted, Event, Recalled
+from mud.narrator.pacing import Pace
+from mud.narrator.steering import Reminders
+from mud.narrator.telling import Teller
+from mud.narrator.truth.checking import false_claim
+from mud.remembering.recollection import Recollection
+from mud.text import Text
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    text: str  # The engine's report.
+    refused: bool
+
+
+class Narration:
+    def __init__(
+        self, backstage: Backstage, player: Audience, handoff: Handoff, earlier: Sequence[Outcome] = ()
+    ) -> None:
+        """`earlier` is what the engine did of the line before it handed the rest over."""
+        self.backstage = backstage
+        self.engine = backstage.engine
+        self.player = player
+        self.character = player.character
+        self.handoff = handoff
+        self.reminders = Reminders()
+        self.outcomes = list(earlier)
+        self.deeds: list[Done] = []
+        self.is_in_the_story = True  # Out of character, the past and the possible are talked of freely.
+        self.mind = backstage.memories[self.character]
+        self.chronicle = Chronicle(self.mind, handoff.line, listeners_of(self.view, handoff))
+        self.start_telling()
+
+    def start_telling(self) -> None:
+        self.teller = Teller(self.is_true, self.backstage.moderator, self.tell, self.observe)
+        self.pace = Pace(self.backstage.turn_seconds)
+
+    @property
+    def view(self) -> View:
+        return self.engine.view(self.character)
+
+    @property
+    def deadline(self) -> float:
+        return self.pace.deadline
+
+    @property
+    def report(self) -> str:
+        return _words_for(self.character, self.outcomes)
+
+    def tell(self, *lines: Text) -> None:
+        self.pace.has_answered = True
+        self.player.tell(*lines)
+
+    def act(self, command: str) -> Done:
+        is_shown = is_understood(self.view, command)
+        call = ToolCall("mud_action", json.dumps({"command": command}, ensure_ascii=False))
+        return self._commit(call, self.engine.act(self.character, command), shows_refusal=is_shown)
+
+    def run(self, action: Action) -> Done:
+        """One of the engine's improvisations. A refusal there is about the model's bounds, and not for the player."""
+        return self._commit(_call_for(action), self.engine.run(self.character, action), shows_refusal=False)
+
+    def fall_back(self) -> None:
+        if self.handoff.instead:
+            self.act(self.handoff.instead)
+        else:
+            self.tell(
+                *(line for outcome in self.engine.fall_back(self.character, self.handoff) for line in outcome.report)
+            )
+
+    def is_true(self, sentence: str, before: str = "") -> bool:
+        return not (
+            self.is_in_the_story and false_claim(sentence, self.view, self.outcomes, self.backstage.nouns, before)
+        )
+
+    async def admits(self, text: str) -> bool:
+        """Whether a model's words may become part of the world."""
+        sentences = sentences_of(text)
+        is_plain = "".join(sentences).split() == text.split()
+        return is_plain and all(map(self.is_true, sentences)) and await self.backstage.moderator.allows(text)
+
+    async def confirm(self, question: Text) -> bool:
+        self.engine.hold_fight(self.character, False)  # Or a question left unanswered would be a truce.
+        with self.pace.paused():
+            agreed = await self.player.confirm(question)
+        self.engine.hold_fight(self.character, True)
+        return agreed
+
+    async def recollect(
+        self,
+        npcs: Sequence[str] = (),
+        fixed_tokens: int = 0,
+        *,
+        tokens: int | None = None,
+        window_messages: int | None = None,
+    ) -> Recollection:
+        line = self.chronicle.line
+        found = await self.mind.recollect(line, npcs, fixed_tokens, tokens=tokens, window_messages=window_messages)
+        found = replace(found, window=self.chronicle.earlier(found.window))
+        self.chronicle.note_line()
+        self.observe(Recalled(found))
+        return found
+
+    def request(self, messages: Sequence[Message], **fields: Any) -> Request:
+        return Request(tuple(messages), payer=self.mind.payer, deadline=self.deadline, **fields)
+
+    async def narrate(
+        self, messages: Sequence[Message], max_tokens: int | None = None, temperature: float | None = None
+    ) -> str:
+        await self.converse(self.request(messages, max_tokens=max_tokens, temperature=temperature), Toolbox())
+        return self.teller.prose
+
+    async def converse(
+        self, request: Request, toolbox: Toolbox, style: Style | None = None, compact: Compact | None = None
+    ) -> None:
+        """Run the loop. Raises ModelError."""
+        self.pace.may_still_act = bool(toolbox.specs)
+        model = self.backstage.model
+        result = await run_agent(model, request, toolbox, emit=self._hear, style=style, context=self, compact=compact)
+        if result.error:
+            raise result.error
+
+    def observe(self, event: Event) -> None:
+        for observer in self.backstage.observers:
+            try:
+                observer(self, event)
+            except Exception:
+                log.exception("An observer of the narrator failed")
+
+    async def _hear(self, event: events.Event) -> None:
+        self.observe(event)
+        match event:
+            case events.Sentence(text):
+                await self.teller.hear(text)
+            case events.Replied(reply):
+                self.chronicle.reasoning = reply.reasoning
+                self.mind.note_usage(reply.usage.prompt)
+            case events.RoundEnded():
+                self.teller.end_round()
+
+    def _commit(self, call: ToolCall, outcomes: list[Outcome], shows_refusal: bool) -> Done:
+        refused = any(outcome.refused for outcome in outcomes if outcome.actor == self.character)
+        done = Done(_words_for(self.character, outcomes), refused)
+        if shows_refusal or not all(outcome.refused for outcome in outcomes):
+            self.chronicle.note_line()
+            self.outcomes += outcomes
+            self.deeds.append(done)
+            self.pace.has_answered |= bool(done.text)
+            self.player.publish(*outcomes)
+            self.chronicle.heard_by = listeners_of(self.view, self.handoff)  # The deed may have addressed someone.
+            self.chronicle.note_deed(call, done.text or "Done.")
+        self.observe(Acted(call, outcomes))
+        return done
+
+
+def _words_for(character: str, outcomes: Sequence[Outcome]) -> str:
+    return "\n".join(str(line) for outcome in outcomes for line in outcome.told.get(character, ()))
+
+
+def _call_for(action: Action) -> ToolCall:
+    """The tools have the names and parameters of the engine's own functions."""
+    bound = action if isinstance(action, partial) else partial(action)
+    _turn, *arguments = (
+        inspect.signature(bound.func).bind_partial(None, *bound.args, **bound.keywords).arguments.items()
+    )
+    return ToolCall(bound.func.__name__, json.dumps(dict(arguments), ensure_ascii=False))

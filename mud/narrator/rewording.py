@@ -1,0 +1,131 @@
+"""Has the model write its own version of text that an author marked `generated`, once, in the background."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from mud.agent.completion import complete
+from mud.agent.model import Fault, Message, ModelError, Priority, Request
+from mud.agent.prose import ProseFilter
+from mud.content.world import World
+from mud.engine.rules.conditions import all_hold
+from mud.engine.view import View
+from mud.narrator.backstage import Backstage
+
+CACHE_FILE = "generated.json"
+MOST_A_START = 500
+LONGEST_TEXT = 1_500
+SECONDS_UNTIL_READY = 2
+SECONDS_AFTER_A_FAULT = 300
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    name: str
+    authored: str
+    persona: str | None = None  # Set if it is something that an NPC says.
+
+
+class Rewording:
+    def __init__(self, backstage: Backstage, data: Path) -> None:
+        self._backstage = backstage
+        self._file = data / CACHE_FILE
+        self._cache: dict[str, str] = {}
+        self._wanted: asyncio.Queue[_Piece] = asyncio.Queue()
+        self._asked: set[str] = set()
+        self._worker: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        """All at the start, since a mechanical command such as `look` must never be what sets a model to work."""
+        world = self._backstage.engine.world
+        pieces = list(_pieces(world))
+        if not pieces:
+            return
+        self._cache = self._read()
+        for piece, is_secret in pieces:
+            if made := self._cache.get(self._key(piece)):
+                self._backstage.engine.stage.retold[piece.authored] = made
+            elif not is_secret:
+                self._want(piece)
+        self._worker = asyncio.create_task(self._work())
+
+    def take_up_secrets(self, view: View) -> None:
+        """A topic with conditions is shown to no model until somebody has met them."""
+        for npc in view.npcs_in(view.room):
+            for topic in npc.definition.topics.values():
+                if topic.generated and all_hold(view, topic.when):
+                    self._want(_Piece(npc.name, topic.text, npc.definition.persona))
+
+    async def close(self) -> None:
+        if self._worker:
+            self._worker.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._worker
+
+    def _want(self, piece: _Piece) -> None:
+        is_known = piece.authored in self._asked or piece.authored in self._backstage.engine.stage.retold
+        if piece.authored and not is_known and len(self._asked) < MOST_A_START:
+            self._asked.add(piece.authored)
+            self._wanted.put_nowait(piece)
+
+    async def _work(self) -> None:
+        while True:
+            piece = await self._wanted.get()
+            while self._backstage.model.status().state != "ready":
+                await asyncio.sleep(SECONDS_UNTIL_READY)
+            try:
+                await self._reword(piece)
+            except ModelError as error:
+                log.info("The text for %s is put off: %s", piece.name, error)
+                if error.fault not in (Fault.BAD_REPLY, Fault.CONTEXT_TOO_LONG):
+                    self._wanted.put_nowait(piece)
+                    await asyncio.sleep(SECONDS_AFTER_A_FAULT)
+            except OSError as error:
+                log.warning("Generated text was not stored: %s", error)
+
+    async def _reword(self, piece: _Piece) -> None:
+        backstage = self._backstage
+        prompt = backstage.templates.render("generated", world=backstage.engine.world.settings, piece=piece)
+        request = Request((Message("user", prompt),), max_tokens=250, priority=Priority.BACKGROUND)
+        reply = await complete(backstage.model, request)
+        prose = ProseFilter()
+        made = " ".join("".join(prose.feed(reply.text) + prose.finish(reply.cut_off)).split())
+        if 0 < len(made) <= LONGEST_TEXT and await backstage.moderator.allows(made):
+            backstage.engine.stage.retold[piece.authored] = self._cache[self._key(piece)] = made
+            await asyncio.to_thread(self._write, json.dumps(self._cache, ensure_ascii=False, indent=1))
+
+    def _key(self, piece: _Piece) -> str:
+        made_from = repr((piece, self._backstage.engine.world.settings.style))
+        return hashlib.sha256(made_from.encode()).hexdigest()[:16]
+
+    def _read(self) -> dict[str, str]:
+        try:
+            return TypeAdapter(dict[str, str]).validate_json(self._file.read_text(encoding="utf-8-sig"))
+        except FileNotFoundError:
+            return {}
+        except (OSError, UnicodeDecodeError, ValidationError):
+            log.warning("%s cannot be read, so its texts will be generated again", self._file)
+            return {}
+
+    def _write(self, text: str) -> None:
+        draft = self._file.with_suffix(".new")
+        draft.write_text(text, encoding="utf-8", errors="replace")
+        draft.replace(self._file)
+
+
+def _pieces(world: World) -> Iterator[tuple[_Piece, bool]]:
+    """Each, and whether it is a secret."""
+    for described in (world.rooms, world.items, world.npcs):
+        yield from ((_Piece(each.name, each.description), False) for each in described.values() if each.generated)
+    for npc in world.npcs.values():
+        topics = (topic for topic in npc.topics.values() if topic.generated)
+        yield from ((_Piece(npc.name, topic.text, npc.persona), bool(topic.when)) for topic in topics)

@@ -1,0 +1,55 @@
+"""Notices, with no model, that a story has drifted from its setting or that a player is getting nowhere."""
+
+import re
+from dataclasses import dataclass
+
+from mud.engine.keys import FLAG, OVERCOME, QUEST, SEEN, STATE
+from mud.engine.record import Handoff, Outcome
+from mud.engine.view import View
+from mud.engine.words import words_of
+
+LINES_ADRIFT = 3
+LINES_STUCK = 6
+SHORTEST_TELLING_WORD = 4
+_PROGRESS = frozenset(kind.name for kind in (FLAG, OVERCOME, QUEST, SEEN, STATE))
+_ASKS_THE_WAY = re.compile(
+    r"\b(?:stuck|a hint|a clue|i(?:'m| am) lost|what (?:now|next)|(?:what|where) (?:should|do|can) i (?:do|go))\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Reminders:
+    adrift: bool = False
+    stuck: bool = False
+
+
+@dataclass
+class Bearings:
+    """Of one character, while they are in the world."""
+
+    _adrift: int = 0
+    _without_progress: int = 0
+
+    def note_line(self, view: View, handoff: Handoff) -> Reminders:
+        is_about_here = handoff.reason != "free" or not _words_here(view).isdisjoint(words_of(handoff.line))
+        self._adrift = 0 if is_about_here else self._adrift + 1
+        self._without_progress += 1
+        stuck = self._without_progress >= LINES_STUCK or bool(_ASKS_THE_WAY.search(handoff.line))
+        if stuck:
+            self._without_progress = 0  # A hint every turn would be nagging.
+        return Reminders(self._adrift >= LINES_ADRIFT, stuck)
+
+    def note_invention(self) -> None:
+        """The model's prose has left the game behind."""
+        self._adrift = LINES_ADRIFT
+
+    def witness(self, outcome: Outcome) -> None:
+        if outcome.record and any(kind in _PROGRESS for kind, _subject, _detail in outcome.record.changes):
+            self._adrift = self._without_progress = 0
+
+
+def _words_here(view: View) -> set[str]:
+    described = words_of(f"{view.here.name} {view.here.description}")
+    named = {word for thing in view.reach() for word in thing.names.words}
+    return {word for word in described if len(word) >= SHORTEST_TELLING_WORD} | (named - {"of", "the", "a"})

@@ -1,0 +1,66 @@
+"""The gate between a model's sentences and the player."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from mud.agent.moderation import Moderator
+from mud.narrator.events import Withheld
+from mud.text import Text, verbatim
+
+MOST_SENTENCES = 60
+_LEANS_ON_THE_LAST = re.compile(r"\W*(?:it|its|they|their|inside|within|beyond|now)\b", re.IGNORECASE)
+
+
+@dataclass
+class Teller:
+    """A model writes its prose before its calls have run, so a claim that is untrue now is held until they have."""
+
+    is_true: Callable[[str, str], bool]  # Of a sentence, and the prose before it.
+    moderator: Moderator
+    tell: Callable[[Text], None]
+    observe: Callable[[Withheld], None]
+    is_muted: bool = False
+    shown: list[str] = field(default_factory=list)
+    withheld: list[Withheld] = field(default_factory=list)
+    begun: asyncio.Event = field(default_factory=asyncio.Event)  # This round has prose.
+    _held: list[str] = field(default_factory=list)
+
+    @property
+    def prose(self) -> str:
+        return " ".join(self.shown)
+
+    async def hear(self, sentence: str) -> None:
+        sentence = sentence.strip()
+        if self.is_muted or len(self.shown) + len(self._held) >= MOST_SENTENCES:
+            pass
+        elif not await self.moderator.allows(sentence):
+            self.is_muted = True
+            self._withhold(Withheld(sentence, "moderated"))
+        elif self._held or not self.is_true(sentence, self.prose):
+            self._held.append(sentence)  # What follows a held sentence waits too, to keep its place.
+        else:
+            self._show(sentence)
+        self.begun.set()
+
+    def end_round(self) -> None:
+        self.begun.clear()
+        held, self._held = self._held, []
+        before, follows_a_lie = self.prose, False
+        for sentence in held:
+            leans_on_a_lie = follows_a_lie and bool(_LEANS_ON_THE_LAST.match(sentence))
+            follows_a_lie = leans_on_a_lie or not self.is_true(sentence, before)
+            if follows_a_lie:
+                self._withhold(Withheld(sentence, "untrue"))
+            else:
+                self._show(sentence)
+            before += f" {sentence}"
+
+    def _show(self, sentence: str) -> None:
+        self.shown.append(sentence)
+        self.tell(verbatim(sentence).styled("prose"))
+
+    def _withhold(self, withheld: Withheld) -> None:
+        self.withheld.append(withheld)
+        self.observe(withheld)

@@ -1,0 +1,90 @@
+"""The prompts: Markdown files with Jinja in them. An admin's folder may hold a file in place of any of ours."""
+
+from __future__ import annotations
+
+import json
+import logging
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mud.agent.settings import SettingsError
+
+if TYPE_CHECKING:
+    from jinja2 import Environment, Template
+
+LARGEST_PROMPT = 100_000
+_HOME = Path(__file__).parent
+_FOLDERS = {"": _HOME / "prompts", "pick/": _HOME / "pick" / "prompts"}
+
+log = logging.getLogger(__name__)
+
+
+def quoted(words: object) -> str:
+    """On one line and between quotation marks, so that it cannot pose as a part of the prompt."""
+    return json.dumps(" ".join(str(words).split()), ensure_ascii=False)
+
+
+class Templates:
+    def __init__(self, overrides: Path | None = None) -> None:
+        """Raises SettingsError."""
+        self._ours = {prefix + file.stem: file for prefix, folder in _FOLDERS.items() for file in folder.glob("*.md")}
+        self._theirs = self._read_overrides(overrides) if overrides else {}
+        self._compiled: dict[str, Template] = {}
+
+    def source(self, name: str) -> str:
+        return self._theirs[name] if name in self._theirs else self._ours[name].read_text(encoding="utf-8")
+
+    def render(self, name: str, /, **values: object) -> str:
+        if name not in self._compiled:
+            self._compiled[name] = self._jinja.from_string(self.source(name))
+        try:
+            return self._compiled[name].render(values).strip()
+        except Exception as error:
+            if name not in self._theirs:
+                raise
+            log.error("Your prompt %s.md failed (%s), so the built-in one is used until a restart.", name, error)
+            del self._theirs[name], self._compiled[name]
+            return self.render(name, **values)
+
+    @cached_property
+    def _jinja(self) -> Environment:
+        # Imported late: a server with no narrator, or with nobody on it yet, has no use for it.
+        from jinja2 import StrictUndefined
+        from jinja2.sandbox import SandboxedEnvironment
+
+        jinja = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+        jinja.filters["quoted"] = quoted
+        return jinja
+
+    def _read_overrides(self, folder: Path) -> dict[str, str]:
+        if not folder.is_dir():
+            raise SettingsError(f"--prompts: {folder} is not a folder.")
+        found = {}
+        for file in sorted((*folder.glob("*"), *folder.glob("*/*"))):
+            path = file.relative_to(folder).as_posix().casefold()
+            if path.endswith(".md") and not any(part.startswith((".", "#", "readme")) for part in path.split("/")):
+                name = path.removesuffix(".md")
+                if name not in self._ours:
+                    known = ", ".join(f"{name}.md" for name in sorted(self._ours))
+                    raise SettingsError(f"{file} is not the name of a prompt. The prompts are {known}.")
+                found[name] = self._read(file)
+        return found
+
+    def _read(self, file: Path) -> str:
+        from jinja2 import TemplateSyntaxError
+
+        try:
+            if file.stat().st_size > LARGEST_PROMPT:
+                raise SettingsError(f"The prompt {file} is over {LARGEST_PROMPT} bytes.")
+            text = file.read_text(encoding="utf-8-sig")
+            self._jinja.from_string(text)
+        except OSError as error:
+            raise SettingsError(f"The prompt {file} cannot be read: {error.strerror}.") from None
+        except UnicodeDecodeError:
+            raise SettingsError(f"The prompt {file} is not UTF-8. Save it as UTF-8.") from None
+        except TemplateSyntaxError as error:
+            raise SettingsError(f"{file}:{error.lineno}: {error.message}") from None
+        except (RecursionError, SyntaxError):
+            raise SettingsError(f"The prompt {file} is nested too deeply.") from None
+        return text

@@ -1,0 +1,127 @@
+"""What a model can call. Each docstring is sent with every request."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from mud.agent.tools import ToolError, finish, lookup, tool
+from mud.content.values import Stat
+from mud.engine import narrating
+from mud.engine.record import Event
+from mud.engine.scene import scene_of
+from mud.engine.words import SMALL_WORDS, words_of
+from mud.narrator.commands import goes_against
+from mud.narrator.prompt import describe_scene, ready_actions
+from mud.narrator.templates import quoted
+
+if TYPE_CHECKING:
+    from mud.narrator.narration import Done, Narration
+
+NOTHING_REMEMBERED = "Nothing is remembered about that."
+
+
+async def mud_action(
+    turn: Narration, /, command: Annotated[str, "Such as: take lantern. Or the id of a special action."]
+) -> str:
+    """Run one in-world command for the player, as they would type it. The player sees the result word for word."""
+    if goes_against(turn.view, turn.handoff, command):
+        raise ToolError("The player's words refuse, ask about or recall that. They did not do it.")
+    if not await turn.backstage.moderator.allows(command):
+        raise ToolError("Those words are not allowed here.")
+    room, actions = turn.view.room, ready_actions(turn.view)
+    result = _result(turn.act(command))
+    if turn.view.room != room:
+        return f"{result}\n\n{describe_scene(turn)}"
+    opened = (f"{name}: {means}" for name, means in ready_actions(turn.view).items() if name not in actions)
+    return "\n(Now possible) ".join([result, *opened])
+
+
+def attempt_obstacle(
+    turn: Narration,
+    /,
+    name: Annotated[str, "The obstacle's id"],
+    stat: Stat,
+    using: Annotated[tuple[str, ...], "Things in reach that the player uses"] = (),
+    help_given: Annotated[int, "How apt the idea is, from 0 to 4"] = 0,
+) -> str:
+    """Roll for the player's own way past one of the scene's obstacles. Once a turn."""
+    # Or a kind model would roll again, in other words, until the player won.
+    if any(event.verb in ("overcome", "rebuff") and event.words == name for event in _events(turn)):
+        raise ToolError("That has been rolled for. Tell how it went.")
+    attempt = partial(narrating.attempt_obstacle, name=name, stat=stat, using=using, help_given=help_given)
+    return _result(turn.run(attempt))
+
+
+async def leave_mark(turn: Narration, /, text: Annotated[str, "Such as: The table is overturned."]) -> str:
+    """Keep a small, lasting change that the player has made to this place. Everyone who comes here will see it."""
+    await _check_words(turn, text)
+    return _result(turn.run(partial(narrating.leave_mark, text=text)))
+
+
+async def add_detail(
+    turn: Narration, /, name: Annotated[str, "A word or two"], text: Annotated[str, "What examining it shows"]
+) -> str:
+    """Keep the description of a harmless piece of scenery that nobody has described. The player is not shown it."""
+    await _check_words(turn, name, text)
+    return _result(turn.run(partial(narrating.add_detail, name=name, text=text)))
+
+
+def nudge_attitude(turn: Narration, /, name: Annotated[str, "Who"], step: Annotated[int, "1 or -1"]) -> str:
+    """Have someone here think a little better or worse of the player, when the player has earned it."""
+    return _result(turn.run(partial(narrating.nudge_attitude, name=name, step=step)))
+
+
+def find_trifle(turn: Narration, /) -> str:
+    """Let a player who looks somewhere likely find a worthless oddment. The game chooses it."""
+    return _result(turn.run(narrating.find_trifle))
+
+
+def inspect(turn: Narration, /, name: Annotated[str, "A thing or person; omit for the whole scene"] = "") -> str:
+    """Look something up for yourself. The player does nothing and sees nothing."""
+    if not (sought := set(words_of(name)) - SMALL_WORDS):
+        return describe_scene(turn)
+    scene = scene_of(turn.view)
+    everything = (*scene.things, *scene.details, *scene.people, *scene.carried)
+    if not (found := [seen for seen in everything if sought <= seen.words or name == seen.id]):
+        raise ToolError("Nothing of that name is in sight.")
+    return "\n".join(f"{seen.name}: {quoted(seen.description)}" for seen in found)
+
+
+async def recall(turn: Narration, /, query: str) -> str:
+    """Search what this player has said, done and been told."""
+    return _listed(await turn.mind.recall(query))
+
+
+async def search_history(turn: Narration, /, query: str) -> str:
+    """Search the dated summaries of this player's older play."""
+    return _listed(await turn.mind.search_history(query))
+
+
+async def _check_words(turn: Narration, *texts: str) -> None:
+    for text in texts:
+        if len(text) <= narrating.LONGEST_DETAIL and not await turn.admits(text):
+            raise ToolError("That must be plain words about the scenery, and claim nothing that has not happened.")
+
+
+def _events(turn: Narration) -> list[Event]:
+    return [event for outcome in turn.outcomes for event in outcome.events]
+
+
+def _result(done: Done) -> str:
+    if done.refused:
+        raise ToolError(f"It did not happen. {done.text}")
+    return done.text or "Done."
+
+
+def _listed(memories: Sequence[str]) -> str:
+    return "\n".join(map(quoted, memories)) or NOTHING_REMEMBERED
+
+
+MEMORY_TOOLS = (lookup(recall), lookup(search_history))
+GAME_TOOLS = (
+    *(tool(mud_action), tool(attempt_obstacle), tool(leave_mark), tool(add_detail)),
+    *(tool(nudge_attitude), tool(find_trifle)),
+    *(lookup(inspect), *MEMORY_TOOLS, finish),
+)

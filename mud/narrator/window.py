@@ -1,0 +1,73 @@
+"""Past turns, put as each style's model would have written them."""
+
+import html
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from mud.agent.model import Message, ToolCall
+
+UNANSWERED = Message("assistant", "…")
+
+
+def answered(window: Sequence[Message]) -> list[Message]:
+    """Many chat templates refuse a line that follows anything but an answer, and a stopped turn has none."""
+    messages: list[Message] = []
+    for message in (*window, Message("user", "")):
+        last = messages[-1] if messages else None
+        if last and message.role == "user" and last.role != "assistant":
+            messages.append(UNANSWERED)
+        if last and message.role == last.role == "assistant":  # Told again, for /retry.
+            messages.pop()
+        messages.append(message)
+    return messages[:-1]
+
+
+def without_calls(window: Sequence[Message]) -> list[Message]:
+    """Lines and prose alone. What the game did is noted under the line that led to it."""
+    messages: list[Message] = []
+    for message in window:
+        if message.role == "tool" and messages:
+            messages[-1] = replace(messages[-1], content=f"{messages[-1].content}\n(The game: {message.content})")
+        elif not message.calls:
+            messages.append(message)
+    return answered(messages)
+
+
+def as_xml(window: Sequence[Message]) -> list[Message]:
+    return list(_in_tags(answered(window)))
+
+
+def as_json(window: Sequence[Message]) -> list[Message]:
+    messages: list[Message] = []
+    commands: list[dict[str, str]] = []
+    for message in answered(window):
+        commands += (
+            {"type": "Action", "targetId": json.loads(call.arguments)["command"]}
+            for call in message.calls
+            if call.name == "mud_action"
+        )
+        if message.role == "user":
+            messages.append(message)
+        elif message.role == "assistant" and not message.calls:
+            answer = json.dumps({"text": message.content, "commands": commands}, ensure_ascii=False)
+            messages.append(Message("assistant", answer))
+            commands = []
+    return messages
+
+
+def _in_tags(window: Sequence[Message]) -> Iterator[Message]:
+    for message in window:
+        if message.calls:
+            yield Message("assistant", "".join(map(_call_in_tags, message.calls)))
+        elif message.role == "tool":
+            yield Message("user", f"<tool_result>{html.escape(message.content, quote=False)}</tool_result>")
+        else:
+            yield message
+
+
+def _call_in_tags(call: ToolCall) -> str:
+    arguments = json.loads(call.arguments).items()
+    written = ((name, value if isinstance(value, str) else json.dumps(value)) for name, value in arguments)
+    params = "".join(f"<{name}>{html.escape(value, quote=False)}</{name}>" for name, value in written)
+    return f"<tool_call_result><tool>{call.name}</tool><params>{params}</params></tool_call_result>"

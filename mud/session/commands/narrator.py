@@ -1,0 +1,52 @@
+"""/ooc, /retry and /stop."""
+
+from functools import partial
+
+from mud.session.commands.command import Overtakes, command
+from mud.session.passwords import fingerprint
+from mud.session.player import Player
+from mud.text import _, verbatim
+
+NO_NARRATOR = _("This server has no narrator. /help lists the commands, and `help` the verbs.")
+
+
+@command("ooc", "WORDS")
+async def out_of_character(player: Player, argument: str) -> None:
+    """Ask the narrator something out of character.
+
+    It remembers your story, and can change nothing in the game. Other players see none of it.
+    """
+    narrator = player.game.narrator
+    if narrator is None:
+        player.tell(NO_NARRATOR)
+    elif not argument or fingerprint(argument) == player.password_print:
+        player.tell(_("Type /ooc and your question, such as: /ooc what was I looking for?"))
+    else:
+        await player.narrate(partial(narrator.step_aside, player, argument))
+
+
+@command("retry")
+async def retry(player: Player, argument: str) -> None:
+    """Have the narrator tell your last line again.
+
+    What happened stays, and no dice are rolled again. If the narrator failed before anything happened, it starts over.
+    """
+    if narrator := player.game.narrator:
+        await player.narrate(partial(narrator.retry, player))
+    else:
+        player.tell(NO_NARRATOR)
+
+
+@command("stop", overtakes=Overtakes.ALWAYS)
+async def stop(player: Player, argument: str) -> None:
+    """Stop the narrator at once. What has already happened stays, and /undo takes it back."""
+    narrator = player.game.narrator
+    if narrator is None or not await player.stop_narration():
+        player.tell(_("The narrator is not at work, so there is nothing to stop."))
+    elif done := narrator.done_so_far(player.character):
+        player.tell(_("Stopped. This had already happened:"), *map(verbatim, done))
+    else:
+        player.tell(_("Stopped. Nothing had happened yet."))
+
+
+COMMANDS = (out_of_character, retry, stop)
