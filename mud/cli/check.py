@@ -6,37 +6,38 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from mud.agent.skills import load_skills
-from mud.content.loading import check_world
-from mud.content.problems import Problem
+from mud.building.checking import check
+from mud.cli.failure import Failure
+from mud.content.loading import load_world
+from mud.content.problems import WorldError
+from mud.content.world import World
+from mud.session.screen import plain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="DIR", type=Path, help="the folder that holds world.yaml")
+    add_world_folder(parser)
     parser.add_argument("--json", action="store_true", help="print counts, errors and warnings as JSON")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    report = check_world(arguments.folder)
-    skills = load_skills(arguments.folder / "skills")
-    errors = report.errors + [Problem(str(found.file), found.line, found.message) for found in skills.problems]
-    show = _as_json if arguments.json else _as_text
-    # Messages quote the author's words, which the terminal's encoding may lack.
-    encoding = sys.stdout.encoding
-    print(show(report.counts, errors, report.warnings).encode(encoding, "backslashreplace").decode(encoding))
-    return 1 if errors else 0
+    verdict = check(arguments.folder)
+    problems = {"errors": list(map(asdict, verdict.errors)), "warnings": list(map(asdict, verdict.warnings))}
+    print_authored(json.dumps(verdict.counts | problems) if arguments.json else str(verdict))
+    return 1 if verdict.errors else 0
 
 
-def _as_json(counts: dict[str, int], errors: list[Problem], warnings: list[Problem]) -> str:
-    return json.dumps({**counts, "errors": list(map(asdict, errors)), "warnings": list(map(asdict, warnings))})
+def add_world_folder(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="the folder that holds world.yaml")
 
 
-def _as_text(counts: dict[str, int], errors: list[Problem], warnings: list[Problem]) -> str:
-    lines = [
-        f"{problem.file}:{problem.line}: {severity}: {problem.message}"
-        for severity, problems in (("warning", warnings), ("error", errors))
-        for problem in problems
-    ]
-    totals = {**counts, "errors": len(errors), "warnings": len(warnings)}
-    summary = ", ".join(f"{count} {kind.removesuffix('s') if count == 1 else kind}" for kind, count in totals.items())
-    return "\n".join([*lines, summary.replace("npc", "NPC")])
+def print_authored(text: str) -> None:
+    """For text with an author's words, which may hold control codes, or letters that the terminal lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(plain(text).encode(encoding, "backslashreplace").decode(encoding))
+
+
+def sound_world(folder: Path) -> World:
+    try:
+        return load_world(folder)
+    except WorldError as error:
+        raise Failure(f"The world can't be loaded.\n{plain(str(error))}") from None

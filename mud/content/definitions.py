@@ -24,6 +24,7 @@ from mud.content.values import (
     Prose,
     RoomId,
     Stat,
+    ThingId,
 )
 
 Count = Annotated[int, Field(ge=1, le=100)]
@@ -33,6 +34,7 @@ class Exit(Definition):
     shorthand = "to"
 
     to: RoomId
+    description: Prose = ""
     door: DoorId | None = None
     when: tuple[Condition, ...] = ()
     otherwise: Prose = ""
@@ -53,12 +55,25 @@ class Topic(Passage):
     generated: bool = False
 
 
+class Placement(Definition):
+    """Instances of an item or NPC, besides those that its own `in` makes."""
+
+    shorthand = "id"
+
+    id: ThingId
+    count: Count = 1
+    equipped: bool = False
+    contents: tuple["Placement", ...] = ()  # Each of the `count` has its own.
+
+
 class RoomDefinition(Definition):
     name: Name
     description: Prose = ""
     exits: dict[Direction, Exit] = {}
     details: dict[Name, Prose] = {}  # A key may list several words, with commas between.
     also: tuple[Passage, ...] = ()
+    contents: tuple[Placement, ...] = ()
+    region: Name | None = None
     dark: bool = False
     outdoors: bool = False
     safe: bool = False
@@ -83,6 +98,7 @@ class ThingDefinition(Definition):
     aliases: tuple[Name, ...] = ()
     description: Prose = ""
     also: tuple[Passage, ...] = ()
+    presence: Prose = ""
     count: Count = 1
     hidden: bool = False
     personal: bool = False
@@ -112,11 +128,13 @@ class ItemDefinition(ThingDefinition):
     bonus: dict[Stat, Modifier] = {}
     value: Amount = 0
     reset: Duration | None = None
+    limit: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
 
 
 class Shop(Definition):
     sells: tuple[ItemId, ...] = ()
     buys: bool = True
+    markup: Annotated[int, Field(ge=100, le=100_000)] = 100  # The percentage of its value that a ware costs.
     when: tuple[Condition, ...] = ()
     otherwise: Prose = ""
 
@@ -124,6 +142,7 @@ class Shop(Definition):
 class Wandering(Definition):
     every: Duration = 45
     rooms: tuple[RoomId, ...] = ()  # None listed means anywhere that it can walk to.
+    region: Name | None = None
 
 
 class NpcDefinition(ThingDefinition):

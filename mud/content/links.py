@@ -1,16 +1,16 @@
 """Checks that each id is defined once, and that each reference names something of the right kind."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from mud.content.definitions import Area
-from mud.content.problems import Problem, did_you_mean, quoted
-from mud.content.reading import Reference, WorldFile
+from mud.content.problems import MOST_SUGGESTIONS, Problem, did_you_mean, quoted
+from mud.content.reading import Reference, WorldFile, references_in
 from mud.content.source import Source
-
-# Each suggestion compares one id with all others, so a world with thousands of broken references gets only the first.
-MOST_SUGGESTIONS = 200
+from mud.content.values import Definition
+from mud.content.world import WorldSettings
 
 KIND_NAMES = {
     "rooms": "room",
@@ -46,12 +46,25 @@ def index_ids(areas: Sequence[WorldFile[Area]]) -> tuple[dict[str, Origin], list
     return origins, duplicates
 
 
-def broken_references(files: Sequence[WorldFile[Any]], origins: dict[str, Origin]) -> Iterator[Problem]:
+def broken_references(
+    settings: WorldFile[WorldSettings], areas: Sequence[WorldFile[Area]], origins: dict[str, Origin]
+) -> Iterator[Problem]:
+    # An unreadable file hides its ids, and references to them would be reported beside the one real mistake.
+    unreadable = [area.source.content.decode(errors="replace") for area in areas if not area.readable]
+    if not all(unreadable):
+        return
+    perhaps_defined = {word for text in unreadable for word in re.findall(r"[\w.-]+", text)}
+
+    def is_broken(id_: str, kinds: tuple[str, ...]) -> bool:
+        return origin.kind not in kinds if (origin := origins.get(id_)) else id_ not in perhaps_defined
+
+    files: list[tuple[WorldFile[Any], type[Definition]]] = [(settings, WorldSettings), *((a, Area) for a in areas)]
     broken = (
         (file.source, reference)
-        for file in files
-        for reference in file.references
-        if reference.id not in origins or origins[reference.id].kind not in reference.refers.kinds
+        for file, model in files
+        if any(is_broken(id_, kinds) for kinds, ids in file.referred.items() for id_ in ids)
+        for reference in references_in(file.source, model)
+        if is_broken(reference.id, reference.refers.kinds)
     )
     for count, (source, reference) in enumerate(broken):
         yield source.problem(reference.trail, _explained(reference, origins, suggest=count < MOST_SUGGESTIONS))

@@ -9,7 +9,8 @@ from mud.content.definitions import Area
 from mud.content.doubts import doubtful_definitions
 from mud.content.links import Origin, broken_references, index_ids
 from mud.content.problems import Problem, WorldError
-from mud.content.reading import WorldFile, read_file
+from mud.content.reading import WorldFile
+from mud.content.shelf import Shelf
 from mud.content.soundness import Finding, unsound_definitions
 from mud.content.world import World, WorldSettings
 
@@ -35,22 +36,27 @@ def starter_world_folder() -> Path:
     return Path(__file__).resolve().parents[2] / "world"
 
 
-def load_world(folder: Path) -> World:
-    report = check_world(folder)
+def load_world(folder: Path, shelf: Shelf | None = None) -> World:
+    report = check_world(folder, shelf)
     if report.world is None:
         raise WorldError(report.errors)
     return report.world
 
 
-def check_world(folder: Path) -> Report:
-    settings_paths = [path for suffix in SUFFIXES if (path := folder / f"world{suffix}").exists()]
-    if len(settings_paths) != 1:
-        return _refused(folder / "world.yaml", _why_no_settings(folder, settings_paths))
+def check_world(folder: Path, shelf: Shelf | None = None) -> Report:
+    """Files that are on the shelf as they are on disk are not parsed again."""
+    shelf = shelf or Shelf()
+    settings = settings_paths(folder)
+    if len(settings) != 1:
+        return _refused(folder / "world.yaml", _why_no_settings(folder, settings))
     paths = area_paths(folder)
     if len(paths) > MOST_AREA_FILES:
         return _refused(folder / "areas", f"there are over {MOST_AREA_FILES} area files")
-    settings = read_file(settings_paths[0], WorldSettings)
-    return assemble(folder, settings, [read_file(path, Area) for path in paths])
+    return _assembled(folder, *shelf.read(settings[0], paths))
+
+
+def settings_paths(folder: Path) -> list[Path]:
+    return [path for suffix in SUFFIXES if (path := folder / f"world{suffix}").exists()]
 
 
 def area_paths(folder: Path) -> list[Path]:
@@ -65,12 +71,10 @@ def area_paths(folder: Path) -> list[Path]:
     )
 
 
-def assemble(folder: Path, settings: WorldFile[WorldSettings], areas: Sequence[WorldFile[Area]]) -> Report:
+def _assembled(folder: Path, settings: WorldFile[WorldSettings], areas: Sequence[WorldFile[Area]]) -> Report:
     origins, errors = index_ids(areas)
     errors += settings.problems + [problem for area in areas for problem in area.problems]
-    # An unreadable file hides its ids, and every reference to them would be reported beside the one real mistake.
-    if all(area.readable for area in areas):
-        errors += broken_references([settings, *areas], origins)
+    errors += broken_references(settings, areas, origins)
     world = None
     if settings.model:
         world = World(settings.model, folder)

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+# Each suggestion compares one id with all others, so a world with thousands of broken references gets only the first.
+MOST_SUGGESTIONS = 200
+
 
 @dataclass(frozen=True, order=True)
 class Problem:

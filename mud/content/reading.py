@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -10,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from mud.content.problems import Problem, WorldError, did_you_mean, quoted
 from mud.content.shapes import ListOf, MapOf, Scalar, Shape, keys_of
-from mud.content.source import Source, Trail, read_source
+from mud.content.source import Source, Trail
 from mud.content.values import Definition, Refers
 
 Model = TypeVar("Model", bound=Definition)
@@ -32,15 +31,15 @@ class WorldFile(Generic[Model]):
     readable: bool = False
     model: Model | None = None
     ids: dict[str, list[str]] = field(default_factory=dict)
-    references: list[Reference] = field(default_factory=list)
+    referred: dict[tuple[str, ...], set[str]] = field(default_factory=dict)  # Ids, by the kinds that they may be.
 
 
-def read_file(path: Path, model: type[Model]) -> WorldFile[Model]:
+def parse_file(source: Source, model: type[Model]) -> tuple[WorldFile[Model], object]:
+    """The file, and the plain data that its model was made from."""
     try:
-        source = read_source(path)
         written, duplicates = source.parse()
     except WorldError as error:
-        return WorldFile(Source(str(path), b""), list(error.problems))
+        return WorldFile(source, list(error.problems)), None
     reader = _Reader(source)
     tidied = reader.tidy({} if written is None else written, model, ())
     validated = None
@@ -50,7 +49,17 @@ def read_file(path: Path, model: type[Model]) -> WorldFile[Model]:
         reader.add_mistakes(error.errors())
     sections = tidied.items() if isinstance(tidied, dict) else ()
     ids = {kind: list(entries) for kind, entries in sections if isinstance(entries, dict)}
-    return WorldFile(source, duplicates + reader.problems, True, validated, ids, reader.references)
+    referred: dict[tuple[str, ...], set[str]] = {}
+    for reference in reader.references:
+        referred.setdefault(reference.refers.kinds, set()).add(reference.id)
+    return WorldFile(source, duplicates + reader.problems, True, validated, ids, referred), tidied
+
+
+def references_in(source: Source, model: type[Definition]) -> list[Reference]:
+    """Where each stands. Only a broken one needs that, so the file is read again rather than every trail kept."""
+    reader = _Reader(source)
+    reader.tidy(source.parse()[0], model, ())
+    return reader.references
 
 
 class _Reader:

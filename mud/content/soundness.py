@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 
+from mud.content.definitions import Placement
 from mud.content.rules import Effect, OneOf
 from mud.content.source import Trail
 from mud.content.values import Definition
 from mud.content.world import World
+
+MOST_PLACED_IN_A_ROOM = 1000
+MOST_PLACED = 1_000_000
+DEEPEST_PLACEMENT = 7  # As deep as play can put one thing in another.
 
 # Where in the area files something is wrong, starting with its kind and id, and what.
 Finding = tuple[Trail, str]
@@ -14,6 +19,7 @@ Finding = tuple[Trail, str]
 def unsound_definitions(world: World) -> Iterator[Finding]:
     yield from _misplaced_items(world)
     yield from _containment_cycles(world)
+    yield from _unsound_contents(world)
     yield from _unsound_npcs(world)
     yield from _misdirected_effects(world)
 
@@ -53,6 +59,42 @@ def _unfit_place(world: World, item: str, place: str, trail: Trail) -> Iterator[
     holder = world.items.get(place) or world.npcs.get(place)
     if holder and holder.personal and not world.items[item].personal:
         yield trail, f"{item!r} cannot be in {place!r}, which is personal, unless it has 'personal: true' too"
+
+
+def _unsound_contents(world: World) -> Iterator[Finding]:
+    total = 0
+    for id_, room in world.rooms.items():
+        if room.contents:
+            trail = ("rooms", id_, "contents")
+            yield from _misplaced(world, room.contents, id_, trail, depth=1)
+            if (count := _instances_in(room.contents)) > MOST_PLACED_IN_A_ROOM:
+                yield trail, f"{id_!r} places over {MOST_PLACED_IN_A_ROOM:,} things; counts multiply where they nest"
+            elif total <= MOST_PLACED < (total := total + count):
+                yield trail, f"with {id_!r}, the world's rooms place over {MOST_PLACED:,} things"
+
+
+def _instances_in(placements: tuple[Placement, ...]) -> int:
+    return sum(placement.count * (1 + _instances_in(placement.contents)) for placement in placements)
+
+
+def _misplaced(
+    world: World, placements: tuple[Placement, ...], holder: str, trail: Trail, depth: int
+) -> Iterator[Finding]:
+    for index, placement in enumerate(placements):
+        id_, at = placement.id, (*trail, index)
+        thing = world.items.get(id_) or world.npcs.get(id_)
+        if thing and thing.personal:
+            yield at, f"{id_!r} is personal, so only its own 'in' can place it"
+        elif id_ in world.npcs and depth > 1:
+            yield at, f"the NPC {id_!r} can only be in a room, not in {holder!r}"
+        elif id_ in world.items and holder in world.items:
+            yield from _unfit_place(world, id_, holder, at)
+        if placement.equipped and holder not in world.npcs:
+            yield at, f"{id_!r} is 'equipped', but no NPC has it"
+        if placement.contents and depth == DEEPEST_PLACEMENT:
+            yield at, f"this is over {DEEPEST_PLACEMENT} things inside one another"
+        elif placement.contents:
+            yield from _misplaced(world, placement.contents, id_, (*at, "contents"), depth + 1)
 
 
 def _containment_cycles(world: World) -> Iterator[Finding]:

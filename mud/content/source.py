@@ -4,6 +4,7 @@ Scalars stay text, for the models to type, so `no` can be a word and `007` a nam
 events rather than by its composer, so that nesting and aliases are measured as they are read.
 """
 
+from collections import ChainMap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -140,9 +141,11 @@ class _Tree:
             else:
                 self.lines[*trail, key] = _line(event)
                 entries[key] = self._value(next(self._events), (*trail, key))
-        if isinstance(inherited := entries.get(MERGE_KEY), dict):
+        merged = entries.get(MERGE_KEY)
+        inherited = merged if isinstance(merged, list) else [merged]
+        if merged is not None and all(isinstance(parent, dict) for parent in inherited):
             del entries[MERGE_KEY]
-            return inherited | entries
+            return dict(ChainMap(entries, *inherited))
         return entries
 
     def _repeat(self, event: Any, trail: Trail) -> object:

@@ -61,7 +61,7 @@ def _checked_id(name: str) -> str:
     return name
 
 
-def _seconds(written: object) -> float:
+def seconds_in(written: object) -> float:
     words = str(written).lower()
     part = r"(\d{1,9}(?:\.\d+)?) ?([smhd]) ?"
     if not re.fullmatch(f"(?:{part})+", words):
@@ -101,7 +101,7 @@ def full_direction(written: str) -> str:
 Id = Annotated[str, AfterValidator(_checked_id)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
-Duration = Annotated[float, BeforeValidator(_seconds, json_schema_input_type=str)]
+Duration = Annotated[float, BeforeValidator(seconds_in, json_schema_input_type=str)]
 Dice = Annotated[str, BeforeValidator(_checked_dice, json_schema_input_type=str | int)]
 Direction = Annotated[Name, AfterValidator(full_direction)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000_000)]

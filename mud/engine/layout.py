@@ -1,8 +1,8 @@
 """Indexes over a world's definitions, so that a turn's cost follows the room and not the size of the world."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
-from mud.content.definitions import ItemDefinition, NpcDefinition, Obstacle, Trigger
+from mud.content.definitions import ItemDefinition, NpcDefinition, Obstacle, Placement, Trigger
 from mud.content.rules import Gift, Pulse
 from mud.content.world import World
 from mud.engine.words import without_articles, words_of
@@ -35,8 +35,12 @@ class Layout:
         self.personal_homes: dict[str, str] = {}
         self.personal_in: dict[str, list[str]] = defaultdict(list)
         self.scheduled_in: dict[str, set[str]] = defaultdict(set)
+        self.equipped: set[str] = set()  # Instances that their NPC wears or wields, while they are at home.
         for name, definition in self.things.items():
             self._place(name, definition)
+        for name, authored in world.rooms.items():
+            if authored.contents:
+                self._stock(name, name, authored.contents, Counter())
         self.restless = {name for name, npc in world.npcs.items() if npc.wanders or npc.schedule}
 
         self.interactions_in: dict[str, list[str]] = defaultdict(list)
@@ -64,9 +68,24 @@ class Layout:
                 self.personal_in[definition.place].append(instance)
             elif definition.place:
                 self.homes[instance] = definition.place
-            if isinstance(definition, NpcDefinition):
-                for room in definition.schedule.values():
-                    self.scheduled_in[room].add(instance)
+            self._schedule(instance, definition)
+
+    def _stock(self, room: str, holder: str, placements: tuple[Placement, ...], counted: Counter[str]) -> None:
+        for placement in placements:
+            for _copy in range(placement.count):
+                # Numbered within the room, so that no edit elsewhere changes which instance the state means.
+                counted[placement.id] += 1
+                instance = f"{placement.id}#{room}.{counted[placement.id]}"
+                self.homes[instance] = holder
+                self._schedule(instance, self.things[placement.id])
+                if placement.equipped:
+                    self.equipped.add(instance)
+                self._stock(room, instance, placement.contents, counted)
+
+    def _schedule(self, instance: str, definition: ItemDefinition | NpcDefinition) -> None:
+        if isinstance(definition, NpcDefinition):
+            for room in definition.schedule.values():
+                self.scheduled_in[room].add(instance)
 
 
 def plain_phrasing(words: tuple[str, ...]) -> tuple[str, ...]:

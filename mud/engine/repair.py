@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from mud.content.values import NOWHERE
 from mud.engine.keys import FOE, NAME, PLACE, QUEST, TIMER, definition_of, is_character, owner_of
 from mud.engine.rules.engagement import SECONDS_A_ROUND, foe_of
-from mud.engine.things import Item
+from mud.engine.things import Item, Npc
 from mud.engine.turn import Turn
 from mud.text import Text, _
 
@@ -57,6 +57,8 @@ def _repair_instance(turn: Turn, instance: str, spill_to: str | None) -> list[Te
 
 
 def _is_a_place(turn: Turn, instance: str, place: str) -> bool:
+    if isinstance(turn.thing(instance), Npc):
+        return place in turn.world.rooms
     if is_character(place):
         return turn.state.get(NAME, place) is not None and owner_of(instance) in (None, place)
     if place in turn.world.rooms:

@@ -1,0 +1,1 @@
+"""Tools for making worlds: checking, trying out, drawing, importing and editing them live."""
