@@ -1,0 +1,95 @@
+"""Turns text written for an 80-column colour terminal into plain names and paragraphs."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from textwrap import dedent
+
+LONGEST_NAME = 120
+LONGEST_PROSE = 20_000
+SHORTEST_WRAPPED_LINE = 45
+
+_CONTROLS = re.compile(
+    r"\x1b\[[0-9;?]{0,30}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_ADDRESS = r"(?<=\w)@[a-z0-9-]{2,40}(?:\.[a-z0-9-]{2,40})+"
+_AT_CODES = re.compile(
+    rf"({_ADDRESS})|@(@)|@\[[fFbB][0-5]{{3}}\]|@[ndbgcrmywkpaoluDBGCRMYWKPAO0-7]|[\\/]c(?:[0-9]{{2}})"
+)
+_BRACE_CODES = re.compile(r"(\{[^{}\n]{0,20}\})|\{(\{)|[{`][xXdbgcrmywDBGCRMYW0-9*]")
+_AMPERSAND_CODES = re.compile(r"((?<![\w&])[A-Z]{1,2}&[A-Z]\b)|&(&)|&[-+]?[nNxdbgcrmywkzlpoLDBGCRMYWKPO0-9]")
+_ARTICLE = re.compile(r"(?:A|An|The|Some)(?= \S)")
+_DRAWN = re.compile(r"[^\s.!?:\"')] {3,}\S|[-_=|/\\*#+~<>^]{3}|^\s*[|/\\]|[|\\]$|\.{5}")
+
+
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub("", text)
+
+
+def without_circle_colours(text: str) -> str:
+    return _without(_AMPERSAND_CODES, _without(_AT_CODES, text))
+
+
+def without_rom_colours(text: str) -> str:
+    return _without(_AMPERSAND_CODES, _without(_BRACE_CODES, text.replace("{/", "\n")))
+
+
+def _without(codes: re.Pattern[str], text: str) -> str:
+    """Each pattern's groups are what only looks like a code, and a doubled mark, which stands for itself."""
+    return codes.sub(r"\1\2", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def title(text: str, otherwise: str) -> str:
+    return (one_line(text) or otherwise)[:LONGEST_NAME].rstrip()
+
+
+def noun(text: str, otherwise: str) -> str:
+    """A name that fits in the middle of a sentence."""
+    name = title(one_line(text).rstrip("."), otherwise)
+    article = _ARTICLE.match(name)
+    return name[0].lower() + name[1:] if article else name
+
+
+def keywords_in(text: str) -> list[str]:
+    words = (word.strip("'\"").lower() for word in text.replace(",", " ").split())
+    return list(dict.fromkeys(word for word in words if re.search(r"\w", word) and len(word) <= LONGEST_NAME))
+
+
+def aliases_for(name: str, keywords: str) -> list[str]:
+    known = {"a", "an", "the", "of", *keywords_in(name)}
+    return [word for word in keywords_in(keywords) if word not in known]
+
+
+def key_of(words: Iterable[str]) -> str:
+    """The key of a detail or topic, with as many of the words as fit."""
+    key = ", ".join(words)
+    return key if len(key) <= LONGEST_NAME else key[: LONGEST_NAME + 1].rpartition(",")[0]
+
+
+def paragraphs(text: str) -> str:
+    """Joins lines that were wrapped by hand, since the server wraps for each client. Maps and signs keep theirs."""
+    lines = [line.rstrip() for line in text.expandtabs().split("\n")]
+    blocks = [list(block) for filled, block in groupby(lines, key=bool) if filled]
+    return "\n".join(map(_reflowed, blocks)).strip()[:LONGEST_PROSE].rstrip()
+
+
+def _reflowed(lines: list[str]) -> str:
+    drawn = [bool(_DRAWN.search(line)) for line in lines]
+    if len(lines) > 1 and sum(drawn) * 2 >= len(lines):
+        return dedent("\n".join(lines))
+    pieces = []
+    for at, line in enumerate(lines):
+        before = lines[at - 1]
+        if drawn[at] and any(drawn[max(0, at - 1) : at] + drawn[at + 1 : at + 2]):
+            pieces += ["\n", line]
+            continue
+        indented = line.startswith("  ") and not line.lstrip()[0].islower()
+        ended_early = (
+            len(before) < SHORTEST_WRAPPED_LINE and not line.lstrip()[0].islower() and not before[-1].islower()
+        )
+        pieces += ["\n" if indented or ended_early or drawn[at - 1] else " ", one_line(line)]
+    return "".join(pieces[1:])
