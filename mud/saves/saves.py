@@ -117,7 +117,7 @@ class Saves:
         self._check_combat(character)
         automatic = self._capture(character, slot_names.AUTOMATIC)
         plan = self._planner.load(character, found) if has_world else Rewind()
-        draft, notes = present.draft, what_stayed(plan.kept, engine.state)
+        draft, notes = present.draft, what_stayed(plan, character, engine.state)
         draft.begin(plan.values)
         lost: dict[str, Text] = {}
         with _naming_failures(), present.manager.restoring(modules):

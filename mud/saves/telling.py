@@ -1,10 +1,11 @@
 """Saying in plain words what a rewind left in place, and why."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 
 from mud.engine.keys import NAME
 from mud.engine.state import State
-from mud.saves.rewinding import Kept, Why
+from mud.saves.groups import linked, stakes_of
+from mud.saves.rewinding import Kept, Rewind, Why
 from mud.text import Text, _, ngettext
 
 MOST_LISTED = 8
@@ -22,7 +23,8 @@ def reason_for(kept: Kept, state: State) -> Text:
     return reasons[kept.why]
 
 
-def what_stayed(kept: Sequence[Kept], state: State) -> list[Text]:
+def what_stayed(rewind: Rewind, character: str, state: State) -> list[Text]:
+    kept = _without_round_trips(rewind, character, state)
     if not kept:
         return []
     told = [turn for turn in kept if turn.entry.summary] or kept
@@ -37,3 +39,28 @@ def what_stayed(kept: Sequence[Kept], state: State) -> list[Text]:
     if (more := len(distinct) - MOST_LISTED) > 0:
         lines.append(ngettext("- And {count} earlier thing.", "- And {count} earlier things.", more))
     return lines
+
+
+def _without_round_trips(rewind: Rewind, character: str, state: State) -> list[Kept]:
+    """Turns that cancel out, such as a sale and an earlier load of it, are kept but leave nothing to tell of."""
+    stakes = [stakes_of(kept.entry, character) for kept in rewind.kept]
+    group_of = {key: number for number, group in enumerate(linked(stakes)) for key in group}
+    values = {key: rewind.values.get(key, state.read(key)) for key in group_of}
+    # Going back in time, a group's trail has each moment's fingerprint and the turn that led back to it.
+    trails: dict[int, dict[int, int | None]] = defaultdict(lambda: {0: None})
+    told: set[int | None] = set(range(len(stakes)))
+    for place, (kept, keys) in enumerate(zip(rewind.kept, stakes, strict=True)):
+        if not keys:
+            continue
+        trail = trails[group_of[next(iter(keys))]]
+        moment = next(reversed(trail))
+        for key in keys:
+            moment += hash((key, repr(kept.entry.before[key]))) - hash((key, repr(values[key])))
+            values[key] = kept.entry.before[key]
+        if moment in trail:
+            told.remove(place)
+            while next(reversed(trail)) != moment:
+                told.remove(trail.popitem()[1])
+        else:
+            trail[moment] = place
+    return [kept for place, kept in enumerate(rewind.kept) if place in told]
