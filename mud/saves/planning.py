@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from mud.content.world import World
 from mud.engine.engine import GameEngine
 from mud.engine.keys import PLACE, Key
 from mud.engine.record import Refusal
@@ -16,9 +17,9 @@ from mud.text import Text, _
 
 
 class Planner:
-    def __init__(self, engine: GameEngine) -> None:
+    def __init__(self, engine: GameEngine, world: World) -> None:
         self._engine = engine
-        self._ways = Ways(engine)
+        self._ways = Ways(engine, world)
 
     def load(self, character: str, found: Survey) -> Rewind:
         if self._engine.state.online <= {character} and found.overwritten is not None:

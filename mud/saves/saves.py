@@ -3,11 +3,12 @@
 import json
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
+from mud.content.world import World
 from mud.engine.engine import GameEngine
 from mud.engine.keys import PLACE
 from mud.engine.record import Outcome, Refusal
@@ -45,8 +46,12 @@ class Saves:
         self._store = store
         self._engine = engine
         self._present: dict[str, _Present] = {}
-        self._planner = Planner(engine)
+        self._planner = Planner(engine, engine.world)
         self.tidier = Tidier(store)
+
+    def prepare_for(self, world: World) -> Callable[[], None]:
+        """Index a reloaded world, on any thread. Call the result when the engine has that world."""
+        return partial(setattr, self, "_planner", Planner(self._engine, world))
 
     async def open(self, character: str) -> SaveManager:
         if character not in self._present:

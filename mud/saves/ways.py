@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
 
 from mud.content.definitions import Exit
+from mud.content.world import World
 from mud.engine.engine import GameEngine
 from mud.engine.keys import MARK, OPENING, STATE, WORLD, Key, Value, is_character, owner_of
 from mud.engine.rules.travel import can_pass
@@ -23,9 +24,9 @@ def bars_the_way(key: Key) -> bool:
 
 
 class Ways:
-    def __init__(self, engine: GameEngine) -> None:
+    def __init__(self, engine: GameEngine, world: World) -> None:
         self._engine = engine
-        rooms, settings = engine.world.rooms, engine.world.settings
+        rooms, settings = world.rooms, world.settings
         plain = {
             name: [way.to for way in room.exits.values() if not (way.door or way.when)] for name, room in rooms.items()
         }

@@ -1,5 +1,9 @@
 """`mud backup`, `restore`, `snapshot` and `db copy`, as an admin runs them."""
 
+from sqlalchemy import select
+
+from mud.store import tables
+from tests.support.clients import PASSWORD
 from tests.support.command import mud
 
 
@@ -58,3 +62,42 @@ async def test_nothing_is_made_of_a_mistyped_folder(tmp_path):
         assert (status, "There is no game" in said) == (1, True)
     assert (await mud("db", "copy", tmp_path / "typo", tmp_path / "new"))[0] == 1
     assert not list(tmp_path.iterdir())
+
+
+async def test_a_rollback_does_not_bring_back_a_deleted_account(db_url, serve, tmp_path):
+    places = {"data": tmp_path / "data", "db": db_url}
+    server = await serve(db=db_url)
+    ada = await server.join("Ada")
+    for line in ("take pebble", "say marmalade", "/save"):
+        await ada.types(line)
+    await mud("snapshot", "create", "calm", **places)
+    await ada.types("/delete-account")
+    ada.send(PASSWORD)
+    assert "deleted" in await ada.last_words()
+    await server.stop()
+    assert (await mud("snapshot", "rollback", "calm", **places))[0] == 0
+    await server.start()
+    assert "pebble" in (await server.join("Bo")).arrival
+    assert await tables_holding("marmalade", server.game.store) == []
+
+
+async def test_a_deleted_account_leaves_no_row_of_its_own(db_url, serve):
+    server = await serve(db=db_url)
+    ada = await server.join("Ada")
+    (character,) = server.game.players
+    for line in ("take pebble", "say marmalade", "/save", "east", "/load", "/delete-account"):
+        await ada.types(line)
+    ada.send(PASSWORD)
+    assert "deleted" in await ada.last_words()
+    server.game.saves.tidier.request(None)
+    await server.game.saves.tidier.finish()
+    assert await tables_holding("Ada", server.game.store) == []
+    # Who last acted at all is kept, as an id that now leads nowhere, to tell whether another player has been alone.
+    assert await tables_holding(character, server.game.store) == ["touches"]
+
+
+async def tables_holding(words, store):
+    await store.committer.durable()
+    async with store.database.reading() as connection:
+        rows = {table.name: (await connection.execute(select(table))).all() for table in tables.CONTENTS}
+    return [name for name in rows if any(words in cell for row in rows[name] for cell in row if isinstance(cell, str))]
