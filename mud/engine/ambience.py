@@ -157,7 +157,9 @@ def _walk(turn: Turn) -> None:
         ways = [
             direction
             for direction, way in turn.here.exits.items()
-            if (not wanders.rooms or way.to in wanders.rooms) and _stands_open(turn, way)
+            if (not wanders.rooms or way.to in wanders.rooms)
+            and wanders.region in (None, turn.world.rooms[way.to].region)
+            and _stands_open(turn, way)
         ]
         if ways:
             perform(turn, go, direction=Random(f"{turn.stage.seed} {npc.id} {turn.number}").choice(ways))

@@ -4,6 +4,7 @@ Kinds and the shapes of their values are stored in databases and saves, so chang
 
 A subject is a room, quest or flag as the author named it, a character (`@` and a token), or an instance. An instance's
 id is its definition's, then `#serial` unless it is the first authored one, then its owner's id if it is private.
+One that a room's `contents` placed has `#room.number`. A fresh one in the stead of a shared one adds `~serial`.
 """
 
 from dataclasses import dataclass
@@ -87,7 +88,12 @@ def owner_of(subject: str) -> str | None:
 
 
 def definition_of(instance: str) -> str:
-    return instance.partition("@")[0].partition("#")[0]
+    return instance.partition("@")[0].partition("#")[0].partition("~")[0]
+
+
+def origin_of(instance: str) -> str:
+    """The authored instance that a fresh one stands in for; any other is its own origin."""
+    return instance.partition("~")[0]
 
 
 def frozen(stored: object) -> Value:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from mud.content.definitions import ItemDefinition, NpcDefinition, Obstacle, Placement, Trigger
 from mud.content.rules import Gift, Pulse
 from mud.content.world import World
+from mud.engine.keys import definition_of
 from mud.engine.words import without_articles, words_of
 
 ANYWHERE = ""
@@ -41,6 +42,12 @@ class Layout:
         for name, authored in world.rooms.items():
             if authored.contents:
                 self._stock(name, name, authored.contents, Counter())
+        # The shared instances of each definition, and those that each place starts with.
+        self.instances: dict[str, list[str]] = defaultdict(list)
+        self.stocked: dict[str, list[str]] = defaultdict(list)
+        for instance, home in self.homes.items():
+            self.instances[definition_of(instance)].append(instance)
+            self.stocked[home].append(instance)
         self.restless = {name for name, npc in world.npcs.items() if npc.wanders or npc.schedule}
 
         self.interactions_in: dict[str, list[str]] = defaultdict(list)

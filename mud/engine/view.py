@@ -72,7 +72,9 @@ class View:
     def authored(self, definition: str) -> str:
         """The id of the first authored instance: the viewer's own, if it is personal."""
         found = self.layout.things.get(definition) or self.world.doors.get(definition)
-        return definition + (self.viewer or "") if found and found.personal else definition
+        if found and found.personal:
+            return definition + (self.viewer or "")
+        return self.layout.instances.get(definition, [definition])[0]
 
     def door(self, name: str, direction: str = "") -> Door:
         return Door(self.authored(name), self.world.doors[name], direction)

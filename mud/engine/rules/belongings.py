@@ -1,7 +1,18 @@
 """Moving, making and destroying items and NPCs, and counting coins."""
 
 from mud.content.values import NOWHERE
-from mud.engine.keys import COINS, EQUIPPED, GIFT, HIDDEN, PLACE, TIMER, definition_of, is_character, owner_of
+from mud.engine.keys import (
+    COINS,
+    EQUIPPED,
+    GIFT,
+    HIDDEN,
+    PLACE,
+    TIMER,
+    definition_of,
+    is_character,
+    origin_of,
+    owner_of,
+)
 from mud.engine.record import Refusal
 from mud.engine.things import Item, Npc
 from mud.engine.turn import Turn
@@ -33,7 +44,7 @@ def move(turn: Turn, thing: Item | Npc, to: str) -> None:
     turn.clear(EQUIPPED, thing.id)
     turn.clear(GIFT, thing.id)
     reset = thing.definition.reset if isinstance(thing, Item) else None
-    if reset and to != _authored_place(turn, thing) and not turn.state.get(TIMER, thing.id, "reset"):
+    if reset and to != authored_place(turn, thing) and not turn.state.get(TIMER, thing.id, "reset"):
         turn.start_timer(thing.id, "reset", reset)
 
 
@@ -41,15 +52,18 @@ def _depth(view: View, thing: Item | Npc) -> int:
     return max((1 + _depth(view, inner) for inner in view.contents(thing.id, hidden=True)), default=0)
 
 
-def _authored_place(view: View, thing: Item | Npc) -> str | None:
-    return view.home_of(definition_of(thing.id) + (owner_of(thing.id) or ""))
+def authored_place(view: View, thing: Item | Npc) -> str | None:
+    return view.home_of(origin_of(thing.id)) or view.home_of(definition_of(thing.id) + (owner_of(thing.id) or ""))
 
 
-def create(turn: Turn, definition: str, place: str) -> Item | Npc:
+def create(turn: Turn, definition: str, place: str, *, like: str = "") -> Item | Npc:
+    """A new instance. It goes back to the same place as the one that it is `like`."""
     if len(turn.contents(place, hidden=True)) >= MOST_IN_A_PLACE:
         raise Refusal(_("There is no room for anything more there."))
     authored = turn.layout.things[definition]
     instance = f"{definition}#{turn.serial()}{(turn.viewer or '') if authored.personal else ''}"
+    if origin_of(like) in turn.layout.homes:
+        instance = f"{origin_of(like)}~{turn.serial()}"
     turn.set(PLACE, instance, place)
     if authored.hidden:
         turn.set(HIDDEN, instance, False)
@@ -72,36 +86,6 @@ def destroy(turn: Turn, thing: Item | Npc) -> None:
         turn.set(PLACE, thing.id, NOWHERE)
         if thing.definition.respawn:
             turn.start_timer(thing.id, "respawn", thing.definition.respawn)
-
-
-def respawn(turn: Turn, thing: Item | Npc) -> None:
-    if turn.place_of(thing.id) == NOWHERE:
-        turn.clear(PLACE, thing.id)
-        _announce_return(turn, thing)
-
-
-def reset_item(turn: Turn, item: Item) -> None:
-    """See that its authored place is stocked again, without taking anything from a player."""
-    home = _authored_place(turn, item)
-    if home is None or turn.place_of(item.id) == home:
-        return
-    definition = definition_of(item.id)
-    at_home = sum(definition_of(thing.id) == definition for thing in turn.contents(home, hidden=True))
-    carried = turn.holder_of(item.id) is not None
-    if at_home >= item.definition.count:
-        if not carried:
-            destroy(turn, item)
-    elif carried or home in turn.around(item.id) or item.id in turn.around(home):
-        _announce_return(turn, create(turn, definition, home))
-    else:
-        move(turn, item, home)
-        _announce_return(turn, item)
-
-
-def _announce_return(turn: Turn, thing: Item | Npc) -> None:
-    room = turn.place_of(thing.id)
-    if room in turn.world.rooms and turn.is_lit(room) and not turn.is_hidden(thing):
-        turn.tell_room(room, _("{Thing} is here again.", thing=thing.the), about=thing.id)
 
 
 def check_room_for(view: View, carrier: str, item: Item | None = None) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from mud.engine.keys import BROKEN, DISTRACTED, EQUIPPED, FOE, GIFT, SEEN, SNEAKING
+from mud.engine.keys import BROKEN, DISTRACTED, EQUIPPED, FOE, GIFT, SEEN, SNEAKING, origin_of
 from mud.engine.rules.attitudes import ATTITUDES, NEUTRAL, attitude_of
 from mud.engine.rules.conditions import passages_that_hold
 from mud.engine.rules.health import condition_of, health_of, most_health
@@ -38,6 +38,19 @@ def _note_on(view: View, thing: Item | Npc) -> str:
     return view.state.get(EQUIPPED, thing.id) or ""
 
 
+def _presence_of(view: View, thing: Item | Npc) -> str:
+    """The author's line for it, unless that would hide what has happened to it."""
+    return thing.definition.presence and ("" if _note_on(view, thing) else thing.definition.presence)
+
+
+def _presence_lines(view: View, things: Iterable[Item | Npc]) -> list[Text]:
+    lines = Counter(filter(None, (_presence_of(view, thing) for thing in things)))
+    return [
+        verbatim(line) if count == 1 else _("{line} (x{count})", line=line, count=count)
+        for line, count in lines.items()
+    ]
+
+
 def room_lines(view: View, *, brief: bool = False) -> list[Text]:
     room, here = view.room, view.here
     lines = [verbatim(here.name).styled("room")]
@@ -48,13 +61,17 @@ def room_lines(view: View, *, brief: bool = False) -> list[Text]:
         lines += [verbatim(paragraph) for paragraph in [" ".join(filter(None, prose))] if paragraph]
     lines += [verbatim(mark).styled("mark") for mark in marks_in(view, room)]
     things = view.contents(room)
-    if items := [thing for thing in things if isinstance(thing, Item)]:
-        lines.append(_("You see {things}.", things=all_of(counted(view, items))))
-        lines += [line for item in items for line in contents_lines(view, item)]
+    items = [thing for thing in things if isinstance(thing, Item)]
+    lines += _presence_lines(view, items)
+    if named := [item for item in items if not _presence_of(view, item)]:
+        lines.append(_("You see {things}.", things=all_of(counted(view, named))))
+    lines += [line for item in items for line in contents_lines(view, item)]
     others = [other.the for other in view.others_here() if not view.state.get(SNEAKING, other.id)]
     if (unlisted := len(others) - MOST_NAMES_LISTED) > 1:
         others[MOST_NAMES_LISTED:] = [_("{count} others", count=unlisted)]
     npcs = [thing for thing in things if isinstance(thing, Npc)]
+    lines += _presence_lines(view, npcs)
+    npcs = [npc for npc in npcs if not _presence_of(view, npc)]
     if count := len(npcs) + len(others):
         lines.append(ngettext("{Who} is here.", "{Who} are here.", count, who=all_of(counted(view, npcs) + others)))
     return [*lines, exits_line(view)]
@@ -102,7 +119,10 @@ def thing_lines(view: View, thing: Thing) -> list[Text]:
         prose = [thing.definition.description]
     else:
         authored = thing.definition
-        prose = [view.wording(authored.description, authored.generated), *passages_that_hold(view, authored.also)]
+        description = view.wording(authored.description, authored.generated)
+        if not description and view.place_of(thing.id) == view.room:
+            description = _presence_of(view, thing)
+        prose = [description, *passages_that_hold(view, authored.also)]
     lines = [verbatim(paragraph) for paragraph in [" ".join(filter(None, prose))] if paragraph]
     lines += _being_lines(view, thing) if isinstance(thing, Npc) else _object_lines(view, thing)
     return lines or [_("You notice nothing special about {thing}.", thing=thing.the)]
@@ -125,12 +145,18 @@ def held_in_view(view: View, being: Being) -> list[Item]:
     return [item for item in view.items_in(being.id) if isinstance(being, Character) or view.state.get(GIFT, item.id)]
 
 
+def outfit_of(view: View, being: Being) -> list[Item]:
+    """What the author has an NPC wear or wield, which can be seen but not taken."""
+    origins = ((item, origin_of(item.id)) for item in view.items_in(being.id) if not view.state.get(GIFT, item.id))
+    return [item for item, origin in origins if origin in view.layout.equipped and view.home_of(origin) == being.id]
+
+
 def _being_lines(view: View, being: Being) -> list[Text]:
     lines = []
     if isinstance(being, Character) or health_of(view, being) < most_health(view, being):
         lines.append(_("{Who} is {condition}.", who=being.the, condition=condition_of(view, being)))
     if isinstance(being, Npc) and (attitude := attitude_of(view, being, view.actor.id)) != NEUTRAL:
         lines.append(_("{Who} seems {attitude} towards you.", who=being.the, attitude=term(ATTITUDES[attitude])))
-    if held := held_in_view(view, being):
+    if held := [*outfit_of(view, being), *held_in_view(view, being)]:
         lines.append(_("{Who} has {things}.", who=being.the, things=all_of(counted(view, held))))
     return lines

@@ -10,24 +10,27 @@ from mud.engine.rules.describing import (
     counted,
     exits_line,
     held_in_view,
+    outfit_of,
     room_lines,
     thing_lines,
     way_line,
 )
 from mud.engine.sketch import sketch
-from mud.engine.things import Being, Item, Thing
+from mud.engine.things import Being, Item, Npc, Thing
 from mud.engine.turn import Turn
 from mud.engine.verbs.moving import DIRECTION
 from mud.engine.verbs.opening import open_
 from mud.engine.verbs.slots import ANYTHING, require_light
 from mud.engine.verbs.trading import wares_here
 from mud.engine.view import View
+from mud.engine.words import spellings
 from mud.text import _, all_of, ngettext, verbatim
 
 
 def _in_sight(view: View, _arguments: Arguments) -> list[Thing]:
     reach = view.reach()
     held = [item for thing in reach if isinstance(thing, Being) for item in held_in_view(view, thing)]
+    held += (item for thing in reach if isinstance(thing, Npc) for item in outfit_of(view, thing))
     return [*reach, *held, *wares_here(view)]
 
 
@@ -77,7 +80,14 @@ def look_in(turn: Turn, thing: Thing) -> None:
 def look_toward(turn: Turn, direction: str) -> None:
     """See where an exit leads."""
     way = full_direction(direction)
-    turn.tell(way_line(turn, way) if way in turn.here.exits else _("There is no way to go there."))
+    lit = turn.is_lit(turn.room)
+    if way not in turn.here.exits:
+        sights = (detail.text for detail in turn.details() if lit and way in spellings(detail.id))
+        turn.tell(next(map(verbatim, sights), None) or _("There is no way to go there."))
+        return
+    if lit and (description := turn.here.exits[way].description):
+        turn.tell(verbatim(description))
+    turn.tell(way_line(turn, way))
 
 
 @verb("read|consult {thing}", nature="look", thing=Noun(fits=_is_readable))

@@ -43,7 +43,8 @@ def _open_shops(view: View, keeper: Npc | None) -> list[tuple[Npc, Shop]]:
 
 def _price(view: View, keeper: Npc, value: int) -> int:
     share = PRICE - PRICE_A_STEP * (attitude_of(view, keeper, view.actor.id) - NEUTRAL)
-    return max(1, (value * share + 50) // 100)
+    markup = keeper.definition.shop.markup if keeper.definition.shop else 100
+    return max(1, (value * markup * share + 5000) // 10_000)
 
 
 def _on_sale(view: View, ware: Item, keeper: Npc | None) -> tuple[Npc, int]:
