@@ -21,6 +21,7 @@ _SHOP_BANNER = re.compile(r"[^#$\n]*~.*")
 _MARKUP = re.compile(r"[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+")
 _NEXT_QUEST = re.compile(r"^#[0-9]+[ \t]*$", re.MULTILINE)
 _OLD_LIST_LENGTH = 5
+_SHOP_MESSAGES = 7
 
 
 def read_circle(folder: Path, encoding: str, report: Report) -> Source:
@@ -125,7 +126,9 @@ def _read_shop(scanner: Scanner, *, is_old: bool) -> Shop:
     first_word()
     buys = any(kind != "0" for kind in listed(_OLD_LIST_LENGTH))
     scanner.skip_line()
-    sayings = tuple(text(scanner) for _ in range(7))
+    for _message in range(_SHOP_MESSAGES):
+        text(scanner)
+    scanner.report.leave_out("shopkeepers' stock replies", _SHOP_MESSAGES)
     first_word()
     fights = bool(flags(first_word(), CIRCLE_LETTERS) & 1)
     keeper = number(first_word())
@@ -133,4 +136,4 @@ def _read_shop(scanner: Scanner, *, is_old: bool) -> Shop:
     listed(1)
     opens, closes, reopens, recloses = (number(first_word()) for _ in range(4))
     hours = ((opens, closes), (reopens, recloses))
-    return Shop(where, keeper, products, round(float(markup[0]) * 100), buys, hours, sayings, fights)
+    return Shop(where, keeper, products, round(float(markup[0]) * 100), buys, hours, fights)

@@ -38,7 +38,7 @@ def files_of(source: Source, report: Report) -> dict[str, str]:
     totals = {
         kind: sum(len(area[kind]) for _zone, area in areas.values()) for kind in ("rooms", "doors", "items", "npcs")
     }
-    report.counts = {"areas": len(areas), **totals, "shops": sum(map(len, world.shops.values()))}
+    report.counts = {"areas": len(areas), **totals, "shops": len(source.shops)}
     report.counts = {kind.replace("npcs", "NPCs"): count for kind, count in report.counts.items()}
     files = {f"areas/{name}.yaml": as_yaml(area, (zone.name, zone.credits)) for name, (zone, area) in areas.items()}
     start = _start(world)

@@ -72,7 +72,6 @@ class Shop:
     markup: int  # Percent.
     buys: bool
     hours: tuple[tuple[int, int], ...]
-    sayings: tuple[str, ...] = ()
     fights: bool = False
 
 

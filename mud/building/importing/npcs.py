@@ -39,7 +39,7 @@ def npc_of(
         "aliases": aliases_for(name, mobile.keywords),
         "presence": paragraphs(mobile.presence),
         "description": paragraphs(mobile.description),
-        **voice_of(world, mobile, home),
+        **voice_of(world, mobile, home, wares),
     }
     if not mobile.traits & _PROTECTED and all(shop.fights for shop in shops):
         npc |= balance.fighter(mobile.level)
@@ -61,7 +61,7 @@ def _shop(shops: list[Shop], wares: list[int]) -> dict[str, Any]:
     markup = balance.within(_LEAST_MARKUP, shops[0].markup, _MOST_MARKUP)
     shop: dict[str, Any] = {
         "sells": list(map(item_id, wares)),
-        "buys": any(shop.buys for shop in shops),
+        "buys": None if any(shop.buys for shop in shops) else False,
         "markup": markup if markup > _LEAST_MARKUP else None,
     }
     spans = [span for one in shops for span in one.hours]

@@ -13,9 +13,7 @@ _CONTROLS = re.compile(
     r"\x1b\[[0-9;?]{0,30}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _ADDRESS = r"(?<=\w)@[a-z0-9-]{2,40}(?:\.[a-z0-9-]{2,40})+"
-_AT_CODES = re.compile(
-    rf"({_ADDRESS})|@(@)|@\[[fFbB][0-5]{{3}}\]|@[ndbgcrmywkpaoluDBGCRMYWKPAO0-7]|[\\/]c(?:[0-9]{{2}})"
-)
+_AT_CODES = re.compile(rf"({_ADDRESS})|@(@)|@\[[fFbB][0-5]{{3}}\]|@[A-Za-z0-7]|[\\/]c(?:[0-9]{{2}})")
 _BRACE_CODES = re.compile(r"(\{[^{}\n]{0,20}\})|\{(\{)|[{`][xXdbgcrmywDBGCRMYW0-9*]")
 _AMPERSAND_CODES = re.compile(r"((?<![\w&])[A-Z]{1,2}&[A-Z]\b)|&(&)|&[-+]?[nNxdbgcrmywkzlpoLDBGCRMYWKPO0-9]")
 _ARTICLE = re.compile(r"(?:A|An|The|Some)(?= \S)")

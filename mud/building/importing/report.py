@@ -46,4 +46,4 @@ class Report:
 
     def _totals(self) -> str:
         totals = (f"{count:,} {kind.removesuffix('s') if count == 1 else kind}" for kind, count in self.counts.items())
-        return f"Imported {', '.join(totals)}."
+        return f"Read {', '.join(totals)}."

@@ -24,7 +24,7 @@ _ROM_TRAITS = {
     29: "changer",
 }
 _IMMUNE_TO_WEAPONS = 0b1000
-_OBJECT_KINDS = {**numbering.OBJECT_KINDS, 25: "fountain", 26: "pill", 29: "portal"}
+_OBJECT_KINDS = {**numbering.OBJECT_KINDS, 23: "container", 24: "container", 25: "fountain", 26: "pill", 29: "portal"}
 _SILVER_IN_GOLD = 100
 
 _END = re.compile("~")
@@ -130,6 +130,8 @@ def read_object(scanner: Scanner, vnum: int) -> Object:
     keywords, name, presence, _material = (text(scanner) for _ in range(4))
     written_kind = scanner.word().lower()
     kind = _OBJECT_KINDS.get(int(written_kind), "other") if is_number(written_kind) else written_kind
+    if kind.endswith("_corpse"):
+        kind = "container"
     if _flags(scanner):
         scanner.report.leave_out("objects' flags, such as glowing, cursed or barred to a class")
     wear = _flags(scanner)

@@ -6,9 +6,10 @@ from typing import Any
 
 from mud.building.importing.catalogue import Catalogue
 from mud.building.importing.diku import Mobile, Script
-from mud.building.importing.prose import LONGEST_PROSE, key_of, keywords_in, one_line
+from mud.building.importing.prose import LONGEST_PROSE, key_of, keywords_in, noun, one_line
 
 MOST_SAYINGS = 3
+MOST_WARES_NAMED = 6
 LONGEST_SAYING = 200
 _GOOD, _EVIL = 350, -350
 
@@ -47,11 +48,14 @@ _CALLINGS = {
     "thief": "Picks pockets.",
 }
 _ANY_PLAYER = re.compile(r"if[ (]*(?:%actor\.is_pc%|ispc[ (]*\$n)[ )]*", re.IGNORECASE)
+_DEED = re.compile(
+    r"^\s*(?:give|%(?:load|teleport|door|force)%|(?:mob |mp)(?:oload|transfer|force))", re.I | re.MULTILINE
+)
 _SAY = re.compile(r"(?:say|tell (?:%actor\.name%|\$n)) +(.+)", re.IGNORECASE)
 _LISTENER = re.compile(r"%actor\.name%|\$n\b")
 
 
-def voice_of(world: Catalogue, mobile: Mobile, home: str) -> dict[str, Any]:
+def voice_of(world: Catalogue, mobile: Mobile, home: str, wares: list[int]) -> dict[str, Any]:
     scripts = world.source.scripts.get(mobile.vnum, [])
     said = [(script, lines) for script in scripts if (lines := list(_said_to_all(script)))]
     greetings = [lines for script, lines in said if script.occasion == "greeting"]
@@ -62,22 +66,22 @@ def voice_of(world: Catalogue, mobile: Mobile, home: str) -> dict[str, Any]:
     }
     # The answers to speech stay out of the persona: they may be the solution to a puzzle.
     sayings = [line for script, lines in said if script.occasion in ("greeting", "idle") for line in lines]
-    for shop in world.shops.get(mobile.vnum, ()):
-        sayings += (line for text in shop.sayings if "%" not in (line := one_line(text).removeprefix("%s").strip()))
     return {
         "pronoun": {"male": "he", "female": "she"}.get(mobile.sex),
-        "persona": " ".join(_persona(world, mobile, home, sayings)),
+        "persona": " ".join(_persona(world, mobile, home, wares, sayings)),
         "greeting": _quoted(greetings[0]) if greetings else "",
         "topics": topics,
     }
 
 
-def _persona(world: Catalogue, mobile: Mobile, home: str, sayings: list[str]) -> Iterator[str]:
+def _persona(world: Catalogue, mobile: Mobile, home: str, wares: list[int], sayings: list[str]) -> Iterator[str]:
     if mobile.race not in ("", "human", "unique"):
         yield f"Race: {mobile.race[:40]}."
     yield f"Found in {home}."
     if mobile.vnum in world.shops:
-        yield "Keeps a shop, and likes to talk up its wares."
+        names = list(dict.fromkeys(noun(world.objects[vnum].name, "oddments") for vnum in wares))
+        more = ", and more" if names[MOST_WARES_NAMED:] else ""
+        yield f"Keeps a shop, which sells {', '.join(names[:MOST_WARES_NAMED])}{more}." if names else "Keeps a shop."
     if not _EVIL < mobile.alignment < _GOOD:
         yield "Good-hearted." if mobile.alignment > 0 else "Ill-natured."
     yield from (sentence for trait, sentence in _TRAITS.items() if trait in mobile.traits)
@@ -91,6 +95,8 @@ def _persona(world: Catalogue, mobile: Mobile, home: str, sayings: list[str]) ->
 
 def _said_to_all(script: Script) -> Iterator[str]:
     """Its speech up to the first line that depends on who is listening or on what has happened."""
+    if _DEED.search(script.body):
+        return  # Its words would promise what no longer comes.
     for line in map(one_line, script.body.split("\n")):
         if line.lower().startswith(("if", "switch", "while")) and not _ANY_PLAYER.fullmatch(line):
             return
