@@ -41,6 +41,8 @@ def _load(name: str, threads: int) -> Any:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the server decides what it means.
+    # By default torch's threads spin while they wait for each other, which on a busy machine takes most of their time.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     pipe = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Whatever a library prints must not pass for an answer.
     serve(sys.argv[1], int(sys.argv[2]), sys.stdin, pipe)
