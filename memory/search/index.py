@@ -26,6 +26,7 @@ TRAITS = np.dtype(
         ("id", "i8"),
         ("anchor", "i8"),
         ("at", "f8"),
+        ("wording", "i8"),  # Equal for entries that repeat each other.
         ("speaker", "i4"),
         ("episode", "i4"),  # A run of entries without a long pause.
         ("length", "f4"),
@@ -75,6 +76,7 @@ class Index:
             entry.id,
             entry.anchor,
             entry.at,
+            hash(entry.words),
             self.speakers.setdefault(entry.speaker, len(self.speakers)),
             self._episode,
             len(terms),

@@ -34,6 +34,7 @@ WEIGHTS = {
 }
 # In a long log, one chance match of a rare word is hundreds of deviations out, and would drown every other signal.
 _WIDEST_ENTRY, _WIDEST_EPISODE = 8, 3
+_SPARE = 20  # Sorted for each one wanted, so that one pass is usually enough.
 
 
 def rank(query: Query, limit: int, method: Method = "hybrid") -> list[int]:
@@ -48,11 +49,21 @@ def rank(query: Query, limit: int, method: Method = "hybrid") -> list[int]:
             scores += np.float32(WEIGHTS[name][column]) * values
     else:
         scores = signal["words" if method == "bm25" else "meaning"]
-    ranks = np.flatnonzero(found)
-    if len(ranks) > limit:
-        ranks = ranks[np.argpartition(-scores[ranks], limit)[:limit]]
-    best: list[int] = query.shown[ranks[np.lexsort((-ranks, -scores[ranks]))]].tolist()
-    return best
+    return _best_distinct(query, query.shown[found], scores[found], limit)
+
+
+def _best_distinct(query: Query, places: NDArray[np.intp], scores: Scores, limit: int) -> list[int]:
+    """A line that was repeated a thousand times takes one place among the results."""
+    wording, taken = query.traits["wording"], _SPARE * limit
+    best: dict[int, int] = {}
+    while len(places) and len(best) < limit:
+        top = np.argpartition(-scores, taken)[:taken] if len(places) > taken else np.arange(len(places))
+        for place in places[top[np.lexsort((-top, -scores[top]))]].tolist():
+            best.setdefault(int(wording[place]), place)
+        if len(best) < limit:
+            unseen = ~np.isin(wording[places], list(best))
+            places, scores = places[unseen], scores[unseen]
+    return list(best.values())[:limit]
 
 
 def signals(query: Query) -> tuple[NDArray[np.bool_], dict[str, NDArray[Any]]]:

@@ -17,8 +17,6 @@ from memory.search.index import Index
 from memory.search.query import prepare
 from memory.search.ranking import Method, rank
 
-_SPARE = 20  # Ranked for each one wanted, since repeats are dropped.
-
 
 class Searcher:
     def __init__(self, contents: Contents, embedding: Embedding | None) -> None:
@@ -66,7 +64,7 @@ class Searcher:
         # Entries may have been added meanwhile.
         shown = np.pad(shown, (0, len(index.entries) - len(shown)))
         query = prepare(index, text, shown, vector, time.time())
-        places = await asyncio.to_thread(rank, query, limit * _SPARE, method)
+        places = await asyncio.to_thread(rank, query, limit, method)
         distinct: dict[str, Entry] = {}
         for place in [*places, *query.shown] if take_all else places:
             if self._contents.shows(entry := index.entries[place]):

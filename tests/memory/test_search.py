@@ -145,3 +145,11 @@ async def test_a_few_entries_are_all_found_without_waiting_for_the_embedder(libr
     ada = await library_of(embedder=embedder).open("ada")
     ada.add(Kind.USER, "my terrier is Biscuit")
     assert await best(ada, "hound") == ["my terrier is Biscuit"]
+
+
+async def test_a_line_repeated_without_end_does_not_crowd_out_the_rest(ada):
+    ada.add(Kind.EVENT, "Long ago, and far from this harbour, a gull stole the keeper's hat.")
+    for number in range(600):
+        ada.add(Kind.EVENT, "A gull." if number % 2 else "Nothing stirs.", at=1e9 + number)
+    found = texts(await (await ada.recall()).search.told("gull", 2, method="bm25"))
+    assert found == ["A gull.", "Long ago, and far from this harbour, a gull stole the keeper's hat."]
