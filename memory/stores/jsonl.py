@@ -108,11 +108,17 @@ def _file_name(name: str) -> str:
     return f"{re.sub(r'[^A-Za-z0-9]+', '_', name)[:40]}-{sha256(name.encode()).hexdigest()[:16]}"
 
 
+def _entry(line: dict[str, Any]) -> Entry:
+    return Entry(
+        line["id"], Kind(line["kind"]), line["anchor"], line["at"], line["speaker"], line["text"], line["data"]
+    )
+
+
 def _read_entries(path: Path) -> list[Entry]:
-    entries = [
-        Entry(line["id"], Kind(line["kind"]), line["anchor"], line["at"], line["speaker"], line["text"], line["data"])
-        for line in _read_records(path)
-    ]
+    try:
+        entries = [_entry(record) for record in _read_records(path)]
+    except (KeyError, ValueError) as error:
+        raise StoreError(f"{path} has a line that is not an entry: {error!r}") from None
     # The id of a lost last line is used again, and must not inherit that line's vector.
     last_id = entries[-1].id if entries else ROOT
     for vector_file in path.parent.glob("vectors-*.jsonl"):

@@ -134,3 +134,11 @@ async def test_a_failed_commit_is_reported_and_loses_nothing(tmp_path):
     await store.create_tables()
     assert await store.last_id("ada") == 1
     await engine.dispose()
+
+
+@pytest.mark.parametrize("line", ['{"format": 1, "id": 1}', '{"format": 1, "id": 1, "kind": "rumour"}'])
+async def test_a_whole_line_that_is_no_entry_names_its_file(tmp_path, line):
+    (await Library(JsonlStore(tmp_path)).open("ada")).add(Kind.USER, "hello")
+    next(tmp_path.glob("*/log.jsonl")).write_text(line)
+    with pytest.raises(StoreError, match=r"log\.jsonl has a line that is not an entry"):
+        await Library(JsonlStore(tmp_path)).open("ada")
