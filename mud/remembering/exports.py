@@ -6,15 +6,18 @@ from hashlib import sha256
 from pathlib import Path
 
 from memory import Entry, Kind, Memory
+from mud.remembering.messages import SILENT_DEED
 from mud.text import Text, _, verbatim
 
-SPOKEN = frozenset({Kind.USER, Kind.ASSISTANT, Kind.ROUTINE})
+SPOKEN = frozenset({Kind.USER, Kind.ASSISTANT, Kind.TOOL, Kind.ROUTINE})
 
 
 def spoken_lines(entry: Entry) -> list[Text]:
     """What the player typed and what they were told, as it looked on their screen."""
     if entry.kind is Kind.ASSISTANT:
         typed, answer = "", entry.text
+    elif entry.kind is Kind.TOOL:  # The engine's own report of a deed. Lookups are never logged.
+        typed, answer = "", "" if entry.text == SILENT_DEED else entry.text
     elif entry.kind is Kind.USER:
         typed, answer = entry.text, ""
     else:
