@@ -31,7 +31,7 @@ class ChatFormat:
         """The prompt, up to where the model's answer begins."""
         # A player who types the model's end-of-turn token must not get to write the next turn.
         plain = [{**message, "content": self._control.sub(" ", message["content"])} for message in messages]
-        return self._split(self._template.render(messages=plain, add_generation_prompt=True))
+        return self.split(self._template.render(messages=plain, add_generation_prompt=True))
 
     def fixed_length(self, messages: Messages) -> int:
         """How many of the prompt's tokens are the same whatever the last message says."""
@@ -39,8 +39,5 @@ class ChatFormat:
         differs = next(place for place, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
         return max(differs - 1, 0)  # The token before may merge with what follows it.
 
-    def first_token_id(self, words: str) -> int:
-        return int(self.tokenizer.encode(words, add_special_tokens=False).ids[0])
-
-    def _split(self, text: str) -> list[str]:
+    def split(self, text: str) -> list[str]:
         return list(self.tokenizer.encode(text, add_special_tokens=False).tokens)

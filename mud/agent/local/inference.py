@@ -3,12 +3,15 @@
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import ctranslate2  # type: ignore[import-untyped]
 import numpy as np
+from numpy.typing import NDArray
 from tokenizers.decoders import DecodeStream
 
+from mud.agent.local.branches import weigh_branches
 from mud.agent.local.chat import ChatFormat, Messages
 
 CONTEXT_TOKENS = 4096
@@ -53,18 +56,25 @@ class Inference:
         return Prompt(tokens[:length], tokens[length:])
 
     def weigh(self, prompt: Prompt, answers: Sequence[str]) -> list[float]:
-        """The log-probability that the reply starts as each answer does, from one pass over the prompt."""
+        """The log-probability that the reply starts as each answer does."""
+        spelled = [self._chat.split(answer) for answer in answers]
+        return weigh_branches(spelled, partial(self._next_odds, prompt))
+
+    def _next_odds(self, prompt: Prompt, begun: Sequence[str]) -> Callable[[str], float]:
+        logits = self._logits(prompt.cached, [*prompt.rest, *begun])
+        total = np.logaddexp.reduce(logits)
+        return lambda token: float(logits[self._chat.tokenizer.token_to_id(token)] - total)
+
+    def _logits(self, cached: list[str], rest: list[str]) -> NDArray[np.float64]:
         [result] = self._generator.generate_batch(
-            [prompt.rest],
-            static_prompt=prompt.cached or None,
+            [rest],
+            static_prompt=cached or None,
             include_prompt_in_result=False,
             max_length=1,
             min_length=1,
             return_logits_vocab=True,
         )
-        logits = np.array(result.logits[0][0], dtype=np.float64).ravel()
-        total = np.logaddexp.reduce(logits)
-        return [float(logits[self._chat.first_token_id(answer)] - total) for answer in answers]
+        return np.array(result.logits[0][0], dtype=np.float64).ravel()
 
     def write(self, prompt: Prompt, max_tokens: int, temperature: float, take: Callable[[str], bool]) -> int:
         """Hand each piece of the reply to `take`, until that returns False. Returns the number of tokens written."""

@@ -58,7 +58,7 @@ class LocalModel:
                 self._cache(self._worker, opening)
 
     async def weigh(self, messages: Sequence[Message], answers: Sequence[str]) -> list[float]:
-        """The log-probability of each answer's first token as the start of the reply. Nothing is written."""
+        """The log-probability that the reply starts as each answer does. Nothing is written."""
         with self._job(Lane.PICK, messages, max_tokens=1, answers=answers) as job:
             return list((await _next_answer(job))["weights"])
 

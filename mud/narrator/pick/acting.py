@@ -1,0 +1,75 @@
+"""Has the engine do what was picked."""
+
+import re
+from functools import partial
+
+from mud.engine.actions import perform
+from mud.engine.narrating import add_detail, attempt_obstacle, leave_mark, thing_named
+from mud.engine.rules.dialogue import topics_line
+from mud.engine.things import Item, Npc
+from mud.engine.turn import Turn
+from mud.engine.verbs.talking import talk
+from mud.engine.words import mentions, without_articles, words_of
+from mud.narrator.narration import Narration
+from mud.narrator.pick.choices import things_named
+from mud.narrator.pick.picks import Pick
+from mud.narrator.pick.telling import Teller
+from mud.text import _, verbatim
+
+# The engine's words for these are the whole answer, and a small model's would only blur them.
+TOLD_IN_FULL = ("ask", "examine", "read", "list", "go", "flee", "mark")
+_LOOKING = re.compile(r"^\w+ (?:(?:at|in|inside|into) )?")
+
+
+async def carry_out(turn: Narration, pick: Pick, teller: Teller) -> bool:
+    """False if it was refused."""
+    choice = pick.choice
+    if choice.verb == "obstacle":
+        named = things_named(turn.view, turn.handoff.line)
+        using = [thing.id for thing in named if isinstance(thing, Item) and not thing.definition.fixed]
+        help_given = pick.help_given + bool(using)
+        done = turn.run(
+            partial(attempt_obstacle, name=choice.command, stat=pick.stat, using=using, help_given=help_given)
+        )
+    elif choice.verb == "mark":
+        mark = await teller.sentence(turn, "mark")
+        if not mark:
+            turn.tell(_("It leaves no lasting trace."))
+            return False
+        done = turn.run(partial(leave_mark, text=mark))
+    else:
+        return not turn.act(choice.command).refused
+    if done.refused:
+        turn.tell(verbatim(done.text))
+    return not done.refused
+
+
+def accost(turn: Narration, name: str) -> bool:
+    """Make the NPC the player's listener, unless the parser has. False if it will not talk."""
+    if turn.handoff.listener == name:
+        return True
+    done = turn.run(partial(_talk_to, npc=name))
+    if done.refused:
+        turn.tell(verbatim(done.text))
+    return not done.refused
+
+
+def _talk_to(turn: Turn, npc: str) -> None:
+    perform(turn, talk, someone=thing_named(turn, npc))
+
+
+def tell_topics(turn: Narration, name: str) -> None:
+    if isinstance(npc := turn.view.being(name), Npc):
+        turn.tell(topics_line(turn.view, npc))
+
+
+async def describe_scenery(turn: Narration, teller: Teller) -> None:
+    """Only what the room's description mentions, so that looking for a thing cannot put it there."""
+    view = turn.view
+    noun = " ".join(without_articles(words_of(_LOOKING.sub("", turn.handoff.line))))
+    is_there = view.is_lit(view.room) and mentions(view.here.description, noun)
+    if is_there and (text := await teller.sentence(turn, "scenery", noun=noun)):
+        turn.run(partial(add_detail, name=noun, text=text))
+        turn.tell(verbatim(text))
+    else:
+        turn.fall_back()

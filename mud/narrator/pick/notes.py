@@ -1,0 +1,63 @@
+"""The few lines of scene and memory that a reply rests on. A small model reads slowly, and is muddled by more."""
+
+import re
+from collections.abc import Iterable
+
+from memory.tokens import clip, fit
+from mud.engine.scene import Person, Scene
+from mud.narrator.pick.wording import is_question, stems_of
+from mud.narrator.templates import quoted
+from mud.remembering.recollection import Recollection
+
+_WHEN = re.compile(r"^\[[^\]]*\] ")
+
+
+def for_a_question(line: str, scene: Scene, recalled: Recollection, tokens: int) -> list[str]:
+    here = [thing.name for thing in (*scene.people, *scene.things)]
+    always = [f"Exits: {', '.join(scene.exits)}.", f"Here: {', '.join([*here, *scene.players]) or 'nothing'}."]
+    quests = [f"What to do next: {quest.hint or quest.description}" for quest in scene.quests]
+    known = [
+        *(
+            f"{seen.name}: {seen.description}"
+            for seen in (*scene.people, *scene.things, *scene.details, *scene.carried)
+        ),
+        *(f"Somebody left a mark: {quoted(mark)}" for mark in scene.marks),
+        f"The player is called {scene.character}, and has {scene.coins} coins and {scene.health} health.",
+        f"The player carries: {', '.join(scene.inventory) or 'nothing'}.",
+        *recalled.facts,
+        *(f"The player claims: {quoted(claim)}" for claim in recalled.claims),
+    ]
+    said = [f"{scene.character} said: {message.content}" for message in recalled.window if message.role == "user"]
+    remembered = _remembered([*reversed(said), *recalled.memories], scene.character)
+    bearing = _bearing_on(line, [*remembered, *known, *quests])
+    return _within(tokens, [*bearing, *quests[:1], *remembered[:3], *always])
+
+
+def for_a_reply(line: str, scene: Scene, person: Person, recalled: Recollection, tokens: int) -> list[str]:
+    """Only the NPC's own topics, and what it saw or heard."""
+    topics = [f"You know, of {topic}: {text}" for topic, text in person.topics.items()]
+    witnessed = _remembered(reversed(recalled.npc_memories.get(person.id, [])), scene.character)
+    return _within(tokens, [*_bearing_on(line, [*witnessed, *topics]), *witnessed[:2], *topics[:1]])
+
+
+def _remembered(memories: Iterable[str], name: str) -> list[str]:
+    """Without earlier questions, which match a question best and answer nothing."""
+    notes = []
+    for memory in (_WHEN.sub("", memory) for memory in memories):
+        words = memory.removeprefix(f"{name} said: ")
+        if words == memory:
+            notes.append(f"Earlier: {quoted(memory.removeprefix('Narrated: '))}")
+        elif not is_question(words) or re.search(r"[.!] ", words):
+            notes.append(f"The player said earlier: {quoted(words)}")
+    return notes
+
+
+def _bearing_on(line: str, notes: Iterable[str]) -> list[str]:
+    asked = stems_of(line)
+    shared = {note: len(asked & stems_of(note)) for note in notes}
+    return sorted(filter(shared.__getitem__, shared), key=lambda note: -shared[note])
+
+
+def _within(tokens: int, notes: Iterable[str]) -> list[str]:
+    """The first that fit, turned round so that the best stands next to the player's words."""
+    return fit([clip(note, tokens // 2) for note in dict.fromkeys(notes)], tokens, str)[::-1]

@@ -1,0 +1,37 @@
+"""Where what the parser made of a line counts for more than a model's pick."""
+
+from mud.engine.parser.grammar import Command, Verb
+from mud.engine.parser.matching import Matcher
+from mud.engine.parser.reading import read
+from mud.engine.record import Handoff
+from mud.engine.view import View
+from mud.narrator.pick.choices import AUTHORED, SPEECH
+from mud.narrator.pick.picks import Pick
+
+
+def typed_verb(view: View, line: str) -> Verb | None:
+    match = read(Matcher(view, view.stage.grammar), line).match
+    return match.verb if isinstance(match, Command) else None
+
+
+def needs_a_pick(view: View, handoff: Handoff) -> bool:
+    """Not a bare name, a greeting, or a question that a command answers."""
+    verb = typed_verb(view, handoff.line)
+    if handoff.reason == "free" or verb is None:
+        return not handoff.instead
+    return verb.name != "talk" and not (handoff.instead and verb.nature == "look")
+
+
+def settled(view: View, handoff: Handoff, pick: Pick) -> Pick:
+    choice, nothing = pick.choice, Pick(kind=pick.kind)
+    if handoff.reason == "narrated":
+        # A verb with a rule of its own gives way only to what the author wrote.
+        verb = typed_verb(view, handoff.line)
+        has_a_rule = verb is not None and verb.narrated != "always"
+        return pick if pick.sure and (choice.verb in AUTHORED or not has_a_rule) else nothing
+    if handoff.listener and choice.verb not in AUTHORED and not pick.sure:
+        return nothing
+    if handoff.instead and choice.verb in SPEECH:
+        return nothing
+    # To ask about a choice that is not ready would give its secret away.
+    return pick if pick.sure or (choice.ready and choice.verb != "talk") else nothing
