@@ -34,7 +34,7 @@ class Playtest:
 
 
 def playtest(world: World, transcript: str, name: str = "transcript", *, seed: int = 0) -> Playtest:
-    table, played, last, commands = _Table(world, seed), [], list[str](), 0
+    table, played, last, commands = _Table(world, seed), list[str](), list[str](), 0
     try:
         for step in steps_in(transcript, name):
             try:
@@ -51,9 +51,11 @@ def playtest(world: World, transcript: str, name: str = "transcript", *, seed: i
 
 
 def _failure(step: Step, answer: list[str], trouble: str, name: str) -> Problem | None:
-    said = _folded(" ".join(answer))
+    said = _plain(" ".join(answer))
     for expected in step.expectations:
-        if (_folded(expected.words) in said) != expected.is_wanted:
+        words = _plain(expected.words)
+        # Capitals count, or "The Beacon" would be found in "The bridge to the beacon is raised."
+        if (words in (said.lower() if words == words.lower() else said)) != expected.is_wanted:
             verb = "expected" if expected.is_wanted else "did not expect"
             return Problem(name, expected.line, f"{verb} {quoted(expected.words)}, but the game went:")
     if trouble and not any(expected.is_wanted for expected in step.expectations):
@@ -61,8 +63,8 @@ def _failure(step: Step, answer: list[str], trouble: str, name: str) -> Problem 
     return None
 
 
-def _folded(words: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", words).translate(_STRAIGHTENED).casefold().split())
+def _plain(words: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", words).translate(_STRAIGHTENED).split())
 
 
 class _Unplayable(Exception):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from mud.building.checking import check
 from mud.cli.failure import Failure
-from mud.content.loading import load_world
-from mud.content.problems import WorldError
+from mud.content.links import Origin
+from mud.content.loading import check_world
 from mud.content.world import World
 from mud.session.screen import plain
 
@@ -36,8 +36,9 @@ def print_authored(text: str) -> None:
     print(plain(text).encode(encoding, "backslashreplace").decode(encoding))
 
 
-def sound_world(folder: Path) -> World:
-    try:
-        return load_world(folder)
-    except WorldError as error:
-        raise Failure(f"The world can't be loaded.\n{plain(str(error))}") from None
+def sound_world(folder: Path) -> tuple[World, dict[str, Origin]]:
+    """The world, and where each of its ids is defined."""
+    report = check_world(folder)
+    if report.world is None:
+        raise Failure(plain("\n".join(["The world can't be loaded.", *map(str, report.errors)])))
+    return report.world, report.origins

@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    world = sound_world(arguments.folder)
+    world, _origins = sound_world(arguments.folder)
     paths = arguments.files or _transcripts_in(arguments.folder / "playtests")
     has_failed = False
     for path in paths:

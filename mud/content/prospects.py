@@ -11,7 +11,7 @@ NPC holds can be got at. held: an item is in hand. carried: it is in hand, or sh
 from collections import defaultdict
 from collections.abc import Iterable
 
-from mud.content.definitions import Placement
+from mud.content.definitions import ItemDefinition, NpcDefinition, Placement
 from mud.content.goals import Goal, Needs, attainable
 from mud.content.rules import Condition, Effect, TriggerEvent
 from mud.content.values import HERE, NOWHERE, PLAYER
@@ -62,7 +62,8 @@ class Prospects:
             self._way("unlocked", id_, ("held", key))
 
     def _add_things(self) -> None:
-        for id_, thing in (*self._world.items.items(), *self._world.npcs.items()):
+        things: dict[str, ItemDefinition | NpcDefinition] = {**self._world.items, **self._world.npcs}
+        for id_, thing in things.items():
             self._put(id_, thing.place or NOWHERE, [])
             self._way("met", id_, ("placed", id_), *([("shown", id_)] if thing.hidden else []))
         for id_, item in self._world.items.items():

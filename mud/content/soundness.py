@@ -1,6 +1,7 @@
 """Mistakes that show only when the definitions are put together."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from mud.content.definitions import Placement
 from mud.content.rules import Effect, OneOf
@@ -11,6 +12,8 @@ from mud.content.world import World
 MOST_PLACED_IN_A_ROOM = 1000
 MOST_PLACED = 1_000_000
 DEEPEST_PLACEMENT = 7  # As deep as play can put one thing in another.
+
+_NESTED = (tuple, dict, Definition)
 
 # Where in the area files something is wrong, starting with its kind and id, and what.
 Finding = tuple[Trail, str]
@@ -35,10 +38,17 @@ def _rules_under(value: object, trail: Trail) -> Iterator[tuple[Trail, OneOf]]:
         yield trail, value
     if isinstance(value, Definition):
         for name in value.model_fields_set:
-            yield from _rules_under(getattr(value, name), (*trail, type(value).model_fields[name].alias or name))
+            if isinstance(part := getattr(value, name), _NESTED):
+                yield from _rules_under(part, (*trail, _written_keys(type(value))[name]))
     elif isinstance(value, dict | tuple):
         for step, entry in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _rules_under(entry, (*trail, step))
+            if isinstance(entry, Definition):
+                yield from _rules_under(entry, (*trail, step))
+
+
+@cache
+def _written_keys(model: type[Definition]) -> dict[str, str]:
+    return {name: field.alias or name for name, field in model.model_fields.items()}
 
 
 def _misplaced_items(world: World) -> Iterator[Finding]:

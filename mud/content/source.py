@@ -14,6 +14,7 @@ from typing import Any
 import yaml
 
 from mud.content.problems import Problem, WorldError, quoted
+from mud.content.syntax import syntax_problem
 
 LARGEST_FILE = 8 * 1024 * 1024
 DEEPEST_NESTING = 64
@@ -86,7 +87,7 @@ class _Tree:
         try:
             self.value = self._document()
         except yaml.YAMLError as error:
-            raise WorldError([_syntax_problem(source, error)]) from error
+            raise WorldError([syntax_problem(source.name, source.content, error)]) from error
 
     def _document(self) -> object:
         found = None
@@ -169,21 +170,3 @@ class _Tree:
 
 def _line(event: Any) -> int:
     return int(event.start_mark.line) + 1
-
-
-def _syntax_problem(source: Source, error: yaml.YAMLError) -> Problem:
-    if isinstance(error, yaml.reader.ReaderError):
-        line = source.content.count(b"\n", 0, error.position) + 1
-        return Problem(source.name, line, f"this is not plain UTF-8 text ({error.reason}); save the file as UTF-8")
-    assert isinstance(error, yaml.MarkedYAMLError) and error.problem_mark
-    mark = error.problem_mark
-    lines = source.content.splitlines()
-    written = lines[mark.line] if mark.line < len(lines) else b""
-    message = f"not valid YAML at {quoted(written.strip().decode(errors='replace'))}: {error.problem}"
-    if written.lstrip(b" ").startswith(b"\t"):
-        message = "a tab is used for indentation; use spaces"
-    elif "mapping values are not allowed" in message:
-        message += "; check the indentation, and quote text that has ': ' in it"
-    elif error.context_mark and error.context_mark.line != mark.line:
-        message += f" ({error.context} that starts on line {error.context_mark.line + 1})"
-    return Problem(source.name, min(mark.line + 1, len(lines)), message)

@@ -100,8 +100,10 @@ def test_anchors_repeat_and_merge(write_world):
         npcs:
           rat: &rat {name: rat, hp: 3}
           twin: *rat
-          king: {hp: 9, <<: *rat}
+          king: &king {hp: 9, <<: *rat}
+          heir: {<<: [*king, *rat], name: heir}
     """
     npcs = load_world(write_world(area)).npcs
     assert npcs["twin"] == npcs["rat"]
     assert (npcs["king"].name, npcs["king"].hp) == ("rat", 9)
+    assert (npcs["heir"].name, npcs["heir"].hp) == ("heir", 9)

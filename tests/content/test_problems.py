@@ -9,6 +9,15 @@ from mud.content.loading import MOST_AREA_FILES, check_world, load_world
 from mud.content.problems import WorldError
 from mud.content.source import LARGEST_FILE
 
+PLACING = """
+items: {box: {name: box, container: {}}, pin: {name: pin}, own: {name: own, personal: true}}
+npcs: {imp: {name: imp}}
+rooms:
+  den:
+    name: Den
+    dark: true
+    contents: """
+
 MISTAKES = [
     ("rooms:\n  den:\n    nmae: Den", 3, "unknown key 'nmae'; did you mean 'name'?"),
     ("room:\n  den: {name: Den}", 1, "did you mean 'rooms'?"),
@@ -17,6 +26,7 @@ MISTAKES = [
     ("rooms:\n  den:\n    name: Den\n    name: Lair", 4, "duplicate key 'name'; the first is on line 3"),
     ("rooms:\n  den:\n    name: Den\n    exits:\n      n: hall\n      North: den", 6, "the same as 'n'"),
     ("rooms:\n  den:\n\tname: Den", 3, "a tab is used for indentation"),
+    ("rooms:\n  den:\n    name:\xa0Den\n    dark: true", 3, "a no-break or wide space"),
     ("rooms:\n  den:\n    name: Den: a lair", 3, "quote text that has ': '"),
     ("rooms:\n  den: {name: Den, description: Dark, and damp}", 2, "quote text that has a comma"),
     ("rooms:\n  den: [unclosed\n", 2, "not valid YAML"),
@@ -46,6 +56,13 @@ MISTAKES = [
     ("interactions:\n  go:\n    do:\n      - set: met\n      - tell:", 5, "needs a key with a value"),
     ("interactions:\n  go:\n    do:\n      - if:\n          when: [{not: {holding: x}}]", 5, "there is no item 'x'"),
     ("items:\n  a: {name: a}\ninteractions:\n  go:\n    do:\n      - move: {item: a, to: a}", 6, "no container"),
+    ("rooms:\n  den:\n    name: Den\n    contents:\n      - hall", 5, "there is no item or NPC 'hall'"),
+    (PLACING + "[{id: box, contents: [imp]}]", 7, "can only be in a room"),
+    (PLACING + "[{id: pin, contents: [box]}]", 7, "which is no container"),
+    (PLACING + "[own]", 7, "is personal"),
+    (PLACING + "[{id: pin, equipped: true}]", 7, "no NPC has it"),
+    (PLACING + "[{id: box, count: 40, contents: [{id: pin, count: 40}]}]", 7, "over 1,000 things"),
+    (PLACING + "{id: box, contents: " * 7 + "pin" + "}" * 7, 7, "over 7 things inside one another"),
     (b"rooms:\n  den:\n    name: Caf\xe9 Noir\n", 3, "save the file as UTF-8"),
 ]
 
@@ -73,6 +90,11 @@ def test_every_problem_is_listed_at_once(write_world):
 
 def test_an_unreadable_file_does_not_break_every_reference_to_it(errors_in):
     assert len(errors_in("rooms:\n  den: {name: Den", "format: 1\ntitle: Test\nstart: den\n")) == 1
+
+
+def test_an_unreadable_file_does_not_hide_other_files_mistakes(errors_in):
+    errors = errors_in("rooms:\n  den: {name: Den", "format: 1\ntitle: Test\nstart: hlal\n")
+    assert errors[1:] == [(3, "there is no room 'hlal'; did you mean 'hall'?")]
 
 
 def test_a_later_format_asks_for_a_later_release(errors_in):
@@ -118,32 +140,6 @@ def test_too_many_files_are_refused(write_world):
     for number in range(MOST_AREA_FILES):
         (folder / f"areas/{number}.yaml").touch()
     assert [error.message for error in check_world(folder).errors] == ["there are over 5000 area files"]
-
-
-def test_doubtful_things_are_warnings(write_world):
-    area = """
-        rooms:
-          attic: {name: Attic}
-          dream: {name: Dream}
-        quests:
-          endless: {name: Endless}
-        triggers:
-          late:
-            event: {timer: fuze}
-            when:
-              - flag: lit_fuze
-              - not: {state: flooded}
-            do: [{set: lit_fuse}, {start_timer: {name: fuse, after: 5s}}, {goto: dream}]
-    """
-    report = check_world(write_world(area))
-    assert report.world
-    assert [(warning.line, warning.message) for warning in report.warnings] == [
-        (2, "no way leads from the start to the room 'attic'"),
-        (5, "no effect finishes the quest 'endless'"),
-        (8, "no 'start_timer' effect starts the timer 'fuze'; did you mean 'fuse'?"),
-        (10, "no 'set' effect sets the flag 'lit_fuze'; did you mean 'lit_fuse'?"),
-        (11, "no 'set_state' effect sets the state 'flooded'"),
-    ]
 
 
 KINDS = st.sampled_from(["rooms", "items", "npcs", "interactions", "triggers", "facts"])

@@ -1,0 +1,32 @@
+"""`mud new DIR`: starts a world."""
+
+import argparse
+import shlex
+from pathlib import Path
+
+from mud.building.scaffold import NotScaffolded, scaffold
+from mud.cli.check import print_authored
+from mud.cli.failure import Failure
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="a folder that is new or empty")
+    parser.add_argument("--title", help="the world's name (default: the folder's)")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        scaffold(arguments.folder, arguments.title)
+    except NotScaffolded as reason:
+        raise Failure(str(reason)) from None
+    except OSError as error:
+        raise Failure(f"Can't write {error.filename}: {error.strerror}.") from None
+    folder, data = (shlex.quote(str(path)) for path in (arguments.folder, arguments.folder / "data"))
+    print_authored(
+        f"Made a world in {folder}. Start with areas/garden.yaml.\n"
+        f"  mud play --world {folder} --data {data}\n"
+        f"  mud check {folder}\n"
+        f"  mud playtest {folder}\n"
+        "A game that is running follows each file as you save it."
+    )
+    return 0
