@@ -94,6 +94,8 @@ def current_state(saveable: Saveable, module: Module) -> JsonValue:
 def blaming(saveable: Saveable) -> Iterator[None]:
     try:
         yield
+    except json.JSONDecodeError as error:
+        raise ModuleFailed(saveable.save_id, f"its state is not JSON text ({error}).") from error
     except Exception as error:
         raise ModuleFailed(saveable.save_id, str(error) or type(error).__name__) from error
 

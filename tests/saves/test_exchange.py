@@ -115,7 +115,7 @@ async def test_loading_an_imported_chat_changes_nothing_else(serve, tmp_path):
         ('{"keys": ["ChatSystem"], "values": []}', "1 keys but 0 values"),
         ('{"keys": ["A", "A"], "values": ["1", "2"]}', "same key twice"),
         ('{"keys": ["Weather"], "values": ["1"]}', "neither ChatSystem nor"),
-        ('{"keys": ["ChatSystem"], "values": ["{oops"]}', "ChatSystem: Expecting"),
+        ('{"keys": ["ChatSystem"], "values": ["{oops"]}', "ChatSystem: its state is not JSON text"),
         ('{"keys": ["ChatSystem"], "values": [{"logs": [{"role": "king"}]}]}', "ChatSystem: logs.0.role"),
         ('{"keys": ["Hearthwick"], "values": [{"format": 2, "name": 3}]}', "newer release"),
         ('{"keys": ["ChatSystem", "Hearthwick"], "values": ["{}", {"versions": {"ChatSystem": 9}}]}', "newer release"),
