@@ -1,7 +1,8 @@
 """Measure saves in a large, old and busy game: python scripts/bench_saves.py [--rooms N] [--characters N] [--turns N]
 
 First the game is aged in this process: every character saves and plays while NPCs wander. Then a real server opens
-it, as many guests again connect and play, and one player saves and loads while another times their own commands.
+it, and a player who is alone saves and loads. Last, as many guests as there are characters connect and play, and one
+player saves and loads while another times their own commands.
 """
 
 from __future__ import annotations
@@ -56,9 +57,9 @@ def write_world(folder: Path, rooms: int) -> None:
     (folder / "areas/fields.yaml").write_text(area)
 
 
-async def age(world: World, data: Path, characters: int, lines: int) -> None:
+async def age(world: World, db: str | None, data: Path, characters: int, lines: int) -> None:
     """Play on, and report what is then stored. Each character's one save is from their first moment."""
-    store = await open_store(None, data)
+    store = await open_store(db, data)
     stored = await store.load_world()
     seconds, dice = 0.0, random.Random(stored.turn)
     clock = GameClock(stored.clock, lambda: seconds)
@@ -70,10 +71,10 @@ async def age(world: World, data: Path, characters: int, lines: int) -> None:
             if outcome.record:
                 store.journal.record(outcome.record)
 
-    everyone = [f"@{number}" for number in range(characters)]
-    for character in everyone:
+    everyone = {await store.accounts.reserve(f"Walker{number}"): f"Walker{number}" for number in range(characters)}
+    for character, name in everyone.items():
         await saves.open(character)
-        publish(engine.enter(character, f"Walker{character[1:]}"))
+        publish(engine.enter(character, name))
         if not stored.turn:
             await saves.save(character, "first")
     for _ in range(lines // characters):
@@ -114,7 +115,17 @@ async def timed(client: Client, line: str, expected: str) -> tuple[float, float]
 
 def spread(spans: Sequence[tuple[float, float]]) -> str:
     times = [(ended - began) * 1000 for began, ended in spans]
-    return f"median {statistics.median(times):5.1f} ms, worst {max(times):5.1f} ms"
+    return f"first {times[0]:.1f}, median {statistics.median(times):.1f}, worst {max(times):.1f} ms"
+
+
+async def time_alone(port: int, history: int) -> None:
+    dice, ada = random.Random(0), await Client.enter(port, "guest")
+    await ada.types("/save old")
+    for _ in range(history):
+        await ada.types(dice.choice(LINES))
+    await ada.types("/save new")
+    loading = [await timed(ada, f"/load {slot}", "Loaded") for _ in range(ROUNDS) for slot in ("old", "new")]
+    print(f"alone, {history} lines since the save:\n  /load  {spread(loading)}")
 
 
 async def time_saves(port: int, guests: int, histories: Sequence[int]) -> None:
@@ -127,8 +138,8 @@ async def time_saves(port: int, guests: int, histories: Sequence[int]) -> None:
             await client.types(dice.choice(LINES))
             await asyncio.sleep(SECONDS_BETWEEN_LINES)
 
-    async def probe(client: Client) -> None:
-        while True:
+    async def probe(client: Client, until: asyncio.Event) -> None:
+        while not until.is_set():
             probes.append(await timed(client, "inventory", ""))
             await asyncio.sleep(0.002)
 
@@ -143,7 +154,8 @@ async def time_saves(port: int, guests: int, histories: Sequence[int]) -> None:
             await ada.types("/save old")
             for _ in range(history):
                 await ada.types(dice.choice(LINES))
-            probing = asyncio.create_task(probe(bo))
+            done = asyncio.Event()
+            probing = asyncio.create_task(probe(bo, done))
             saving, loading, resting = [], [], []
             for _ in range(ROUNDS):
                 saving.append(await timed(ada, "/save new", "Saved"))
@@ -152,8 +164,8 @@ async def time_saves(port: int, guests: int, histories: Sequence[int]) -> None:
                     began = time.perf_counter()
                     await asyncio.sleep(0.05)
                     resting.append((began + 0.02, began + 0.045))
-            probing.cancel()
-            await bo.types("")
+            done.set()
+            await probing
             print(f"{history} of the player's lines since the save:")
             print(f"  /save  {spread(saving)};  another's line meanwhile: {beside(saving)}")
             print(f"  /load  {spread(loading)};  another's line meanwhile: {beside(loading)}")
@@ -161,16 +173,17 @@ async def time_saves(port: int, guests: int, histories: Sequence[int]) -> None:
             probes.clear()
 
 
-async def run(rooms: int, characters: int, turns: int) -> None:
+async def run(rooms: int, characters: int, turns: int, db: str | None) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_world(folder / "world", rooms)
-        world, server = load_world(folder / "world"), Server(folder)
+        world, server = load_world(folder / "world"), Server(folder, db)
         try:
             for lines in (turns // 10, turns - turns // 10):
-                await age(world, folder / "data", characters, lines)
+                await age(world, db, folder / "data", characters, lines)
                 await time_start(server)
             await server.start()
+            await time_alone(server.port, 2000)
             await time_saves(server.port, characters, (100, 2000))
         finally:
             server.kill()
@@ -181,8 +194,9 @@ def main() -> None:
     parser.add_argument("--rooms", type=int, default=10_000)
     parser.add_argument("--characters", type=int, default=500)
     parser.add_argument("--turns", type=int, default=100_000, help="lines played to age the game")
+    parser.add_argument("--db", help="the URL of an empty MySQL database (default: SQLite)")
     arguments = parser.parse_args()
-    asyncio.run(run(arguments.rooms, arguments.characters, arguments.turns))
+    asyncio.run(run(arguments.rooms, arguments.characters, arguments.turns, arguments.db))
 
 
 if __name__ == "__main__":

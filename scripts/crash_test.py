@@ -226,9 +226,11 @@ async def run(database: str, kills: int, database_kills: int, seed: int) -> None
         await trial.deal()
         victims = [None] * kills + [mariadb] * (database_kills if mariadb else 0)
         trial.dice.shuffle(victims)
-        for victim in victims:
+        for count, victim in enumerate(victims, 1):
             await trial.play_until_killed(victim)
             await trial.check()
+            if count % 20 == 0:
+                print(f"{database}: {count} of {len(victims)} kills checked", flush=True)
     print(
         f"{database}: nothing lost, doubled or gone in {kills} server kills and {len(victims) - kills} of the database"
     )

@@ -48,7 +48,8 @@ class _WhatIf(View):
     def other_holder(self, keys: Iterable[Key]) -> str | None:
         """Another character who is, owns or carries what one of the keys is about."""
         for subject in {key[1] for key in keys}:
-            for holder in (owner_of(subject), self.holder_of(subject)):
+            is_on_floor = self.place_of(subject) in self.world.rooms  # Most are, and this is much the quicker test.
+            for holder in (owner_of(subject), None if is_on_floor else self.holder_of(subject)):
                 if holder and holder != self.actor.id:
                     return holder
         return None

@@ -52,6 +52,8 @@ class Ways:
         self._lead_home = _reached(self._homes, self._into, lambda _way: True)
 
     def strands(self, character: str, room: str, values: Supposed) -> bool:
+        if self._zone.get(room) in self._homes:  # Supposing costs as much as the load itself.
+            return False
         turn = self._turn(character)
         with turn.supposing(values):
             return self._is_stranded(turn, room, self._homes)
