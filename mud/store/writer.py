@@ -39,6 +39,7 @@ class Writer:
         self._connection: AsyncConnection | None = None
         self._token = secrets.token_hex(16)
         self._serial = 0
+        self._has_claimed = False
 
     async def claim(self) -> None:
         """Take the database from whoever wrote it last, and make it ready."""
@@ -56,6 +57,7 @@ class Writer:
                 async with self._database.writing() as connection:
                     await connection.execute(delete(commits))
                     await connection.execute(insert(commits).values(writer=self._token, serial=0))
+            self._has_claimed = True
         except BaseException:
             await self.close()
             raise
@@ -109,6 +111,9 @@ class Writer:
         except sqlite3.Error as error:
             raise DatabaseAway(f"The database {self._database} can't be locked: {error}") from error
         if not taken:
+            # The holder may be this server's own dead connection, which is worth waiting out. A successor isn't.
+            if self._has_claimed and await connection.scalar(select(commits.c.writer)) != self._token:
+                raise Superseded(f"Another server took over the database {self._database}.")
             raise DatabaseInUse(
                 f"Another Hearthwick server is already using the database {self._database}. "
                 "Stop it first, or choose another --data or --db."

@@ -117,6 +117,17 @@ async def test_a_server_whose_database_was_written_by_another_stops(store):
     assert await store.close() is False
 
 
+async def test_a_server_that_was_cut_off_stops_while_its_successor_runs(store, db_url, tmp_path):
+    await store._writer.close()  # As when its lock lapses.
+    successor = await open_store(db_url, tmp_path / "data")
+    try:
+        play(store, "@ada", {"pebble": (None, "@ada")})
+        await asyncio.wait_for(store.committer.superseded.wait(), 20)
+        assert (await successor.load_world()).values == {}
+    finally:
+        await successor.close()
+
+
 async def test_closing_flushes(db_url, tmp_path):
     store = await open_store(db_url, tmp_path)
     seed = (await store.load_world()).seed
