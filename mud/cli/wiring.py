@@ -1,14 +1,15 @@
 """The one place where the game's parts are made, joined and put away."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from memory import SqlStore
+from mud.building.live import Reloader, WorldFiles, open_world
 from mud.cli.failure import Failure
 from mud.cli.models import ChatModels, choose_models
 from mud.cli.settings import Settings
-from mud.content.loading import load_world
 from mud.content.problems import WorldError
 from mud.content.world import World
 from mud.engine.clock import GameClock
@@ -19,7 +20,9 @@ from mud.narrator.narrator import Narrator
 from mud.remembering.memories import Memories, open_memories
 from mud.saves import Saves
 from mud.session.game import Game
+from mud.session.screen import plain
 from mud.store import Store, StoreError, open_store
+from mud.text import Text
 
 LOCAL_TURN_SECONDS = 60
 
@@ -28,6 +31,7 @@ LOCAL_TURN_SECONDS = 60
 class Wired:
     game: Game
     models: ChatModels
+    reloader: Reloader
 
     def start_models(self) -> None:
         """They load in the background, so call this once players can get in."""
@@ -48,7 +52,7 @@ class Wired:
 async def open_game(settings: Settings, announce: Callable[[str], None]) -> AsyncIterator[Wired]:
     """`announce` takes lines for the admin's console. Close the game, to send its players home, before leaving."""
     # Whatever can be wrong with the world or the settings is found before the data is touched.
-    world = _load_world(settings)
+    files = _open_world(settings)
     models = choose_models(settings, announce)
     try:
         async with AsyncExitStack() as parts:
@@ -56,7 +60,7 @@ async def open_game(settings: Settings, announce: Callable[[str], None]) -> Asyn
             parts.push_async_callback(_close_store, store, announce)
             if models.model:
                 parts.push_async_callback(models.model.close)
-            engine = await _start_engine(world, store)
+            engine = await _start_engine(files.world, store)
             parts.callback(lambda: store.journal.note_clock(engine.clock.now()))
             saves = Saves(store, engine)
             parts.push_async_callback(saves.close)
@@ -72,7 +76,12 @@ async def open_game(settings: Settings, announce: Callable[[str], None]) -> Asyn
             for line in mended:
                 announce(str(line))
             await game.presence.retire_unclaimed()
-            yield Wired(game, models)
+            reloader = Reloader(files, engine, game.publish, partial(_tell_admins, game, announce))
+            reloader.follow(saves.prepare_for)
+            if narrator:
+                reloader.follow(narrator.prepare_for)
+            await parts.enter_async_context(reloader.running())
+            yield Wired(game, models, reloader)
     except StoreError as error:
         raise Failure(str(error)) from None
 
@@ -87,11 +96,19 @@ def _narrator(settings: Settings, models: ChatModels, engine: GameEngine, memori
     return assemble_narrator(backstage, style, settings, settings.data, api.budgets if api else None)
 
 
-def _load_world(settings: Settings) -> World:
+def _open_world(settings: Settings) -> WorldFiles:
     try:
-        return load_world(settings.world)
+        return open_world(settings.world, settings.data)
     except WorldError as error:
         raise Failure(f"The world can't be loaded.\n{error}") from None
+
+
+def _tell_admins(game: Game, announce: Callable[[str], None], lines: Sequence[Text]) -> None:
+    for line in lines:
+        announce(plain(str(line)))
+    for player in game.players.values():
+        if player.is_admin:
+            player.tell(*lines)
 
 
 async def _start_engine(world: World, store: Store) -> GameEngine:

@@ -21,9 +21,12 @@ Shape = Callable[[Sequence[Message]], list[Message]]
 
 
 class CallingFlow:
-    def __init__(self, style: str, templates: Templates, skills: Skills) -> None:
+    def __init__(self, style: str, templates: Templates) -> None:
         self._name = style
         self._templates = templates
+        self.learn(Skills())
+
+    def learn(self, skills: Skills) -> None:
         self._skills = skills
         self._toolbox = Toolbox([*GAME_TOOLS, *skills.tools()])
 

@@ -3,6 +3,7 @@
 import re
 
 from mud.engine.parser.grammar import Command
+from mud.engine.parser.interactions import INTERACT
 from mud.engine.parser.matching import Matcher, Missing
 from mud.engine.parser.nouns import WrongKind
 from mud.engine.parser.reading import Reading, read
@@ -31,6 +32,17 @@ def is_understood(view: View, command: str) -> bool:
     if isinstance(reading.match, Command):
         return reading.match.verb.nature != "aside"
     return isinstance(reading.match, Missing | WrongKind)
+
+
+def deed_of(view: View, command: str) -> str:
+    """The same however a command is worded, and whatever tool it names."""
+    match = _read(view, command).match
+    if not isinstance(match, Command):
+        return command.strip()
+    if match.verb is INTERACT:
+        return str(match.arguments["name"])
+    first = next((match.arguments[slot] for slot in match.verb.slots if slot in match.arguments), None)
+    return f"{match.verb.name} {getattr(first, 'id', '')}"
 
 
 def goes_against(view: View, handoff: Handoff, command: str) -> bool:

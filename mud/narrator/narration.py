@@ -52,6 +52,7 @@ class Narration:
         self.reminders = Reminders()
         self.outcomes = list(earlier)
         self.deeds: list[Done] = []
+        self.rolled_for: set[str] = set()
         self.is_in_the_story = True  # Out of character, the past and the possible are talked of freely.
         self.mind = backstage.memories[self.character]
         self.chronicle = Chronicle(self.mind, handoff.line, listeners_of(self.view, handoff))

@@ -8,6 +8,8 @@ from typing import Protocol
 
 from mud.agent.budget import Budgets
 from mud.agent.model import Fault, ModelError
+from mud.agent.skills import load_skills
+from mud.content.world import World
 from mud.engine.record import Handoff, Outcome
 from mud.narrator.backstage import Audience, Backstage
 from mud.narrator.calling import CallingFlow
@@ -46,7 +48,7 @@ class _Story:
 class Narrator:
     backstage: Backstage
     flow: Flow
-    aside: CallingFlow
+    calling: CallingFlow  # Whatever the style, it answers /ooc.
     reactions: Reactions
     rewording: Rewording
     budgets: Budgets | None
@@ -54,6 +56,18 @@ class Narrator:
     def __post_init__(self) -> None:
         self.observers = self.backstage.observers
         self._stories: dict[str, _Story] = {}
+
+    def prepare_for(self, world: World) -> Callable[[], None]:
+        """Read a world's skills, on any thread. Call the result once the engine has that world."""
+        skills = load_skills(world.folder / "skills")
+        for problem in skills.problems:
+            log.warning("A skill is left out. %s:%d: %s", problem.file, problem.line, problem.message)
+
+        def take_up() -> None:
+            self.calling.learn(skills)
+            self.rewording.take_up_world()
+
+        return take_up
 
     async def answer(
         self, player: Audience, handoff: Handoff, earlier: Sequence[Outcome], hurry: asyncio.Event
@@ -80,7 +94,7 @@ class Narrator:
         turn.is_in_the_story = False
         turn.chronicle.line, turn.chronicle.heard_by = OUT_OF_CHARACTER + words, ()
         self.move_on(player.character)
-        await self._run(turn, self.aside.step_aside, hurry)
+        await self._run(turn, self.calling.step_aside, hurry)
 
     def done_so_far(self, character: str) -> list[str]:
         story = self._stories.get(character)

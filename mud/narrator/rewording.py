@@ -39,24 +39,23 @@ class Rewording:
     def __init__(self, backstage: Backstage, data: Path) -> None:
         self._backstage = backstage
         self._file = data / CACHE_FILE
-        self._cache: dict[str, str] = {}
+        self._cache = self._read()
         self._wanted: asyncio.Queue[_Piece] = asyncio.Queue()
         self._asked: set[str] = set()
         self._worker: asyncio.Task[None] | None = None
 
     def start(self) -> None:
-        """All at the start, since a mechanical command such as `look` must never be what sets a model to work."""
-        world = self._backstage.engine.world
-        pieces = list(_pieces(world))
-        if not pieces:
-            return
-        self._cache = self._read()
-        for piece, is_secret in pieces:
+        self._worker = asyncio.create_task(self._work())
+
+    def take_up_world(self) -> None:
+        """All at once, since a mechanical command such as `look` must never be what sets a model to work."""
+        engine = self._backstage.engine
+        engine.stage.retold.clear()
+        for piece, is_secret in _pieces(engine.world):
             if made := self._cache.get(self._key(piece)):
-                self._backstage.engine.stage.retold[piece.authored] = made
+                engine.stage.retold[piece.authored] = made
             elif not is_secret:
                 self._want(piece)
-        self._worker = asyncio.create_task(self._work())
 
     def take_up_secrets(self, view: View) -> None:
         """A topic with conditions is shown to no model until somebody has met them."""
@@ -72,9 +71,10 @@ class Rewording:
                 await self._worker
 
     def _want(self, piece: _Piece) -> None:
-        is_known = piece.authored in self._asked or piece.authored in self._backstage.engine.stage.retold
+        key = self._key(piece)
+        is_known = key in self._asked or key in self._cache
         if piece.authored and not is_known and len(self._asked) < MOST_A_START:
-            self._asked.add(piece.authored)
+            self._asked.add(key)
             self._wanted.put_nowait(piece)
 
     async def _work(self) -> None:

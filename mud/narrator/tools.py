@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from mud.agent.tools import ToolError, finish, lookup, tool
 from mud.content.values import Stat
 from mud.engine import narrating
-from mud.engine.record import Event
 from mud.engine.scene import scene_of
 from mud.engine.words import SMALL_WORDS, words_of
-from mud.narrator.commands import goes_against
+from mud.narrator.commands import deed_of, goes_against
 from mud.narrator.prompt import describe_scene, ready_actions
 from mud.narrator.templates import quoted
 
 if TYPE_CHECKING:
     from mud.narrator.narration import Done, Narration
 
+ROLLED = "That has been rolled for. Tell how it went."
 NOTHING_REMEMBERED = "Nothing is remembered about that."
 
 
@@ -30,8 +30,10 @@ async def mud_action(
         raise ToolError("The player's words refuse, ask about or recall that. They did not do it.")
     if not await turn.backstage.moderator.allows(command):
         raise ToolError("Those words are not allowed here.")
+    if (deed := deed_of(turn.view, command)) in turn.rolled_for:
+        raise ToolError(ROLLED)
     room, actions = turn.view.room, ready_actions(turn.view)
-    result = _result(turn.act(command))
+    result = _result_noting_rolls(turn, deed, partial(turn.act, command))
     if turn.view.room != room:
         return f"{result}\n\n{describe_scene(turn)}"
     opened = (f"{name}: {means}" for name, means in ready_actions(turn.view).items() if name not in actions)
@@ -47,11 +49,10 @@ def attempt_obstacle(
     help_given: Annotated[int, "How apt the idea is, from 0 to 4"] = 0,
 ) -> str:
     """Roll for the player's own way past one of the scene's obstacles. Once a turn."""
-    # Or a kind model would roll again, in other words, until the player won.
-    if any(event.verb in ("overcome", "rebuff") and event.words == name for event in _events(turn)):
-        raise ToolError("That has been rolled for. Tell how it went.")
+    if name in turn.rolled_for:
+        raise ToolError(ROLLED)
     attempt = partial(narrating.attempt_obstacle, name=name, stat=stat, using=using, help_given=help_given)
-    return _result(turn.run(attempt))
+    return _result_noting_rolls(turn, name, partial(turn.run, attempt))
 
 
 async def leave_mark(turn: Narration, /, text: Annotated[str, "Such as: The table is overturned."]) -> str:
@@ -105,8 +106,13 @@ async def _check_words(turn: Narration, *texts: str) -> None:
             raise ToolError("That must be plain words about the scenery, and claim nothing that has not happened.")
 
 
-def _events(turn: Narration) -> list[Event]:
-    return [event for outcome in turn.outcomes for event in outcome.events]
+def _result_noting_rolls(turn: Narration, deed: str, do: Callable[[], Done]) -> str:
+    """Or a kind model would roll again, in other words, until the player won."""
+    earlier = len(turn.outcomes)
+    done = do()
+    if any(event.verb == "roll" for outcome in turn.outcomes[earlier:] for event in outcome.events):
+        turn.rolled_for.add(deed)
+    return _result(done)
 
 
 def _result(done: Done) -> str:

@@ -56,6 +56,8 @@ class _Facts:
         match claim.kind:
             case "arrive":
                 return self._is_at(claim.about)
+            case "leave":
+                return self._has_travelled or self._view.room not in self._nouns.rooms.meant_by(claim.about)
             case "travel":
                 return self._has_travelled
             case "death":

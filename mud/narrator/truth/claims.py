@@ -9,7 +9,7 @@ from typing import Literal
 from mud.narrator.truth import lexicon as words
 from mud.narrator.truth.lexicon import Phrase, stems
 
-Kind = Literal["keep", "gain", "find", "loss", "taken", "arrive", "travel", "death", "open", "unlock"]
+Kind = Literal["keep", "gain", "find", "loss", "taken", "arrive", "leave", "travel", "death", "open", "unlock"]
 
 # Characters may lie. A speech can run over several sentences, so either quotation mark may be missing.
 _SPEECH = re.compile(r"""["“][^"“”]*["”]|(?:^|(?<=\s))["“][^"“”]*$|^[^"“”]*(?<=\S)["”]""")
@@ -38,7 +38,7 @@ def claims_in(sentence: str) -> Iterator[Claim]:
     subject: Phrase = ("you",)  # "Pocketing the pebble, you turn away."
     is_doubted = False
     for part in _JOINT.split(told):
-        clause = tuple(word for word in _stems_without_adverbs(part))
+        clause = _stems_without_adverbs(part)
         if _JOINT.fullmatch(part) or not clause:
             is_doubted = is_doubted and part.casefold() not in _ANEW
             continue
@@ -87,6 +87,8 @@ def _of_the_player(deed: Phrase) -> Iterator[Claim]:
         yield Claim("death", ("you",))
     if (way := _after(deed, words.MOVING)) is not None:
         yield from _of_moving(deed[0], way)
+    if deed[-1:] == ("richer",):
+        yield Claim("gain", deed[:-1])
     if _has(deed, ("from", "your")) and _after(deed, words.LOSING) is None:
         return
     for kind, verbs in _BY_THE_PLAYER:
@@ -101,13 +103,15 @@ def _of_the_player(deed: Phrase) -> Iterator[Claim]:
 def _with_particle(kind: Kind, deed: Phrase) -> Kind:
     if deed[-1] == "open":
         return "open"
-    is_kept = _has(deed, ("your", "pocket")) or (deed[0] == "pick" and deed[-1] == "up")
-    return "keep" if (is_kept and "into" in deed) or (kind == "gain" and is_kept) else kind
+    is_kept = _has(deed, ("into", "your", "pocket")) or (deed[0] == "pick" and deed[-1] == "up")
+    return "keep" if is_kept else kind
 
 
 def _of_moving(verb: str, way: Phrase) -> Iterator[Claim]:
     if verb in words.REACHING:
         yield Claim("arrive", _noun(way))
+    if verb in words.LEAVING:
+        yield Claim("leave", _noun(way))
     if way[:1] and way[0] in words.DIRECTIONS:
         yield Claim("travel", way[:1])
     for at, word in enumerate(way):
@@ -125,6 +129,8 @@ def _of_another(subject: Phrase, clause: Phrase) -> Iterator[Claim]:
                 yield Claim("gain", _noun(tuple(dropwhile("with".__eq__, given[1:]))))
             elif _has(given, ("to", "you")) or _has(given, ("into", "your")) or _has(given, ("in", "your")):
                 yield Claim("gain", _noun(given) or who)
+            elif deed[0] in ("slide", "push") and "across" in given:
+                yield Claim("gain", _noun(given))
         if (taken := _after(deed, words.TAKING_AWAY)) is not None:
             yield Claim("taken", _noun(taken))
         if _after(deed, words.VANISHING) is not None:

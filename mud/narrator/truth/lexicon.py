@@ -53,14 +53,16 @@ NOT_KEPT = _words("pace speed scent smell sound trail thread tune rhythm yoursel
 GAINING = _phrases(
     "take, grab, snatch, seize, get, gain, receive, acquire, obtain, collect, gather, claim, win, earn, buy, steal, "
     "pluck, retrieve, pick, scoop, lift, fish, tuck, slip, accept, hold, carry, own, have, close around, close on, "
-    "help yourself to, pull out, draw, put on, wear"
+    "help yourself to, pull out, draw, put on, shrug into, wear"
 )
 FINDING = _phrases("find, discover, uncover, unearth, turn up, dig up, come across, come upon")
 LOSING = _phrases(
     "drop, eat, drink, swallow, devour, gulp, munch, bite into, take a bite of, finish, give, hand, throw, toss, hurl, "
     "fling, lose, sell, pay, spend, discard, surrender, set down, put down, part with, let go of"
 )
-HANDING = _phrases("give, hand, pass, slide, toss, press, pay, slip, drop, place, put, reward, push, count")
+HANDING = _phrases(
+    "give, hand, pass, slide, toss, press, pay, slip, drop, place, put, reward, push, count, spill, pour, fall"
+)
 TAKING_AWAY = _phrases("take, accept, pocket, snatch, steal, seize, grab, confiscate, eat, devour")
 VANISHING = _phrases("vanish, disappear, shatter, is gone, are gone, sink, crumble")
 MOVING = _phrases(
@@ -68,6 +70,7 @@ MOVING = _phrases(
     "stroll, make your way, find yourself, stand, are, slip, drop, duck, enter, reach, leave, return, teleport"
 )
 REACHING = _words("enter reach")
+LEAVING = _words("leave")
 ARRIVING = _words("in into inside at to on onto")
 DIRECTIONS = _words("north south east west northeast northwest southeast southwest upstairs downstairs")
 KILLING = _phrases("kill, slay, slaughter, murder, defeat, dispatch, finish off, cut down, strike down, behead")
