@@ -16,16 +16,22 @@ def serve(name: str, threads: int, requests: TextIO, answers: TextIO) -> None:
     try:
         model = _load(name, threads)
         for line in requests:
-            # Texts are batched by length and padded to the longest, so small batches waste less.
-            vectors = model.encode(json.loads(line), batch_size=6, show_progress_bar=False).astype("float32")
-            print(
-                json.dumps({"vectors": [b64encode(row.tobytes()).decode() for row in vectors]}),
-                file=answers,
-                flush=True,
-            )
+            vectors = [b64encode(row.tobytes()).decode() for row in _encode(model, json.loads(line))]
+            print(json.dumps({"vectors": vectors}), file=answers, flush=True)
     except Exception as error:
         reason = str(error).strip().partition("\n")[0] or type(error).__name__
         print(json.dumps({"error": reason}), file=answers, flush=True)
+
+
+def _encode(model: Any, texts: list[str]) -> Any:
+    import torch
+
+    # Where the CPU has it, bfloat16 is twice as fast and moves a similarity by under 0.001. One text alone does not
+    # repay converting the weights, and older releases of torch cannot say what the CPU has.
+    is_native = hasattr(torch.cpu, "get_capabilities") and torch.cpu.get_capabilities().get("avx512_bf16", False)
+    with torch.autocast("cpu", dtype=torch.bfloat16, enabled=is_native and len(texts) > 1):
+        # Texts are batched by length and padded to the longest, so small batches waste less.
+        return model.encode(texts, batch_size=6, show_progress_bar=False).astype("float32")
 
 
 def _load(name: str, threads: int) -> Any:

@@ -23,13 +23,19 @@ class SentenceTransformer:
             os._exit(1)
         return numpy.array([[len(text), 0] if len(text) % 2 else [0, len(text)] for text in texts])
 """
+TORCH_STAND_IN = """
+from contextlib import nullcontext
+cpu = bfloat16 = None
+def set_num_threads(count): pass
+def autocast(device, **options): return nullcontext()
+"""
 
 
 @pytest.fixture
 async def local_embedder(tmp_path, monkeypatch):
     """The real worker process, with a stand-in for the slow imports."""
     (tmp_path / "sentence_transformers.py").write_text(STAND_IN)
-    (tmp_path / "torch.py").write_text("def set_num_threads(count): pass")
+    (tmp_path / "torch.py").write_text(TORCH_STAND_IN)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     embedder = LocalEmbedder("stand-in")
     yield embedder
