@@ -69,8 +69,11 @@ class CharacterMemory:
         window = recall.window(budget, fixed_tokens + room + sum(map(estimate_tokens, parts)))
         if window_messages is not None:
             window = list(dropwhile(lambda each: each.kind is not Kind.USER, window[::-1][:window_messages][::-1]))
-        memories = pinned + await recollection.retrieved(recall, line, window, room)
-        return Recollection(summary, list(map(message_of, window)), recent, facts, claims, profile, memories, witnessed)
+        found = await recollection.retrieved(recall, line, window)
+        memories = pinned + recollection.labelled(recall, found, line, room)
+        best = [text for entry in found for text in recollection.labelled(recall, [entry], line, room)]
+        messages = list(map(message_of, window))
+        return Recollection(summary, messages, recent, facts, claims, profile, memories, witnessed, best)
 
     def note_usage(self, prompt_tokens: int) -> None:
         if self._recall and prompt_tokens:

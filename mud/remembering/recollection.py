@@ -28,6 +28,7 @@ class Recollection:
     profile: str = ""
     memories: list[str] = field(default_factory=list)
     npc_memories: dict[str, list[str]] = field(default_factory=dict)
+    best_memories: list[str] = field(default_factory=list)  # Pins aside and best first, for a prompt with room for few.
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +71,13 @@ def pinned_lines(recall: Recall, tokens: int) -> list[str]:
     return [clip(label(entry), tokens // len(pinned)) for entry in pinned]
 
 
-async def retrieved(recall: Recall, line: str, window: Sequence[Entry], tokens: int) -> list[str]:
+async def retrieved(recall: Recall, line: str, window: Sequence[Entry]) -> list[Entry]:
+    """What bears on the line and is not in the prompt already, best first."""
     skip = [entry.id for entry in (*window, *recall.pinned())]
     told = await recall.search.told(line, MEMORIES, skip=skip)
     summary = recall.summary()
     history = [entry for entry in await recall.search.history(line, 1) if entry.text not in summary]
-    return labelled(recall, [*told[:5], *history, *told[5:]], line, tokens)
+    return [*told[:5], *history, *told[5:]]
 
 
 def world_facts(facts: Iterable[str], line: str, tokens: int) -> list[str]:

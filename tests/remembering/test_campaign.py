@@ -72,6 +72,7 @@ async def remembers_across_a_restart(server, model, question):
     ada, bo = await server.join("Ada", "connect"), await server.join("Bo")
     if embedder := server.game.memories.embedder:
         await embedder.embed(["A busy machine may take longer to load it than a search will wait."])
+    assert DETAIL in (await mind_of(server).recollect(question)).best_memories[0]
     assert DETAIL in await prompt_for(ada, question, model)
     assert "Biscuit" not in await prompt_for(bo, question, model)
     await ada.types("/load early")
