@@ -75,12 +75,15 @@ def _read_zone(scanner: Scanner, vnum: int) -> tuple[int, Zone]:
     builders, name = "", text(scanner)
     if "~" in scanner.peek():
         builders, name = name, text(scanner)
-    numbers = list(map(number, takewhile(is_number, scanner.fields(3))))
+    fields = scanner.fields(3)
+    numbers = list(map(number, takewhile(is_number, fields)))
     if len(numbers) < 3:
         raise Malformed("expected the zone's top room, lifespan and reset mode")
     # CircleMUD 3.1 put the lowest vnum in front.
     top, minutes, mode = numbers[1:4] if len(numbers) > 3 else numbers
     zone = Zone(str(vnum), one_line(name), one_line(builders), max(1, minutes) if mode else None)
+    # tbaMUD goes on with four sets of flags and two levels.
+    zone.closed = len(fields) == 10 and is_number(fields[-1]) and bool(flags(fields[4], CIRCLE_LETTERS) & 1)
     while not scanner.at_heading():
         letter, words = (line := scanner.line())[0], line[1:].split()
         if letter == "S":

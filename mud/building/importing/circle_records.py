@@ -9,7 +9,7 @@ from mud.building.importing.scanner import CIRCLE_LETTERS, Malformed, Scanner, f
 DIRECTIONS = dict(enumerate((*numbering.DIRECTIONS, "northwest", "northeast", "southeast", "southwest")))
 NOTHING = (-1, 65535)
 
-_ROOM_TRAITS = {**numbering.ROOM_TRAITS, 1: "deadly", 4: "safe"}
+_ROOM_TRAITS = {**numbering.ROOM_TRAITS, 1: "deadly", 4: "safe", 10: "staff_only"}
 _SECTORS = {numbering.INSIDE: "indoors", numbering.DEEP_WATER: "impassable", 8: "impassable", 9: "impassable"}
 _MOBILE_TRAITS = {
     **numbering.MOBILE_TRAITS,

@@ -7,16 +7,17 @@ from typing import Any
 from mud.building.importing.catalogue import Catalogue, catalogue_of
 from mud.building.importing.diku import Source, Zone, npc_id, room_id
 from mud.building.importing.items import add_item
-from mud.building.importing.npcs import npc_of, wares_of
+from mud.building.importing.npcs import npc_of
 from mud.building.importing.prose import title
 from mud.building.importing.report import REPORT_FILE, CannotImport, Report
 from mud.building.importing.resets import populate
 from mud.building.importing.rooms import add_room
+from mud.building.importing.travel import travel_interactions
 from mud.building.importing.writing import as_yaml
 from mud.content.world import FORMAT
 
 TEMPLE = 3001
-STARTING_COINS = 100
+STARTING_COINS = 200
 
 _STYLE = (
     "Classic fantasy adventure, told plainly and with a dry wit. Keep to what the room and its people are described as "
@@ -27,6 +28,7 @@ _CREDITS = (
     "This world was built for {family}, a descendant of DikuMUD, which was created by Sebastian Hammer, "
     "Michael Seifert, Hans Henrik Stærfeldt, Tom Madsen and Katja Nyboe. If you are ever lost, type recall."
 )
+_FAR_LANDS = " Type travel where you stand now for the lands that no road leads to."
 
 
 def files_of(source: Source, report: Report) -> dict[str, str]:
@@ -42,18 +44,17 @@ def files_of(source: Source, report: Report) -> dict[str, str]:
     report.counts = {kind.replace("npcs", "NPCs"): count for kind, count in report.counts.items()}
     files = {f"areas/{name}.yaml": as_yaml(area, (zone.name, zone.credits)) for name, (zone, area) in areas.items()}
     start = _start(world)
-    # With no spells or scripts, many a room has no other way out.
-    recall = {"means": "pray to be taken back to the start", "commands": ["recall"], "do": [{"goto": room_id(start)}]}
+    travel = travel_interactions(world, start)
     settings = {
         "format": FORMAT,
         "title": title(world.zone_of_room[start].name, "An imported world"),
         "start": room_id(start),
-        "intro": _CREDITS.format(family=source.family),
+        "intro": _CREDITS.format(family=source.family) + (_FAR_LANDS if "travel" in travel else ""),
         "style": _STYLE,
         "character": {"coins": STARTING_COINS},
     }
     return files | {
-        "areas/_recall.yaml": as_yaml({"interactions": {"recall": recall}}),
+        "areas/_travel.yaml": as_yaml({"interactions": travel}, ["Added by the import."]),
         REPORT_FILE: report.in_full(),
         "world.yaml": as_yaml(settings),
     }
@@ -72,8 +73,6 @@ def _start(world: Catalogue) -> int:
 def _areas(world: Catalogue) -> dict[str, tuple[Zone, dict[str, Any]]]:
     """By a name that serves for both the file and the region."""
     population = populate(world)
-    wares = wares_of(world, population)
-    sold = {vnum for stock in wares.values() for vnum in stock}
     zones = _named(world.source.zones)
     regions = {room.vnum: name for name, zone in zones.items() for room in zone.rooms}
     areas = {}
@@ -85,10 +84,10 @@ def _areas(world: Catalogue) -> dict[str, tuple[Zone, dict[str, Any]]]:
             first_room = population.first_rooms.get(npc_id(mobile.vnum), -1)
             home = title(world.zone_of_room.get(first_room, zone).name, "these parts")
             area["npcs"][npc_id(mobile.vnum)] = npc_of(
-                world, population, mobile, home=home, region=regions.get(first_room), wares=wares.get(mobile.vnum, [])
+                world, population, mobile, home=home, region=regions.get(first_room)
             )
         for thing in zone.objects:
-            add_item(area, world, population, thing, sold=thing.vnum in sold)
+            add_item(area, world, population, thing)
         areas[name] = zone, area
     return areas
 

@@ -101,6 +101,7 @@ class Zone:
     name: str
     credits: str = ""
     minutes: int | None = None  # Between resets.
+    closed: bool = False  # To players.
     resets: list[Reset] = field(default_factory=list)
     rooms: list[Room] = field(default_factory=list)
     mobiles: list[Mobile] = field(default_factory=list)

@@ -50,15 +50,19 @@ class Files:
                     return
                 if name.startswith("#"):
                     break
-                path = index.parent / name
-                if not path.is_file():
-                    # Merc marks the areas that it reads from a pipe with a dash.
-                    path = entries.get(name.lower().removeprefix("-"), path)
-                if path.is_file() and path.resolve().is_relative_to(self.root.resolve()):
+                # Merc marks the areas that it reads from a pipe with a dash.
+                paths = index.parent / name, entries.get(name.lower().removeprefix("-"))
+                if path := next(filter(self._is_ours, filter(None, paths)), None):
                     yield path
                 else:
                     where = f"{self._name(index)}:{line_number}"
-                    self.report.warn("listed files that are not in the folder", where, repr(name))
+                    self.report.warn("listed files that are not in the folder", where, repr(name[:80]))
+
+    def _is_ours(self, path: Path) -> bool:
+        try:
+            return path.is_file() and path.resolve().is_relative_to(self.root.resolve())
+        except OSError:  # No file can have that name.
+            return False
 
     def _text_of(self, path: Path) -> str:
         if path.stat().st_size > LARGEST_FILE:
@@ -73,7 +77,7 @@ class Files:
         if "\0" in text[:100]:
             raise CannotImport(f"{path}:1: this is not {self.encoding} text; if it is UTF-16, add --encoding utf-16")
         # Diku servers end lines with LF CR, and DOS editors with CR LF.
-        return without_controls(re.sub(r"\r++\n|\n\r(?!\r*+\n)|\r++", "\n", text))
+        return without_controls(re.sub(r"\r{0,2}\n\r?|\r", "\n", text))
 
     def _name(self, path: Path) -> str:
         return without_controls(path.relative_to(self.root).as_posix())

@@ -27,8 +27,8 @@ _STATS = {
 _HEALING = {"heal": "10d8", "cure critical": "3d8+3", "cure serious": "2d8+2", "cure light": "1d8+1"}
 
 
-def add_item(area: dict[str, Any], world: Catalogue, population: Population, thing: Object, *, sold: bool) -> None:
-    id_ = item_id(thing.vnum)
+def add_item(area: dict[str, Any], world: Catalogue, population: Population, thing: Object) -> None:
+    id_, sold = item_id(thing.vnum), thing.vnum in population.sold
     name = noun(thing.name, next(iter(keywords_in(thing.keywords)), "something"))
     # Builders leave what is only ever bought without the flag that lets it be picked up.
     fixed = not thing.wear & _TAKEABLE and not sold
@@ -43,7 +43,7 @@ def add_item(area: dict[str, Any], world: Catalogue, population: Population, thi
         "description": "\n".join(descriptions)[:LONGEST_PROSE],
         "text": paragraphs(thing.writing),
         "fixed": fixed,
-        **_use_of(world, thing, population.levels.get(id_, 0)),
+        **_use_of(world, population, thing),
         **_equipment(world, thing),
         "value": max(int(sold), balance.coins(thing.cost)),
         "reset": reset,
@@ -69,20 +69,20 @@ def _own_first(thing: Object) -> list[tuple[str, str]]:
     return sorted(thing.extras, key=lambda extra: own.isdisjoint(keywords_in(extra[0])))
 
 
-def _use_of(world: Catalogue, thing: Object, level: int) -> dict[str, Any]:
+def _use_of(world: Catalogue, population: Population, thing: Object) -> dict[str, Any]:
     kind, values = thing.kind, thing.values
     if kind in ("scroll", "wand", "staff") or set(thing.spells) - _HEALING.keys():
         world.report.leave_out("the spells of scrolls, wands, staves and potions, other than healing")
     if kind in ("food", "drink", "fountain") and values[3]:
         world.report.leave_out("poison in food and drink")
     if kind == "weapon":
-        return {"damage": balance.weapon_damage(values[1], values[2], level)}
+        return {"damage": balance.weapon_damage(values[1], values[2], population.levels.get(item_id(thing.vnum), 0))}
     if kind == "container":
         key = item_id(values[2]) if values[2] > 0 and values[2] in world.objects else None
         # One that is flagged as locked but not as closed stands open.
         state = "open" if not values[1] & _CLOSED else "locked" if values[1] & _LOCKED else "closed"
-        if state == "locked" and not key:
-            world.report.warn("locks with no key", thing.where, item_id(thing.vnum))
+        if state == "locked" and not (key and population.has(values[2])):
+            world.report.warn("locked containers with no key to be had", thing.where, item_id(thing.vnum))
         return {"container": {"state": state, "key": key}}
     heals = next((dice for spell, dice in _HEALING.items() if spell in thing.spells), None)
     return {

@@ -14,24 +14,10 @@ _MIDDLE_HOURS = {"dawn": 6, "day": 13, "dusk": 20, "night": 1}
 _LEAST_MARKUP, _MOST_MARKUP = 100, 100_000
 
 
-def wares_of(world: Catalogue, population: Population) -> dict[int, list[int]]:
-    """By keeper: what its shops make, and what the resets give it."""
-    wares = {}
-    for keeper, shops in world.shops.items():
-        products = []
-        for shop in shops:
-            for vnum in shop.products:
-                if vnum in world.objects:
-                    products.append(vnum)
-                else:
-                    world.report.warn("wares that are not there, skipped", shop.where, f"there is no object {vnum}")
-        wares[keeper] = list(dict.fromkeys([*products, *population.wares.get(keeper, ())]))
-    return wares
-
-
 def npc_of(
-    world: Catalogue, population: Population, mobile: Mobile, *, home: str, region: str | None, wares: list[int]
+    world: Catalogue, population: Population, mobile: Mobile, *, home: str, region: str | None
 ) -> dict[str, Any]:
+    wares = population.wares.get(mobile.vnum, [])
     name = noun(mobile.name, next(iter(keywords_in(mobile.keywords)), "somebody"))
     shops, zone = world.shops.get(mobile.vnum, []), population.zones.get(npc_id(mobile.vnum))
     npc = {
@@ -48,6 +34,7 @@ def npc_of(
         npc["coins"] = balance.coins(mobile.coins)
         npc["respawn"] = balance.duration(zone.minutes) if zone else None
     if shops:
+        npc["greeting"] = npc["greeting"] or '"Looking to trade? Ask for my list."'
         npc["shop"] = _shop(shops, wares)
         world.report.leave_out("shops' choice of what to buy and what to pay", sum(shop.buys for shop in shops))
     if region and not mobile.traits & {"sentinel", "pet"}:

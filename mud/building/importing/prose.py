@@ -14,8 +14,10 @@ _CONTROLS = re.compile(
 )
 _ADDRESS = r"(?<=\w)@[a-z0-9-]{2,40}(?:\.[a-z0-9-]{2,40})+"
 _AT_CODES = re.compile(rf"({_ADDRESS})|@(@)|@\[[fFbB][0-5]{{3}}\]|@[A-Za-z0-7]|[\\/]c(?:[0-9]{{2}})")
-_BRACE_CODES = re.compile(r"(\{[^{}\n]{0,20}\})|\{(\{)|[{`][xXdbgcrmywDBGCRMYW0-9*]")
+_BRACE_CODES = re.compile(r"(\{[^{}\n]{0,20}\})|\{(\{)|\{[xXdbgcrmywDBGCRMYW0-9*]")
 _AMPERSAND_CODES = re.compile(r"((?<![\w&])[A-Z]{1,2}&[A-Z]\b)|&(&)|&[-+]?[nNxdbgcrmywkzlpoLDBGCRMYWKPO0-9]")
+# Plain text has ampersands too, as in "rock&roll". Coloured text starts a word with a code, or puts the colour back.
+_HAS_AMPERSAND_CODES = re.compile(r"(?<![\w&])&[-+]?\w|&[nNx0]")
 _ARTICLE = re.compile(r"(?:A|An|The|Some)(?= \S)")
 _DRAWN = re.compile(r"[^\s.!?:\"')] {3,}\S|[-_=|/\\*#+~<>^]{3}|^\s*[|/\\]|[|\\]$|\.{5}")
 
@@ -25,11 +27,15 @@ def without_controls(text: str) -> str:
 
 
 def without_circle_colours(text: str) -> str:
-    return _without(_AMPERSAND_CODES, _without(_AT_CODES, text))
+    return _without_ampersand_codes(_without(_AT_CODES, text))
 
 
 def without_rom_colours(text: str) -> str:
-    return _without(_AMPERSAND_CODES, _without(_BRACE_CODES, text.replace("{/", "\n")))
+    return _without_ampersand_codes(_without(_BRACE_CODES, text.replace("{/", "\n")))
+
+
+def _without_ampersand_codes(text: str) -> str:
+    return _without(_AMPERSAND_CODES, text) if _HAS_AMPERSAND_CODES.search(text) else text
 
 
 def _without(codes: re.Pattern[str], text: str) -> str:

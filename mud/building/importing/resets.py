@@ -1,10 +1,11 @@
 """Runs every zone's resets once, in order and within their limits, as the old server does when it boots."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from mud.building.importing.catalogue import Catalogue
-from mud.building.importing.diku import Reset, Zone, item_id, npc_id
+from mud.building.importing.diku import Reset, Shop, Zone, item_id, npc_id
 
 MOST_IN_A_ROOM = 1000
 DEEPEST_NESTING = 6
@@ -27,6 +28,7 @@ class Population:
     rooms: dict[int, list[Placed]] = field(default_factory=lambda: defaultdict(list))
     doors: dict[tuple[int, str], tuple[str, Zone]] = field(default_factory=dict)  # By room and direction.
     wares: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))  # By keeper.
+    sold: set[int] = field(default_factory=set)
     # These are by id.
     counts: Counter[str] = field(default_factory=Counter)
     limits: dict[str, list[int | None]] = field(default_factory=lambda: defaultdict(list))
@@ -34,12 +36,29 @@ class Population:
     first_rooms: dict[str, int] = field(default_factory=dict)
     levels: dict[str, int] = field(default_factory=dict)  # Of the mobile last loaded before an object's first reset.
 
+    def has(self, vnum: int) -> bool:
+        """Whether that object is to be found or bought."""
+        return vnum in self.sold or self.counts[item_id(vnum)] > 0
+
 
 def populate(world: Catalogue) -> Population:
     boot = _Boot(world)
     for zone in world.source.zones:
         boot.reset(zone)
-    return boot.population
+    population = boot.population
+    for keeper, shops in world.shops.items():
+        made = [vnum for shop in shops for vnum in _products(world, shop)]
+        population.wares[keeper] = list(dict.fromkeys([*made, *population.wares[keeper]]))
+        population.sold.update(population.wares[keeper])
+    return population
+
+
+def _products(world: Catalogue, shop: Shop) -> Iterator[int]:
+    for vnum in shop.products:
+        if vnum in world.objects:
+            yield vnum
+        else:
+            world.report.warn("wares that are not there, skipped", shop.where, f"there is no object {vnum}")
 
 
 class _Boot:

@@ -9,7 +9,7 @@ from mud.building.importing.scanner import ROM_LETTERS, Malformed, Scanner, flag
 
 DIRECTIONS = dict(enumerate((*numbering.DIRECTIONS, "northeast", "northwest", "southeast", "southwest")))
 
-_ROOM_TRAITS = {**numbering.ROOM_TRAITS, 10: "safe", 12: "pet_shop"}
+_ROOM_TRAITS = {**numbering.ROOM_TRAITS, 10: "safe", 12: "pet_shop", 14: "staff_only", 15: "staff_only"}
 _SECTORS = {numbering.INSIDE: "indoors", numbering.DEEP_WATER: "impassable", 9: "impassable"}
 _MERC_TRAITS = {**numbering.MOBILE_TRAITS, 8: "pet", 9: "teacher", 10: "teacher"}
 _ROM_TRAITS = {

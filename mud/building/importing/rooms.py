@@ -5,7 +5,7 @@ from typing import Any
 
 from mud.building.importing.catalogue import Catalogue
 from mud.building.importing.diku import Room, room_id
-from mud.building.importing.doors import door_id, door_of, sides_of
+from mud.building.importing.doors import add_door, door_id, sides_of
 from mud.building.importing.prose import LONGEST_PROSE, key_of, keywords_in, paragraphs, title
 from mud.building.importing.resets import Placed, Population
 
@@ -13,6 +13,7 @@ MOST_ALIKE = 100
 _DEADLY_DAMAGE = 9999
 _UNUSED_TRAITS = {
     "impassable": "rooms' need of a boat, flight or gills (anyone may enter)",
+    "staff_only": "rooms' being for staff only (anyone may enter)",
     "pet_shop": "pet shops",
 }
 
@@ -34,7 +35,7 @@ def add_room(area: dict[str, Any], world: Catalogue, population: Population, roo
             first = next(iter(sides))
             details = {"door": door_id(first), **details}
             if first == (room.vnum, direction):
-                area["doors"][door_id(first)] = door_of(world, population, sides)
+                add_door(area, world, population, sides)
         exits[direction] = {"to": room_id(way.to), **details} if any(details.values()) else room_id(way.to)
     area["rooms"][name] = {
         "name": title(room.name, f"Room {room.vnum}"),

@@ -50,6 +50,23 @@ def look(turn: Turn, room: bool = True) -> None:
         turn.tell(line)
 
 
+# Ahead of examine, since a door also answers to its direction.
+@verb("look|l to? the? {direction}", nature="look", direction=DIRECTION)
+def look_toward(turn: Turn, direction: str) -> None:
+    """See where an exit leads."""
+    way = full_direction(direction)
+    lit = turn.is_lit(turn.room)
+    if way not in turn.here.exits:
+        sights = (detail.text for detail in turn.details() if lit and way in spellings(detail.id))
+        turn.tell(next(map(verbatim, sights), None) or _("There is no way to go there."))
+        return
+    door = turn.here.exits[way].door
+    beyond = turn.here.exits[way].description if lit else ""
+    for sight in filter(None, (beyond, turn.door(door).definition.description if door else "")):
+        turn.tell(verbatim(sight))
+    turn.tell(way_line(turn, way))
+
+
 @verb(
     "examine|x|exa|ex|inspect|study|check|watch|describe|view {thing}",
     "look|l at|on|over? {thing}",
@@ -74,20 +91,6 @@ def look_in(turn: Turn, thing: Thing) -> None:
     else:
         for line in contents_lines(turn, thing) or [_("{Thing} is empty.", thing=thing.the)]:
             turn.tell(line)
-
-
-@verb("look|l to? the? {direction}", nature="look", direction=DIRECTION)
-def look_toward(turn: Turn, direction: str) -> None:
-    """See where an exit leads."""
-    way = full_direction(direction)
-    lit = turn.is_lit(turn.room)
-    if way not in turn.here.exits:
-        sights = (detail.text for detail in turn.details() if lit and way in spellings(detail.id))
-        turn.tell(next(map(verbatim, sights), None) or _("There is no way to go there."))
-        return
-    if lit and (description := turn.here.exits[way].description):
-        turn.tell(verbatim(description))
-    turn.tell(way_line(turn, way))
 
 
 @verb("read|consult {thing}", nature="look", thing=Noun(fits=_is_readable))
