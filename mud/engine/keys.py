@@ -64,7 +64,8 @@ ALIAS = Kind[str]("alias")  # Word.
 IGNORING = Kind[bool]("ignoring")  # Character.
 CHANNEL_OFF = Kind[bool]("channel_off")  # Channel.
 BRIEF = Kind[bool]("brief")
-PREFERENCES = frozenset(kind.name for kind in (ALIAS, IGNORING, CHANNEL_OFF, BRIEF))
+SETTING = Kind[str]("setting")  # Setting.
+PREFERENCES = frozenset(kind.name for kind in (ALIAS, IGNORING, CHANNEL_OFF, BRIEF, SETTING))
 
 # Of rooms.
 MARK = Kind[str]("mark")  # A serial.

@@ -2,14 +2,16 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import cast
 
 import asyncssh
 from asyncssh.editor import SSHLineEditor
 
+from mud.engine.player_settings import PlayerSettings
+from mud.net.display import Display
 from mud.net.lines import LineFeed
-from mud.session.connection import Prompt
+from mud.session.connection import Line, Prompt
 from mud.session.game import Game
 from mud.session.identity import Identity
 from mud.session.limits import LONGEST_LINE, MOST_UNREAD_BYTES
@@ -49,7 +51,7 @@ class _EditedLines(asyncssh.SSHServerSession[str]):
 class SshConnection(asyncssh.SSHServerSession[str]):
     def __init__(self, game: Game, address: str, identity: Identity | None, on_start: Callable[[], None]) -> None:
         self.address = address
-        self.width = 0
+        self._display = Display()
         self.is_piped = True
         self._identity = identity
         self._on_start = on_start
@@ -69,10 +71,10 @@ class SshConnection(asyncssh.SSHServerSession[str]):
     def session_started(self) -> None:
         if self._channel.get_terminal_type() is not None:
             self.is_piped = False
-            self.width = self._channel.get_terminal_size()[0]
+            self._display.columns = self._channel.get_terminal_size()[0]
             # asyncssh's short list of terminals that can wrap a line lacks most of today's, which all can.
             self._editor = _Editor(
-                self._channel, _EditedLines(self), True, HISTORY_LINES, LONGEST_LINE + 1, "xterm", self.width
+                self._channel, _EditedLines(self), True, HISTORY_LINES, LONGEST_LINE + 1, "xterm", self._display.columns
             )
         self._on_start()
         self._session.start(self._identity)
@@ -100,7 +102,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._editor:
-            self.width = width
+            self._display.columns = width
             self._editor.set_width(width)
 
     def eof_received(self) -> bool:
@@ -112,7 +114,8 @@ class SshConnection(asyncssh.SSHServerSession[str]):
         self._session.lose_link()
         self._hang_up_soon()
 
-    def send(self, text: str, prompt: Prompt | None) -> None:
+    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+        text = self._display.text(lines)
         if self._channel.is_closing():
             return
         if self._editor is None:
@@ -125,6 +128,9 @@ class SshConnection(asyncssh.SSHServerSession[str]):
             # The editor finds its column from the last line feed, so the erasure has to come before one.
             self._editor.process_output(erase + (text or "\n" * bool(erase)) + self._prompt_words())
         self._drop_if_unread()
+
+    def adopt(self, settings: PlayerSettings) -> None:
+        self._display.settings = settings
 
     def resume_input(self) -> None:
         self._lines.flow()

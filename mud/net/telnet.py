@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import socket
+from collections.abc import Sequence
 from typing import Any, cast
 
 from telnetlib3.server_base import BaseServer
@@ -10,8 +11,10 @@ from telnetlib3.stream_reader import TelnetReader
 from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import BINARY, CHARSET, CMD_EOR, DO, ECHO, EOR, GA, IAC, LOGOUT, NAWS, SGA, TM, WILL, WONT
 
+from mud.engine.player_settings import PlayerSettings
+from mud.net.display import Display
 from mud.net.lines import LineFeed
-from mud.session.connection import Prompt
+from mud.session.connection import Line, Prompt
 from mud.session.game import Game
 from mud.session.limits import MOST_UNREAD_BYTES, Allowance
 from mud.session.session import Session
@@ -53,7 +56,7 @@ class TelnetConnection(BaseServer):
     def __init__(self, game: Game) -> None:
         super().__init__(encoding=False, connect_maxwait=NEGOTIATION_SECONDS, reader_factory=_Typed)
         self.address = ""
-        self.width = 0
+        self._display = Display()
         self.is_piped = False
         self._game = game
         self._session: Session | None = None
@@ -76,7 +79,7 @@ class TelnetConnection(BaseServer):
         self.writer.set_ext_offer_callback(CHARSET, lambda: list(CHARSETS))
         self.writer.set_ext_send_callback(CHARSET, self._choose_charset)
         if not self._game.throttle.admit(self.address):
-            self.send(self._game.too_many_connections(), None)
+            self.send([Line(self._game.too_many_connections())], None)
             self.close()
             return
         self._session = Session(self._game, self)
@@ -122,7 +125,8 @@ class TelnetConnection(BaseServer):
             self._game.throttle.release(self.address)
             session.lose_link()
 
-    def send(self, text: str, prompt: Prompt | None) -> None:
+    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+        text = self._display.text(lines)
         if self._socket.is_closing():
             return
         if self._is_mid_line:
@@ -136,12 +140,15 @@ class TelnetConnection(BaseServer):
         if self._socket.get_write_buffer_size() > MOST_UNREAD_BYTES:
             self._socket.abort()
 
+    def adopt(self, settings: PlayerSettings) -> None:
+        self._display.settings = settings
+
     def resume_input(self) -> None:
         self._lines.flow()
 
     def close(self) -> None:
         self._hide(False)
-        self.send("", None)  # The player's shell then starts on a line of its own.
+        self.send((), None)  # The player's shell then starts on a line of its own.
         self._socket.close()
         if self._socket.get_write_buffer_size():
             asyncio.get_running_loop().call_later(LINGER_SECONDS, self._socket.abort)
@@ -163,7 +170,7 @@ class TelnetConnection(BaseServer):
             self.writer.iac(WILL if hidden else WONT, ECHO)
 
     def _resize(self, _rows: int, columns: int) -> None:
-        self.width = columns
+        self._display.columns = columns
 
     def _choose_charset(self, offered: list[str]) -> str | None:
         spelling = {name.upper(): name for name in offered}

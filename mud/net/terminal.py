@@ -6,10 +6,13 @@ import os
 import shutil
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 
+from mud.engine.player_settings import PlayerSettings
+from mud.net.display import Display
 from mud.net.lines import LineFeed
-from mud.session.connection import Prompt
+from mud.session.connection import Line, Prompt
 from mud.session.game import Game
 from mud.session.session import Session
 
@@ -20,6 +23,7 @@ class TerminalConnection:
     def __init__(self, game: Game) -> None:
         self.address = "terminal"
         self.is_piped = not sys.stdin.isatty()
+        self._display = Display()
         self.session = Session(game, self)
         self._loop = asyncio.get_running_loop()
         self._may_read = threading.Event()
@@ -33,7 +37,9 @@ class TerminalConnection:
     def width(self) -> int:
         return shutil.get_terminal_size().columns if sys.stdout.isatty() else 0
 
-    def send(self, text: str, prompt: Prompt | None) -> None:
+    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+        self._display.columns = self.width
+        text = self._display.text(lines)
         if self._is_mid_line:
             text = "\n" + text
         self._is_mid_line = prompt is not None
@@ -44,11 +50,14 @@ class TerminalConnection:
         except OSError:  # `mud play | head`, or a closed window.
             self.session.lose_link()
 
+    def adopt(self, settings: PlayerSettings) -> None:
+        self._display.settings = settings
+
     def resume_input(self) -> None:
         self._lines.flow()
 
     def close(self) -> None:
-        self.send("", None)
+        self.send((), None)
 
     def _read(self) -> None:
         decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")

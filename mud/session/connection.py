@@ -1,7 +1,18 @@
 """What a session needs of a client, whatever carries its words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
+
+from mud.engine.player_settings import PlayerSettings
+
+
+class Line(NamedTuple):
+    """A message in the reader's language, free of control codes and not yet wrapped. It may hold line feeds."""
+
+    words: str
+    style: str = ""
+    link: str = ""  # Where a picture or speech is. The words say so too, for a client that can only print.
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +29,11 @@ class Connection(Protocol):
     address: str
     is_piped: bool  # Nobody is watching and reacting, so every line waits its turn.
 
-    @property
-    def width(self) -> int:
-        """In cells; 0 when unknown, which leaves wrapping to the client."""
+    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+        """Show the lines, and then the prompt."""
 
-    def send(self, text: str, prompt: Prompt | None) -> None:
-        """Show whole lines, each ending in a line feed, and then the prompt."""
+    def adopt(self, settings: PlayerSettings) -> None:
+        """These hold from now on. Until the first call, the defaults do."""
 
     def resume_input(self) -> None:
         """The session has room for another line."""

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import asyncio
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from mud.engine.engine import GameEngine
+from mud.engine.player_settings import AUTO, PlayerSettings, keep_settings, settings_of
 from mud.engine.record import Outcome
 from mud.narrator.narrator import Narrator
 from mud.remembering.memories import Memories
@@ -43,7 +45,7 @@ class Game:
         self.players: dict[str, Player] = {}
         self.sessions: set[Session] = set()
         self.commands = Catalogue()
-        self.post = Post(self.committer)
+        self.post = Post(self.committer, self.engine)
         self.throttle = Throttle(self.limits)
         self.gate = Gate(self.store, self.throttle)
         self.presence = Presence(self)
@@ -66,8 +68,21 @@ class Game:
                 self.narrator.witness(actor, outcome)
         self._timers.arm()
 
+    def settings_of(self, character: str) -> PlayerSettings:
+        return settings_of(self.engine.state, character)
+
+    def language_of(self, character: str) -> str:
+        chosen = self.settings_of(character).language
+        return self.engine.world.settings.language if chosen == AUTO else chosen
+
+    def change_settings(self, character: str, **chosen: str) -> None:
+        """Keep settings that have been checked, and apply them at once."""
+        self.publish(*self.engine.run(character, partial(keep_settings, chosen=chosen)))
+        if (player := self.players.get(character)) and player.session:
+            player.session.adopt(self.settings_of(character))
+
     def too_many_connections(self) -> str:
-        return self.post.render(_("There are too many connections from your address. Close one and try again.")) + "\n"
+        return self.post.render(_("There are too many connections from your address. Close one and try again."))
 
     async def close(self, *goodbye: Text) -> None:
         """Everyone finishes the line in hand, is told goodbye, and leaves the world."""

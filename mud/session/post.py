@@ -2,11 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from gettext import NullTranslations
 
-from mud.session.connection import Connection, Prompt
-from mud.session.screen import fit
+from mud.engine.engine import GameEngine
+from mud.session.connection import Connection, Line, Prompt
+from mud.session.media import MEDIA_STYLES
+from mud.session.room_numbers import RoomNumbers
+from mud.session.screen import plain
+from mud.session.status import Part
+from mud.session.watching import Chat, Watch
 from mud.store import Committer
 from mud.text import Text
 
@@ -16,9 +21,13 @@ log = logging.getLogger(__name__)
 class Post:
     """Delivers in rounds. A round waits for one commit, and gives each connection its share in order."""
 
-    def __init__(self, committer: Committer) -> None:
+    def __init__(self, committer: Committer, engine: GameEngine) -> None:
+        self.room_numbers = RoomNumbers()
+        # These two hold only the connections that chose a language, or asked for a character's status.
+        self.languages: dict[Connection, str] = {}
+        self.watches: dict[Connection, tuple[str, Watch]] = {}
         self._committer = committer
-        self._catalogue = NullTranslations()
+        self._engine = engine
         self._waiting: dict[Connection, list[Text | Prompt]] = {}
         self._round_done = asyncio.Event()
         self._rounds: asyncio.Task[None] | None = None
@@ -35,33 +44,57 @@ class Post:
 
     def send_now(self, connection: Connection, lines: Iterable[Text | Prompt]) -> None:
         """Ahead of what is held back, so only for words that confirm nothing."""
-        text = ""
+        language, watched = self.languages.get(connection), self.watches.get(connection)
+        shown: list[Line] = []
         for line in lines:
             if isinstance(line, Prompt):
-                connection.send(text, line)
-                text = ""
-            else:
-                text += fit(self.render(line), connection.width)
-        if text:
-            connection.send(text, None)
+                connection.send(shown, line)
+                shown = []
+                continue
+            words = plain(self.render(line, language)).rstrip("\n")
+            shown.append(Line(words, line.style, str(line.values["link"]) if line.style in MEDIA_STYLES else ""))
+            if watched and "channel" in line.values and "actor" in line.values:
+                talker = self.render(Text("{Actor}", line.values), language)
+                watched[1].watcher.show_chat(Chat(str(line.values["channel"]), talker, words))
+        if shown:
+            connection.send(shown, None)
 
-    def render(self, text: Text) -> str:
+    def render(self, text: Text, language: str | None = None) -> str:
+        """In the world's language, unless another is named."""
         try:
-            return text.render(self._catalogue)
+            return text.render(NullTranslations())
         except Exception:  # One faulty message must not cost anyone the rest, or their prompt.
             log.exception("Could not render %r", text.template)
             return text.template
+
+    def forget(self, connection: Connection) -> None:
+        self.languages.pop(connection, None)
+        self.watches.pop(connection, None)
 
     async def _deliver_rounds(self) -> None:
         while self._waiting:
             waiting, self._waiting = self._waiting, {}
             done, self._round_done = self._round_done, asyncio.Event()
+            # Now, since the world may move on during the commit, to a state that is not yet stored.
+            statuses = {watching: self._changes(watching) for watching in waiting if watching in self.watches}
             if not self._committer.idle:
                 await self._committer.durable()
             for connection, lines in waiting.items():
                 try:
+                    if (changed := statuses.get(connection)) and (watched := self.watches.get(connection)):
+                        watched[1].watcher.show_status(changed)
                     self.send_now(connection, lines)
                 except Exception:
                     log.exception("Could not write to %s", connection.address)
             done.set()
         self._rounds = None
+
+    def _changes(self, connection: Connection) -> Mapping[str, Part]:
+        (character, watch), engine = self.watches[connection], self._engine
+        if character not in engine.state.online:
+            return {}
+        try:
+            return watch.changes(engine.view(character), self.room_numbers.of(engine.world))
+        except Exception:  # It would end the rounds, and so everyone's game.
+            log.exception("Could not work out the status for %s", connection.address)
+            return {}

@@ -73,7 +73,7 @@ class Presence:
         for saveable in saveables(game.memories[character]):
             manager.register(saveable)
         player = game.players[character] = Player(game, identity)
-        player.session, session.player = session, player
+        session.take_up(player)
         if identity.is_guest:
             player.tell(_("You are {name}. Nothing of a guest's is kept after they leave.", name=identity.name))
         game.publish(*game.engine.enter(character, identity.name))
@@ -82,7 +82,7 @@ class Presence:
     def _resume(self, session: Session, player: Player, identity: Identity) -> Player:
         if waiting := self._link_dead.pop(player.character, None):
             waiting.cancel()
-        player.session, session.player = session, player
+        session.take_up(player)
         player.is_admin = identity.is_admin
         player.password_print = identity.password_print
         player.tell(_("You pick up where you left off."), *player.missed)

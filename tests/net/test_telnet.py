@@ -6,6 +6,7 @@ import pytest
 import wcwidth
 from telnetlib3.telopt import CHARSET, CMD_EOR, DO, ECHO, EOR, GA, GMCP, IAC, NAWS, NOP, SB, SE, SGA, WILL, WONT
 
+from mud.session.connection import Line
 from mud.session.limits import LONGEST_LINE
 from tests.support.clients import PASSWORD, readable
 
@@ -134,6 +135,6 @@ async def test_a_client_that_never_reads_is_dropped(serve):
     (ada,) = server.game.players.values()
     session = ada.session
     for _ in range(64):
-        session.connection.send("x" * 500_000 + "\n", None)
+        session.connection.send([Line("x" * 500_000)], None)
     await asyncio.wait_for(session.ended(), 10)
     assert ada.session is None

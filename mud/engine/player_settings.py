@@ -1,0 +1,41 @@
+"""How a player wants the game shown. These are preferences: kept with the character, and left alone by a load."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+
+from mud.engine.keys import SETTING
+from mud.engine.state import State
+from mud.engine.turn import Turn
+
+AUTO, ON, OFF = "auto", "on", "off"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerSettings:
+    """`auto` follows what the client reports."""
+
+    colour: str = AUTO  # Or on, off, 16, 256, true.
+    width: str = AUTO  # Or off, or a number of cells.
+    paging: str = OFF  # Or on, or a number of rows.
+    encoding: str = AUTO  # Or a character set's name.
+    screenreader: str = AUTO  # Or on, off.
+    language: str = AUTO  # Or a language's code; auto is the world's.
+    image: str = OFF  # Or on.
+    voice: str = OFF  # Or on.
+
+
+DEFAULT_SETTINGS = PlayerSettings()
+SETTING_NAMES = tuple(field.name for field in fields(PlayerSettings))
+
+
+def settings_of(state: State, character: str) -> PlayerSettings:
+    chosen = state.details(SETTING, character)
+    if not chosen:
+        return DEFAULT_SETTINGS
+    return PlayerSettings(**{name: value for name, value in chosen.items() if name in SETTING_NAMES})
+
+
+def keep_settings(turn: Turn, chosen: Mapping[str, str]) -> None:
+    turn.kind = "upkeep"  # So that /undo passes over it.
+    for name, value in chosen.items():
+        turn.set(SETTING, turn.actor.id, None if value == getattr(DEFAULT_SETTINGS, name) else value, name)

@@ -1,0 +1,129 @@
+"""A character's situation as data, for clients that draw gauges, maps and lists. It holds only what they can see."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from mud.engine.keys import EQUIPPED, SEEN, SNEAKING
+from mud.engine.rules.belongings import coins_of
+from mud.engine.rules.conditions import passages_that_hold
+from mud.engine.rules.engagement import foe_of
+from mud.engine.rules.growth import experience_for, experience_of, level_of
+from mud.engine.rules.health import health_of, most_health
+from mud.engine.rules.journal import quests_at
+from mud.engine.things import Item, Npc
+from mud.engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Vitals:
+    name: str
+    health: int
+    most_health: int
+    level: int
+    experience: int
+    next_level: int  # The experience that it takes.
+    coins: int
+    foe: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    direction: str
+    num: int
+    name: str | None  # Of the room beyond, once they have been there.
+    is_closed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    num: int
+    name: str
+    area: str
+    outdoors: bool
+    exits: tuple[Way, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    name: str
+    kind: str  # item, npc or player.
+    count: int = 1
+    equipped: str | None = None  # worn or wielded.
+
+
+@dataclass(frozen=True, slots=True)
+class Quest:
+    name: str
+    description: str
+    journal: tuple[str, ...]
+    is_done: bool
+
+
+Part: TypeAlias = Vitals | Room | tuple[Entry, ...] | tuple[Quest, ...]
+Numbers: TypeAlias = Mapping[str, int]
+
+
+def _vitals(view: View, _numbers: Numbers) -> Vitals:
+    me, level, foe = view.actor, level_of(view, view.actor.id), foe_of(view, view.actor)
+    return Vitals(
+        name=me.name,
+        health=health_of(view, me),
+        most_health=most_health(view, me),
+        level=level,
+        experience=experience_of(view, me.id),
+        next_level=experience_for(level + 1),
+        coins=coins_of(view, me.id),
+        foe=foe.name if foe else None,
+    )
+
+
+def _room(view: View, numbers: Numbers) -> Room:
+    here = view.here
+    exits = tuple(
+        Way(
+            direction,
+            numbers[way.to],
+            view.world.rooms[way.to].name if view.state.get(SEEN, view.actor.id, way.to) else None,
+            is_closed=way.door is not None and view.opening(view.door(way.door)) != "open",
+        )
+        for direction, way in here.exits.items()
+    )
+    return Room(numbers[view.room], here.name, here.region or view.world.settings.title, here.outdoors, exits)
+
+
+def _entries(view: View, things: Iterable[Item | Npc]) -> tuple[Entry, ...]:
+    kinds = Counter(
+        (thing.name, "item" if isinstance(thing, Item) else "npc", view.state.get(EQUIPPED, thing.id))
+        for thing in things
+    )
+    return tuple(Entry(name, kind, count, equipped) for (name, kind, equipped), count in kinds.items())
+
+
+def _things(view: View, _numbers: Numbers) -> tuple[Entry, ...]:
+    if not view.is_lit(view.room):
+        return ()
+    others = (other for other in view.others_here() if not view.state.get(SNEAKING, other.id))
+    return (*_entries(view, view.showing_in(view.room)), *(Entry(other.name, "player") for other in others))
+
+
+def _inventory(view: View, _numbers: Numbers) -> tuple[Entry, ...]:
+    return _entries(view, view.items_in(view.actor.id))
+
+
+def _quests(view: View, _numbers: Numbers) -> tuple[Quest, ...]:
+    active = (
+        Quest(quest.name, quest.description, tuple(passages_that_hold(view, quest.journal)), is_done=False)
+        for quest in quests_at(view, "active")
+    )
+    return (*active, *(Quest(quest.name, quest.description, (), is_done=True) for quest in quests_at(view, "done")))
+
+
+PARTS: Mapping[str, Callable[[View, Numbers], Part]] = {
+    "vitals": _vitals,
+    "room": _room,
+    "things": _things,
+    "inventory": _inventory,
+    "quests": _quests,
+}
