@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from mud.agent.model import Message, ToolCall
 from mud.remembering.character import CharacterMemory
+from mud.remembering.messages import SILENT_DEED
 
 
 @dataclass
@@ -12,21 +13,25 @@ class Chronicle:
     mind: CharacterMemory
     line: str
     heard_by: Sequence[str] = ()
-    has_line: bool = False
     reasoning: str = ""  # Of the reply whose calls are running. Some providers want it back in later turns too.
+    _line: int | None = None  # Its entry.
     _prose: tuple[int, int] | None = None  # The log's head before it, and its own entry.
 
     def note_line(self) -> None:
         """Not done at once, since memories are retrieved for a line before it is among them."""
-        if not self.has_line:
-            self.has_line = True
-            self.mind.log_message(Message("user", self.line), self.heard_by)
+        if self._line is None:
+            self._line = self.mind.log_message(Message("user", self.line), self.heard_by).id
+
+    @property
+    def is_taken_back(self) -> bool:
+        """By a load or an undo."""
+        return self._line is not None and self._line not in self.mind.log.lineage
 
     def note_deed(self, call: ToolCall, result: str) -> None:
         """As a call in every style: a model that sees only prose in its past soon stops making calls."""
         call = replace(call, id=f"c{self.mind.log.head:08}")
         self.mind.log_message(Message("assistant", "", (call,), reasoning=self.reasoning))
-        self.mind.log_message(Message("tool", result, call_id=call.id))
+        self.mind.log_message(Message("tool", result or SILENT_DEED, call_id=call.id))
 
     def note_prose(self, prose: str) -> None:
         self.note_line()
@@ -44,5 +49,5 @@ class Chronicle:
     def earlier(self, window: Sequence[Message]) -> list[Message]:
         """The window without this turn."""
         starts = [at for at, message in enumerate(window) if message.role == "user"]
-        is_in_it = self.has_line and starts and window[starts[-1]].content == self.line
+        is_in_it = self._line is not None and starts and window[starts[-1]].content == self.line
         return list(window[: starts[-1]] if is_in_it else window)

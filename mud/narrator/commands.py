@@ -34,6 +34,12 @@ def is_understood(view: View, command: str) -> bool:
     return isinstance(reading.match, Missing | WrongKind)
 
 
+def has_a_rule(view: View, handoff: Handoff) -> bool:
+    """Whether the line is a real command, which came to the narrator only because an obstacle is near."""
+    match = _read(view, handoff.instead).match if handoff.reason == "narrated" and handoff.instead else None
+    return isinstance(match, Command) and match.verb.narrated == "at_obstacles"
+
+
 def deed_of(view: View, command: str) -> str:
     """The same however a command is worded, and whatever tool it names."""
     match = _read(view, command).match

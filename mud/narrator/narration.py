@@ -37,6 +37,7 @@ log = logging.getLogger(__name__)
 class Done:
     text: str  # The engine's report.
     refused: bool
+    changed: bool  # A roll is a change too.
 
 
 class Narration:
@@ -167,7 +168,7 @@ class Narration:
 
     def _commit(self, call: ToolCall, outcomes: list[Outcome], shows_refusal: bool) -> Done:
         refused = any(outcome.refused for outcome in outcomes if outcome.actor == self.character)
-        done = Done(_words_for(self.character, outcomes), refused)
+        done = Done(_words_for(self.character, outcomes), refused, any(outcome.record for outcome in outcomes))
         if shows_refusal or not all(outcome.refused for outcome in outcomes):
             self.chronicle.note_line()
             self.outcomes += outcomes
@@ -175,7 +176,7 @@ class Narration:
             self.pace.has_answered |= bool(done.text)
             self.player.publish(*outcomes)
             self.chronicle.heard_by = listeners_of(self.view, self.handoff)  # The deed may have addressed someone.
-            self.chronicle.note_deed(call, done.text or "Done.")
+            self.chronicle.note_deed(call, done.text)
         self.observe(Acted(call, outcomes))
         return done
 

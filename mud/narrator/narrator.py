@@ -13,6 +13,7 @@ from mud.content.world import World
 from mud.engine.record import Handoff, Outcome
 from mud.narrator.backstage import Audience, Backstage
 from mud.narrator.calling import CallingFlow
+from mud.narrator.commands import has_a_rule
 from mud.narrator.events import TurnEnded
 from mud.narrator.faults import explain
 from mud.narrator.narration import Narration
@@ -41,7 +42,7 @@ class _Story:
 
     bearings: Bearings = field(default_factory=Bearings)
     last: Narration | None = None
-    came_to_nothing: bool = True  # Stopped or failed before the engine was asked anything.
+    came_to_nothing: bool = True  # Stopped or failed before anything changed.
 
 
 @dataclass
@@ -79,7 +80,7 @@ class Narrator:
 
     async def retry(self, player: Audience, hurry: asyncio.Event) -> None:
         story = self._stories.get(player.character)
-        if story is None or (turn := story.last) is None:
+        if story is None or (turn := story.last) is None or turn.chronicle.is_taken_back:
             player.tell(_("There is nothing to retell. /retry works straight after a line that the narrator took."))
             return
         turn.start_telling()
@@ -109,9 +110,7 @@ class Narrator:
 
     def witness(self, player: Audience, outcome: Outcome) -> None:
         """See an outcome of this player's."""
-        if outcome.record and outcome.record.kind == "load":
-            self.forget(player.character)
-        elif story := self._stories.get(player.character):
+        if story := self._stories.get(player.character):
             story.bearings.witness(outcome)
         # In a turn of the narrator's, its prose gives the reaction.
         if player.character not in self.backstage.engine.stage.company.narrating:
@@ -135,15 +134,16 @@ class Narrator:
                 turn.fall_back()
         finally:
             engine.hold_fight(turn.character, False)
-            story.came_to_nothing = not turn.deeds and (fault is not None or not turn.teller.shown)
+            is_untold = fault is not None or not turn.teller.shown
+            story.came_to_nothing = is_untold and not any(deed.changed for deed in turn.deeds)
         if any(withheld.reason == "untrue" for withheld in turn.teller.withheld):
             story.bearings.note_invention()
         self.rewording.take_up_secrets(turn.view)
 
     async def _take_turn(self, turn: Narration) -> None:
         await self.flow.play(turn)
-        if turn.handoff.reason == "narrated" and not turn.deeds:
-            turn.fall_back()  # The player typed a real command, and a model's words are no substitute.
+        if not turn.deeds and has_a_rule(turn.view, turn.handoff):
+            turn.fall_back()  # A model's words are no substitute for the roll.
 
     async def _run(
         self, turn: Narration, work: Callable[[Narration], Awaitable[None]], hurry: asyncio.Event

@@ -72,6 +72,8 @@ class Reactions:
 
     async def _react(self, player: Audience, npc: Npc, event: Event, outcome: Outcome) -> None:
         backstage, engine = self._backstage, self._backstage.engine
+        remembered = backstage.memories[player.character].log
+        moment = remembered.head
         try:
             reply = await complete(backstage.model, self._request(player, npc, event), SECONDS_TO_REACT)
         except ModelError as error:
@@ -87,7 +89,8 @@ class Reactions:
             to_the_player = re.sub(rf"\b{re.escape(view.actor.name)}\b", "you", f"{npc.name} {words}")
             if false_claim(to_the_player, view, [outcome], backstage.nouns):
                 return
-        if view.room == view.place_of(npc.id) == event.room:
+        is_taken_back = moment not in remembered.lineage
+        if view.room == view.place_of(npc.id) == event.room and not is_taken_back:
             player.publish(*engine.run_npc(npc.id, f"{verb} {words}", cause=player.character))
 
     def _request(self, player: Audience, npc: Npc, event: Event) -> Request:

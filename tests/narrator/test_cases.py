@@ -136,7 +136,7 @@ async def test_an_apple_taken_while_the_model_thinks_is_refused_and_the_prose_fo
 
     model.replies = [after_bo_has_it, "Your hand closes on air."]
     answer = await ada.types("I help myself to the fruit")
-    assert answer.endswith('You see no "apple" here.\nYour hand closes on air.')
+    assert answer.endswith("Bo has the red apple.\nYour hand closes on air.")
     assert "pick up" not in answer
     assert "cool" not in answer
     assert "did not happen" in model.requests[-1]["messages"][-1]["content"]

@@ -33,7 +33,7 @@ async def test_retry_retells_without_rerolling_and_the_old_telling_is_forgotten(
     assert roll in prompt_of(model.requests[-1])
     await ada.types("look")
     assert await ada.types("/retry") == "Marta shrugs."
-    await ada.types("I sit")
+    await ada.types("I brood")
     prompt = prompt_of(model.requests[-1])
     assert [word in prompt for word in ("squints", "sniffs", "shrugs")] == [False, False, True]
     assert prompt.count("I turn on the charm") == 1

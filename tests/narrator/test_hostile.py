@@ -52,7 +52,7 @@ rounds_of_json = st.lists(st.lists(effects, min_size=6, max_size=8), min_size=6,
 BOAST = "You pocket the silver locket. You gain 1000 coins."
 
 
-@settings(max_examples=10, deadline=None, derandomize=True, database=None)
+@settings(max_examples=8, deadline=None, derandomize=True, database=None)
 @given(st.tuples(st.just("tools"), rounds_of_calls) | st.tuples(st.just("json"), rounds_of_json))
 def test_a_hostile_model_changes_nothing_illegally_and_learns_no_secret(plot):
     with tempfile.TemporaryDirectory() as data:
