@@ -14,6 +14,24 @@ _STATES = ("open", "closed", "locked")
 _LOCK_DIFFICULTY = 15
 # Keywords come in any order, as in "oak door" and "door oak". One of these makes the best name.
 _NAMES = ("trapdoor", "gate", "gates", "grate", "portcullis", "hatch", "door", "doors")
+_SORTS_OF_DOOR = frozenset(
+    {
+        "black",
+        "blue",
+        "brown",
+        "green",
+        "grey",
+        "maroon",
+        "red",
+        "white",
+        "yellow",
+        "hidden",
+        "secret",
+        "large",
+        "small",
+    }
+    | {"glass", "golden", "granite", "iron", "marble", "metal", "oak", "steel", "wooden"}
+)
 
 Side = tuple[int, str]  # A room and a direction.
 
@@ -45,6 +63,8 @@ def add_door(area: dict[str, Any], world: Catalogue, population: Population, sid
     keywords = " ".join(way.keywords for way in ways)
     words = keywords_in(keywords)
     name = next((word for word in _NAMES if word in words), words[0] if words else "door")
+    if name in _SORTS_OF_DOOR or name in _OPPOSITES:
+        name += " door"
     resets = [population.doors[side] for side in sides if side in population.doors]
     state = max((state for state, _zone in resets), key=_STATES.index, default="open")
     keys = [way.key for way in ways if way.key > 0 and way.key in world.objects]

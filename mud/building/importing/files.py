@@ -74,8 +74,10 @@ class Files:
             raise CannotImport(
                 f"{path}:{line}: this is not {self.encoding} text; name the world's encoding, as in --encoding latin-1"
             ) from None
-        if "\0" in text[:100]:
+        if text[:100].count("\0") > 10:
             raise CannotImport(f"{path}:1: this is not {self.encoding} text; if it is UTF-16, add --encoding utf-16")
+        if not text.strip():
+            self.report.warn("empty files", self._name(path), "was it cut short?")
         # Diku servers end lines with LF CR, and DOS editors with CR LF.
         return without_controls(re.sub(r"\r{0,2}\n\r?|\r", "\n", text))
 

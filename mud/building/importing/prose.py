@@ -19,7 +19,7 @@ _AMPERSAND_CODES = re.compile(r"((?<![\w&])[A-Z]{1,2}&[A-Z]\b)|&(&)|&[-+]?[nNxdb
 # Plain text has ampersands too, as in "rock&roll". Coloured text starts a word with a code, or puts the colour back.
 _HAS_AMPERSAND_CODES = re.compile(r"(?<![\w&])&[-+]?\w|&[nNx0]")
 _ARTICLE = re.compile(r"(?:A|An|The|Some)(?= \S)")
-_DRAWN = re.compile(r"[^\s.!?:\"')] {3,}\S|[-_=|/\\*#+~<>^]{3}|^\s*[|/\\]|[|\\]$|\.{5}")
+_DRAWN = re.compile(r"[^\s.!?:\"')] {3,}\S|[-_=|/\\*#+~<>^]{3}|^\s*[|/\\]|[|\\]$|\.{9}")
 
 
 def without_controls(text: str) -> str:
@@ -82,18 +82,19 @@ def paragraphs(text: str) -> str:
 
 
 def _reflowed(lines: list[str]) -> str:
-    drawn = [bool(_DRAWN.search(line)) for line in lines]
-    if len(lines) > 1 and sum(drawn) * 2 >= len(lines):
+    marked = [bool(_DRAWN.search(line)) for line in lines]
+    if len(lines) > 1 and sum(marked) * 2 > len(lines):
         return dedent("\n".join(lines))
+    # One odd line among prose is only prose with a flourish.
+    drawn = [marked[at] and sum(marked[max(0, at - 1) : at + 2]) > 1 for at in range(len(lines))]
     pieces = []
     for at, line in enumerate(lines):
-        before = lines[at - 1]
-        if drawn[at] and any(drawn[max(0, at - 1) : at] + drawn[at + 1 : at + 2]):
-            pieces += ["\n", line]
-            continue
-        indented = line.startswith("  ") and not line.lstrip()[0].islower()
-        ended_early = (
-            len(before) < SHORTEST_WRAPPED_LINE and not line.lstrip()[0].islower() and not before[-1].islower()
-        )
-        pieces += ["\n" if indented or ended_early or drawn[at - 1] else " ", one_line(line)]
+        starts_anew = drawn[at] or drawn[at - 1] or _starts_a_paragraph(lines[at - 1], line)
+        pieces += ["\n" if starts_anew else " ", line if drawn[at] else one_line(line)]
     return "".join(pieces[1:])
+
+
+def _starts_a_paragraph(before: str, line: str) -> bool:
+    ended_early = len(before) < SHORTEST_WRAPPED_LINE and not before[-1].islower()
+    is_entry = " : " in line
+    return is_entry or (not line.lstrip()[0].islower() and (line.startswith("  ") or ended_early))

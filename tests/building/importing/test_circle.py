@@ -40,7 +40,7 @@ def test_descriptions_are_reflowed_and_extras_can_be_examined(circle):
     ada = circle.visitor()
     assert "as thick as a wrist runs on from them into the mist.\nA tollhouse" in ada.types("look")
     assert ada.types("examine hawser") == "It hums in the current."
-    assert ada.types("look north").startswith("A lamp burns over the door.")
+    assert ada.view.here.exits["north"].description == "A lamp burns over the door."
     assert ada.types("examine notch") == "Ash, shod with iron.\nThere is a notch for every crossing."
 
 
@@ -64,6 +64,11 @@ def test_flags_of_rooms_and_mobiles(circle):
     assert (rat.hostile, rat.wanders.region) == (True, landing.region)
     assert (heron.hostile, heron.wanders) == (False, None)  # It is timid, so it attacks only sleepers.
     assert keeper.hp is None
+
+
+def test_a_door_is_named_by_its_likeliest_keyword(circle):
+    landing, cellar = circle.edit("wld/30.wld", "hatch~", "secret~").imported().doors.values()
+    assert (landing.name, landing.aliases, cellar.name) == ("door", ("oak",), "secret door")
 
 
 def test_a_death_trap_fells_whoever_enters(circle):

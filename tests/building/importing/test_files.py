@@ -83,6 +83,18 @@ async def test_broken_records_are_all_named_and_can_be_skipped(circle):
     assert status == 0 and "7 rooms" in said and "records that cannot be read, skipped: 2" in said
 
 
+def test_an_empty_file_is_warned_of(rom):
+    (rom.source / "weir.are").write_text("")
+    rom.imported()
+    assert rom.warnings("empty") == ["weir.are: was it cut short?"]
+
+
+def test_a_flourish_does_not_break_a_paragraph():
+    assert paragraphs("It creaks --- and creaks, as it has done for years and\nyears.") == (
+        "It creaks --- and creaks, as it has done for years and years."
+    )
+
+
 def test_a_file_that_is_cut_short(rom):
     path = rom.source / "mill.are"
     path.write_text(path.read_text().partition("slow weight")[0])
