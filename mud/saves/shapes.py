@@ -1,6 +1,6 @@
 """What each kind of key may hold. The engine trusts its own state, so what comes from a file is checked first."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -17,7 +17,7 @@ _SWITCHES = (
     *(keys.FIRED, keys.OVERCOME, keys.IGNORING, keys.CHANNEL_OFF, keys.BRIEF, keys.STATE),
 )
 
-SHAPES: dict[str, object] = {
+SHAPES: dict[str, Any] = {
     **{kind.name: bool for kind in _SWITCHES},
     **{kind.name: Count for kind in (keys.COINS, keys.EXPERIENCE, keys.TRAINED, keys.PRACTICE, keys.ROLLS)},
     **{kind.name: Words for kind in (keys.PLACE, keys.FOE, keys.NAME, keys.ALIAS, keys.MARK)},
