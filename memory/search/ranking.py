@@ -39,7 +39,7 @@ _SPARE = 20  # Sorted for each one wanted, so that one pass is usually enough.
 
 def rank(query: Query, limit: int, method: Method = "hybrid") -> list[int]:
     """The places of the best entries, best first."""
-    if not len(query.shown):
+    if not len(query.shown) or (method == "embeddings" and query.vector is None):
         return []
     found, signal = signals(query)
     if method == "hybrid":

@@ -14,6 +14,7 @@ from mud.engine.keys import definition_of
 RECENT_TURNS = 8
 RECENT_TURN_TOKENS = 40
 MEMORIES = 10
+BY_MEANING_ALONE = 3
 MEMORY_TOKENS = 160
 MOST_NPCS = 4
 
@@ -75,9 +76,12 @@ async def retrieved(recall: Recall, line: str, window: Sequence[Entry]) -> list[
     """What bears on the line and is not in the prompt already, best first."""
     skip = [entry.id for entry in (*window, *recall.pinned())]
     told = await recall.search.told(line, MEMORIES, skip=skip)
+    # The full ranking favours subjects that were talked over. A detail dropped in passing has only its own meaning.
+    nearest = await recall.search.told(line, BY_MEANING_ALONE, skip=skip, method="embeddings")
     summary = recall.summary()
     history = [entry for entry in await recall.search.history(line, 1) if entry.text not in summary]
-    return [*told[:5], *history, *told[5:]]
+    found = [*told[:2], *nearest, *told[2:5], *history, *told[5:]]
+    return list({entry.id: entry for entry in found}.values())
 
 
 def world_facts(facts: Iterable[str], line: str, tokens: int) -> list[str]:
