@@ -1,6 +1,6 @@
 """What a narrated turn costs with a scripted API: model calls, the prompt's repeated start, and our own time.
 
-Run it from the checkout as `python -m scripts.bench_turns`. The server is a process of its own, played over telnet.
+The server is a process of its own, played over telnet. It needs the dev and local extras.
 """
 
 import argparse
@@ -11,13 +11,18 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import cycle, islice
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from typing import Any
 
+import psutil
+from served_game import Client, free_port, plain_environment
+
 from memory import estimate_tokens
-from scripts.served_game import Client, free_port, plain_environment
-from tests.support.scripted_model import ScriptedModel, action
+
+# By name, since the tests' rigs have no types to check.
+scripted = import_module("tests.support.scripted_model")
 
 PROSE = "Snow hisses on the warm stones. Somebody further up the street is beating a rug, and losing. You go on."
 # A round trip through the starter world's town. Each line has the command that a model would choose for it, if any.
@@ -46,6 +51,7 @@ class Cost:
     tokens: int
     repeated: float
     seconds: float
+    cpu_seconds: float
 
 
 def as_sent(request: dict[str, Any]) -> str:
@@ -53,31 +59,32 @@ def as_sent(request: dict[str, Any]) -> str:
     return json.dumps([request["tools"], request["messages"]], ensure_ascii=False)
 
 
-async def play(client: Client, model: ScriptedModel, turns: int) -> list[Cost]:
+async def play(client: Client, model: Any, server: psutil.Process, turns: int) -> list[Cost]:
     costs: list[Cost] = []
     wanted: list[object] = []
     model.script = lambda request: (wanted.pop() if wanted else PROSE) if request.get("tools") else "NONE"
     before = ""
     for line, command in islice(cycle(TOUR), turns):
         model.requests.clear()
-        wanted[:] = [action(command)] if command else []
-        started = time.perf_counter()
+        wanted[:] = [scripted.action(command)] if command else []
+        started, cpu_before = time.perf_counter(), sum(server.cpu_times()[:2])
         answer = await client.types(line)
         seconds = time.perf_counter() - started
         if "You go on." not in answer:
             raise SystemExit(f"{line!r} was not narrated: {answer}")
         await asyncio.sleep(0.05)  # For the summaries and facts that follow some turns.
+        cpu = sum(server.cpu_times()[:2]) - cpu_before
         own = [request for request in model.requests if request.get("tools")]
         prompt = as_sent(own[0])
         repeated = estimate_tokens(os.path.commonprefix([before, prompt])) / estimate_tokens(prompt)  # noqa: RUF071
-        costs.append(Cost(len(own), len(model.requests) - len(own), estimate_tokens(prompt), repeated, seconds))
+        costs.append(Cost(len(own), len(model.requests) - len(own), estimate_tokens(prompt), repeated, seconds, cpu))
         before = prompt
     return costs[1:]  # The first waits for libraries to load, and has no turn before it.
 
 
 async def measure(turns: int) -> list[Cost]:
     with tempfile.TemporaryDirectory() as data:
-        async with ScriptedModel() as model:
+        async with scripted.ScriptedModel() as model:
             port = free_port()
             flags = f"--telnet-port {port} --ssh-port 0 --web-port 0 --embedder off --no-throttle --llm-model scripted"
             server = await asyncio.create_subprocess_exec(
@@ -90,7 +97,7 @@ async def measure(turns: int) -> list[Cost]:
                 assert server.stdout
                 await server.stdout.readuntil(b"Ready")
                 client = await Client.enter(port, "create Ada tide-and-tallow-9")
-                return await play(client, model, turns)
+                return await play(client, model, psutil.Process(server.pid), turns)
             finally:
                 server.terminate()
                 await server.wait()
@@ -103,10 +110,11 @@ def main() -> None:
     calls = [cost.calls + cost.background_calls for cost in costs]
     milliseconds = [1000 * cost.seconds for cost in costs]
     print(f"{len(costs)} turns, at a load average of {os.getloadavg()[0]:.1f}")
-    print(f"calls a turn, background included: median {median(calls):g}, mean {sum(calls) / len(calls):.2f}")
+    print(f"calls a turn, background included: median {median(calls):g}, mean {mean(calls):.2f}")
     print(f"first prompt of a turn: median {median(cost.tokens for cost in costs):.0f} tokens (estimated)")
     print(f"repeats the start of the last turn's: median {median(cost.repeated for cost in costs):.0%}")
     print(f"line to prompt: median {median(milliseconds):.0f} ms, 95% under {quantiles(milliseconds, n=20)[-1]:.0f} ms")
+    print(f"server CPU a turn, background included: mean {1000 * mean(cost.cpu_seconds for cost in costs):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -56,6 +56,9 @@ class Budgets:
         limit = self._settings.budget_guest_tokens if payer.guest else self._settings.budget_player_tokens
         return Allowance(self._current().payers.get(payer.name, 0), None if self._lifted else limit or None)
 
+    def server_allowance(self) -> Allowance:
+        return Allowance(self._current().server, None if self._lifted else self._settings.budget_server_tokens or None)
+
     def check(self, payer: Payer) -> None:
         if self._lifted:
             return

@@ -24,6 +24,9 @@ class Audience(Protocol):
     character: str
     is_guest: bool
 
+    @property
+    def language(self) -> str: ...
+
     def tell(self, *lines: Text) -> None: ...
 
     def publish(self, *outcomes: Outcome) -> None: ...

@@ -9,6 +9,7 @@ from mud.agent.model import Message
 from mud.agent.skills import Skills
 from mud.agent.styles import JsonStyle, Style, ToolsStyle, XmlStyle
 from mud.agent.tools import Toolbox
+from mud.engine.player_settings import settings_of
 from mud.narrator import window
 from mud.narrator.json_commands import bring_about, to_call
 from mud.narrator.narration import Narration
@@ -52,7 +53,7 @@ class CallingFlow:
         tools = "".join(spec.description + json.dumps(spec.parameters) for spec in toolbox.specs)
         view = turn.view
         present = [npc.id for npc in view.npcs_in(view.room)] if view.is_lit(view.room) else []
-        npcs = sorted(present, key=lambda npc: npc not in turn.chronicle.heard_by)
+        npcs = turn.chronicle.heard_by or present[:2]
         # The models that pick read slowly, and come here only for /ooc.
         tokens, most = (200, 2) if self._name == "pick" else (None, None)
         fixed = estimate_tokens(rules + tools + scene)
@@ -76,6 +77,8 @@ class CallingFlow:
             "ooc_rules" if task == "ooc" else "rules",
             world=turn.engine.world.settings,
             name=turn.mind.name,
+            language=turn.player.language,
+            settings=settings_of(turn.engine.state, turn.character),
             is_guest=turn.player.is_guest,
             style="prose" if task == "retry" else self._name,
             skills=skills.prompt(),

@@ -13,6 +13,7 @@ from mud.engine.words import words_of
 from mud.narrator.truth.lexicon import stems
 
 LONGEST_READ = 500
+SECONDS_IN_CONVERSATION = 120
 _NOT_A_DEED = re.compile(
     r"(?:(?:no|please|i|i'll|i will|i'd|i would|i'm|i am|let's|better|rather|do|had) )*"
     r"(?:don't|dont|not|never|won't|refuse to|decide not to)(?: going to| want to)? (?P<refused>.*)"
@@ -75,9 +76,9 @@ def listeners_of(view: View, handoff: Handoff) -> list[str]:
         return [handoff.listener]
     present = view.npcs_in(view.room) if view.is_lit(view.room) else []
     typed = set(words_of(handoff.line)) - {"of", "the"}
-    partner, _when = view.stage.company.listeners.get(view.actor.id, ("", 0))
+    partner, when = view.stage.company.listeners.get(view.actor.id, ("", 0))
     named = [npc.id for npc in present if typed & npc.names.words]
-    return named or [npc.id for npc in present if npc.id == partner]
+    return named or [npc.id for npc in present if npc.id == partner and view.now - when < SECONDS_IN_CONVERSATION]
 
 
 def _read(view: View, command: str) -> Reading:

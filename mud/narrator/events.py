@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
+class TurnBegan:
+    """/retry begins the same turn again."""
+
+
+@dataclass(frozen=True, slots=True)
 class Recalled:
     recollection: Recollection
 
@@ -38,5 +43,5 @@ class TurnEnded:
     fault: Fault | None
 
 
-Event: TypeAlias = events.Event | Recalled | Acted | Withheld | TurnEnded
+Event: TypeAlias = events.Event | TurnBegan | Recalled | Acted | Withheld | TurnEnded
 Observer: TypeAlias = Callable[["Narration", Event], None]

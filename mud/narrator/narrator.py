@@ -14,7 +14,7 @@ from mud.engine.record import Handoff, Outcome
 from mud.narrator.backstage import Audience, Backstage
 from mud.narrator.calling import CallingFlow
 from mud.narrator.commands import has_a_rule
-from mud.narrator.events import TurnEnded
+from mud.narrator.events import TurnBegan, TurnEnded
 from mud.narrator.faults import explain
 from mud.narrator.narration import Narration
 from mud.narrator.reactions import Reactions
@@ -149,6 +149,7 @@ class Narrator:
         self, turn: Narration, work: Callable[[Narration], Awaitable[None]], hurry: asyncio.Event
     ) -> Fault | None:
         is_allowed, fault = False, None
+        turn.observe(TurnBegan())
 
         async def moderated() -> None:
             nonlocal is_allowed

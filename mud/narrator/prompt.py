@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mud.agent.model import Message
-from mud.engine.options import options
+from mud.agent.prose import sentences_of
+from mud.engine.layout import ANYWHERE
+from mud.engine.rules.conditions import all_hold
 from mud.engine.scene import scene_of
 from mud.engine.view import View
 from mud.engine.words import SMALL_WORDS, words_of
@@ -20,7 +22,9 @@ MOST_LISTED = 40
 
 def ready_actions(view: View) -> dict[str, str]:
     """The author's own, by id. The words of one that is not ready may give a secret away."""
-    return {option.command: option.means for option in options(view) if option.verb == "interact" and option.ready}
+    names = (name for room in (view.room, ANYWHERE) for name in view.layout.interactions_in.get(room, ()))
+    found = ((name, view.world.interactions[name]) for name in names)
+    return {name: each.means or ", ".join(each.commands[:1]) for name, each in found if all_hold(view, each.when)}
 
 
 def describe_scene(turn: Narration) -> str:
@@ -40,22 +44,21 @@ def describe_scene(turn: Narration) -> str:
 
 
 def closing_message(turn: Narration, name: str, scene: str, recalled: Recollection) -> Message:
-    view = turn.view
-    return Message(
-        "user",
-        turn.backstage.templates.render(
-            name,
-            scene=scene,
-            memory=turn.backstage.templates.render(
-                "memory", recalled=recalled, names={npc.id: npc.name for npc in view.npcs_in(view.room)}
-            ),
-            handoff=turn.handoff,
-            listener=next((npc.name for npc in view.npcs_in(view.room) if npc.id == turn.handoff.listener), None),
-            report=turn.report,
-            reminders=turn.reminders,
-            hints=[quest.hint or quest.description for quest in scene_of(view).quests] if turn.reminders.stuck else [],
-        ),
+    view, render = turn.view, turn.backstage.templates.render
+    names = {npc.id: npc.name for npc in view.npcs_in(view.room)}
+    known = " ".join((*recalled.facts, *recalled.claims))
+    profile = [sentence for sentence in sentences_of(recalled.profile) if sentence.strip() not in known]
+    closing = render(
+        name,
+        scene=scene,
+        memory=render("memory", recalled=recalled, names=names, profile=profile),
+        handoff=turn.handoff,
+        listener=names.get(turn.handoff.listener or ""),
+        report=turn.report,
+        reminders=turn.reminders,
+        hints=[quest.hint or quest.description for quest in scene_of(view).quests] if turn.reminders.stuck else [],
     )
+    return Message("user", closing)
 
 
 def assembled(rules: str, summary: str, window: Sequence[Message], closing: Message) -> list[Message]:

@@ -14,6 +14,7 @@ from mud.engine.words import SMALL_WORDS, words_of
 from mud.narrator.commands import deed_of, goes_against
 from mud.narrator.prompt import describe_scene, ready_actions
 from mud.narrator.templates import quoted
+from mud.remembering.messages import SILENT_DEED
 
 if TYPE_CHECKING:
     from mud.narrator.narration import Done, Narration
@@ -116,9 +117,10 @@ def _result_noting_rolls(turn: Narration, deed: str, do: Callable[[], Done]) -> 
 
 
 def _result(done: Done) -> str:
+    """Quoted, since a report may hold the marks that other players have left."""
     if done.refused:
-        raise ToolError(f"It did not happen. {done.text}")
-    return done.text or "Done."
+        raise ToolError(f"It did not happen. {quoted(done.text)}")
+    return quoted(done.text or SILENT_DEED)
 
 
 def _listed(memories: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from mud.agent.model import Message, ToolCall
+from mud.narrator.templates import quoted
 
 UNANSWERED = Message("assistant", "…")
 
@@ -19,7 +20,7 @@ def answered(window: Sequence[Message]) -> list[Message]:
             messages.append(UNANSWERED)
         if last and message.role == last.role == "assistant":  # Told again, for /retry.
             messages.pop()
-        messages.append(message)
+        messages.append(replace(message, content=quoted(message.content)) if message.role == "tool" else message)
     return messages[:-1]
 
 
@@ -28,7 +29,9 @@ def without_calls(window: Sequence[Message]) -> list[Message]:
     messages: list[Message] = []
     for message in window:
         if message.role == "tool" and messages:
-            messages[-1] = replace(messages[-1], content=f"{messages[-1].content}\n(The game: {message.content})")
+            messages[-1] = replace(
+                messages[-1], content=f"{messages[-1].content}\n(The game: {quoted(message.content)})"
+            )
         elif not message.calls:
             messages.append(message)
     return answered(messages)

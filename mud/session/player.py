@@ -34,6 +34,10 @@ class Player:
         self._narration: asyncio.Future[None] | None = None
         self._hurry: asyncio.Event | None = None
 
+    @property
+    def language(self) -> str:
+        return self.game.language_of(self.character)
+
     def tell(self, *lines: Text) -> None:
         """Shown once everything that has happened so far is stored."""
         if self.session and self.session.is_linked:

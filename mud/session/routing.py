@@ -55,7 +55,7 @@ async def _play(player: Player, line: str) -> None:
     if is_password:
         return
     if outcomes:
-        answer = "\n".join(game.post.render(text) for outcome in outcomes for text in outcome.report)
+        answer = "\n".join(game.post.render(text, player.language) for outcome in outcomes for text in outcome.report)
         game.memories.log_command(character, line, answer)
     if narrator and not player.is_narrating and (handoff or any(outcome.record for outcome in outcomes)):
         narrator.move_on(character)

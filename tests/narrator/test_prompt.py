@@ -57,12 +57,15 @@ async def test_reminders_come_when_the_story_drifts_or_the_player_is_stuck(ada, 
     assert "without solving it: Boats are still out" in json.dumps(model.requests)
 
 
-async def test_a_guest_is_known_as_one(server, ada, model):
+async def test_the_rules_follow_the_player(server, ada, model):
     guest = await server.connect()
     await guest.types("guest")
+    server.game.change_settings(next(iter(server.game.players)), language="es", voice="on")
     for player in (ada, guest):
         await player.types("I whistle")
-    assert ["a guest" in prompt_of(request) for request in model.requests] == [False, True]
+    rules = ("a guest", "the code en", "the code es", "read aloud")
+    found = [[rule for rule in rules if rule in prompt_of(request)] for request in model.requests]
+    assert found == [["the code es", "read aloud"], ["a guest", "the code en"]]
 
 
 async def test_skills_load_in_three_levels_and_a_broken_one_is_logged(narrated, model, saltmarsh_with, caplog):
