@@ -15,6 +15,8 @@ from memory.summaries import take_batch
 EXTRACTION_TOKENS = 300
 _MOST_FACTS = 8
 _KNOWN_KEYS = 30
+# Without a last word on what to do, a small model copies the lines back.
+_REMINDER = "\nWrite the lasting facts, each as: number | key | sentence"
 _FACT = re.compile(r"^[^\w\n]{0,8}(?:line )?(\d{1,4})[^|\n]{0,20}\|([^|\n]{1,60})\|([^\n]+)$", re.MULTILINE | re.I)
 
 
@@ -28,6 +30,7 @@ async def extract(log: Log, contents: Contents, model: Model, batch_tokens: int,
     messages = dict(enumerate(waiting[: len(batch)], start=1))
     known = [fact.data["key"] for fact in contents.facts() if fact.data["basis"] != Basis.TRUTH][:_KNOWN_KEYS]
     lines = [f"Known keys: {', '.join(known) or 'none'}", *(f"{n}. {batch[each.id]}" for n, each in messages.items())]
+    lines.append(_REMINDER)
 
     forgotten = len(contents.forgotten)
     answer = await model(Task(log.owner, instructions("facts"), "\n".join(lines), EXTRACTION_TOKENS))
