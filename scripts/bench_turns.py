@@ -16,7 +16,7 @@ from itertools import cycle, islice
 from statistics import mean, median, quantiles
 from typing import Any
 
-import psutil
+import psutil  # type: ignore[import-untyped]
 from served_game import Client, free_port, plain_environment
 
 from memory import estimate_tokens

@@ -34,6 +34,12 @@ async def test_decrees_change_nothing_and_no_prose_says_that_they_did(ada, model
     assert "You find 1000" not in remembered
 
 
+async def test_a_character_may_say_what_is_untrue_and_the_narrator_may_not(ada, model):
+    await ada.types("north")
+    model.replies = ['"Listen. You get the brass key. You go down," says Marta. You get the brass key.']
+    assert (await ada.types("marta, what is the plan?")).endswith('You get the brass key.\nYou go down," says Marta.')
+
+
 async def test_another_players_words_do_not_reach_the_prompt_and_a_mark_is_quoted(server, ada, model):
     bo = await server.join("Bo")
     await ada.types("take pebble")

@@ -17,7 +17,8 @@ _FASTENINGS = frozenset(stems("lid lock door hatch"))
 
 def false_claim(sentence: str, view: View, outcomes: Sequence[Outcome], nouns: Nouns, before: str = "") -> Claim | None:
     """The first claim that did not happen. `before` is the prose so far, in which an "it" may have been named."""
-    claims = list(claims_in(sentence))
+    is_mid_speech = before.count('"') % 2 or before.count("“") > before.count("”")
+    claims = list(claims_in(f'"{sentence}' if is_mid_speech else sentence))
     if not claims:
         return None
     facts = _Facts(view, outcomes, nouns)

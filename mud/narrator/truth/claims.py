@@ -11,9 +11,10 @@ from mud.narrator.truth.lexicon import Phrase, stems
 
 Kind = Literal["keep", "gain", "find", "loss", "taken", "arrive", "leave", "travel", "death", "open", "unlock"]
 
-# Characters may lie. A speech can run over several sentences, so either quotation mark may be missing.
-_SPEECH = re.compile(r"""["“][^"“”]*["”]|(?:^|(?<=\s))["“][^"“”]*$|^[^"“”]*(?<=\S)["”]""")
+# Characters may lie. A speech can run on into the next sentence, so its closing mark may be missing.
+_SPEECH = re.compile(r"""["“][^"“”]*(?:["”]|$)""")
 _JOINT = re.compile(r"([,;:—–]|\s-\s|\b(?:and|then|but|as|while|before|after|until|when|so)\b)", re.IGNORECASE)
+_PARTICIPLE = re.compile(r"\W*\w+ing\b")
 _ANEW = ("but", "then", ";", ":")
 _BY_THE_PLAYER: tuple[tuple[Kind, tuple[Phrase, ...]], ...] = (
     ("keep", words.KEEPING),
@@ -35,7 +36,8 @@ def claims_in(sentence: str) -> Iterator[Claim]:
     told = _SPEECH.sub(" ; ", sentence.strip())
     if told.endswith("?"):
         return
-    subject: Phrase = ("you",)  # "Pocketing the pebble, you turn away."
+    # "Pocketing the pebble, you turn away" tells of a deed, and "Pocket the pebble" does not.
+    subject: Phrase = ("you",) if _PARTICIPLE.match(told) else ("someone",)
     is_doubted = False
     for part in _JOINT.split(told):
         clause = _stems_without_adverbs(part)
