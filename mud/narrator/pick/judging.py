@@ -87,13 +87,7 @@ class Judge:
 
 
 def _briefly(choice: Choice) -> str:
-    return (
-        choice.means
-        if choice.verb in AUTHORED
-        else choice.means.replace(" the ", " ")
-        if choice.things
-        else choice.means
-    )
+    return choice.means.replace(" the ", " ") if choice.things else choice.means
 
 
 def _log(odds: float) -> float:

@@ -7,6 +7,9 @@ from mud.narrator.pick import wording
 from mud.narrator.pick.choices import APPROACHES, AUTHORED, NOTHING, SPEECH, Choice
 from mud.narrator.pick.judging import Evidence, Hearing
 
+LOOKING = ("examine", "read", "list", "search")
+MIDDLING = 4  # Added to a log-probability, so that a sign is near 0 when it says little.
+
 Signs = dict[str, float]
 
 
@@ -25,19 +28,22 @@ def signs_of(line: str, named: Sequence[Thing], evidence: Evidence) -> list[tupl
         "about another": float(wording.is_about_another(line, named)),
         "nothing": 1.0,
     }
-    return [*((each.clues.choice, _for_choice(each, asks)) for each in evidence.hearings), (NOTHING, for_nothing)]
+    return [*((each.clues.choice, _for_choice(each, asks, evidence)) for each in evidence.hearings), (NOTHING, for_nothing)]
 
 
-def _for_choice(hearing: Hearing, asks: float) -> Signs:
+def _for_choice(hearing: Hearing, asks: float, evidence: Evidence) -> Signs:
     clues, verb = hearing.clues, hearing.clues.choice.verb
     family = "approach" if verb in APPROACHES else verb if verb in (*AUTHORED, *SPEECH, "mark", "go") else "plain"
     return {
         f"is {family}": 1.0,
-        "authored verb" if verb in AUTHORED else "verb": hearing.verb + 4,
-        "picked": hearing.picked + 4,
+        "authored verb" if verb in AUTHORED else "verb": hearing.verb + MIDDLING,
+        "picked": hearing.picked + MIDDLING,
         "named": min(clues.named, 2),
         "unnamed": clues.unnamed,
         "shared": min(clues.shared, 3),
         "nearness": clues.nearness,
         "asks someone": asks * (verb in SPEECH),
+        # The model takes speaking and looking for questions or remarks, so its doubts count for less against them.
+        "doubt of speech": -evidence.kinds["action"] * (verb in (*SPEECH, "persuade")),
+        "curiosity": (evidence.kinds["question"] + MIDDLING) * (verb in LOOKING),
     }

@@ -8,42 +8,9 @@ import Stemmer
 from mud.engine.things import Being, Thing
 from mud.engine.words import SMALL_WORDS, words_of
 
-_FILLER = SMALL_WORDS | frozenset(
-    [
-        "i",
-        "me",
-        "you",
-        "your",
-        "he",
-        "him",
-        "his",
-        "she",
-        "her",
-        "it",
-        "its",
-        "they",
-        "them",
-        "their",
-        "we",
-        "us",
-        "our",
-        "or",
-        "so",
-        "as",
-        "by",
-        "into",
-        "onto",
-        "is",
-        "are",
-        "be",
-        "anything",
-        "any",
-        "something",
-        "up",
-        "out",
-        "off",
-        "over",
-    ]
+_FILLER = SMALL_WORDS.union(
+    words_of("i me you your he him his she her it its they them their we us our or so as by into onto is are be"),
+    words_of("anything any something up out off over"),
 )
 _NEGATION = r"(?:not|never|no|cannot|dont|wont|\w+n't|refuse|decline|avoid|refrain|resist|against)"
 _SUBJECT = r"(?:i|you|we|he|she|it|they|there|the|this|that|these|those|a|an|my|any\w*)"
@@ -56,7 +23,8 @@ _HOLDS_BACK = re.compile(
     rf"(?:(?:i|i'm|i'd|i'll|we|let's|please|do|will|would|shall|should|must|am|had|rather|better|best|\w+ly|decide|"
     rf"choose|try|to) )*{_NEGATION}\b|(?:if|unless|suppose|imagine|maybe|perhaps)\b|"
     r"(?:i|i'm) (?:might|almost|nearly|wish|plan|have no|consider\w*|(?:think\w*|thought) (?:about|of))\b|"
-    r".*\b(?:yesterday|tomorrow|someday|years ago|used to|i once|later$|last (?:night|week|month|year))\b"
+    r".*\b(?:yesterday|tomorrow|someday|years ago|used to|i once|later$|last (?:night|week|month|year))\b|"
+    r".*\b(?:as a (?:child|boy|girl|kid)|when i was)\b"
 )
 _MARVELS = re.compile(
     r"\b(?:teleport|summon|conjur|levitat|magic|spell|enchant|telekin|telepath|invisib|hypnoti|resurrect|transform|"
