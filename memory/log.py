@@ -88,6 +88,10 @@ class Log:
             found += await self._store.read(self.owner, kinds, first, last, limit=count - len(found), newest_first=True)
         return found[::-1]
 
+    async def before(self, kinds: Collection[Kind], entry_id: int, count: int) -> list[Entry]:
+        """The last `count` entries of these kinds before `entry_id`, on every branch, oldest first."""
+        return (await self._store.read(self.owner, kinds, ROOT, entry_id - 1, limit=count, newest_first=True))[::-1]
+
     async def pages(self, kinds: Collection[Kind], last: int = sys.maxsize) -> AsyncIterator[list[Entry]]:
         """Every entry of these kinds up to `last`, on every branch, oldest first."""
         first = ROOT

@@ -46,10 +46,12 @@ class CharacterMemory:
         *,
         tokens: int | None = None,
         window_messages: int | None = None,
+        most_memories: int = recollection.MEMORIES,
     ) -> Recollection:
         """Call it before logging `line`.
 
         For a model that reads slowly, `tokens` bounds the facts and memories, and `window_messages` the window.
+        Up to a third more than `most_memories` are retrieved, by their meaning alone.
         """
         recall = self._recall = await self.memory.recall()
         model = self._model
@@ -69,7 +71,7 @@ class CharacterMemory:
         window = recall.window(budget, fixed_tokens + room + sum(map(estimate_tokens, parts)))
         if window_messages is not None:
             window = list(dropwhile(lambda each: each.kind is not Kind.USER, window[::-1][:window_messages][::-1]))
-        found = await recollection.retrieved(recall, line, window)
+        found = await recollection.retrieved(recall, line, window, most_memories)
         memories = pinned + recollection.labelled(recall, found, line, room)
         best = [text for entry in found for text in recollection.labelled(recall, [entry], line, room)]
         messages = list(map(message_of, window))

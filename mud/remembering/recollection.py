@@ -14,7 +14,6 @@ from mud.engine.keys import definition_of
 RECENT_TURNS = 8
 RECENT_TURN_TOKENS = 40
 MEMORIES = 10
-BY_MEANING_ALONE = 3
 MEMORY_TOKENS = 160
 MOST_NPCS = 4
 
@@ -72,12 +71,12 @@ def pinned_lines(recall: Recall, tokens: int) -> list[str]:
     return [clip(label(entry), tokens // len(pinned)) for entry in pinned]
 
 
-async def retrieved(recall: Recall, line: str, window: Sequence[Entry]) -> list[Entry]:
+async def retrieved(recall: Recall, line: str, window: Sequence[Entry], most: int = MEMORIES) -> list[Entry]:
     """What bears on the line and is not in the prompt already, best first."""
     skip = [entry.id for entry in (*window, *recall.pinned())]
-    told = await recall.search.told(line, MEMORIES, skip=skip)
+    told = await recall.search.told(line, most, skip=skip)
     # The full ranking favours subjects that were talked over. A detail dropped in passing has only its own meaning.
-    nearest = await recall.search.told(line, BY_MEANING_ALONE, skip=skip, method="embeddings")
+    nearest = await recall.search.told(line, most // 3, skip=skip, method="embeddings")
     summary = recall.summary()
     history = [entry for entry in await recall.search.history(line, 1) if entry.text not in summary]
     found = [*told[:2], *nearest, *told[2:5], *history, *told[5:]]

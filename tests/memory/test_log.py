@@ -84,3 +84,11 @@ asyncio.run(library.open("ada")).set_fact("weather", "It rains.")
 print("numpy" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+async def test_paging_back_crosses_abandoned_branches(ada):
+    first, _, _ = (ada.add(Kind.USER, text) for text in ("one", "two", "three"))
+    ada.log.rewind(first.id)
+    last = ada.add(Kind.USER, "four")
+    assert texts(await ada.log.before({Kind.USER}, last.id, 2)) == ["two", "three"]
+    assert await ada.log.before({Kind.USER}, first.id, 2) == []

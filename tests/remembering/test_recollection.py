@@ -14,4 +14,5 @@ async def test_a_detail_dropped_in_passing_is_recalled_beside_a_subject_that_was
     await ada.settle()
     assert "A terrier." not in texts(await recall.search.told("my dog", MEMORIES))
     assert "A terrier." in texts(await retrieved(recall, "my dog", window=[]))
+    assert len(await retrieved(recall, "my dog", window=[], most=3)) == 4
     await library.shut_down()
