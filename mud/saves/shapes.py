@@ -20,7 +20,7 @@ _SWITCHES = (
 SHAPES: dict[str, Any] = {
     **{kind.name: bool for kind in _SWITCHES},
     **{kind.name: Count for kind in (keys.COINS, keys.EXPERIENCE, keys.TRAINED, keys.PRACTICE, keys.ROLLS)},
-    **{kind.name: Words for kind in (keys.PLACE, keys.FOE, keys.NAME, keys.ALIAS, keys.MARK)},
+    **{kind.name: Words for kind in (keys.PLACE, keys.FOE, keys.NAME, keys.ALIAS, keys.MARK, keys.SETTING)},
     keys.WOUNDS.name: tuple[Count, Seconds, Annotated[float, Field(gt=1e-9)]],
     keys.OPENING.name: Opening,
     keys.EQUIPPED.name: Literal["worn", "wielded"],
