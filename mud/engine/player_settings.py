@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
-from mud.engine.keys import SETTING
+from mud.engine.keys import BRIEF, SETTING
 from mud.engine.state import State
 from mud.engine.turn import Turn
 
@@ -17,6 +17,7 @@ class PlayerSettings:
     colour: str = AUTO  # Or on, off, 16, 256, true.
     width: str = AUTO  # Or off, or a number of cells.
     paging: str = OFF  # Or on, or a number of rows.
+    brief: str = OFF  # Or on.
     encoding: str = AUTO  # Or a character set's name.
     screenreader: str = AUTO  # Or on, off.
     language: str = AUTO  # Or a language's code; auto is the world's.
@@ -29,7 +30,7 @@ SETTING_NAMES = tuple(field.name for field in fields(PlayerSettings))
 
 
 def settings_of(state: State, character: str) -> PlayerSettings:
-    chosen = state.details(SETTING, character)
+    chosen = {**state.details(SETTING, character), **({"brief": ON} if state.get(BRIEF, character) else {})}
     if not chosen:
         return DEFAULT_SETTINGS
     return PlayerSettings(**{name: value for name, value in chosen.items() if name in SETTING_NAMES})
@@ -38,4 +39,7 @@ def settings_of(state: State, character: str) -> PlayerSettings:
 def keep_settings(turn: Turn, chosen: Mapping[str, str]) -> None:
     turn.kind = "upkeep"  # So that /undo passes over it.
     for name, value in chosen.items():
-        turn.set(SETTING, turn.actor.id, None if value == getattr(DEFAULT_SETTINGS, name) else value, name)
+        if name == "brief":  # The verbs `brief` and `verbose` set it too.
+            turn.set(BRIEF, turn.actor.id, value == ON or None)
+        else:
+            turn.set(SETTING, turn.actor.id, None if value == getattr(DEFAULT_SETTINGS, name) else value, name)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from mud.net.display import Display
 from mud.session.limits import LONGEST_LINE
 from mud.session.session import Session
 
@@ -62,10 +63,13 @@ class LineSplitter:
 class LineFeed:
     """While the session is full, the client is not read, so a long paste waits in its own socket and loses nothing."""
 
-    __slots__ = ("_has_ended", "_is_paused", "_pause", "_resume", "_session", "_splitter")
+    __slots__ = ("_display", "_has_ended", "_is_paused", "_pause", "_resume", "_session", "_splitter")
 
-    def __init__(self, session: Session, pause: Callable[[], None], resume: Callable[[], None]) -> None:
+    def __init__(
+        self, session: Session, display: Display, pause: Callable[[], None], resume: Callable[[], None]
+    ) -> None:
         self._session = session
+        self._display = display
         self._pause = pause
         self._resume = resume
         self._splitter = LineSplitter()
@@ -78,6 +82,7 @@ class LineFeed:
 
     def finish(self) -> None:
         self._has_ended = True
+        self._display.stop_paging()
         self._splitter.finish()
         self.flow()
 
@@ -87,7 +92,8 @@ class LineFeed:
             if line is None:
                 self._run_dry()
                 return
-            self._session.receive(line)
+            if not self._display.turns_page(line):
+                self._session.receive(line)
         if not self._is_paused:
             self._is_paused = True
             self._pause()

@@ -8,8 +8,10 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
-from mud.engine.player_settings import PlayerSettings
+from mud.engine.player_settings import AUTO, PlayerSettings
+from mud.net.colours import depth_of
 from mud.net.display import Display
 from mud.net.lines import LineFeed
 from mud.session.connection import Line, Prompt
@@ -23,23 +25,35 @@ class TerminalConnection:
     def __init__(self, game: Game) -> None:
         self.address = "terminal"
         self.is_piped = not sys.stdin.isatty()
-        self._display = Display()
         self.session = Session(game, self)
+        self._display = Display(self._show, self.session.render)
+        if sys.stdout.isatty():
+            self._display.depth = depth_of(os.environ.get("TERM", ""), os.environ)
         self._loop = asyncio.get_running_loop()
         self._may_read = threading.Event()
         self._may_read.set()
-        self._lines = LineFeed(self.session, self._may_read.clear, self._may_read.set)
+        self._lines = LineFeed(self.session, self._display, self._may_read.clear, self._may_read.set)
         self._is_mid_line = False
         # A thread, because a file can't be polled; a daemon, because a read can't be interrupted.
         threading.Thread(target=self._read, name="stdin", daemon=True).start()
 
-    @property
-    def width(self) -> int:
-        return shutil.get_terminal_size().columns if sys.stdout.isatty() else 0
-
     def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
-        self._display.columns = self.width
-        text = self._display.text(lines)
+        if sys.stdout.isatty():
+            self._display.resize(*shutil.get_terminal_size())
+        self._display.send(lines, prompt)
+
+    def adopt(self, settings: PlayerSettings) -> None:
+        # Here the locale says what the encoding is.
+        self._display.adopt(replace(settings, encoding=AUTO), is_piped=self.is_piped)
+
+    def resume_input(self) -> None:
+        self._lines.flow()
+
+    def close(self) -> None:
+        self._display.stop_paging()
+        self._show("", None)
+
+    def _show(self, text: str, prompt: Prompt | None) -> None:
         if self._is_mid_line:
             text = "\n" + text
         self._is_mid_line = prompt is not None
@@ -49,15 +63,6 @@ class TerminalConnection:
                 data = data[os.write(sys.stdout.fileno(), data) :]
         except OSError:  # `mud play | head`, or a closed window.
             self.session.lose_link()
-
-    def adopt(self, settings: PlayerSettings) -> None:
-        self._display.settings = settings
-
-    def resume_input(self) -> None:
-        self._lines.flow()
-
-    def close(self) -> None:
-        self.send((), None)
 
     def _read(self) -> None:
         decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")

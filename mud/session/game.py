@@ -79,7 +79,7 @@ class Game:
         """Keep settings that have been checked, and apply them at once."""
         self.publish(*self.engine.run(character, partial(keep_settings, chosen=chosen)))
         if (player := self.players.get(character)) and player.session:
-            player.session.adopt(self.settings_of(character))
+            player.session.reader.adopt(self.settings_of(character))
 
     def too_many_connections(self) -> str:
         return self.post.render(_("There are too many connections from your address. Close one and try again."))

@@ -67,10 +67,6 @@ class Post:
             log.exception("Could not render %r", text.template)
             return text.template
 
-    def forget(self, connection: Connection) -> None:
-        self.languages.pop(connection, None)
-        self.watches.pop(connection, None)
-
     async def _deliver_rounds(self) -> None:
         while self._waiting:
             waiting, self._waiting = self._waiting, {}

@@ -73,16 +73,18 @@ class Presence:
         for saveable in saveables(game.memories[character]):
             manager.register(saveable)
         player = game.players[character] = Player(game, identity)
-        session.take_up(player)
+        player.session, session.player = session, player
         if identity.is_guest:
             player.tell(_("You are {name}. Nothing of a guest's is kept after they leave.", name=identity.name))
         game.publish(*game.engine.enter(character, identity.name))
+        session.reader.follow(character)
         return player
 
     def _resume(self, session: Session, player: Player, identity: Identity) -> Player:
         if waiting := self._link_dead.pop(player.character, None):
             waiting.cancel()
-        session.take_up(player)
+        player.session, session.player = session, player
+        session.reader.follow(player.character)
         player.is_admin = identity.is_admin
         player.password_print = identity.password_print
         player.tell(_("You pick up where you left off."), *player.missed)

@@ -19,17 +19,14 @@ def plain(text: str) -> str:
     return _UNSAFE.sub("", _ESCAPE_SEQUENCE.sub("", text)).replace("\t", " ")
 
 
-def fit(text: str, width: int) -> str:
-    """Plain lines of at most `width` cells, each ending in a line feed. A width of 0 wraps nothing."""
-    text = plain(text).rstrip("\n")
-    if width:
-        text = "\n".join(_wrap(line, max(width, NARROWEST)) for line in text.split("\n"))
-    return text + "\n"
-
-
 @lru_cache(maxsize=1024)  # Descriptions repeat, and everyone in a room reads the same speech.
-def _wrap(line: str, width: int) -> str:
-    if wcwidth.width(line) <= width:
+def wrap(text: str, width: int, ambiguous_width: int = 1) -> str:
+    """Plain text in lines of at most `width` cells. Terminals differ on the width of dashes and the like."""
+    return "\n".join(_wrap(line, max(width, NARROWEST), ambiguous_width) for line in text.split("\n"))
+
+
+def _wrap(line: str, width: int, ambiguous_width: int) -> str:
+    if wcwidth.width(line, ambiguous_width=ambiguous_width) <= width:
         return line
     indent = " " * min(len(line) - len(line.lstrip(" ")), width // 2)
     # Unicode's rules suit scripts without spaces, but would also break "/save" after its slash.
@@ -39,6 +36,7 @@ def _wrap(line: str, width: int) -> str:
         width,
         initial_indent=indent,
         subsequent_indent=indent,
+        ambiguous_width=ambiguous_width,
         break_on_hyphens=False,
         line_break="unicode" if has_wide_characters else "ascii",
     )

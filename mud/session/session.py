@@ -7,7 +7,6 @@ import logging
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from mud.engine.player_settings import AUTO, PlayerSettings
 from mud.session.commands.command import Overtakes
 from mud.session.connection import Connection, Prompt
 from mud.session.gate import TRY_LATER, Denied
@@ -16,10 +15,11 @@ from mud.session.limits import LONGEST_LINE, MOST_QUEUED_LINES
 from mud.session.line_queue import InputEnded, LineQueue
 from mud.session.login import log_in
 from mud.session.overtaking import FastLane, overtaking_rule
+from mud.session.reader import Reader
 from mud.session.routing import run_line
 from mud.session.screen import plain
 from mud.session.status import PARTS
-from mud.session.watching import Watch, Watcher
+from mud.session.watching import Watcher
 from mud.store import DatabaseAway
 from mud.text import Text, _
 
@@ -43,41 +43,25 @@ class Session:
         self.is_leaving = False  # For good, as opposed to losing the link.
         self.has_failed = False
         self.player: Player | None = None
+        self.reader = Reader(game, connection)
         self._queue = LineQueue()
         self._fast_lane = FastLane(self._answer_out_of_turn)
         self._conversation: asyncio.Task[None] | None = None
         self._pace = game.throttle.command_pace()
         self._is_reading = False
         self._has_prompted = False
-        self._watch: Watch | None = None
 
     def start(self, identity: Identity | None = None) -> None:
         """Greet the client, or take it straight into the world if it is known already."""
         self.game.sessions.add(self)
         self._conversation = asyncio.create_task(self._converse(identity))
 
-    def take_up(self, player: Player) -> None:
-        player.session, self.player = self, player
-        self.adopt(self.game.settings_of(player.character))
-        self._post_status()
-
-    def adopt(self, settings: PlayerSettings) -> None:
-        if settings.language == AUTO:
-            self.game.post.languages.pop(self.connection, None)
-        else:
-            self.game.post.languages[self.connection] = settings.language
-        self.connection.adopt(settings)
-
     def watch(self, watcher: Watcher | None, parts: Iterable[str] = PARTS) -> None:
         """Send chat, and these parts of the status: all of them once in the world, and then those that change."""
-        self._watch = Watch(watcher, parts) if watcher else None
-        self._post_status()
+        self.reader.watch(watcher, parts)
 
-    def _post_status(self) -> None:
-        self.game.post.watches.pop(self.connection, None)
-        if self._watch and self.player and self.player.session is self:
-            self.game.post.watches[self.connection] = self.player.character, self._watch
-            self.game.post.send(self.connection, ())
+    def render(self, text: Text) -> str:
+        return self.game.post.render(text, self.game.post.languages.get(self.connection))
 
     @property
     def has_room(self) -> bool:
@@ -126,8 +110,7 @@ class Session:
 
     async def read(self, question: Text | None = None, *, hidden: bool = False) -> str:
         """End the answer so far with a prompt, and take the next line."""
-        post = self.game.post
-        prompt = Prompt(post.render(question, post.languages.get(self.connection)), hidden) if question else PROMPT
+        prompt = PROMPT if question is None else Prompt(self.render(question), hidden)
         self._is_reading = True
         try:
             await self._prompt(prompt)
@@ -163,7 +146,7 @@ class Session:
             await self._step_out()
         finally:
             self.connection.close()
-            self.game.post.forget(self.connection)
+            self.reader.forget()
             self.game.sessions.discard(self)
 
     async def _log_in(self) -> Identity:
@@ -177,9 +160,10 @@ class Session:
         while True:
             line = await self._queue.take()
             await self._keep_pace()
-            if len(line) <= LONGEST_LINE:
+            if len(line) > LONGEST_LINE:
+                self.tell(TOO_LONG)
+            elif self.player or prompt.hidden or not self.reader.choose_at_greeting(line):
                 return line
-            self.tell(TOO_LONG)
             await self._prompt(prompt)
 
     async def _keep_pace(self) -> None:

@@ -4,7 +4,7 @@ import stat
 import asyncssh
 import pytest
 
-from tests.support.clients import PASSWORD, PATIENCE
+from tests.support.clients import COLOUR, PASSWORD, PATIENCE
 from tests.support.server import free_port
 
 
@@ -96,7 +96,7 @@ async def test_a_half_typed_line_survives_a_resize_a_stray_byte_and_news(server)
         await bo.types("say ahoy")
         assert "ahoy" in await until(process, "\n> ea")
         process.stdin.write(b"st\r")
-        room = (await until(process)).splitlines()
+        room = COLOUR.sub("", await until(process)).splitlines()
     assert "The Boathouse" in room
     assert max(map(len, room)) <= 40
 
@@ -135,3 +135,63 @@ async def test_ssh_counts_towards_an_address_s_connections(serve):
     await server.connect()
     with pytest.raises(asyncssh.DisconnectError, match="too many connections"):
         await connect(server)
+
+
+async def test_tab_completes_what_the_player_can_see_and_nothing_else(server):
+    async with connect(server) as link:
+        process = await guest_shell(link)
+        for keys, shown in [
+            ("inven\t", "inventory "),
+            ("\x15/scr\t", "/screenreader "),
+            ("\x15/s\t", "/saves  /screenreader  /set"),
+            ("\x15say crow\t", "say crow"),
+            ("!\r", '"crow!"'),
+        ]:
+            process.stdin.write(keys.encode())
+            await until(process, shown)
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("say one two\x17three", "one three"),
+        ("say one three\x1b[1;5Dtwo \x1bOF four", "one two three four"),
+        ("say one\x1b[5~\x1b[15~ two", "one two"),
+        ("\x1b[200~say one\ttwo\u3000三\x1b[201~", "one two 三"),
+    ],
+)
+async def test_keys_edit_the_line_or_do_nothing(server, keys, said):
+    async with connect(server) as link:
+        process = await guest_shell(link)
+        process.stdin.write(f"{keys}\r".encode())
+        assert f'You say, "{said}"' in await until(process)
+
+
+async def test_a_password_typed_ahead_of_its_prompt_is_not_recalled(server):
+    await server.join("Ada")
+    async with connect(server) as link:
+        process = await shell(link)
+        await until(process)
+        process.stdin.write(f"Ada\r{PASSWORD}\r".encode())
+        await until(process, "Exits")
+        await until(process)
+        process.stdin.write(b"\x1b[A\x19\x15look\r")
+        assert PASSWORD not in await until(process)
+
+
+async def test_a_gbk_terminal_is_understood_and_answered(server):
+    bo = await server.join("Bo")
+    async with connect(server) as link:
+        process = await guest_shell(link)
+        process.stdin.write(b"/encoding gbk\r")
+        await until(process)
+        process.stdin.write("say 灯笼\r".encode("gbk"))
+        await asyncio.wait_for(process.stdout.readuntil('"灯笼"'.encode("gbk")), PATIENCE)
+    assert await bo.hears("灯笼")
+
+
+@pytest.mark.parametrize(("terminal", "variables"), [("dumb", {}), ("xterm", {"NO_COLOR": "1"})])
+async def test_a_terminal_can_do_without_colour(server, terminal, variables):
+    async with connect(server) as link:
+        process = await link.create_process(term_type=terminal, env=variables, encoding=None)
+        assert "\x1b" not in await until(process)

@@ -1,10 +1,9 @@
 import asyncio
 import struct
-import zlib
 
 import pytest
 import wcwidth
-from telnetlib3.telopt import CHARSET, CMD_EOR, DO, ECHO, EOR, GA, GMCP, IAC, NAWS, NOP, SB, SE, SGA, WILL, WONT
+from telnetlib3.telopt import CHARSET, CMD_EOR, DO, ECHO, EOR, GA, IAC, MSDP, NAWS, NOP, SB, SE, SGA, WILL, WONT
 
 from mud.session.connection import Line
 from mud.session.limits import LONGEST_LINE
@@ -96,7 +95,7 @@ async def test_a_client_can_agree_on_another_charset(serve):
     server = await serve()
     ada, bo = await server.connect(negotiates=False), await server.join("Bo")
     ada.send(IAC + DO + CHARSET)
-    assert b"UTF-8 ISO-8859-1" in await ada.until(IAC + SE)
+    assert b";ISO-8859-1;" in await ada.until(IAC + SE)
     ada.send(IAC + SB + CHARSET + b"\x02ISO-8859-1" + IAC + SE)
     await ada.types("guest")
     ada.send(b"say caf\xe9 \xff\xff!\r\n")
@@ -106,8 +105,8 @@ async def test_a_client_can_agree_on_another_charset(serve):
 
 async def test_options_that_we_lack_are_refused(serve):
     ada = await (await serve()).connect()
-    ada.send(IAC + DO + GMCP + IAC + DO + ECHO)
-    assert await ada.until(ECHO) == IAC + WONT + GMCP + IAC + WONT + ECHO
+    ada.send(IAC + DO + MSDP + IAC + DO + ECHO)
+    assert await ada.until(ECHO) == IAC + WONT + MSDP + IAC + WONT + ECHO
 
 
 async def test_a_line_over_the_limit_is_refused_whole(serve):
@@ -118,8 +117,8 @@ async def test_a_line_over_the_limit_is_refused_whole(serve):
 
 @pytest.mark.parametrize(
     "flood",
-    [IAC + SB + NAWS + b"x" * 100_000, (IAC + NOP) * 50_000, IAC + SB + b"\x57" + IAC + SE + zlib.compress(b"\n" * 9)],
-    ids=["subnegotiation", "commands", "compression"],
+    [IAC + SB + NAWS + b"x" * 100_000, (IAC + NOP) * 50_000],
+    ids=["subnegotiation", "commands"],
 )
 async def test_a_flood_of_telnet_commands_ends_that_connection_alone(serve, flood):
     server = await serve()

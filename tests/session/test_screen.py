@@ -5,7 +5,7 @@ import wcwidth
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mud.session.screen import fit, plain
+from mud.session.screen import plain, wrap
 
 
 @pytest.mark.parametrize(
@@ -25,14 +25,10 @@ def test_only_text_is_left(typed, shown):
 @settings(derandomize=True)
 @given(st.text() | st.text("ab 灯笼。é\u0301\n\x1b[m"), st.integers(10, 50))
 def test_whatever_the_text_it_fits_and_holds_no_control_codes(text, width):
-    lines = fit(text, width).split("\n")
+    lines = wrap(plain(text), width).split("\n")
     assert all(wcwidth.width(line) <= width for line in lines)
     assert not any(unicodedata.category(character) == "Cc" for character in "".join(lines))
 
 
 def test_wrapping_keeps_indents_paragraphs_and_commands_whole():
-    assert fit("  then type /save well-kept\n\nnext", 14) == "  then type\n  /save\n  well-kept\n\nnext\n"
-
-
-def test_an_unknown_width_wraps_nothing():
-    assert fit("word " * 50 + "end", 0).count("\n") == 1
+    assert wrap("  then type /save well-kept\n\nnext", 14) == "  then type\n  /save\n  well-kept\n\nnext"

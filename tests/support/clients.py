@@ -9,12 +9,17 @@ PATIENCE = 20
 GO_AHEAD = b"\xff\xf9"
 TELNET_COMMAND = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xef-\xf9])", re.DOTALL)
 TELNET_OFFER = re.compile(rb"\xff([\xfb\xfd])(.)", re.DOTALL)
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 REFUSAL = {b"\xfb": b"\xff\xfe", b"\xfd": b"\xff\xfc"}  # WILL gets DONT, DO gets WONT
 
 
 def readable(data):
     text = TELNET_COMMAND.sub(b"", data).decode(errors="replace").replace("\r\n", "\n")
     return text.strip().removesuffix(">").strip()
+
+
+def subnegotiation(option, payload=b""):
+    return b"\xff\xfa" + option + payload.replace(b"\xff", b"\xff\xff") + b"\xff\xf0"
 
 
 class TelnetPlayer:

@@ -2,11 +2,11 @@
 
 from rapidfuzz import fuzz, process
 
-from mud.session.commands import account, basics, history, memory, narrator, saves
+from mud.session.commands import account, basics, history, memory, narrator, saves, settings
 from mud.session.commands.command import Command
 from mud.text import Text, _
 
-MODULES = (basics, narrator, saves, memory, history, account)
+MODULES = (basics, narrator, saves, memory, history, settings, account)
 
 CLOSE_ENOUGH = 70
 

@@ -1,0 +1,54 @@
+"""The bytes that leave for one telnet client, compressed once it agrees to MCCP2."""
+
+import asyncio
+import zlib
+
+from telnetlib3.telopt import IAC, MCCP2_COMPRESS, SB, SE
+
+from mud.session.limits import MOST_UNREAD_BYTES
+
+LINGER_SECONDS = 5
+# zlib's defaults hold 256 KiB for each connection. These hold 16, and still reach back over a few rooms.
+WINDOW_BITS = 11
+MEMORY_LEVEL = 2
+
+
+class Outlet:
+    __slots__ = ("_compressor", "_lingering", "socket")
+
+    def __init__(self, socket: asyncio.Transport) -> None:
+        self.socket = socket
+        self._compressor: zlib._Compress | None = None
+        self._lingering: asyncio.TimerHandle | None = None
+
+    def write(self, data: bytes) -> None:
+        if self.socket.is_closing():
+            return
+        if self._compressor:
+            data = self._compressor.compress(data) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
+        self.socket.write(data)
+        if self.socket.get_write_buffer_size() > MOST_UNREAD_BYTES:
+            self.socket.abort()
+
+    def subnegotiate(self, option: bytes, payload: bytes = b"") -> None:
+        self.write(IAC + SB + option + payload.replace(IAC, IAC + IAC) + IAC + SE)
+
+    def start_compressing(self) -> None:
+        self.subnegotiate(MCCP2_COMPRESS)
+        self._compressor = zlib.compressobj(wbits=WINDOW_BITS, memLevel=MEMORY_LEVEL)
+
+    def stop_compressing(self) -> None:
+        compressor, self._compressor = self._compressor, None
+        if compressor:
+            self.write(compressor.flush(zlib.Z_FINISH))
+
+    def close(self) -> None:
+        """Once what was written has left, or a client that isn't reading has had its time."""
+        if not self.socket.is_closing():
+            self.stop_compressing()
+            self.socket.close()
+            self._lingering = asyncio.get_running_loop().call_later(LINGER_SECONDS, self.socket.abort)
+
+    def closed(self) -> None:
+        if self._lingering:
+            self._lingering.cancel()

@@ -1,0 +1,90 @@
+"""/set, and a short command for each setting of a terminal. They work at the greeting too."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from mud.engine.player_settings import PlayerSettings
+from mud.session.choices import CHOICES, setting_named
+from mud.session.commands.command import command
+from mud.text import Text, _, listed
+
+if TYPE_CHECKING:
+    from mud.session.player import Player
+
+
+def answer_set(argument: str, settings: PlayerSettings) -> tuple[Mapping[str, str], list[Text]]:
+    """What `/set` with these words changes, and what to say."""
+    words = argument.replace("=", " ").split(maxsplit=1)
+    if not words:
+        return {}, [*(_describe(name, settings) for name in CHOICES), _("To change one, type /set NAME VALUE.")]
+    name = setting_named(words[0])
+    if name is None:
+        return {}, [_("There is no such setting. The settings are {names}.", names=listed(CHOICES))]
+    if len(words) == 1:
+        return {}, [_describe(name, settings)]
+    value = CHOICES[name].read(words[1].strip())
+    if value is None:
+        return {}, [_("Nothing changed: {name} can be {choices}.", name=name, choices=CHOICES[name].explanation)]
+    return {name: value}, [_("Your {name} setting is now {value}.", name=name, value=value)]
+
+
+def _describe(name: str, settings: PlayerSettings) -> Text:
+    value, choices = getattr(settings, name), CHOICES[name].explanation
+    return _("{name} is {value}. It can be {choices}.", name=name, value=value, choices=choices)
+
+
+def _set(player: Player, argument: str) -> None:
+    chosen, lines = answer_set(argument, player.game.settings_of(player.character))
+    if chosen:
+        player.game.change_settings(player.character, **chosen)
+    player.tell(*lines)
+
+
+@command("set", "[NAME [VALUE]]", aliases=("settings", "config", "options"))
+async def set_any(player: Player, argument: str) -> None:
+    """List your settings, or change one.
+
+    An account keeps its settings, and /load leaves them alone. With auto, the game follows what your client reports.
+    """
+    _set(player, argument)
+
+
+@command("colour", "[on|off]", aliases=("color",))
+async def colour(player: Player, argument: str) -> None:
+    """Turn colour on or off."""
+    _set(player, f"colour {argument}")
+
+
+@command("width", "[COLUMNS|off]")
+async def width(player: Player, argument: str) -> None:
+    """Choose where lines are wrapped."""
+    _set(player, f"width {argument}")
+
+
+@command("paging", "[on|off|ROWS]")
+async def paging(player: Player, argument: str) -> None:
+    """Show long answers a page at a time."""
+    _set(player, f"paging {argument}")
+
+
+@command("encoding", "[NAME]", aliases=("charset",))
+async def encoding(player: Player, argument: str) -> None:
+    """Name your terminal's character set, such as UTF-8, Latin-1 or GBK."""
+    _set(player, f"encoding {argument}")
+
+
+@command("screenreader", "[on|off]")
+async def screenreader(player: Player, argument: str) -> None:
+    """Leave out drawings and colour, and keep sentences whole."""
+    _set(player, f"screenreader {argument}")
+
+
+@command("language", "[NAME]", aliases=("lang",))
+async def language(player: Player, argument: str) -> None:
+    """Choose the language of the game's messages and of the narrator."""
+    _set(player, f"language {argument}")
+
+
+COMMANDS = (set_any, colour, width, paging, encoding, screenreader, language)
