@@ -1,6 +1,7 @@
 """The styles in which the model makes calls: `tools`, `xml` and `json`."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -13,10 +14,14 @@ from mud.engine.player_settings import settings_of
 from mud.narrator import window
 from mud.narrator.json_commands import bring_about, to_call
 from mud.narrator.narration import Narration
-from mud.narrator.prompt import assembled, closing_message, describe_scene
+from mud.narrator.pick.wording import is_question
+from mud.narrator.prompt import assembled, describe_scene
 from mud.narrator.templates import Templates
 from mud.narrator.tools import GAME_TOOLS, MEMORY_TOOLS
 from mud.remembering.recollection import Recollection
+
+MEMORIES_FOR_A_DEED = 3
+_LOOKS_BACK = re.compile(r"[?？؟]|\b(?:remember|recall|remind|tell me|think back|earlier|again)\b", re.IGNORECASE)
 
 Shape = Callable[[Sequence[Message]], list[Message]]
 
@@ -54,20 +59,24 @@ class CallingFlow:
         view = turn.view
         present = [npc.id for npc in view.npcs_in(view.room)] if view.is_lit(view.room) else []
         npcs = turn.chronicle.heard_by or present[:2]
-        # The models that pick read slowly, and come here only for /ooc.
-        tokens, most = (200, 2) if self._name == "pick" else (None, None)
-        fixed = estimate_tokens(rules + tools + scene)
-        recalled = await turn.recollect(npcs, fixed, tokens=tokens, window_messages=most)
+        recalled = await turn.recollect(npcs, estimate_tokens(rules + tools + scene), **self._bounds(turn))
 
         def messages(recalled: Recollection) -> list[Message]:
-            summary = self._templates.render("summary", summary=recalled.summary) if recalled.summary else ""
-            return assembled(rules, summary, shape(recalled.window), closing_message(turn, task, scene, recalled))
+            return assembled(turn, task, rules, scene, replace(recalled, window=shape(recalled.window)))
 
         async def compact() -> list[Message]:
             shorter = turn.chronicle.earlier(await turn.mind.shrink_window())
             return messages(replace(recalled, window=shorter, memories=recalled.memories[:3], recent=[]))
 
         await turn.converse(turn.request(messages(recalled)), toolbox, style, compact)
+
+    def _bounds(self, turn: Narration) -> dict[str, int]:
+        if self._name == "pick":  # Such models read slowly, and come here only for /ooc.
+            return {"tokens": 200, "window_messages": 2}
+        line = turn.handoff.line
+        is_talk = turn.chronicle.heard_by or not turn.is_in_the_story or is_question(line) or _LOOKS_BACK.search(line)
+        # No server can cache memories, and a deed seldom needs many. The model can still ask for more.
+        return {} if is_talk else {"most_memories": MEMORIES_FOR_A_DEED}
 
     def _rules(self, turn: Narration, task: str) -> str:
         skills = self._skills

@@ -114,16 +114,10 @@ class Narration:
         self.engine.hold_fight(self.character, True)
         return agreed
 
-    async def recollect(
-        self,
-        npcs: Sequence[str] = (),
-        fixed_tokens: int = 0,
-        *,
-        tokens: int | None = None,
-        window_messages: int | None = None,
-    ) -> Recollection:
+    async def recollect(self, npcs: Sequence[str] = (), fixed_tokens: int = 0, **bounds: Any) -> Recollection:
+        """`bounds` are those of `CharacterMemory.recollect`."""
         line = self.chronicle.line
-        found = await self.mind.recollect(line, npcs, fixed_tokens, tokens=tokens, window_messages=window_messages)
+        found = await self.mind.recollect(line, npcs, fixed_tokens, **bounds)
         found = replace(found, window=self.chronicle.earlier(found.window))
         self.chronicle.note_line()
         self.observe(Recalled(found))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mud.agent.model import Message
@@ -43,7 +43,18 @@ def describe_scene(turn: Narration) -> str:
     )
 
 
-def closing_message(turn: Narration, name: str, scene: str, recalled: Recollection) -> Message:
+def assembled(turn: Narration, task: str, rules: str, scene: str, recalled: Recollection) -> list[Message]:
+    """With one system message, since many chat templates allow no second."""
+    # The author's facts seldom change, unless there are so many that each line gets its own choice of them.
+    authored = turn.mind.world_facts()
+    standing = authored if set(authored) <= set(recalled.facts) else []
+    summary = turn.backstage.templates.render("summary", facts=standing, summary=recalled.summary)
+    rest = replace(recalled, facts=[fact for fact in recalled.facts if fact not in standing])
+    system = Message("system", f"{rules}\n\n{summary}".strip())
+    return [system, *recalled.window, _closing_message(turn, task, scene, rest)]
+
+
+def _closing_message(turn: Narration, name: str, scene: str, recalled: Recollection) -> Message:
     view, render = turn.view, turn.backstage.templates.render
     names = {npc.id: npc.name for npc in view.npcs_in(view.room)}
     known = " ".join((*recalled.facts, *recalled.claims))
@@ -59,8 +70,3 @@ def closing_message(turn: Narration, name: str, scene: str, recalled: Recollecti
         hints=[quest.hint or quest.description for quest in scene_of(view).quests] if turn.reminders.stuck else [],
     )
     return Message("user", closing)
-
-
-def assembled(rules: str, summary: str, window: Sequence[Message], closing: Message) -> list[Message]:
-    """One system message, since many chat templates allow no second."""
-    return [Message("system", f"{rules}\n\n{summary}".strip()), *window, closing]

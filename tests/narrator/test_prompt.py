@@ -17,7 +17,7 @@ SKILLS = {
 
 async def test_a_turn_begins_with_all_of_the_last_one_but_its_scene(ada, model):
     model.replies = [action("take pebble")]
-    for line in ("I pocket that stone", "north", "I whistle", "south", "I hum"):
+    for line in ("north; south", "I pocket that stone", "north", "I whistle", "south", "I hum"):
         await ada.types(line)
     before, after = model.requests[-2:]
     assert after["tools"] == before["tools"]
@@ -93,7 +93,7 @@ async def test_an_admin_can_replace_a_prompt_and_one_that_fails_gives_way(narrat
     (folder / "turn.md").write_text("{{ no_such_value }}")
     ada = await (await narrated(prompts=folder)).join("Ada")
     assert await ada.types("I hum {{ 6 * 7 }}") == model.PROSE
-    assert model.requests[0]["messages"][0]["content"] == "Narrate Saltmarsh in verse."
+    assert model.requests[0]["messages"][0]["content"].startswith("Narrate Saltmarsh in verse.\n\n# How things stand")
     assert "I hum {{ 6 * 7 }}" in prompt_of(model.requests[0])
     assert "turn.md failed ('no_such_value' is undefined)" in caplog.text
 
