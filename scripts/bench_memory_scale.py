@@ -12,7 +12,7 @@ import gc
 import tempfile
 import time
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import numpy as np
@@ -42,10 +42,10 @@ def sentences(random: np.random.Generator, count: int, words: int) -> list[str]:
 
 
 @contextmanager
-def timed(times: list[float]) -> Iterator[None]:
-    start = time.perf_counter()
+def timed(times: list[float], clock: Callable[[], float] = time.perf_counter) -> Iterator[None]:
+    start = clock()
     yield
-    times.append(1000 * (time.perf_counter() - start))
+    times.append(1000 * (clock() - start))
 
 
 def show(name: str, times: list[float]) -> None:
@@ -72,15 +72,17 @@ async def measure(library: Library, store: SqlStore, random: np.random.Generator
 
     adds: list[float] = []
     searches: list[float] = []
+    searches_cpu: list[float] = []
     for text in sentences(random, SAMPLES, words=12):
         with timed(adds):
             memory.add(Kind.USER, text, speaker="Ada")
         await memory.settle()
         await store.flush()
-        with timed(searches):
+        with timed(searches), timed(searches_cpu, time.process_time):
             await recall.search.told(text, 10)
     show("add to the index", adds)
     show("search after each add", searches)
+    show("the same, in CPU time", searches_cpu)
 
     loaded = weakref.ref(recall)
     del recall

@@ -39,8 +39,11 @@ _SPARE = 20  # Sorted for each one wanted, so that one pass is usually enough.
 
 def rank(query: Query, limit: int, method: Method = "hybrid") -> list[int]:
     """The places of the best entries, best first."""
-    if not len(query.shown) or (method == "embeddings" and query.vector is None):
+    if not len(query.shown):
         return []
+    if method == "embeddings":
+        embedded = _embedded(query)
+        return _best_distinct(query, query.shown[embedded], _meaning(query, embedded)[embedded], limit)
     found, signal = signals(query)
     if method == "hybrid":
         column = 1 if query.vector is None else 0
@@ -48,7 +51,7 @@ def rank(query: Query, limit: int, method: Method = "hybrid") -> list[int]:
         for name, values in signal.items():
             scores += np.float32(WEIGHTS[name][column]) * values
     else:
-        scores = signal["words" if method == "bm25" else "meaning"]
+        scores = signal["words"]
     return _best_distinct(query, query.shown[found], scores[found], limit)
 
 
@@ -75,7 +78,7 @@ def signals(query: Query) -> tuple[NDArray[np.bool_], dict[str, NDArray[Any]]]:
     starts = np.diff(trait("episode"), prepend=-1) != 0
     episode_of = np.cumsum(starts) - 1
     words = score_words(query, episode_of)
-    embedded = trait("embedded") & (query.vector is not None)
+    embedded = _embedded(query)
     meaning, own_words = _meaning(query, embedded), _standard(words.own, _WIDEST_ENTRY)
     match = 0.7 * meaning + 0.3 * own_words
     signal = {
@@ -105,6 +108,11 @@ def signals(query: Query) -> tuple[NDArray[np.bool_], dict[str, NDArray[Any]]]:
         signal["near the named period"] = np.exp(-np.minimum(early / (2 * DAY) + late / (7 * DAY), 20))
         found |= signal["near the named period"] > 0.3
     return found, signal
+
+
+def _embedded(query: Query) -> NDArray[np.bool_]:
+    embedded: NDArray[np.bool_] = query.traits["embedded"][query.shown] & (query.vector is not None)
+    return embedded
 
 
 def _meaning(query: Query, embedded: NDArray[np.bool_]) -> Scores:
