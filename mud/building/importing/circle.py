@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from itertools import takewhile
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +11,7 @@ from mud.building.importing.diku import Reset, ResetKind, Shop, Source, Zone
 from mud.building.importing.files import Files, entries_of
 from mud.building.importing.prose import one_line, without_circle_colours
 from mud.building.importing.report import CannotImport, Report
-from mud.building.importing.scanner import CIRCLE_LETTERS, Malformed, Scanner, flags, is_number, number
+from mud.building.importing.scanner import CIRCLE_LETTERS, Malformed, Scanner, flags, is_number, leading_numbers, number
 
 T = TypeVar("T")
 
@@ -76,7 +75,7 @@ def _read_zone(scanner: Scanner, vnum: int) -> tuple[int, Zone]:
     if "~" in scanner.peek():
         builders, name = name, text(scanner)
     fields = scanner.fields(3)
-    numbers = list(map(number, takewhile(is_number, fields)))
+    numbers = leading_numbers(" ".join(fields))
     if len(numbers) < 3:
         raise Malformed("expected the zone's top room, lifespan and reset mode")
     # CircleMUD 3.1 put the lowest vnum in front.
@@ -85,10 +84,9 @@ def _read_zone(scanner: Scanner, vnum: int) -> tuple[int, Zone]:
     # tbaMUD goes on with four sets of flags and two levels.
     zone.closed = len(fields) == 10 and is_number(fields[-1]) and bool(flags(fields[4], CIRCLE_LETTERS) & 1)
     while not scanner.at_heading():
-        letter, words = (line := scanner.line())[0], line[1:].split()
-        if letter == "S":
+        if (line := scanner.line())[0] == "S":
             break
-        zone.resets.append(_reset(scanner, letter, list(map(number, takewhile(is_number, words)))))
+        zone.resets.append(_reset(scanner, line[0], leading_numbers(line[1:])))
     return top, zone
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 from pathlib import Path
 
 from mud.building.importing.diku import Reset, ResetKind, Script, Shop, Source, Zone
@@ -11,7 +10,7 @@ from mud.building.importing.files import Files, entries_of
 from mud.building.importing.prose import one_line, without_rom_colours
 from mud.building.importing.report import CannotImport, Report
 from mud.building.importing.rom_records import DIRECTIONS, read_mobile, read_object, read_room, text
-from mud.building.importing.scanner import Malformed, Scanner, is_number, number
+from mud.building.importing.scanner import Malformed, Scanner, leading_numbers, number
 
 MINUTES_BETWEEN_RESETS = 15
 
@@ -135,7 +134,7 @@ def _read_resets(scanner: Scanner) -> list[Reset]:
     has_object_limits = False
     for line in _lines_until("S", scanner):
         letter, where = line[0], scanner.where
-        numbers = list(map(number, takewhile(is_number, line[1:].partition("*")[0].split())))
+        numbers = leading_numbers(line[1:])
         if letter not in (*_LOADS, "D"):
             scanner.report.leave_out("resets that shuffle a maze's exits, or are of a kind unknown")
         elif len(numbers) < (least := 3 if letter == "G" else 4):
@@ -165,7 +164,7 @@ def _reset(
 
 def _read_shops(scanner: Scanner) -> Iterator[Shop]:
     for line in _lines_until("0", scanner):
-        numbers = list(map(number, takewhile(is_number, line.partition("*")[0].split())))
+        numbers = leading_numbers(line)
         if len(numbers) < 10:
             raise Malformed("a shop needs 10 numbers")
         keeper, *kinds, markup, _markdown, opens, closes = numbers[:10]

@@ -15,6 +15,7 @@ ROM_LETTERS = ascii_uppercase + ascii_lowercase
 _BLANKS_AND_COMMENTS = re.compile(r"\s*+(?:\*.*+\s*+)*+")
 _WORD = re.compile(r"""'([^'\n]*)'|"([^"\n]*)"|(\S+)""")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,20}")
+_LEADING_NUMBERS = re.compile(r"(?:(?:^\s*+|\s++)[-+]?[0-9]{1,20}+)+")
 _VNUM = re.compile(r"#[ \t]*([0-9]{1,9})\b~?")
 _HEADING = re.compile(r"^[ \t]*(?:#[ \t]*[0-9]|#[A-Z$]|\$~?[ \t]*$)", re.MULTILINE)
 
@@ -33,6 +34,12 @@ def number(word: str) -> int:
     if not all(map(is_number, parts)):
         raise Malformed(f"expected a number, not {word[:40]!r}")
     return sum(map(int, parts))
+
+
+def leading_numbers(line: str) -> list[int]:
+    """Those before the comment, which needs no mark or space in front."""
+    found = _LEADING_NUMBERS.match(line)
+    return list(map(int, found[0].split())) if found else []
 
 
 def flags(word: str, letters: str) -> int:

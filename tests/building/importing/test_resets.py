@@ -43,6 +43,11 @@ def test_limits_count_the_whole_world_and_a_removal_makes_room(circle):
     assert [held_in(world, f"room_{vnum}") for vnum in (3002, 4001, 4002)] == [[], [], ["item_3013"]]
 
 
+def test_a_comment_may_touch_the_last_number(circle):
+    world = circle.edit("zon/30.zon", "3002 1 3003 \t(the heron)", "3002 1 3003(the heron) 2").imported()
+    assert held_in(world, "room_3003") == [RAT, HERON]
+
+
 def test_a_zone_that_never_resets(circle):
     world = circle.edit("zon/30.zon", "3099 10 2", "3099 10 0").imported()
     assert world.npcs["npc_3001"].respawn is world.items["item_3010"].reset is None
