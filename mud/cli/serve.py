@@ -15,6 +15,7 @@ from mud.cli.settings import Settings, add_settings, read_settings
 from mud.cli.stopping import run_until_stopped, stop_on_signals
 from mud.cli.wiring import open_game
 from mud.net.telnet import listen_for_telnet
+from mud.net.tls import BadCertificate, listen_for_tls, load_certificate
 from mud.session.game import Game
 from mud.text import _
 
@@ -33,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = read_settings(arguments)
-    if not (settings.telnet_port or settings.ssh_port):
+    if not (settings.telnet_port or settings.ssh_port or settings.tls_port):
         raise Failure("Telnet and SSH are both turned off, so nobody could connect. To play alone, use `mud play`.")
     _allow_many_connections()
     asyncio.run(_serve(settings))
@@ -54,10 +55,21 @@ async def listening(game: Game, settings: Settings) -> AsyncIterator[None]:
     async with AsyncExitStack() as listeners:
         host = settings.host
         if port := settings.telnet_port:
-            listeners.callback((await _bind(listen_for_telnet(game, host, port), host, port, "--telnet-port")).close)
+            listen = listen_for_telnet(game, host, port, settings.tls_port)
+            listeners.callback((await _bind(listen, host, port, "--telnet-port")).close)
+        if port := settings.tls_port:
+            listeners.callback((await _bind(_listen_for_tls(game, settings), host, port, "--tls-port")).close)
         if port := settings.ssh_port:
             listeners.callback((await _bind(_listen_for_ssh(game, settings), host, port, "--ssh-port")).close)
         yield
+
+
+async def _listen_for_tls(game: Game, settings: Settings) -> asyncio.Server:
+    try:
+        context = load_certificate(settings.tls_cert, settings.tls_key)
+    except BadCertificate as error:
+        raise Failure(str(error)) from None
+    return await listen_for_tls(game, settings.host, settings.tls_port, context, settings.telnet_port)
 
 
 async def _listen_for_ssh(game: Game, settings: Settings) -> "SSHAcceptor":
@@ -90,6 +102,7 @@ def _ready(title: str, settings: Settings) -> str:
     host = "localhost" if settings.host in ("0.0.0.0", "::") else settings.host
     ways = [f"telnet {host} {settings.telnet_port}"] if settings.telnet_port else []
     ways += [f"ssh -p {settings.ssh_port} play@{host}"] if settings.ssh_port else []
+    ways += [f"openssl s_client -quiet -connect {host}:{settings.tls_port}"] if settings.tls_port else []
     friends = " Only this machine can connect; to let friends in, add --host 0.0.0.0" * _is_loopback(settings.host)
     return f"Ready. Play {title} with {' or '.join(f'`{way}`' for way in ways)}.{friends}"
 

@@ -17,6 +17,7 @@ from mud.agent.settings import ApiSettings
 from mud.cli.failure import Failure
 from mud.content.loading import starter_world_folder
 from mud.narrator.settings import NarratorSettings
+from mud.net.web.settings import WebSettings
 from mud.remembering.settings import MemorySettings
 from mud.session.limits import LimitSettings
 from mud.store import StoreSettings
@@ -39,7 +40,10 @@ class PortSettings(BaseModel):
     host: str = Field("127.0.0.1", min_length=1, description="the address to listen on; 0.0.0.0 lets others in")
     telnet_port: Port = Field(4000, description="0 turns telnet off")
     ssh_port: Port = Field(4022, description="0 turns SSH off")
-    web_port: Port = Field(4080)  # Accepted, but there is no web client to serve.
+    web_port: Port = Field(4080, description="the browser client and admin console; 0 turns them off")
+    tls_port: Port = Field(0, description="telnet over TLS; 0 is off")
+    tls_cert: Path | None = Field(None, description="the PEM certificate, or chain, for --tls-port")
+    tls_key: Path | None = Field(None, description="its private key, if that is in another file")
 
 
 # Pydantic lists the last base's fields first.
@@ -50,13 +54,16 @@ class Settings(
     LocalSettings,
     ApiSettings,
     StoreSettings,
+    WebSettings,
     PortSettings,
     GameSettings,
 ):
     pass
 
 
-_FOR_SERVERS_ALONE = {*PortSettings.model_fields, *LimitSettings.model_fields} - {"no_throttle"}
+_FOR_SERVERS_ALONE = {*PortSettings.model_fields, *WebSettings.model_fields, *LimitSettings.model_fields} - {
+    "no_throttle"
+}
 GAME_SETTINGS = tuple(name for name in Settings.model_fields if name not in _FOR_SERVERS_ALONE)
 
 

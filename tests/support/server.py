@@ -18,7 +18,8 @@ def free_port():
 
 
 def plain_settings(data):
-    return {"world": SALTMARSH, "data": data, "ssh_port": 0, "narrator": "off", "embedder": "off", "no_throttle": True}
+    ports = {"ssh_port": 0, "web_port": 0}
+    return {"world": SALTMARSH, "data": data, **ports, "narrator": "off", "embedder": "off", "no_throttle": True}
 
 
 class Server(Reachable):
