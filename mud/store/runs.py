@@ -1,0 +1,59 @@
+"""What happened in the newest runs of the narrator and the builder, step by step, for admins to read."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mud.store.committer import Committer
+from mud.store.database import Database
+from mud.store.encoding import to_json
+from mud.store.tables import run_events
+
+KEPT_RUNS = 200
+BEGAN, ENDED = "began", "ended"
+
+
+@dataclass(frozen=True, slots=True)
+class RunEvent:
+    run: int  # Later runs have higher numbers.
+    step: int  # From 0, which is BEGAN.
+    kind: str
+    at: float
+    body: dict[str, Any]
+
+
+class Runs:
+    def __init__(self, database: Database, committer: Committer) -> None:
+        self._database = database
+        self._committer = committer
+
+    def add(self, character: str, event: RunEvent) -> None:
+        row = {"run": event.run, "step": event.step, "kind": event.kind, "at": event.at, "body": to_json(event.body)}
+        self._committer.insert(run_events, {"character": character, **row})
+        if event.kind == BEGAN:
+            self._committer.gather(_prune, lambda: _prune)
+
+    async def outlines(self) -> list[RunEvent]:
+        """How each run began and ended, oldest first."""
+        return await self._read(run_events.c.kind.in_((BEGAN, ENDED)))
+
+    async def steps(self, run: int, first: int = 0) -> list[RunEvent]:
+        return await self._read(run_events.c.run == run, run_events.c.step >= first)
+
+    def forget(self, character: str) -> None:
+        self._committer.execute(delete(run_events).where(run_events.c.character == character))
+
+    async def _read(self, *conditions: ColumnElement[bool]) -> list[RunEvent]:
+        query = select(run_events).where(*conditions).order_by(run_events.c.run, run_events.c.step)
+        async with self._database.reading() as connection:
+            rows = await connection.execute(query)
+        return [RunEvent(row.run, row.step, row.kind, row.at, json.loads(row.body)) for row in rows]
+
+
+async def _prune(connection: AsyncConnection) -> None:
+    newest_first = select(run_events.c.run).where(run_events.c.step == 0).order_by(run_events.c.run.desc())
+    if oldest_kept := await connection.scalar(newest_first.offset(KEPT_RUNS - 1).limit(1)):
+        await connection.execute(delete(run_events).where(run_events.c.run < oldest_kept))
