@@ -1,6 +1,7 @@
 """Running plain Python beside the event loop without slowing players' turns."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Callable
 from typing import TypeVar
@@ -16,6 +17,7 @@ async def aside(work: Callable[[], Result]) -> Result:
     usual = sys.getswitchinterval()
     is_outermost = usual > SWITCH_SECONDS * 2
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.disable()  # The work's passing objects would bring on a full collection, which stops every thread.
     running = asyncio.get_running_loop().run_in_executor(None, work)
     try:
         return await asyncio.shield(running)
@@ -23,3 +25,4 @@ async def aside(work: Callable[[], Result]) -> Result:
         await asyncio.wait([running])
         if is_outermost:
             sys.setswitchinterval(usual)
+            gc.enable()

@@ -69,7 +69,7 @@ class Reloader:
         publish: Callable[[Outcome], None],
         tell_admins: Callable[[Sequence[Text]], None],
     ) -> None:
-        self.errors: list[Problem] = []  # Why the last reload was refused; none if it went live.
+        self.errors: list[Problem] = []  # Why the last reload was refused; empty if it went live.
         self._folder, self._shelf, self._stamps = files.world.folder, files.shelf, files.stamps
         self._engine = engine
         self._publish = publish
@@ -98,25 +98,33 @@ class Reloader:
                 loop.call_soon_threadsafe(self._stirred.set)
 
         self._shelf.write_cache()
+        gc.freeze()  # Now the indexes too, which are as large as the world.
         following = asyncio.create_task(self._follow_files())
         try:
             with watching(self._folder, stir):
                 yield
         finally:
+            gc.unfreeze()
             following.cancel()
             await asyncio.wait([following])
 
     async def _follow_files(self) -> None:
         while True:
             await self._stirred.wait()
-            async with self._one_at_a_time:
-                stamps = await self._look()
-                while stamps != self._stamps:
-                    settled = asyncio.get_running_loop().time() + SETTLING_SECONDS
-                    draft = await aside(self._draft)
-                    drafted, stamps = stamps, await self._next_change(stamps, until=settled)
-                    if stamps == drafted:
-                        self._finish(draft, stamps)
+            try:
+                async with self._one_at_a_time:
+                    await self._reload_once_settled()
+            except Exception:  # The next save must still be followed.
+                log.exception("The world could not be reloaded.")
+
+    async def _reload_once_settled(self) -> None:
+        stamps = await self._look()
+        while stamps != self._stamps:
+            settled = asyncio.get_running_loop().time() + SETTLING_SECONDS
+            draft = await aside(self._draft)
+            drafted, stamps = stamps, await self._next_change(stamps, until=settled)
+            if stamps == drafted:
+                self._finish(draft, stamps)
 
     async def _look(self) -> Stamps:
         self._stirred.clear()
