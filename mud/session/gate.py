@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from mud.session.bans import Bans, terms_of
 from mud.session.identity import Identity, fault_in_name, tidy_name
 from mud.session.limits import Throttle
 from mud.session.passwords import Passwords, fault_in_password
@@ -24,6 +25,7 @@ class Denied(Exception):
 
 class Gate:
     def __init__(self, store: Store, throttle: Throttle) -> None:
+        self.bans = Bans(())
         self._accounts = store.accounts
         self._committer = store.committer
         self._throttle = throttle
@@ -45,7 +47,20 @@ class Gate:
         if not await self._passwords.match(account.password_hash, password):
             raise Denied(_("Wrong password for {name}.", name=account.name))
         self._throttle.failed_logins.give_back(address)
-        return Identity.of(account, password)
+        return self.admit(Identity.of(account, password), address)
+
+    async def readmit(self, account: Account, address: str) -> Identity:
+        """For someone who proved who they are earlier."""
+        return self.admit(Identity.of(account), address)
+
+    def admit(self, identity: Identity, address: str) -> Identity:
+        """An admin passes a ban on an address, so that none can shut out those who could lift it."""
+        self.refuse_banned(identity.character, "" if identity.is_admin else address)
+        return identity
+
+    def refuse_banned(self, character: str, address: str) -> None:
+        if ban := self.bans.on(character, address):
+            raise Denied(_("You are banned from this game{terms}", terms=terms_of(ban)), is_final=True)
 
     async def create(self, name: str, password: str, address: str) -> Identity:
         name = tidy_name(name)
@@ -78,6 +93,7 @@ class Gate:
         self._passwords.close()
 
     def _count_newcomer(self, address: str) -> None:
+        self.refuse_banned("", address)
         if not self._throttle.new_players.take(address):
             raise Denied(_("Too many new players from your address. Try again in a few minutes."), is_final=True)
 

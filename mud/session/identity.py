@@ -8,7 +8,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from mud.session.passwords import fingerprint
-from mud.store import Account, name_key
+from mud.store import Account, Role, name_key
 from mud.text import Text, _
 
 SHORTEST_NAME = 2
@@ -23,13 +23,17 @@ class Identity:
     character: str
     name: str
     is_guest: bool = False
-    is_admin: bool = False
+    role: Role = "player"
     password_print: int | None = None  # To notice the password if it is typed again by mistake.
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role == "admin"
 
     @classmethod
     def of(cls, account: Account, password: str | None = None) -> Identity:
         password_print = None if password is None else fingerprint(password)
-        return cls(account.character, account.name, is_admin=account.is_admin, password_print=password_print)
+        return cls(account.character, account.name, role=account.role, password_print=password_print)
 
     @classmethod
     def guest(cls, number: int) -> Identity:

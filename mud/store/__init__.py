@@ -1,6 +1,6 @@
 """The game's database, on SQLite or MySQL."""
 
-from mud.store.accounts import Account, NameTaken, name_key
+from mud.store.accounts import Account, NameTaken, Role, has_rank, name_key
 from mud.store.committer import Committer
 from mud.store.errors import DatabaseAway, StoreError
 from mud.store.settings import StoreSettings
@@ -11,10 +11,12 @@ __all__ = [
     "Committer",
     "DatabaseAway",
     "NameTaken",
+    "Role",
     "Store",
     "StoreError",
     "StoreSettings",
     "StoredWorld",
+    "has_rank",
     "name_key",
     "open_store",
 ]

@@ -17,6 +17,7 @@ from mud.store.encoding import digest_of, to_json
 from mud.store.tables import accounts
 
 Role = Literal["player", "builder", "admin"]
+ROLES: tuple[Role, ...] = ("player", "builder", "admin")  # Each may do all that those before it may.
 
 
 class NameTaken(Exception):
@@ -40,6 +41,10 @@ class Account:
 def name_key(name: str) -> str:
     """What two names share if they are the same: letter case and width don't count, and accents do."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def has_rank(role: Role, needed: Role) -> bool:
+    return ROLES.index(role) >= ROLES.index(needed)
 
 
 def _named(name: str) -> ColumnElement[bool]:
@@ -69,6 +74,12 @@ class Accounts:
         """Every character that belongs to an account or a reserved name."""
         async with self._database.reading() as connection:
             return set(await connection.scalars(select(accounts.c.character)))
+
+    async def staff(self) -> dict[str, Role]:
+        """The names of builders and admins."""
+        query = select(accounts.c.name, accounts.c.role).where(accounts.c.role != "player")
+        async with self._database.reading() as connection:
+            return {row.name: row.role for row in await connection.execute(query)}
 
     async def reserve(self, name: str) -> str:
         """The character of that name. If it is new, it goes to whoever first creates the account."""

@@ -52,13 +52,14 @@ async def take_snapshot(database: Database, data: Path, name: str = "") -> Path:
 
 
 async def roll_back(database: Database, data: Path, name: str) -> Path:
-    """Put back everything but the accounts. Gives the snapshot that holds what was there."""
+    """Put back everything but accounts, sanctions and the audit log. Gives the snapshot that holds what was there."""
     await schema.require_current(database)
     async with _opened(find_snapshot(data, name)) as snapshot, holding(database):
         if await _seed(snapshot) != await _seed(database):
             raise StoreError(f"The snapshot {name} is of another game than {database}. `mud restore` can replace it.")
         before = await take_snapshot(database, data, _dated("before-rollback", data))
-        await replace_contents(snapshot, database, [table for table in tables.CONTENTS if table is not tables.accounts])
+        rolled_back = [table for table in tables.CONTENTS if table not in tables.NEVER_ROLLED_BACK]
+        await replace_contents(snapshot, database, rolled_back)
     return before
 
 

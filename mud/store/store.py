@@ -12,10 +12,13 @@ from mud.engine.keys import Key, Value, frozen
 from mud.engine.record import TurnRecord
 from mud.store import schema, tables
 from mud.store.accounts import Accounts
+from mud.store.audit import Audit
 from mud.store.committer import Committer
 from mud.store.database import Database, locate
 from mud.store.history import History
 from mud.store.journal import Journal
+from mud.store.runs import Runs
+from mud.store.sanctions import Sanctions
 from mud.store.slots import Slots
 from mud.store.values import Values
 from mud.store.writer import Writer
@@ -40,6 +43,9 @@ class Store:
         self.journal = Journal(database, self.committer, turn)
         self.history = History(database, self.committer)
         self.slots = Slots(database, self.committer)
+        self.runs = Runs(database, self.committer)
+        self.sanctions = Sanctions(database, self.committer)
+        self.audit = Audit(database)
         self._writer = writer
         self._committing = asyncio.create_task(self.committer.run()) if exclusive else None
 
@@ -73,7 +79,7 @@ class Store:
 
 
 async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> Store:
-    """Without `exclusive`, the game must exist and may be running, and only its accounts can be changed."""
+    """Without `exclusive`, the game must exist and may be running, and nothing that a turn writes can change."""
     database = Database(locate(db, data))
     writer = Writer(database)
     try:

@@ -103,6 +103,39 @@ named_values = _table(
     Column("value", LongText, nullable=False),
 )
 
+# The newest runs of the narrator and the builder, step by step.
+run_events = _table(
+    "run_events",
+    Column("run", BigInteger, primary_key=True, autoincrement=False),
+    Column("step", Integer, primary_key=True, autoincrement=False),
+    Column("character", Character, nullable=False),
+    Column("kind", String(16), nullable=False),
+    Column("at", Double, nullable=False),
+    Column("body", LongText, nullable=False),
+)
+
+# Bans and mutes. The subject is a character, or a network of addresses.
+sanctions = _table(
+    "sanctions",
+    Column("kind", String(16), primary_key=True),
+    Column("subject", Character, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("until", Double),
+)
+
+audit_log = _table(
+    "audit_log",
+    Column("number", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("actor", Text, nullable=False),
+    Column("action", String(16), nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("detail", Text, nullable=False),
+)
+
 # Everything that a copy or a backup carries. Who may write belongs to the database itself.
 CONTENTS = (*(table for table in metadata.sorted_tables if table is not commits), *memory_metadata.sorted_tables)
 ALL = (commits, *CONTENTS)
+# Who may come in, and what admins have done, is no part of the world that a snapshot puts back.
+NEVER_ROLLED_BACK = (accounts, sanctions, audit_log)

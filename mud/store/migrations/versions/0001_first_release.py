@@ -23,6 +23,7 @@ def upgrade() -> None:
     _create_world()
     _create_players()
     _create_memory()
+    _create_oversight()
 
 
 def _create_world() -> None:
@@ -118,4 +119,33 @@ def _create_memory() -> None:
         sql.Column("model", sql.String(191), primary_key=True),
         sql.Column("id", sql.Integer, primary_key=True, autoincrement=False),
         sql.Column("vector", sql.LargeBinary, nullable=False),
+    )
+
+
+def _create_oversight() -> None:
+    _create(
+        "run_events",
+        sql.Column("run", sql.BigInteger, primary_key=True, autoincrement=False),
+        sql.Column("step", sql.Integer, primary_key=True, autoincrement=False),
+        sql.Column("character", Character, nullable=False),
+        sql.Column("kind", sql.String(16), nullable=False),
+        sql.Column("at", sql.Double, nullable=False),
+        sql.Column("body", LongText, nullable=False),
+    )
+    _create(
+        "sanctions",
+        sql.Column("kind", sql.String(16), primary_key=True),
+        sql.Column("subject", Character, primary_key=True),
+        sql.Column("name", sql.Text, nullable=False),
+        sql.Column("reason", sql.Text, nullable=False),
+        sql.Column("until", sql.Double),
+    )
+    _create(
+        "audit_log",
+        sql.Column("number", sql.Integer, primary_key=True),
+        sql.Column("at", sql.Double, nullable=False),
+        sql.Column("actor", sql.Text, nullable=False),
+        sql.Column("action", sql.String(16), nullable=False),
+        sql.Column("subject", sql.Text, nullable=False),
+        sql.Column("detail", sql.Text, nullable=False),
     )
