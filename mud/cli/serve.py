@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import errno
-import ipaddress
 import os
 import resource
 from collections.abc import AsyncIterator, Awaitable
@@ -13,9 +12,13 @@ from typing import TYPE_CHECKING, TypeVar
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.cli.stopping import run_until_stopped, stop_on_signals
-from mud.cli.wiring import open_game
+from mud.cli.wiring import Wired, open_game
 from mud.net.telnet import listen_for_telnet
 from mud.net.tls import BadCertificate, listen_for_tls, load_certificate
+from mud.net.web.addresses import is_loopback
+from mud.net.web.listener import listen_for_browsers
+from mud.net.web.recording import Recorder
+from mud.net.web.site import Site
 from mud.session.game import Game
 from mud.text import _
 
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
     from asyncssh import SSHAcceptor
 
 HOST_KEY_FILE = "ssh_host_ed25519_key"
+MEDIA_FOLDER = "media"
 GOODBYE = _("The server is shutting down. Accounts keep their place. Goodbye.")
 
 Listener = TypeVar("Listener")
@@ -34,8 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = read_settings(arguments)
-    if not (settings.telnet_port or settings.ssh_port or settings.tls_port):
-        raise Failure("Telnet and SSH are both turned off, so nobody could connect. To play alone, use `mud play`.")
+    if not (settings.telnet_port or settings.ssh_port or settings.tls_port or settings.web_port):
+        raise Failure("Every port is turned off, so nobody could connect. To play alone, use `mud play`.")
     _allow_many_connections()
     asyncio.run(_serve(settings))
     return 0
@@ -43,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 async def _serve(settings: Settings) -> None:
     stop = stop_on_signals()
-    async with open_game(settings, announce=_announce) as wired, listening(wired.game, settings):
+    async with open_game(settings, announce=_announce) as wired, listening(wired, settings):
         _announce(_ready(wired.game.engine.world.settings.title, settings))
         wired.start_models()
         await run_until_stopped(wired.game, stop, goodbye=GOODBYE)
@@ -51,9 +55,9 @@ async def _serve(settings: Settings) -> None:
 
 
 @asynccontextmanager
-async def listening(game: Game, settings: Settings) -> AsyncIterator[None]:
+async def listening(wired: Wired, settings: Settings) -> AsyncIterator[None]:
     async with AsyncExitStack() as listeners:
-        host = settings.host
+        game, host = wired.game, settings.host
         if port := settings.telnet_port:
             listen = listen_for_telnet(game, host, port, settings.tls_port)
             listeners.callback((await _bind(listen, host, port, "--telnet-port")).close)
@@ -61,7 +65,18 @@ async def listening(game: Game, settings: Settings) -> AsyncIterator[None]:
             listeners.callback((await _bind(_listen_for_tls(game, settings), host, port, "--tls-port")).close)
         if port := settings.ssh_port:
             listeners.callback((await _bind(_listen_for_ssh(game, settings), host, port, "--ssh-port")).close)
+        if port := settings.web_port:
+            web = await _bind(listen_for_browsers(_site(wired, settings)), host, port, "--web-port")
+            listeners.push_async_callback(web.close)
         yield
+
+
+def _site(wired: Wired, settings: Settings) -> Site:
+    game, media = wired.game, settings.data / MEDIA_FOLDER
+    recorder = Recorder(game.store.runs)
+    if game.narrator:
+        game.narrator.observers.append(recorder.watch_narrator)
+    return Site(game, wired.reloader, wired.models.api, recorder, media, settings, settings.host, settings.web_port)
 
 
 async def _listen_for_tls(game: Game, settings: Settings) -> asyncio.Server:
@@ -99,18 +114,14 @@ async def _bind(listen: Awaitable[Listener], host: str, port: int, flag: str) ->
 
 
 def _ready(title: str, settings: Settings) -> str:
-    host = "localhost" if settings.host in ("0.0.0.0", "::") else settings.host
+    host = settings.reachable_host
     ways = [f"telnet {host} {settings.telnet_port}"] if settings.telnet_port else []
     ways += [f"ssh -p {settings.ssh_port} play@{host}"] if settings.ssh_port else []
     ways += [f"openssl s_client -quiet -connect {host}:{settings.tls_port}"] if settings.tls_port else []
-    friends = " Only this machine can connect; to let friends in, add --host 0.0.0.0" * _is_loopback(settings.host)
-    return f"Ready. Play {title} with {' or '.join(f'`{way}`' for way in ways)}.{friends}"
-
-
-def _is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ipaddress.ip_address(host).is_loopback
-    return host == "localhost"
+    friends = " Only this machine can connect; to let friends in, add --host 0.0.0.0" * is_loopback(settings.host)
+    places = [f"at {settings.web_address}"] if settings.web_port else []
+    places += [f"with {' or '.join(f'`{way}`' for way in ways)}"] if ways else []
+    return f"Ready. Play {title} {' or '.join(places)}.{friends}"
 
 
 def _announce(line: str) -> None:

@@ -14,6 +14,7 @@ from pydantic.fields import FieldInfo
 
 from mud.agent.local.settings import LocalSettings
 from mud.agent.settings import ApiSettings
+from mud.building.builder.settings import BuilderSettings
 from mud.cli.failure import Failure
 from mud.content.loading import starter_world_folder
 from mud.narrator.settings import NarratorSettings
@@ -51,6 +52,7 @@ class Settings(
     LimitSettings,
     MemorySettings,
     NarratorSettings,
+    BuilderSettings,
     LocalSettings,
     ApiSettings,
     StoreSettings,
@@ -58,7 +60,15 @@ class Settings(
     PortSettings,
     GameSettings,
 ):
-    pass
+    @property
+    def reachable_host(self) -> str:
+        return "localhost" if self.host in ("0.0.0.0", "::") else self.host
+
+    @property
+    def web_address(self) -> str:
+        """The front page's, with a slash at its end."""
+        host = f"[{self.reachable_host}]" if ":" in self.reachable_host else self.reachable_host
+        return f"{self.web_origin or f'http://{host}:{self.web_port}'}/"
 
 
 _FOR_SERVERS_ALONE = {*PortSettings.model_fields, *WebSettings.model_fields, *LimitSettings.model_fields} - {

@@ -37,7 +37,7 @@ class Server(Reachable):
         settings = Settings(**self.settings, telnet_port=self.port)
         self.wired = await self._running.enter_async_context(open_game(settings, announce=self.console.append))
         self.game = self.wired.game
-        await self._running.enter_async_context(listening(self.game, settings))
+        await self._running.enter_async_context(listening(self.wired, settings))
         self._running.push_async_callback(self.game.close, GOODBYE)
         self.wired.start_models()
 

@@ -1,0 +1,138 @@
+"""A browser as a connection. It outlives its WebSocket, so a refresh costs neither a turn nor a guest's life."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+
+from aiohttp import WSCloseCode
+
+from mud.engine.player_settings import PlayerSettings
+from mud.net.web.outbox import Outbox
+from mud.net.web.panels import panels_from, surroundings
+from mud.net.web.story import Story
+from mud.session.connection import Line, Prompt
+from mud.session.game import Game
+from mud.session.identity import Identity
+from mud.session.limits import LONGEST_LINE
+from mud.session.player import Player
+from mud.session.screen import plain
+from mud.session.session import PROMPT, Session
+from mud.session.status import Part
+from mud.session.watching import Chat
+
+# After these close codes, the page does not reconnect by itself.
+ENDED = 4000
+SIGNED_OUT = 4001
+ELSEWHERE = 4002
+
+
+class BrowserConnection:
+    is_piped = False
+
+    def __init__(self, game: Game, address: str, on_close: Callable[[], None]) -> None:
+        self.address = address
+        self._game = game
+        self._on_close = on_close
+        self._session = Session(game, self)
+        self._story = Story()
+        self._panels: dict[str, object] = {}
+        self._prompt = PROMPT
+        self._unanswered = 1  # Arriving ends with a prompt, as a line does.
+        self._room_for_lines = asyncio.Event()
+        self._outbox: Outbox | None = None
+        self._absence: asyncio.TimerHandle | None = None
+        self._is_closed = False
+
+    @property
+    def player(self) -> Player | None:
+        player = self._session.player
+        return player if player and self._game.players.get(player.character) is player else None
+
+    def start(self, identity: Identity) -> None:
+        self._session.watch(self)
+        self._session.start(identity)
+
+    def attach(self, outbox: Outbox) -> None:
+        """Show everything on this socket from now on, beginning with what it has missed."""
+        self._hang_up(ELSEWHERE)
+        self._outbox = outbox
+        self._put("story", passages=[passage.frame for passage in self._story.passages])
+        self._put("panels", panels=self._panels)
+        self._show_prompt()
+
+    def detach(self, outbox: Outbox) -> None:
+        if self._outbox is outbox:
+            self._outbox = None
+            self._absence = asyncio.get_running_loop().call_later(self._game.limits.link_dead_seconds, self.leave)
+
+    def leave(self, code: int = ENDED) -> None:
+        self._hang_up(code)
+        self._session.dismiss(is_leaving=True)
+
+    async def receive(self, outbox: Outbox, line: str) -> None:
+        """While the session is full this waits, and so the socket is not read."""
+        while self._outbox is outbox and not self._session.has_room:
+            self._room_for_lines.clear()
+            await self._room_for_lines.wait()
+        if self._outbox is not outbox:
+            return
+        line = " ".join(line.splitlines())
+        if line.strip() and not self._prompt.hidden:
+            self._put("passage", **self._story.add("typed", [Line(plain(line[:LONGEST_LINE]))]).frame)
+        self._unanswered += 1
+        self._show_prompt()
+        self._session.receive(line)
+
+    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+        if lines:
+            self._put("passage", **self._story.add("answer" if self._unanswered else "unasked", lines).frame)
+        if prompt:
+            self._prompt, self._unanswered = prompt, max(0, self._unanswered - 1)
+            self._story.end_answer()
+            self._look_around()
+            self._show_prompt()
+
+    def adopt(self, settings: PlayerSettings) -> None:
+        if player := self._session.player:
+            self._show({"language": self._game.language_of(player.character)})
+
+    def show_status(self, changed: Mapping[str, Part]) -> None:
+        self._show(panels_from(changed))
+        if "room" in changed:
+            self._look_around()
+
+    def show_chat(self, chat: Chat) -> None:
+        """The page has no chat window: talk is part of the story."""
+
+    def resume_input(self) -> None:
+        self._room_for_lines.set()
+
+    def close(self) -> None:
+        if not self._is_closed:
+            self._is_closed = True
+            self._hang_up(WSCloseCode.SERVICE_RESTART if self._game.is_closing else ENDED)
+            self._on_close()
+
+    def _hang_up(self, code: int) -> None:
+        if self._absence:
+            self._absence.cancel()
+        if self._outbox:
+            self._outbox.close(code)
+        self._outbox = self._absence = None
+        self._room_for_lines.set()
+
+    def _look_around(self) -> None:
+        if player := self.player:
+            self._show(surroundings(player))
+
+    def _show(self, panels: Mapping[str, object]) -> None:
+        if changed := {name: panel for name, panel in panels.items() if panel != self._panels.get(name)}:
+            self._panels |= changed
+            self._put("panels", panels=changed)
+
+    def _show_prompt(self) -> None:
+        question = "" if self._prompt == PROMPT else self._prompt.words
+        self._put("prompt", question=question, is_hidden=self._prompt.hidden, is_busy=self._unanswered > 0)
+
+    def _put(self, frame: str, /, **fields: object) -> None:
+        if self._outbox:
+            self._outbox.put(frame, **fields)

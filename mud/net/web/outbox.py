@@ -1,0 +1,36 @@
+"""One WebSocket's outgoing frames. The game never waits for a browser."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from aiohttp import web
+
+from mud.session.limits import MOST_UNREAD_BYTES
+
+
+class Outbox:
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+        self._socket = socket
+        self._transport = transport
+        self._frames: asyncio.Queue[bytes | int] = asyncio.Queue()  # A number is a close code.
+        self._unread = 0
+
+    def put(self, kind: str, /, **fields: object) -> None:
+        frame = json.dumps({"type": kind, **fields}, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+        self._unread += len(frame)
+        if self._unread > MOST_UNREAD_BYTES:
+            self._transport.abort()
+        else:
+            self._frames.put_nowait(frame)
+
+    def close(self, code: int) -> None:
+        """Once all before it has been sent."""
+        self._frames.put_nowait(code)
+
+    async def deliver(self) -> None:
+        with suppress(ConnectionError):
+            while isinstance(frame := await self._frames.get(), bytes):
+                await self._socket.send_frame(frame, web.WSMsgType.TEXT)
+                self._unread -= len(frame)
+            await self._socket.close(code=frame)

@@ -1,0 +1,59 @@
+// What is at hand, under the story; and the facing page, with vitals, belongings and quests.
+
+import { button, byId, element, refill } from "./elements.js";
+import { send } from "./link.js";
+import { openMenu } from "./menu.js";
+import { words } from "./words.js";
+
+const none = (tag, key) => element(tag, { className: "none" }, words(key));
+const entry = (name, ...value) => element("p", { className: "leader" }, element("span", {}, name), ...value);
+
+function thingButton({ name, count, equipped }) {
+  const thing = button(count > 1 ? `${name} ×${count}` : name, () => openMenu(thing, name));
+  if (equipped) thing.append(element("small", {}, ` (${words(equipped)})`));
+  return thing;
+}
+
+// A narrow screen shows one page at a time.
+export function turnPage(toNotes = !byId("book").matches(".turned")) {
+  byId("book").classList.toggle("turned", toNotes);
+  byId("turn-page").ariaExpanded = toNotes;
+}
+
+export function showAtHand(exits, things) {
+  const ways = exits.map(({ name, command, is_closed }) => {
+    const way = button(name, () => send(command), { className: "way" });
+    if (is_closed) way.append(element("small", {}, ` (${words("closed")})`));
+    return way;
+  });
+  refill(byId("at-hand"), [...ways, ...things.map(thingButton)]);
+}
+
+export function showVitals({ name, health, most_health, coins, foe, ...growth }) {
+  const gauge = element("meter", { max: most_health, value: health, ariaLabel: words("health") });
+  byId("vitals").replaceChildren(
+    element("h2", {}, name),
+    element("p", { className: "rank" }, words("level", growth)),
+    entry(words("health"), gauge, `${health} / ${most_health}`),
+    entry(words("coins"), element("i"), `${coins}`),
+    element("p", { className: "foe" }, foe && words("fighting", { foe })),
+  );
+}
+
+export function showPack(pack) {
+  refill(byId("pack"), pack.length ? pack.map((item) => element("li", {}, thingButton(item))) : [none("li", "nothing")]);
+}
+
+export function showQuests(quests) {
+  const shown = quests.map(({ name, description, journal, is_done }) =>
+    element(
+      "article",
+      { className: is_done ? "done" : "" },
+      element("h3", {}, name),
+      ...(is_done ? [] : [description, ...journal]).map((line) => element("p", {}, line)),
+    ),
+  );
+  byId("quests").replaceChildren(...(shown.length ? shown : [none("p", "noQuests")]));
+}
+
+byId("menu").addEventListener("acted", () => turnPage(false));

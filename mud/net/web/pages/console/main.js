@@ -1,0 +1,31 @@
+// The console keeps nothing of its own: it asks again each second, so a refresh loses nothing.
+
+import { ask, whoIsHere } from "/book/asking.js";
+import { byId } from "/book/elements.js";
+import { speak } from "/book/words.js";
+import { showProposals } from "./proposals.js";
+import { followRun, showRuns } from "./runs.js";
+import { showStatus } from "./status.js";
+
+const BETWEEN_LOOKS = 1000;
+
+async function look() {
+  try {
+    if (!document.hidden) {
+      const [status, runs] = await Promise.all([ask("/admin/status"), ask("/admin/runs")]);
+      showStatus(status);
+      showProposals(status.proposals);
+      showRuns(runs);
+      await followRun();
+      byId("trouble").textContent = "";
+    }
+  } catch (refusal) {
+    if ([401, 403].includes(refusal.status)) return location.reload();
+    byId("trouble").textContent = refusal.message;
+  }
+  setTimeout(look, BETWEEN_LOOKS);
+}
+
+speak(navigator.language);
+byId("world-title").textContent = document.title = (await whoIsHere()).title;
+look();

@@ -1,0 +1,85 @@
+// The list of runs, and the steps of the one that the address names, or else of the newest.
+
+import { ask } from "/book/asking.js";
+import { byId, element } from "/book/elements.js";
+import { when, words } from "/book/words.js";
+import { redraw } from "./redrawing.js";
+
+let runs = [];
+let shown = { run: null, steps: 0, hasEnded: false };
+
+const chosen = () => Number(location.hash.slice(1)) || runs[0]?.run;
+const pre = (text, className = "") => text && element("pre", { className }, text);
+const label = (text) => element("h4", { className: "label" }, text);
+const fold = (title, open, ...children) => element("details", { open }, element("summary", {}, title), ...children);
+const deed = (key, { call, result, failed }) => fold(words(key), true, pre(call, "call"), pre(result, failed ? "bad" : ""));
+
+const STEPS = {
+  began: ({ name, line }) => element("h3", {}, `${name}: `, element("i", {}, line)),
+  recalled: ({ parts }) =>
+    fold(
+      words("recalled"),
+      false,
+      ...Object.entries(parts).flatMap(([name, part]) => [label(name.replace("_", " ")), pre([part].flat().join("\n"))]),
+    ),
+  prompt: ({ round, repeated, messages, tools }) =>
+    fold(
+      words("prompt", { round }),
+      false,
+      repeated && element("p", { className: "none" }, words("repeated", { count: repeated })),
+      ...messages.flatMap(({ role, text }) => [label(role), pre(text)]),
+      ...(tools.length ? [label(words("tools")), pre(tools.join(", "))] : []),
+    ),
+  reply: ({ text, reasoning, calls, ...usage }) =>
+    fold(
+      `${words("reply")} · ${words("usage", usage)}`,
+      Boolean(text),
+      reasoning && fold(words("reasoning"), false, pre(reasoning)),
+      pre(text),
+      pre(calls.join("\n"), "call"),
+    ),
+  tool: (body) => deed("tool", body),
+  acted: (body) => deed("acted", body),
+  withheld: ({ sentence, reason }) => fold(`${words("withheld")} · ${reason}`, true, pre(sentence, "bad")),
+  ended: ({ prose, fault, seconds }) =>
+    fold(`${words("shown")} · ${seconds} s`, true, prose && element("p", {}, prose), pre(fault, "bad")),
+};
+
+export function showRuns(listed) {
+  runs = listed;
+  redraw("runs", [runs, chosen()], () => runs.map(entry), "noRuns");
+}
+
+function entry({ run, at, agent, name, line, is_running, fault, seconds }) {
+  const outcome = is_running ? words("running") : fault || (seconds === undefined ? words("cutOff") : `${seconds} s`);
+  const about = [name, agent, when(at, { timeStyle: "medium" }), outcome].join(" · ");
+  const link = element(
+    "a",
+    { id: `run-${run}`, href: `#${run}`, ariaCurrent: run === chosen() ? "true" : null },
+    element("i", {}, line),
+    element("small", { className: fault || is_running ? "bad" : "" }, about),
+  );
+  return element("li", {}, link);
+}
+
+export async function followRun() {
+  if (shown.run !== chosen()) {
+    shown = { run: chosen(), steps: 0, hasEnded: false };
+    byId("steps").replaceChildren();
+  }
+  const asked = shown;
+  if (!asked.run || asked.hasEnded) return;
+  for (const { step, kind, body } of await ask(`/admin/runs/${asked.run}?first=${asked.steps}`)) {
+    if (asked !== shown || step < asked.steps) continue;
+    byId("steps").append(STEPS[kind](body));
+    Object.assign(asked, { steps: step + 1, hasEnded: kind === "ended" });
+  }
+}
+
+addEventListener("hashchange", () => {
+  showRuns(runs);
+  followRun();
+});
+
+// Whoever opens a step means to read it, so a newer run must not take its place.
+byId("steps").onclick = () => shown.run && history.replaceState(null, "", `#${shown.run}`);

@@ -1,0 +1,42 @@
+"""What the page shows beside the story, as JSON."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from mud.engine.sketch import STEPS, spots_around
+from mud.engine.view import View
+from mud.session.player import Player
+from mud.session.status import Part
+from mud.text import term
+
+
+def panels_from(status: Mapping[str, Part]) -> dict[str, object]:
+    return {
+        name: [asdict(entry) for entry in part] if isinstance(part, tuple) else asdict(part)
+        for name, part in status.items()
+    }
+
+
+def surroundings(player: Player) -> dict[str, object]:
+    game = player.game
+    view, language = game.engine.view(player.character), game.language_of(player.character)
+    return {
+        "directions": {direction: game.post.render(term(direction), language) for direction in view.here.exits},
+        "map": _map(view),
+    }
+
+
+def _map(view: View) -> list[dict[str, object]]:
+    """The character's own room comes first."""
+    spots = spots_around(view)
+    rooms: list[dict[str, object]] = []
+    for room, (x, y) in spots.items():
+        definition = view.world.rooms[room]
+        steps = [(*STEPS[direction][:2], way.to) for direction, way in definition.exits.items() if direction in STEPS]
+        ways = [
+            {"across": across, "down": down, "is_known": spots.get(to) == (x + across, y + down)}
+            for across, down, to in steps
+        ]
+        stairs = {f"has_{direction}": direction in definition.exits for direction in ("up", "down")}
+        rooms.append({"name": definition.name, "x": x, "y": y, "ways": ways, **stairs})
+    return rooms

@@ -1,0 +1,22 @@
+"""The parts of a running server that the web port shows."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from mud.agent.api.service import Api
+from mud.building.live import Reloader
+from mud.net.web.recording import Recorder
+from mud.net.web.settings import WebSettings
+from mud.session.game import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    game: Game
+    reloader: Reloader
+    api: Api | None
+    recorder: Recorder
+    media: Path
+    settings: WebSettings
+    host: str
+    port: int

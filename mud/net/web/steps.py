@@ -1,0 +1,61 @@
+"""A run's events as the console shows them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+from itertools import takewhile
+from typing import Any
+
+from mud.agent import events
+from mud.agent.model import Message, ToolCall
+from mud.narrator.events import Acted, Event, Recalled, Withheld
+
+LONGEST_TEXT = 20_000
+LONGEST_LIST = 100
+
+
+def step_for(event: Event, character: str) -> tuple[str, dict[str, Any]] | None:
+    match event:
+        case Recalled(found):
+            # The window is in the prompt, message by message.
+            parts = {part.name: getattr(found, part.name) for part in fields(found) if part.name != "window"}
+            parts["npc_memories"] = [f"{npc}: {line}" for npc, lines in found.npc_memories.items() for line in lines]
+            return "recalled", {"parts": {name: part for name, part in parts.items() if part}}
+        case events.Replied(reply):
+            calls = [_written(call) for call in reply.calls]
+            return "reply", {"text": reply.text, "reasoning": reply.reasoning, "calls": calls, **asdict(reply.usage)}
+        case events.ToolRan(call, result):
+            return "tool", {"call": _written(call), "result": result.text, "failed": result.failed}
+        case Acted(call, outcomes):
+            report = "\n".join(str(line) for outcome in outcomes for line in outcome.told.get(character, ()))
+            return "acted", {"call": _written(call), "result": report, "failed": any(each.refused for each in outcomes)}
+        case Withheld(sentence, reason):
+            return "withheld", {"sentence": sentence, "reason": reason}
+    return None
+
+
+def prompt_step(started: events.RoundStarted, before: Sequence[Message]) -> dict[str, Any]:
+    """A round repeats the one before it, so only what it adds is kept."""
+    messages = started.request.messages
+    repeated = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(messages, before, strict=False))))
+    added = [
+        {"role": message.role, "text": "\n".join(filter(None, [message.content, *map(_written, message.calls)]))}
+        for message in messages[repeated:]
+    ]
+    tools = [tool.name for tool in started.request.tools]
+    return {"round": started.number, "repeated": repeated, "messages": added, "tools": tools}
+
+
+def clipped(value: Any) -> Any:
+    """Too long a text or list loses its middle: a prompt has its rules first and the player's words last."""
+    if isinstance(value, dict):
+        return {name: clipped(part) for name, part in value.items()}
+    if isinstance(value, list):
+        half = LONGEST_LIST // 2
+        return [clipped(part) for part in (value[:half] + value[-half:] if len(value) > LONGEST_LIST else value)]
+    if isinstance(value, str) and len(value) > LONGEST_TEXT:
+        return f"{value[: LONGEST_TEXT // 2]}\n[…]\n{value[-LONGEST_TEXT // 2 :]}"
+    return value
+
+
+def _written(call: ToolCall) -> str:
+    return f"{call.name}({call.arguments})"
