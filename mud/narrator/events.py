@@ -34,7 +34,7 @@ class Acted:
 @dataclass(frozen=True, slots=True)
 class Withheld:
     sentence: str
-    reason: Literal["untrue", "moderated"]
+    reason: Literal["untrue", "moderated", "not prose"]
 
 
 @dataclass(frozen=True, slots=True)

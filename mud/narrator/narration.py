@@ -152,6 +152,8 @@ class Narration:
     async def _hear(self, event: events.Event) -> None:
         self.observe(event)
         match event:
+            case events.RoundStarted(request=request):
+                self.teller.begin_round(request)
             case events.Sentence(text):
                 await self.teller.hear(text)
             case events.Replied(reply):

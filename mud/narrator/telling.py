@@ -5,12 +5,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from mud.agent.model import Request
 from mud.agent.moderation import Moderator
 from mud.narrator.events import Withheld
 from mud.text import Text, verbatim
 
 MOST_SENTENCES = 60
 _LEANS_ON_THE_LAST = re.compile(r"\W*(?:it|its|they|their|inside|within|beyond|now)\b", re.IGNORECASE)
+_HEADING = re.compile(r"^#+ (\w+)", re.MULTILINE)
 
 
 @dataclass
@@ -26,15 +28,22 @@ class Teller:
     withheld: list[Withheld] = field(default_factory=list)
     begun: asyncio.Event = field(default_factory=asyncio.Event)  # This round has prose.
     _held: list[str] = field(default_factory=list)
+    _headings: frozenset[str] = frozenset()
 
     @property
     def prose(self) -> str:
         return " ".join(self.shown)
 
+    def begin_round(self, request: Request) -> None:
+        self._headings = frozenset(_HEADING.findall(request.messages[-1].content)) | self._headings
+
     async def hear(self, sentence: str) -> None:
         sentence = sentence.strip()
         if self.is_muted or len(self.shown) + len(self._held) >= MOST_SENTENCES:
             pass
+        elif heading := _HEADING.match(sentence):
+            self.is_muted = heading[1] in self._headings  # It is copying out its prompt.
+            self._withhold(Withheld(sentence, "not prose"))
         elif not await self.moderator.allows(sentence):
             self.is_muted = True
             self._withhold(Withheld(sentence, "moderated"))

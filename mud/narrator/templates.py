@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import logging
 from functools import cached_property
 from pathlib import Path
@@ -22,7 +21,8 @@ log = logging.getLogger(__name__)
 
 def quoted(words: object) -> str:
     """On one line and between quotation marks, so that it cannot pose as a part of the prompt."""
-    return json.dumps(" ".join(str(words).split()), ensure_ascii=False)
+    # Inner marks are swapped rather than escaped, as small models copy the backslashes into their prose.
+    return '"' + " ".join(str(words).replace('"', "'").split()) + '"'
 
 
 class Templates:

@@ -27,6 +27,7 @@ class Player:
         self.character = identity.character
         self.name = identity.name
         self.is_guest = identity.is_guest
+        self.role = identity.role
         self.is_admin = identity.is_admin
         self.password_print = identity.password_print
         self.session: Session | None = None

@@ -111,6 +111,12 @@ async def test_markup_and_reasoning_are_never_shown(ada, model):
     assert (await ada.types("I whistle")).splitlines() == ["The wind drops.", "A gull lands."]
 
 
+async def test_a_heading_is_not_prose_and_a_prompt_that_is_copied_out_is_not_shown(ada, model):
+    await ada.types("north")
+    model.replies = [lambda request: "## Narration\nThe fire spits.\n" + request["messages"][-1]["content"]]
+    assert await ada.types("I brood") == "The fire spits."
+
+
 async def test_reasoning_goes_back_with_its_calls_in_later_turns_too(ada, model):
     model.replies = [Answer(calls=[action("take pebble")], reasoning="She wants the stone.", finish="tool_calls")]
     shown = await ada.types("I pocket that stone") + await ada.types("I whistle") + await ada.types("/history")

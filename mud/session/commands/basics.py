@@ -25,7 +25,8 @@ async def show_help(player: Player, argument: str) -> None:
 async def status(player: Player, argument: str) -> None:
     """Show where you are, and how the narrator and its memory are doing."""
     game, character = player.game, player.character
-    role = _("guest") if player.is_guest else _("admin") if player.is_admin else _("player")
+    roles = {"player": _("player"), "builder": _("builder"), "admin": _("admin")}
+    role = _("guest") if player.is_guest else roles[player.role]
     player.tell(
         _("You: {name} ({role}), in {room}", name=player.name, role=role, room=game.engine.room_name(character)),
         ngettext(
