@@ -66,6 +66,8 @@ async def measure(samples: list[dict[str, Any]], embedder: LocalEmbedder | None)
                 recall = await memory.recall()
                 await memory.settle()
                 for question, evidence in questions(sample, ids):
+                    if embedder:  # Into its cache, since on a busy machine a search would stop waiting for it.
+                        await embedder.embed([question], as_query=True)
                     for row, (needs_embedder, method) in ROWS.items():
                         if needs_embedder == (embedder is not None):
                             found = [entry.id for entry in await recall.search.told(question, 10, method=method)]
