@@ -55,8 +55,8 @@ class BrowserConnection:
         """Show everything on this socket from now on, beginning with what it has missed."""
         self._hang_up(ELSEWHERE)
         self._outbox = outbox
-        self._put("story", passages=[passage.frame for passage in self._story.passages])
         self._put("panels", panels=self._panels)
+        self._put("story", passages=[passage.frame for passage in self._story.passages])
         self._show_prompt()
 
     def detach(self, outbox: Outbox) -> None:

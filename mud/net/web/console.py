@@ -66,7 +66,7 @@ async def steps(request: web.Request) -> web.Response:
 def _player(player: Player) -> dict[str, object]:
     return {
         "name": player.name,
-        "role": "guest" if player.is_guest else "admin" if player.is_admin else "player",
+        "role": "guest" if player.is_guest else player.role,
         "room": player.game.engine.room_name(player.character),
         "address": player.session.connection.address if player.session else None,
     }

@@ -8,12 +8,13 @@ from typing import Any
 
 from mud.agent import events
 from mud.agent.model import Message, Usage
+from mud.building.builder import events as building
 from mud.narrator.events import Event, TurnBegan, TurnEnded
 from mud.narrator.narration import Narration
 from mud.net.web.steps import clipped, prompt_step, step_for
 from mud.store.runs import BEGAN, ENDED, RunEvent, Runs
 
-MOST_STEPS = 200
+MOST_STEPS = 500
 RECENT_TIMINGS = 200
 
 
@@ -48,7 +49,7 @@ class Recorder:
         self.turns = Timings()
         self.replies = Timings()
         self.usage = Usage()
-        self.outcomes: Counter[tuple[str, str]] = Counter()  # By agent, and fault or "ok".
+        self.outcomes: Counter[tuple[str, str]] = Counter()  # By agent, and "ok" or "failed".
         self._runs = runs
         self._running: dict[Hashable, _Run] = {}
         self._last_number = 0
@@ -65,6 +66,17 @@ class Recorder:
                 self._end(turn, prose, str(fault or ""))
             case _:
                 self._note(turn, event)
+
+    def watch_builder(self, build: building.Build, event: building.Event) -> None:
+        match event:
+            case building.BuildBegan():
+                self._begin(build, "builder", build.character, build.name, build.request)
+            case building.StepBegan(stage):
+                self._store(self._running[build], "stage", {"stage": stage})
+            case building.BuildEnded(summary, fault):
+                self._end(build, summary, fault)
+            case _:
+                self._note(build, event)
 
     def _begin(self, key: Hashable, agent: str, character: str, name: str, line: str) -> None:
         # Numbered by the clock, so that nothing need be read at start. Microseconds still fit a JavaScript number.
@@ -87,7 +99,7 @@ class Recorder:
     def _end(self, key: Hashable, prose: str, fault: str) -> None:
         if run := self._running.pop(key, None):
             seconds = time.monotonic() - run.began
-            self.outcomes[run.agent, fault or "ok"] += 1
+            self.outcomes[run.agent, "failed" if fault else "ok"] += 1
             if run.agent == "narrator":
                 self.turns.add(seconds)
             self._store(run, ENDED, {"prose": prose, "fault": fault, "seconds": round(seconds, 2)})

@@ -5,13 +5,18 @@ import pytest
 
 from tests.support.browsers import Caller, Reader
 from tests.support.scripted_model import ScriptedModel
-from tests.support.server import free_port
+from tests.support.server import SALTMARSH, free_port
 
 
 @pytest.fixture
 async def model():
     async with ScriptedModel() as scripted:
         yield scripted
+
+
+@pytest.fixture
+def own_world(tmp_path):
+    return shutil.copytree(SALTMARSH, tmp_path / "world")
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import { ask } from "./asking.js";
 import { byId, element } from "./elements.js";
+import { curled } from "./typesetting.js";
 import { when, words } from "./words.js";
 
 const MOST_OVERHEARD = 2000;
@@ -51,7 +52,7 @@ function show({ at, typed, told, is_taken_back }) {
     "div",
     { className: is_taken_back ? "entry taken-back" : "entry" },
     typed && element("div", { className: "passage typed" }, note, element("p", {}, typed)),
-    told && element("div", { className: "passage" }, element("p", {}, told)),
+    told && element("div", { className: "passage" }, element("p", {}, curled(told))),
   );
 }
 

@@ -5,9 +5,10 @@ import { button, byId } from "./elements.js";
 import { overhear, showHistory } from "./history.js";
 import { ELSEWHERE, SIGNED_OUT, connect, send } from "./link.js";
 import { drawMap } from "./map.js";
+import { learnNames } from "./mentions.js";
 import { showAtHand, showPack, showQuests, showVitals, turnPage } from "./notes.js";
 import { savesAnswered, showSaves } from "./saves.js";
-import { addToStory, latestAnswer, markMentions, retell } from "./story.js";
+import { addToStory, latestAnswer, retell } from "./story.js";
 import { recall, showPrompt } from "./typing.js";
 import { speak, words } from "./words.js";
 
@@ -28,7 +29,7 @@ function showPanels(changed) {
   });
   if (has("room", "directions", "things")) {
     showAtHand(exits, panels.things);
-    markMentions({ exits, things: panels.things });
+    learnNames(exits, panels.things);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { byId, element, shape } from "./elements.js";
 import { send } from "./link.js";
+import { curled } from "./typesetting.js";
 import { words } from "./words.js";
 
 const ACROSS = 96;
@@ -21,7 +22,7 @@ export function drawMap(rooms) {
   const label = `${words("map")}: ${rooms.map(({ name }) => name).join(", ")}`;
   byId("map").replaceChildren(
     shape("svg", { viewBox, role: "img", "aria-label": label }, ...drawn),
-    element("figcaption", {}, rooms[0].name),
+    element("figcaption", {}, curled(rooms[0].name)),
   );
 }
 
@@ -36,7 +37,7 @@ function roadsFrom({ x, y, ways }) {
 
 function place({ name, x, y, has_up, has_down }, hasName) {
   const isHere = x === 0 && y === 0;
-  const lines = hasName ? broken(name) : [];
+  const lines = hasName ? broken(curled(name)) : [];
   const drawn = shape(
     "g",
     { transform: `translate(${x * ACROSS} ${y * DOWN})`, class: isHere ? "place here" : "place" },

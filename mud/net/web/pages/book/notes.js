@@ -3,6 +3,7 @@
 import { button, byId, element, refill } from "./elements.js";
 import { send } from "./link.js";
 import { openMenu } from "./menu.js";
+import { curled } from "./typesetting.js";
 import { words } from "./words.js";
 
 const none = (tag, key) => element(tag, { className: "none" }, words(key));
@@ -31,6 +32,7 @@ export function showAtHand(exits, things) {
 
 export function showVitals({ name, health, most_health, coins, foe, ...growth }) {
   const gauge = element("meter", { max: most_health, value: health, ariaLabel: words("health") });
+  byId("pulse").textContent = `${health}/${most_health}`;
   byId("vitals").replaceChildren(
     element("h2", {}, name),
     element("p", { className: "rank" }, words("level", growth)),
@@ -49,8 +51,8 @@ export function showQuests(quests) {
     element(
       "article",
       { className: is_done ? "done" : "" },
-      element("h3", {}, name),
-      ...(is_done ? [] : [description, ...journal]).map((line) => element("p", {}, line)),
+      element("h3", {}, curled(name)),
+      ...(is_done ? [] : [description, ...journal]).map((line) => element("p", {}, curled(line))),
     ),
   );
   byId("quests").replaceChildren(...(shown.length ? shown : [none("p", "noQuests")]));

@@ -9,11 +9,11 @@ export function showProposals(proposals) {
   redraw("proposals", proposals, () => proposals.map(proposal), "noProposals");
 }
 
-function proposal({ id, name, request, diff }) {
+function proposal({ number, name, request, summary, caveats, diff }) {
   const answer = element("p", { className: "bad", role: "alert" });
   const decide = (verdict) => async () => {
     choices.inert = true;
-    await ask(`/admin/proposals/${id}/${verdict}`, {}).catch((refusal) => {
+    await ask(`/admin/proposals/${number}/${verdict}`, {}).catch((refusal) => {
       answer.textContent = refusal.message;
       choices.inert = false;
     });
@@ -28,6 +28,8 @@ function proposal({ id, name, request, diff }) {
     const className = /^(\+\+\+|---|@@) /.test(line) ? "where" : ({ "+": "added", "-": "removed" }[line[0]] ?? "");
     return element("span", { className }, line);
   });
-  const heading = element("h3", {}, `${name}: `, element("i", {}, request));
-  return element("article", {}, heading, element("pre", { className: "diff", tabIndex: 0 }, ...lines), choices, answer);
+  const heading = element("h3", {}, `${number}. ${name}: `, element("i", {}, request));
+  const about = [element("p", {}, summary), ...caveats.map((caveat) => element("p", { className: "bad" }, caveat))];
+  const changes = element("pre", { className: "diff", tabIndex: 0 }, ...lines);
+  return element("article", {}, heading, ...about, changes, choices, answer);
 }

@@ -5,14 +5,17 @@ import { byId, element } from "/book/elements.js";
 import { when, words } from "/book/words.js";
 import { redraw } from "./redrawing.js";
 
+const SHORT = 600;
+
 let runs = [];
-let shown = { run: null, steps: 0, hasEnded: false };
+let shown = { run: null, steps: 0, kind: null };
 
 const chosen = () => Number(location.hash.slice(1)) || runs[0]?.run;
 const pre = (text, className = "") => text && element("pre", { className }, text);
 const label = (text) => element("h4", { className: "label" }, text);
 const fold = (title, open, ...children) => element("details", { open }, element("summary", {}, title), ...children);
-const deed = (key, { call, result, failed }) => fold(words(key), true, pre(call, "call"), pre(result, failed ? "bad" : ""));
+const deed = (key, open, { call, result, failed }) =>
+  fold(words(key), open, pre(call, "call"), pre(result, failed ? "bad" : ""));
 
 const STEPS = {
   began: ({ name, line }) => element("h3", {}, `${name}: `, element("i", {}, line)),
@@ -38,8 +41,10 @@ const STEPS = {
       pre(text),
       pre(calls.join("\n"), "call"),
     ),
-  tool: (body) => deed("tool", body),
-  acted: (body) => deed("acted", body),
+  stage: ({ stage }) => label(stage),
+  // Where the engine has just reported it, or it is a whole file, the result is there for whoever wants it.
+  tool: (body, before) => deed("tool", before !== "acted" && (body.call + body.result).length < SHORT, body),
+  acted: (body) => deed("acted", true, body),
   withheld: ({ sentence, reason }) => fold(`${words("withheld")} · ${reason}`, true, pre(sentence, "bad")),
   ended: ({ prose, fault, seconds }) =>
     fold(`${words("shown")} · ${seconds} s`, true, prose && element("p", {}, prose), pre(fault, "bad")),
@@ -64,15 +69,15 @@ function entry({ run, at, agent, name, line, is_running, fault, seconds }) {
 
 export async function followRun() {
   if (shown.run !== chosen()) {
-    shown = { run: chosen(), steps: 0, hasEnded: false };
+    shown = { run: chosen(), steps: 0, kind: null };
     byId("steps").replaceChildren();
   }
   const asked = shown;
-  if (!asked.run || asked.hasEnded) return;
+  if (!asked.run || asked.kind === "ended") return;
   for (const { step, kind, body } of await ask(`/admin/runs/${asked.run}?first=${asked.steps}`)) {
     if (asked !== shown || step < asked.steps) continue;
-    byId("steps").append(STEPS[kind](body));
-    Object.assign(asked, { steps: step + 1, hasEnded: kind === "ended" });
+    byId("steps").append(STEPS[kind](body, asked.kind));
+    Object.assign(asked, { steps: step + 1, kind });
   }
 }
 
