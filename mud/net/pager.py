@@ -6,7 +6,7 @@ from collections.abc import Callable
 from mud.session.connection import Prompt
 from mud.text import _
 
-MORE = _("More: Enter goes on, q stops. ")
+MORE = _("More (Enter or q): ")
 
 Show = Callable[[str, Prompt | None], None]
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from mud.engine.player_settings import AUTO, OFF, ON
+from mud.languages import LANGUAGES, language_named
 from mud.session.charsets import CHARSETS, charset_named
 from mud.text import Text, _, listed
 
@@ -59,7 +60,9 @@ CHOICES: Mapping[str, Choices] = {
     "brief": Choices((ON, OFF), _("on or off")),
     "encoding": Choices((AUTO,), listed((AUTO, *CHARSETS)), charset_named),
     "screenreader": Choices((AUTO, ON, OFF), _("auto, on or off")),
-    "language": Choices((AUTO,), listed((AUTO,))),
+    "language": Choices(
+        (AUTO,), listed((AUTO, *(f"{code} ({name})" for code, name in LANGUAGES.items()))), language_named
+    ),
     "image": Choices((ON, OFF), _("on or off")),
     "voice": Choices((ON, OFF), _("on or off")),
 }

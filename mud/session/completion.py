@@ -20,13 +20,13 @@ def completions(player: Player, typed: str) -> list[str]:
 def _first_words(player: Player, start: str) -> Iterable[str]:
     game = player.game
     if start.startswith("/"):
-        return (f"/{command.name}" for command in game.commands.commands)
+        return (f"/{command.name}" for command in game.commands.offered_to(player.role))
     return (*game.engine.stage.grammar.completions(start), *game.engine.view(player.character).here.exits)
 
 
 def _later_words(player: Player, before: str) -> Iterable[str]:
     if before.startswith("/"):
-        commands = (command.name for command in player.game.commands.commands)
+        commands = (command.name for command in player.game.commands.offered_to(player.role))
         return {"/set": SETTING_NAMES, "/help": commands}.get(before, ())
     view = player.game.engine.view(player.character)
     # Scenery is left out, since noticing it in a description is part of the game.

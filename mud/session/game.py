@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -24,6 +24,7 @@ from mud.store import Store
 from mud.text import Text, _
 
 if TYPE_CHECKING:
+    from mud.session.office import Office
     from mud.session.session import Session
 
 GOODBYE_SECONDS = 5
@@ -39,6 +40,7 @@ class Game:
     memories: Memories
     narrator: Narrator | None
     limits: LimitSettings
+    office: Office = field(init=False)  # Made later, as it needs the game.
 
     def __post_init__(self) -> None:
         self.committer = self.store.committer

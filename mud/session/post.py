@@ -3,9 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Mapping
-from gettext import NullTranslations
 
 from mud.engine.engine import GameEngine
+from mud.languages import catalogue_for
 from mud.session.connection import Connection, Line, Prompt
 from mud.session.media import MEDIA_STYLES
 from mud.session.room_numbers import RoomNumbers
@@ -62,7 +62,7 @@ class Post:
     def render(self, text: Text, language: str | None = None) -> str:
         """In the world's language, unless another is named."""
         try:
-            return text.render(NullTranslations())
+            return text.render(catalogue_for(language or self._engine.world.settings.language))
         except Exception:  # One faulty message must not cost anyone the rest, or their prompt.
             log.exception("Could not render %r", text.template)
             return text.template

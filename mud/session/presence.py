@@ -27,6 +27,7 @@ class Presence:
     async def arrive(self, session: Session, identity: Identity) -> Player:
         while True:
             async with self._door(identity.character):
+                self._game.gate.admit(identity, session.connection.address)
                 player = self._game.players.get(identity.character)
                 if player is None:
                     return await self._enter(session, identity)
@@ -85,7 +86,7 @@ class Presence:
             waiting.cancel()
         player.session, session.player = session, player
         session.reader.follow(player.character)
-        player.is_admin = identity.is_admin
+        player.role = identity.role
         player.password_print = identity.password_print
         player.tell(_("You pick up where you left off."), *player.missed)
         player.missed.clear()
@@ -115,6 +116,8 @@ class Presence:
     async def _erase(self, character: str) -> None:
         self._game.publish(*self._game.engine.retire(character))
         self._game.saves.forget(character)
+        self._game.store.sanctions.forget(character)
+        self._game.store.runs.forget(character)
         await self._game.memories.erase(character)
 
     def _door(self, character: str) -> asyncio.Lock:

@@ -6,7 +6,7 @@ from mud.session.choices import CHOICES
 from mud.session.media import picture
 from tests.support.clients import GO_AHEAD, PASSWORD
 
-MORE = "More: Enter goes on, q stops."
+MORE = "More (Enter or q):"
 
 
 def test_every_setting_can_be_set_back_to_its_default():
@@ -65,6 +65,17 @@ async def test_what_an_encoding_lacks_gets_a_lookalike(serve):
     await ada.types("/set encoding Latin-1")
     await bo.types("say Zoë’s café — Győr… 北")
     assert await ada.until("Zoë's café -- Gyor... ?".encode("latin-1"))
+
+
+async def test_each_player_reads_the_game_in_their_own_language(serve):
+    server = await serve()
+    ada, bo = await server.connect(), await server.join("Bo")
+    await ada.types("/language 中文")
+    await ada.types(f"create Ada {PASSWORD}")
+    assert "北" in await ada.types("look")
+    assert "north, east" in await bo.types("look")
+    await ada.types("/language auto")
+    assert "north, east" in await ada.types("look")
 
 
 async def test_a_link_is_never_broken(serve):

@@ -4,6 +4,7 @@ from rapidfuzz import fuzz, process
 
 from mud.session.commands import account, basics, history, memory, narrator, saves, settings
 from mud.session.commands.command import Command
+from mud.store import Role, has_rank
 from mud.text import Text, _
 
 MODULES = (basics, narrator, saves, memory, history, settings, account)
@@ -18,6 +19,9 @@ class Catalogue:
 
     def find(self, name: str) -> Command | None:
         return self._by_name.get(name)
+
+    def offered_to(self, role: Role) -> list[Command]:
+        return [command for command in self.commands if has_rank(role, command.role)]
 
     def explain_unknown(self, name: str) -> Text:
         if closest := process.extractOne(name, list(self._by_name), scorer=fuzz.ratio, score_cutoff=CLOSE_ENOUGH):

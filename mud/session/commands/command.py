@@ -8,6 +8,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from mud.store import Role
+
 if TYPE_CHECKING:
     from mud.session.player import Player
 
@@ -30,6 +32,7 @@ class Command:
     overtakes: Overtakes
     help: str
     run: Run
+    role: Role = "player"  # The least that may see it listed.
 
 
 def command(
