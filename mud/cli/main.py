@@ -4,6 +4,7 @@ import argparse
 import importlib
 import keyword
 import logging
+import os
 import sys
 from collections.abc import Sequence
 
@@ -18,12 +19,13 @@ COMMANDS = {
     "map": "draw a world as SVG",
     "schema": "print the JSON Schema of world files",
     "import": "convert a CircleMUD or ROM world",
+    "build": "have a model add to a world",
     "saves": "export or import a player's save",
     "backup": "copy the whole game into a file, even while it runs",
     "restore": "replace the whole game with a backup",
     "snapshot": "take snapshots of the world, and roll back to one",
     "db": "move a game between SQLite and MySQL",
-    "admin": "make an account an admin",
+    "admin": "give roles, and manage accounts",
 }
 
 INTERRUPTED = 130
@@ -52,6 +54,10 @@ def main(words: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as in `mud check | head`. Python flushes again as it exits, and must not fail twice.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
 
 
 def _start_logging() -> None:
