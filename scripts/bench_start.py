@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ class Start(NamedTuple):
     seconds: float
     idle_mib: float
     idle_cpu_seconds: float
+    page_seconds: float
+    browsed_mib: float
 
 
 def free_port() -> int:
@@ -43,10 +46,21 @@ def log_in(player: socket.socket, name: str) -> None:
         received += player.recv(65536) or sys.exit("The server hung up.")
 
 
+def open_front_page(port: int) -> float:
+    """The web server is loaded for the first browser, so this is its cost."""
+    began = time.monotonic()
+    browser = HTTPConnection("127.0.0.1", port, timeout=30)
+    browser.request("GET", "/")
+    if browser.getresponse().status != 200:
+        sys.exit("The front page was not served.")
+    browser.close()
+    return time.monotonic() - began
+
+
 def measure(data: str, name: str, flags: list[str]) -> Start:
-    port = free_port()
+    port, web_port = free_port(), free_port()
     command = [sys.executable, "-m", "mud", "serve", "--data", data, "--narrator", "off", "--embedder", "off"]
-    command += ["--telnet-port", str(port), "--ssh-port", str(free_port()), *flags]
+    command += ["--telnet-port", str(port), "--ssh-port", str(free_port()), "--web-port", str(web_port), *flags]
     began = time.monotonic()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -58,16 +72,19 @@ def measure(data: str, name: str, flags: list[str]) -> Start:
                 _, cpu_before = usage(server.pid)
                 time.sleep(IDLE_SECONDS)
                 mib, cpu_after = usage(server.pid)
+                page_seconds = open_front_page(web_port)
+                browsed_mib, _ = usage(server.pid)
         finally:
             server.terminate()
-    return Start(seconds, mib, cpu_after - cpu_before)
+    return Start(seconds, mib, cpu_after - cpu_before, page_seconds, browsed_mib)
 
 
 def report(title: str, starts: list[Start]) -> None:
-    seconds, mib, cpu = zip(*starts, strict=True)
+    seconds, mib, cpu, page_seconds, browsed_mib = zip(*starts, strict=True)
     print(
         f"{title}: Ready in {statistics.median(seconds):.2f} s (slowest {max(seconds):.2f} s); "
-        f"idle with one player, at most {max(mib):.0f} MiB and {max(cpu) / IDLE_SECONDS:.1%} of a core"
+        f"idle with one player, at most {max(mib):.0f} MiB and {max(cpu) / IDLE_SECONDS:.1%} of a core; "
+        f"the first web page takes {statistics.median(page_seconds):.2f} s and brings it to {max(browsed_mib):.0f} MiB"
     )
 
 

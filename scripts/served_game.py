@@ -39,7 +39,8 @@ class Server:
 
     async def start(self) -> None:
         self.port = free_port()
-        flags = f"--world world --data data --telnet-port {self.port} --ssh-port 0 --narrator off --embedder off"
+        flags = f"--world world --data data --telnet-port {self.port} --ssh-port 0 --web-port 0"
+        flags += " --narrator off --embedder off"
         with self.log.open("w") as log:
             self._process = subprocess.Popen(
                 [sys.executable, "-m", "mud", "serve", "--no-throttle", *flags.split()],

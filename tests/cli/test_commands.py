@@ -24,7 +24,7 @@ def failure(tmp_path, monkeypatch, capsys):
     return run
 
 
-@pytest.mark.parametrize("kind", ["telnet", "ssh"])
+@pytest.mark.parametrize("kind", ["telnet", "ssh", "web"])
 def test_a_busy_port_is_one_message(failure, kind):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -49,7 +49,7 @@ def test_a_damaged_host_key_is_reported_and_left_alone(failure, tmp_path):
 
 
 def test_settings_that_cannot_work_are_explained(failure, tmp_path, monkeypatch):
-    assert "both turned off" in failure(telnet_port=0)
+    assert "Every port is turned off" in failure(telnet_port=0)
     assert "--llm-provider" in failure(narrator="api")
     (tmp_path / "file").touch()
     assert "file" in failure(data=tmp_path / "file")
@@ -68,12 +68,12 @@ def test_play_reads_a_pipe_to_its_end_and_carries_on_next_time(tmp_path):
 
 
 async def test_serve_says_how_to_connect_and_an_admin_is_granted_while_it_runs(tmp_path):
-    async with ServerProcess(tmp_path, ssh_port=free_port(), web_port=4080) as server:
+    async with ServerProcess(tmp_path, ssh_port=free_port(), web_port=free_port()) as server:
         (ready,) = [line for line in server.console.splitlines() if line.startswith("Ready")]
         assert f"telnet 127.0.0.1 {server.port}" in ready
         assert f"ssh -p {server.settings['ssh_port']} play@127.0.0.1" in ready
         assert "--host 0.0.0.0" in ready
-        assert "4080" not in ready.split()
+        assert f"http://127.0.0.1:{server.settings['web_port']}/" in ready
         await server.join("Ada")
         statuses = [
             await asyncio.to_thread(main, ["admin", "grant", name, "--data", str(tmp_path / "data")])
