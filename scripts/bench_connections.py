@@ -70,7 +70,7 @@ async def measure(name: str, options: bytes, connections: int, commands: int) ->
             for number in range(commands):
                 await player.exchange(WALK[number % len(WALK)] + b"\r\n")
             finished, before = usage(pid)
-            clients = []
+            clients: list[Client] = []
             while len(clients) < connections:
                 clients += await asyncio.gather(*(Client.greeted(server.port, options) for _ in range(200)))
             print(

@@ -7,6 +7,7 @@ from telnetlib3.telopt import DO, DONT, GA, GMCP, IAC
 
 from mud.session.room_numbers import RoomNumbers
 from tests.support.clients import PASSWORD, subnegotiation
+from tests.support.quest import QUEST
 
 MESSAGE = re.compile(rb"\xff\xfa\xc9(\S+?)(?: (.*?))?\xff\xf0")
 
@@ -88,3 +89,11 @@ async def test_rooms_whose_ids_hash_alike_still_differ(serve):
     after = numbers.of(replace(world, rooms=world.rooms | dict.fromkeys(("plumless", "buckeroo"))))
     assert len(set(after.values())) == len(before) + 2
     assert before.items() <= after.items()
+
+
+async def test_the_journal_follows_the_quest(serve):
+    ada, arrival = await arrive(await serve(), supports=["Char.Quests 1"])
+    journals = [arrival["Char.Quests.List"]]
+    for line, _words in QUEST:
+        journals += [body for _name, body in await told(ada, line)]
+    assert [[quest["done"] for quest in journal] for journal in (*journals[:2], journals[-1])] == [[], [False], [True]]

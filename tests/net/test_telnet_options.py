@@ -1,3 +1,5 @@
+import asyncio
+import random
 import struct
 import time
 import zlib
@@ -15,6 +17,7 @@ from telnetlib3.telopt import (
     EL,
     EOR,
     GA,
+    GMCP,
     IAC,
     MCCP2_COMPRESS,
     MCCP3_COMPRESS,
@@ -22,6 +25,7 @@ from telnetlib3.telopt import (
     NAWS,
     SB,
     SE,
+    TM,
     TTYPE,
     WILL,
     WONT,
@@ -167,5 +171,23 @@ async def test_malformed_and_unagreed_subnegotiations_are_passed_over_in_silence
     for option in (NAWS, TTYPE, CHARSET, MCCP2_COMPRESS, MCCP3_COMPRESS, b"\0"):
         for payload in (b"", b"\x02\xfe", b"\x04"):
             ada.send(subnegotiation(option, payload))
+    assert "The Boathouse" in await ada.types("east")
+    assert not caplog.records
+
+
+async def test_no_jumble_of_commands_troubles_the_server(serve, caplog):
+    server, dice = await serve(), random.Random(1)
+    ada = await server.join("Ada")
+    verbs, options = (DO, DONT, WILL, WONT, SB), (NAWS, TTYPE, CHARSET, MCCP2_COMPRESS, MSSP, GMCP, ECHO, EOR, TM)
+    pieces = [IAC + verb + option for verb in verbs for option in options]
+    pieces += [IAC + SE] * 10 + [IAC, IAC + EL, b"\0", b"\x01", b"\x02", b"x", b"\r\n"] * 2
+
+    async def jumble(data):
+        client = await server.connect(negotiates=False, greeted=False)
+        client.send(b"guest\r\n" + data)
+        client.stop_sending()
+        await client.last_words()
+
+    await asyncio.gather(*(jumble(b"".join(dice.choices(pieces, k=300))) for _ in range(20)))
     assert "The Boathouse" in await ada.types("east")
     assert not caplog.records
