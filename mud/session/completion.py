@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from mud.engine.keys import SNEAKING
 from mud.engine.player_settings import SETTING_NAMES
 from mud.engine.things import Detail
+from mud.engine.words import joined
 from mud.session.player import Player
 
 _SMALL_WORDS = frozenset({"a", "an", "the", "of", "player"})
@@ -31,4 +32,5 @@ def _later_words(player: Player, before: str) -> Iterable[str]:
     view = player.game.engine.view(player.character)
     # Scenery is left out, since noticing it in a description is part of the game.
     seen = (thing for thing in view.reach() if not isinstance(thing, Detail) and not view.state.get(SNEAKING, thing.id))
-    return {word for thing in seen for word in thing.names.words}.union(view.here.exits) - _SMALL_WORDS
+    words = {word for thing in seen for name in thing.names.whole for word in joined(name).split()}
+    return words.union(view.here.exits) - _SMALL_WORDS

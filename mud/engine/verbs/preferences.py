@@ -7,7 +7,7 @@ from mud.engine.things import Character, Thing
 from mud.engine.turn import Turn
 from mud.engine.verbs.slots import PLAYER_ANYWHERE
 from mud.engine.view import View
-from mud.engine.words import words_of
+from mud.engine.words import first_word
 from mud.text import _, listed
 
 MOST_ALIASES = 100
@@ -16,8 +16,8 @@ MOST_IGNORED = 200
 
 
 def _one_word(_view: View, text: str) -> str | None:
-    words = words_of(text)
-    return words[0] if len(words) == 1 else None
+    first = first_word(text)
+    return first.word if first and first.end == len(text) else None
 
 
 def _ignored(view: View, _arguments: Arguments) -> list[Thing]:
