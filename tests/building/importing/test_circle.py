@@ -40,7 +40,7 @@ def test_descriptions_are_reflowed_and_extras_can_be_examined(circle):
     ada = circle.visitor()
     assert "as thick as a wrist runs on from them into the mist.\nA tollhouse" in ada.types("look")
     assert ada.types("examine hawser") == "It hums in the current."
-    assert ada.view.here.exits["north"].description == "A lamp burns over the door."
+    assert ada.types("look north").startswith("A lamp burns over the door.")
     assert ada.types("examine notch") == "Ash, shod with iron.\nThere is a notch for every crossing."
 
 
