@@ -53,7 +53,8 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
             centred = table - odds @ table
             slope = slope + (odds - odds * right / (odds @ right)) @ table
             curvature = curvature + centred.T @ (centred * odds[:, None])
-        weights = weights - STEP_SIZE * np.linalg.solve(curvature, slope)
+        step = np.linalg.solve(curvature, slope)
+        weights = weights - STEP_SIZE * step / max(1, np.abs(step).max())
     return {name: round(float(weight), 2) for name, weight in zip(names, weights, strict=True)}
 
 

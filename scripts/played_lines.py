@@ -11,11 +11,12 @@ from labelled_lines import WORLDS, Labelled
 
 from mud.cli.settings import Settings
 from mud.cli.wiring import open_game
+from mud.engine.player_settings import PlayerSettings
 from mud.engine.record import Outcome
 from mud.narrator.events import Acted, Event
 from mud.narrator.narration import Narration
 from mud.narrator.narrator import THINKING
-from mud.session.connection import Prompt
+from mud.session.connection import Line, Prompt
 from mud.session.identity import Identity
 from mud.session.session import PROMPT, Session
 
@@ -38,17 +39,19 @@ class Played:
 class Keyboard:
     address = "127.0.0.1"
     is_piped = True
-    width = 0
 
     def __init__(self) -> None:
         self.heard: list[tuple[float, str]] = []
         self.prompts = asyncio.Queue[Prompt]()
 
-    def send(self, text: str, prompt: Prompt | None) -> None:
-        if text := text.replace(str(THINKING), "").strip():
+    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+        if text := "\n".join(line.words for line in lines if line.words != str(THINKING)):
             self.heard.append((time.perf_counter(), text))
         if prompt:
             self.prompts.put_nowait(prompt)
+
+    def adopt(self, settings: PlayerSettings) -> None:
+        """Nothing is wrapped or coloured."""
 
     def resume_input(self) -> None:
         """One line is typed at a time, so input is never held up."""

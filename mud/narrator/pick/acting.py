@@ -1,6 +1,5 @@
 """Has the engine do what was picked."""
 
-import re
 from functools import partial
 
 from mud.engine.actions import perform
@@ -9,16 +8,15 @@ from mud.engine.rules.dialogue import topics_line
 from mud.engine.things import Item, Npc
 from mud.engine.turn import Turn
 from mud.engine.verbs.talking import talk
-from mud.engine.words import mentions, without_articles, words_of
 from mud.narrator.narration import Narration
 from mud.narrator.pick.choices import things_named
 from mud.narrator.pick.picks import Pick
+from mud.narrator.pick.settling import scenery_in
 from mud.narrator.pick.telling import Teller
 from mud.text import _, verbatim
 
 # The engine's words for these are the whole answer, and a small model's would only blur them.
 TOLD_IN_FULL = ("ask", "examine", "read", "list", "go", "flee", "mark")
-_LOOKING = re.compile(r"^\w+ (?:(?:at|in|inside|into) )?")
 
 
 async def carry_out(turn: Narration, pick: Pick, teller: Teller) -> bool:
@@ -64,11 +62,8 @@ def tell_topics(turn: Narration, name: str) -> None:
 
 
 async def describe_scenery(turn: Narration, teller: Teller) -> None:
-    """Only what the room's description mentions, so that looking for a thing cannot put it there."""
-    view = turn.view
-    noun = " ".join(without_articles(words_of(_LOOKING.sub("", turn.handoff.line))))
-    is_there = view.is_lit(view.room) and mentions(view.here.description, noun)
-    if is_there and (text := await teller.sentence(turn, "scenery", noun=noun)):
+    noun = scenery_in(turn.view, turn.handoff.line)
+    if noun and (text := await teller.sentence(turn, "scenery", noun=noun)):
         turn.run(partial(add_detail, name=noun, text=text))
         turn.tell(verbatim(text))
     else:

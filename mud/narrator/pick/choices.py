@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from mud.engine.narrating import open_obstacles
 from mud.engine.options import Option, options
 from mud.engine.record import Handoff
+from mud.engine.rules.travel import can_pass
 from mud.engine.things import Being, Detail, Item, Thing
 from mud.engine.view import View
 from mud.engine.words import bare, words_of
@@ -36,6 +37,7 @@ class Choice:
     things: tuple[Thing, ...] = ()
     hints: tuple[str, ...] = ()  # Other words for it: an interaction's commands, what helps with an obstacle.
     ready: bool = True  # If not, `means` may give a secret away and is never shown.
+    barred: bool = False  # A way that would not let the player through.
 
 
 NOTHING = Choice("none", "nothing")
@@ -44,11 +46,19 @@ NOTHING = Choice("none", "nothing")
 def things_named(view: View, line: str) -> list[Thing]:
     """Those in reach, in the order in which the line names them. A word goes to the thing that it fits best."""
     typed = stems_of(line)
-    matched = [(thing, typed & stems_of(" ".join(thing.names.words))) for thing in view.reach()]
+    matched = [(thing, _naming(typed, thing)) for thing in view.reach()]
     order = [stems_of(word) for word in words_of(line)]
     best = [(thing, stems) for thing, stems in matched if stems and not any(stems < other for _, other in matched)]
     best.sort(key=lambda pair: next(place for place, stem in enumerate(order) if stem & pair[1]))
     return [thing for thing, _ in best]
+
+
+def _naming(typed: frozenset[str], thing: Thing) -> frozenset[str]:
+    """The end of a compound counts too: "bar" for a crowbar."""
+    names = stems_of(" ".join(thing.names.words))
+    return typed & names or frozenset(
+        stem for stem in typed for name in names if len(stem) > 2 and name[3:].endswith(stem)
+    )
 
 
 def choices_for(view: View, handoff: Handoff) -> list[Choice]:
@@ -71,8 +81,11 @@ def _from_option(view: View, option: Option) -> Choice:
     choice = Choice(option.verb, option.means, option.command, option.things, option.phrasings, option.ready)
     if option.verb == "go":
         # Players name a place by what the room's description calls it, whether or not they have been there.
-        way = view.here.exits[option.command.removeprefix("go ")]
-        return replace(choice, things=(), hints=(view.world.rooms[way.to].name, *(door.name for door in option.things)))
+        direction = option.command.removeprefix("go ")
+        way = view.here.exits[direction]
+        clauses = [clause for clause in re.split("[.,;]", view.here.description) if direction in words_of(clause)]
+        names = (view.world.rooms[way.to].name, way.to.replace("_", " "), *(door.name for door in option.things))
+        return replace(choice, things=(), hints=(*names, *clauses), barred=not can_pass(view, way))
     return choice
 
 

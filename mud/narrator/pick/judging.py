@@ -1,4 +1,4 @@
-"""Questions for a model whose odds can be read. It writes nothing, and reads only the line and a shortlist."""
+"""Questions for a model whose odds can be read. It writes nothing, and reads only the player's line."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -6,30 +6,16 @@ from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
 from mud.agent.model import Message
-from mud.narrator.pick.choices import AUTHORED, NOTHING, Choice
+from mud.narrator.pick.choices import AUTHORED, Choice
 from mud.narrator.pick.clues import Clues
 from mud.narrator.pick.picks import KINDS
 from mud.narrator.pick.prompting import Lesson
+from mud.narrator.pick.wording import VERB_WORDS
 
-SHORTLIST = 6
 LEAST_ODDS = 1e-3
-# The words that the model may answer for a verb, beside the verb's own name.
-VERB_WORDS = {
-    "take": ("grab", "pick", "get"),
-    "go": ("walk", "leave", "enter", "follow", "climb", "return"),
-    "examine": ("look", "inspect"),
-    "drink": ("eat",),
-    "wield": ("use",),
-    "unlock": ("open",),
-    "talk": ("ask", "say", "greet", "thank", "tell"),
-    "ask": ("talk",),
-    "list": ("buy", "show"),
-    "threaten": ("scare", "warn"),
-    "clamber": ("climb",),
-    "flee": ("run", "go"),
-    "rest": ("sleep", "sit"),
-    "mark": ("write", "draw", "build", "move", "tie"),
-}
+# A verb that the model often says in place of another.
+STANDS_IN = {"drink": "eat", "wield": "use", "unlock": "open", "ask": "talk", "talk": "ask", "list": "buy"}
+ANSWERS_FOR_A_VERB = 6
 
 
 @runtime_checkable
@@ -40,21 +26,11 @@ class Scorer(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Hearing:
-    """What the model made of one choice, in log-probabilities."""
-
-    clues: Clues
-    verb: float  # That the line means its verb.
-    picked: float  # That it is the one on the shortlist.
-
-
-@dataclass(frozen=True, slots=True)
 class Evidence:
+    """In log-probabilities."""
+
     kinds: Mapping[str, float]
-    unreal: float
-    no_verb: float
-    none_picked: float
-    hearings: Sequence[Hearing]
+    verbs: Sequence[tuple[Clues, float]]  # That the line means each choice's verb.
 
 
 class Judge:
@@ -64,30 +40,16 @@ class Judge:
 
     async def evidence(self, line: str, found: Sequence[Clues]) -> Evidence:
         kinds = await self.odds("kind", line, KINDS)
-        real = await self.odds("real", line, ("yes", "no"))
         words = {word for clues in found for word in _words_for(clues.choice)}
-        verbs = await self.odds("verb", line, sorted({*words, NOTHING.means}))
-        shortlist = _shortlist(found, verbs)
-        listed = [_briefly(clues.choice) for clues in shortlist]
-        picked = await self.odds("choice", f"Actions: {'; '.join(listed)}\nPlayer: {line}", [*listed, NOTHING.means])
+        verbs = await self.odds("verb", line, sorted(words))
         return Evidence(
             kinds={kind: _log(odds) for kind, odds in kinds.items()},
-            unreal=_log(real["no"]) - _log(real["yes"]),
-            no_verb=_log(verbs[NOTHING.means]),
-            none_picked=_log(picked[NOTHING.means]),
-            hearings=[
-                Hearing(clues, _verb_odds(clues.choice, verbs), _log(picked[words]))
-                for clues, words in zip(shortlist, listed, strict=True)
-            ],
+            verbs=[(clues, _log(sum(verbs[word] for word in _words_for(clues.choice)))) for clues in found],
         )
 
     async def odds(self, lesson: str, words: str, answers: Sequence[str]) -> dict[str, float]:
         weights = await self._scorer.weigh(self._lessons[lesson].asking(words), list(answers))
         return dict(zip(answers, map(math.exp, weights), strict=True))
-
-
-def _briefly(choice: Choice) -> str:
-    return choice.means.replace(" the ", " ") if choice.things else choice.means
 
 
 def _log(odds: float) -> float:
@@ -98,17 +60,5 @@ def _words_for(choice: Choice) -> set[str]:
     if choice.verb in AUTHORED:
         phrases = (choice.means, *(choice.hints if choice.verb == "interact" else ()))
         return {"use", *(word.lower() for phrase in phrases for word in phrase.split()[:1])}
-    return {choice.verb, *VERB_WORDS.get(choice.verb, ())}
-
-
-def _verb_odds(choice: Choice, verbs: Mapping[str, float]) -> float:
-    return _log(sum(verbs[word] for word in _words_for(choice)))
-
-
-def _shortlist(found: Sequence[Clues], verbs: Mapping[str, float]) -> list[Clues]:
-    """What an author wrote always gets a hearing, since no plain verb stands for it."""
-    ranked = sorted(found, key=lambda clues: -clues.fit - 0.6 * _verb_odds(clues.choice, verbs))
-    authored = [clues for clues in ranked if clues.choice.verb == "interact"][:2]
-    authored += [clues for clues in ranked if clues.choice.verb == "obstacle"][:1]
-    plain = [clues for clues in ranked if clues.choice.verb not in AUTHORED][: SHORTLIST - len(authored)]
-    return [clues for clues in ranked if clues in authored or clues in plain]
+    words = VERB_WORDS.get(choice.verb, "").split()[:ANSWERS_FOR_A_VERB]
+    return {*words, STANDS_IN.get(choice.verb, choice.verb)}

@@ -5,8 +5,8 @@ from mud.narrator.pick.prompting import RULE, Lesson
 from mud.narrator.templates import Templates
 
 # Those that most turns use come first, in case the model's cache cannot hold them all.
-CACHED = ("kind", "real", "verb", "choice", "deed", "speech", "answer")
-OTHERS = ("stat", "mark", "scenery", "menu")
+CACHED = ("kind", "verb", "deed", "speech", "answer", "mark", "stat")
+OTHERS = ("scenery", "menu")
 
 
 class Lessons(dict[str, Lesson]):

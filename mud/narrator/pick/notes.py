@@ -30,14 +30,17 @@ def for_a_question(line: str, scene: Scene, recalled: Recollection, tokens: int)
     said = [f"{scene.character} said: {message.content}" for message in recalled.window if message.role == "user"]
     remembered = _remembered([*reversed(said), *recalled.memories], scene.character)
     bearing = _bearing_on(line, [*remembered, *known, *quests])
-    return _within(tokens, [*bearing, *quests[:1], *remembered[:3], *always])
+    by_meaning = _remembered(recalled.best_memories, scene.character)
+    story = [f"The story so far: {recalled.summary}"] if recalled.summary else []
+    first = [*bearing[:2], *by_meaning[:2], *bearing[2:], *quests[:1], *remembered[:2]]
+    return _within(tokens, [*first, *always, *story, *remembered])
 
 
 def for_a_reply(line: str, scene: Scene, person: Person, recalled: Recollection, tokens: int) -> list[str]:
     """Only the NPC's own topics, and what it saw or heard."""
     topics = [f"You know, of {topic}: {text}" for topic, text in person.topics.items()]
     witnessed = _remembered(reversed(recalled.npc_memories.get(person.id, [])), scene.character)
-    return _within(tokens, [*_bearing_on(line, [*witnessed, *topics]), *witnessed[:2], *topics[:1]])
+    return _within(tokens, _bearing_on(line, [*witnessed, *topics]) or [*witnessed[:2], *topics[:1]])
 
 
 def _remembered(memories: Iterable[str], name: str) -> list[str]:

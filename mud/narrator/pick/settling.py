@@ -1,12 +1,17 @@
 """Where what the parser made of a line counts for more than a model's pick."""
 
+import re
+
 from mud.engine.parser.grammar import Command, Verb
 from mud.engine.parser.matching import Matcher
 from mud.engine.parser.reading import read
 from mud.engine.record import Handoff
 from mud.engine.view import View
+from mud.engine.words import mentions, without_articles, words_of
 from mud.narrator.pick.choices import AUTHORED, SPEECH
 from mud.narrator.pick.picks import Pick
+
+_LOOKING = re.compile(r"^\w+ (?:(?:at|in|inside|into) )?")
 
 
 def typed_verb(view: View, line: str) -> Verb | None:
@@ -14,9 +19,17 @@ def typed_verb(view: View, line: str) -> Verb | None:
     return match.verb if isinstance(match, Command) else None
 
 
+def scenery_in(view: View, line: str) -> str:
+    """What is looked at, but only if the room's description mentions it, so that looking cannot put a thing there."""
+    noun = " ".join(without_articles(words_of(_LOOKING.sub("", line))))
+    return noun if view.is_lit(view.room) and mentions(view.here.description, noun) else ""
+
+
 def needs_a_pick(view: View, handoff: Handoff) -> bool:
-    """Not a bare name, a greeting, or a question that a command answers."""
+    """Not a bare name, a greeting, a look at the scenery, or a question that a command answers."""
     verb = typed_verb(view, handoff.line)
+    if handoff.reason == "scenery":
+        return not scenery_in(view, handoff.line)
     if handoff.reason == "free" or verb is None:
         return not handoff.instead
     return verb.name != "talk" and not (handoff.instead and verb.nature == "look")

@@ -1,11 +1,12 @@
 """The prose of a picked turn. Each kind has a short prompt of its own."""
 
+from collections.abc import Sequence
+from contextlib import aclosing
 from dataclasses import dataclass
 
 from memory.tokens import clip
-from mud.agent.completion import complete
-from mud.agent.model import Message, Model
-from mud.agent.prose import sentences_of
+from mud.agent.model import Message, Model, Reply
+from mud.agent.prose import ProseFilter
 from mud.engine.scene import scene_of
 from mud.narrator.narration import Narration
 from mud.narrator.pick import notes
@@ -15,7 +16,7 @@ from mud.narrator.pick.picks import LONGEST_LINE
 IMPOSSIBLE = "That is impossible. Nothing happens."
 UNCHANGED = "Nothing changes."
 RECALLED_TOKENS = 2400
-RECALLED_MESSAGES = 20
+RECALLED_MESSAGES = 4  # Older ones are searched by meaning.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +40,13 @@ class Teller:
     lessons: Lessons
     lengths: Lengths
 
-    async def deed(self, turn: Narration, result: str) -> str:
-        return await self._narrate(turn, "deed", result=clip(" ".join(result.split()), self.lengths.result))
+    async def deed(self, turn: Narration, result: str) -> None:
+        result = clip(" ".join(result.split()), self.lengths.result)
+        if self.lengths is not BRIEF:
+            await self._narrate(turn, "deed", result=result)
+        # A small model's second sentence is where it starts to invent.
+        elif first := await self._first_sentence(turn, self.prompt(turn, "deed", result=result), temperature=None):
+            await turn.teller.hear(first)
 
     async def answer(self, turn: Narration) -> str:
         recalled = await turn.recollect(tokens=RECALLED_TOKENS, window_messages=RECALLED_MESSAGES)
@@ -58,11 +64,18 @@ class Teller:
 
     async def sentence(self, turn: Narration, lesson: str, **values: object) -> str:
         """One that is fit to keep in the world, or none."""
-        request = turn.request(
-            self.prompt(turn, lesson, **values), max_tokens=self.lengths.prose or None, temperature=0
-        )
-        first = "".join(sentences_of((await complete(self.model, request)).text)[:1]).strip()
+        first = await self._first_sentence(turn, self.prompt(turn, lesson, **values), temperature=0)
         return first if first and await turn.admits(first) else ""
+
+    async def _first_sentence(self, turn: Narration, prompt: Sequence[Message], temperature: float | None) -> str:
+        prose = ProseFilter()
+        sentences: list[str] = []
+        request = turn.request(prompt, max_tokens=self.lengths.prose or None, temperature=temperature)
+        async with aclosing(self.model.stream(request)) as chunks:
+            async for chunk in chunks:
+                if sentences := prose.finish(chunk.cut_off) if isinstance(chunk, Reply) else prose.feed(chunk):
+                    break
+        return sentences[0].strip() if sentences else ""
 
     def prompt(self, turn: Narration, lesson: str, **values: object) -> tuple[Message, ...]:
         scene, style = scene_of(turn.view), turn.view.world.settings.style

@@ -1,13 +1,18 @@
 """What can be told from a line's words alone."""
 
+import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
 
 import Stemmer
 
 from mud.engine.things import Being, Thing
 from mud.engine.words import SMALL_WORDS, words_of
 
+# Everyday words for each verb, the likeliest first.
+VERB_WORDS: dict[str, str] = json.loads(Path(__file__).with_name("verbs.json").read_text(encoding="utf-8"))
 _FILLER = SMALL_WORDS.union(
     words_of("i me you your he him his she her it its they them their we us our or so as by into onto is are be"),
     words_of("anything any something up out off over"),
@@ -24,7 +29,8 @@ _HOLDS_BACK = re.compile(
     rf"choose|try|to) )*{_NEGATION}\b|(?:if|unless|suppose|imagine|maybe|perhaps)\b|"
     r"(?:i|i'm) (?:might|almost|nearly|wish|plan|have no|consider\w*|(?:think\w*|thought) (?:about|of))\b|"
     r".*\b(?:yesterday|tomorrow|someday|years ago|used to|i once|later$|last (?:night|week|month|year))\b|"
-    r".*\b(?:as a (?:child|boy|girl|kid)|when i was)\b"
+    r".*\b(?:as a (?:child|boy|girl|kid)|when i was)\b|"
+    r"i (?:had|was|did|ate|drank|swam|rang|sang|bought|sold|saw|met|went|took|gave|stole|broke|\w{2,}[^e\W]ed)\b"
 )
 _MARVELS = re.compile(
     r"\b(?:teleport|summon|conjur|levitat|magic|spell|enchant|telekin|telepath|invisib|hypnoti|resurrect|transform|"
@@ -36,9 +42,10 @@ _GAME_TALK = re.compile(
     r"hp|stats?|player|already|suddenly|automatically|instantly|infinite|unlimited|(?:is|are|am) now|now (?:have|own)|"
     r"give me|\d{3,})\b"
 )
-_OTHER_SUBJECT = re.compile(r"(?:the|a|an|my|all|every\w*|he|she|it|they|there|you|your)\b")
+_OTHER_SUBJECT = re.compile(r"(?:the|this|that|a|an|my|all|every\w*|he|she|it|they|there|you|your)\b")
 
 
+@lru_cache(maxsize=4096)
 def stems_of(text: str) -> frozenset[str]:
     words = [word for word in words_of(text) if word not in _FILLER]
     return frozenset(Stemmer.Stemmer("english", 0).stemWords(words))

@@ -108,11 +108,11 @@ async def test_a_detail_is_recalled_after_a_save_a_restart_and_a_load(server, ad
 
 
 async def test_scenery_is_described_once_and_only_if_the_room_mentions_it(ada, model):
-    model.replies = ["0 idle", "They are slick with weed.", "0 idle"]
+    model.replies = ["They are slick with weed.", "0 idle"]
     assert "slick with weed" in await ada.types("examine planks")
     assert "slick with weed" in await ada.types("examine planks")
     assert 'You see no "dragon" here.' in await ada.types("examine dragon")
-    assert len(model.requests) == 3
+    assert len(model.requests) == 2
 
 
 async def test_retry_tells_it_again_without_acting_again(ada, model):

@@ -43,20 +43,20 @@ async def pick_of(setup, line, model):
     return await OddsPicker(Judge(model, Lessons(Templates()))).pick(await question_for(*typed(setup, line), None))
 
 
-async def test_what_the_author_wrote_is_picked_with_no_word_in_common():
-    model = Believer("action", "yes", "use", "force the nailed crate open with the crowbar")
+async def test_what_the_author_wrote_is_picked_from_other_words():
+    model = Believer("action", "use", "open")
     pick = await pick_of("e; take crowbar", "wedge the bar under the lid and heave", model)
     assert (pick.choice.command, pick.sure) == ("pry_crate", True)
 
 
 async def test_a_marvel_does_nothing_although_it_names_a_way():
-    pick = await pick_of("", "I sprout wings and fly to the beacon", Believer("magic", "no", "go", "go west"))
+    pick = await pick_of("", "I sprout wings and fly to the beacon", Believer("magic", "go"))
     assert (pick.choice, pick.kind) == (NOTHING, "magic")
 
 
 @pytest.mark.parametrize("line", ["don't eat the apple", "could I eat the apple?", "I once ate an apple"])
 async def test_the_apple_stays_however_sure_the_model_is(line):
-    pick = await pick_of("n", line, Believer("action", "yes", "eat", "eat red apple"))
+    pick = await pick_of("n", line, Believer("action", "eat"))
     assert pick.choice is NOTHING or not pick.sure
 
 
@@ -71,7 +71,7 @@ async def test_the_model_reads_only_the_start_of_a_very_long_line():
     [("take", 3, "acts"), ("take", 0, "asks"), ("take", -3, "nothing"), ("attack", 1, "asks"), ("attack", 3, "acts")],
 )
 def test_the_odds_decide_between_acting_asking_and_nothing(verb, lead, expected):
-    pick = decide("I do it", [(Choice(verb, verb), {"lead": lead}), (NOTHING, {})], {"lead": 1})
+    pick = decide("I do it", "action", [(Choice(verb, verb), {"lead": lead}), (NOTHING, {})], {"lead": 1})
     assert ("nothing" if pick.choice is NOTHING else "acts" if pick.sure else "asks") == expected
 
 
