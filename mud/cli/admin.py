@@ -1,32 +1,94 @@
-"""`mud admin grant NAME`: makes an account an admin, whether or not the server runs."""
+"""`mud admin`: roles, bans, password resets and the audit log, whether or not the server runs."""
 
 import argparse
 import asyncio
+from collections.abc import Sequence
 
+from mud.cli.databases import plain_failures
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings
-from mud.store import StoreError, open_store
+from mud.session.gate import Denied
+from mud.session.orders import Orders
+from mud.store import open_store
+from mud.store.audit import KEPT_ENTRIES
+
+TERMS = "how long, like 30m, 12h or 7d (default: no end), and then the reason"
+# Each action's summary, whom it names, and its further words.
+ACTIONS = {
+    "grant": ("make an account an admin, or a builder", "NAME", ""),
+    "revoke": ("make an account a plain player", "NAME", ""),
+    "staff": ("list the builders and admins", "", ""),
+    "reset-password": ("give an account a new password, and remove its SSH keys", "NAME", ""),
+    "announce": ("tell everyone who is playing", "", "what to tell them"),
+    "kick": ("disconnect a player", "NAME", "the reason"),
+    "mute": ("keep other players from hearing someone", "NAME", TERMS),
+    "unmute": ("lift a mute", "NAME", ""),
+    "ban": ("keep out an account, an address or a network", "WHO", TERMS),
+    "unban": ("lift a ban", "WHO", ""),
+    "bans": ("list the bans and mutes", "", ""),
+    "audit": ("show what builders and admins have done", "", ""),
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    grant = parser.add_subparsers(required=True, metavar="ACTION").add_parser("grant", help="make an account an admin")
-    grant.add_argument("name", metavar="NAME", help="an account that exists")
-    add_settings(grant, "data", "db")
+    subparsers = parser.add_subparsers(required=True, metavar="ACTION", dest="action")
+    for action, (summary, whom, words) in ACTIONS.items():
+        subparser = subparsers.add_parser(action, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        subparser.set_defaults(name="", words=[])
+        if whom:
+            subparser.add_argument("name", metavar=whom)
+        if words:
+            subparser.add_argument("words", metavar="WORDS", nargs="*", help=words)
+        if action == "grant":
+            subparser.add_argument("--role", type=str.lower, choices=("builder", "admin"), default="admin")
+        if action == "audit":
+            subparser.add_argument("--last", metavar="N", type=int, default=50, help="how many (default: 50)")
+        add_settings(subparser, "data", "db")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    try:
-        asyncio.run(_grant(arguments.name, read_settings(arguments)))
-    except StoreError as error:
-        raise Failure(str(error)) from None
-    print(f"{arguments.name} is an admin from their next login.")
+    with plain_failures():
+        lines = asyncio.run(_order(arguments, read_settings(arguments)))
+    print(*lines, sep="\n")
     return 0
 
 
-async def _grant(name: str, settings: Settings) -> None:
+async def _order(arguments: argparse.Namespace, settings: Settings) -> Sequence[object]:
     store = await open_store(settings.db, settings.data, exclusive=False)
     try:
-        if not await store.accounts.set_role(name, "admin"):
-            raise Failure(f"No account is called {name}. Connect and create it first.")
+        return await _give(Orders(store), arguments)
+    except Denied as denial:
+        raise Failure(str(denial.reason)) from None
     finally:
         await store.close()
+
+
+async def _give(orders: Orders, arguments: argparse.Namespace) -> Sequence[object]:
+    name, words = arguments.name, " ".join(arguments.words)
+    match arguments.action:
+        case "grant":
+            return [await orders.set_role(name, arguments.role)]
+        case "revoke":
+            return [await orders.set_role(name, "player")]
+        case "staff":
+            staff = sorted((await orders.store.accounts.staff()).items())
+            return [f"{name}: {role}" for name, role in staff] or ["There are no builders or admins."]
+        case "reset-password":
+            return [await orders.reset_password(name)]
+        case "announce":
+            return [await orders.announce(words)]
+        case "kick":
+            return [await orders.kick(name, words)]
+        case "mute":
+            return [await orders.mute(name, words)]
+        case "ban":
+            return [await orders.ban(name, words)]
+        case "unmute":
+            return [await orders.lift("mute", name)]
+        case "unban":
+            return [await orders.lift("ban", name)]
+        case "bans":
+            return await orders.sanctions()
+    if not 0 < arguments.last <= KEPT_ENTRIES:
+        raise Failure(f"--last is from 1 to {KEPT_ENTRIES}.")
+    return await orders.store.audit.newest(arguments.last) or ["The audit log is empty."]

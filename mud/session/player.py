@@ -28,12 +28,15 @@ class Player:
         self.name = identity.name
         self.is_guest = identity.is_guest
         self.role = identity.role
-        self.is_admin = identity.is_admin
         self.password_print = identity.password_print
         self.session: Session | None = None
         self.missed: deque[Text] = deque(maxlen=MOST_MISSED_LINES)
         self._narration: asyncio.Future[None] | None = None
         self._hurry: asyncio.Event | None = None
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role == "admin"
 
     @property
     def language(self) -> str:

@@ -21,7 +21,7 @@ class BuildBegan:
 
 @dataclass(frozen=True, slots=True)
 class StepBegan:
-    step: str  # "plan", "write", "check", "mend" or "playtest".
+    step: str  # "plan", "write", "check" or "mend".
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ async def show_help(player: Player, argument: str) -> None:
     catalogue = player.game.commands
     name = argument.casefold().removeprefix("/")
     if not argument:
-        player.tell(*(_entry(known) for known in catalogue.commands))
+        player.tell(*(_entry(known) for known in catalogue.offered_to(player.role)))
         player.tell(_("To act in the world, type what you want to do, with no slash. `help` lists the usual verbs."))
     elif known := catalogue.find(name):
         paragraphs = (" ".join(paragraph.split()) for paragraph in known.help.split("\n\n"))

@@ -2,12 +2,12 @@
 
 from rapidfuzz import fuzz, process
 
-from mud.session.commands import account, basics, history, memory, narrator, saves, settings
+from mud.session.commands import account, admin, admin_world, basics, build, history, memory, narrator, saves, settings
 from mud.session.commands.command import Command
 from mud.store import Role, has_rank
 from mud.text import Text, _
 
-MODULES = (basics, narrator, saves, memory, history, settings, account)
+MODULES = (basics, narrator, saves, memory, history, settings, account, admin_world, build, admin)
 
 CLOSE_ENOUGH = 70
 

@@ -1,0 +1,54 @@
+"""A change to one file: as a diff, and carried over to that file as it is now."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from dataclasses import dataclass
+
+from mud.building.builder.files import MEMORY
+from mud.building.builder.refusal import BuildRefused
+
+Edit = tuple[int, int, tuple[str, ...]]  # The lines from, and up to, and what stands in their place.
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    name: str
+    before: str | None  # None where there is no such file.
+    after: str | None
+
+    def undone(self) -> Change:
+        return Change(self.name, self.after, self.before)
+
+    def diff(self) -> str:
+        old = "/dev/null" if self.before is None else f"a/{self.name}"
+        new = "/dev/null" if self.after is None else f"b/{self.name}"
+        lines = list(difflib.unified_diff(_lines(self.before), _lines(self.after), old, new))
+        return "\n".join(line.rstrip("\r\n") for line in lines or (f"--- {old}", f"+++ {new}"))
+
+    def carried_to(self, current: str | None) -> str | None:
+        """Keeps what others have since done to other lines."""
+        if current in (self.before, self.after):
+            return self.after
+        clash = BuildRefused(f"{self.name} has since been changed in the same place. Nothing was changed.")
+        # Any build may be the first to write the notes.
+        if None in (self.before, self.after, current) and self.name != MEMORY:
+            raise clash
+        base, merged, done = _lines(self.before), list[str](), 0
+        edits = dict.fromkeys([*_edits(base, _lines(current)), *_edits(base, _lines(self.after))])
+        for start, end, lines in sorted(edits, key=lambda edit: edit[:2]):
+            if start < done:
+                raise clash
+            merged += [*base[done:start], *lines]
+            done = end
+        return "".join(merged + base[done:])
+
+
+def _lines(text: str | None) -> list[str]:
+    return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text or "")
+
+
+def _edits(base: list[str], edited: list[str]) -> list[Edit]:
+    steps = difflib.SequenceMatcher(None, base, edited).get_opcodes()
+    return [(start, end, tuple(edited[first:last])) for tag, start, end, first, last in steps if tag != "equal"]

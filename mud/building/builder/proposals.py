@@ -1,0 +1,164 @@
+"""Finished builds, kept as files in the data folder, which the server and `mud build` share."""
+
+import fcntl
+import logging
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from mud.building.builder.changes import Change
+from mud.building.builder.files import HISTORY, is_linked, put, read_world, write_files
+from mud.building.builder.refusal import BuildRefused
+from mud.building.checking import check
+
+MOST_PENDING = 20
+KEPT_BUILDS = 200
+MOST_ERRORS_TOLD = 10
+
+log = logging.getLogger(__name__)
+
+Status = Literal["pending", "failed", "accepted", "rejected", "reverted"]
+Verdict = Literal["accept", "reject", "revert"]
+_STEPS: dict[Verdict, tuple[Status, Status]] = {
+    "accept": ("pending", "accepted"),
+    "reject": ("pending", "rejected"),
+    "revert": ("accepted", "reverted"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    number: int
+    status: Status
+    world: Path
+    name: str
+    request: str
+    summary: str
+    caveats: tuple[str, ...]  # For a failed build, why it failed.
+    changes: tuple[Change, ...]
+    diff: str
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.status}, for {self.name}: {' '.join(self.request.split())[:200]}"
+
+
+class Proposals:
+    """Everything here blocks, and raises `BuildRefused`."""
+
+    def __init__(self, world: Path, data: Path) -> None:
+        self._world = world
+        self._folder = data / "builds"
+        self._format = TypeAdapter(Proposal)
+
+    def next_number(self) -> int:
+        with self._locked():
+            if len(self._paths("pending")) >= MOST_PENDING:
+                raise BuildRefused(f"{MOST_PENDING} builds wait for an admin already. Accept or reject some first.")
+            paths = self._paths()
+            for old in paths[:-KEPT_BUILDS]:
+                if old.suffix != ".pending":
+                    old.unlink()
+            number = int(paths[-1].stem) + 1 if paths else 1
+            (self._folder / f"{number}.begun").touch()
+            return number
+
+    def keep(self, proposal: Proposal) -> None:
+        with self._locked():
+            self._write(proposal)
+
+    def newest(self, count: int, status: Status | None = None) -> list[Proposal]:
+        """Oldest first."""
+        found = []
+        for path in [path for path in self._paths(status or "*") if path.suffix != ".begun"][-count:]:
+            try:
+                found.append(self._read(path))
+            except BuildRefused as refusal:
+                log.info("%s", refusal)
+        return found
+
+    def find(self, number: int) -> Proposal:
+        for path in self._paths():
+            if int(path.stem) == number and path.suffix != ".begun":
+                return self._read(path)
+        raise BuildRefused("There is no finished build of that number.")
+
+    def decide(self, verdict: Verdict, number: int, by: str) -> Proposal:
+        needed, status = _STEPS[verdict]
+        with self._locked():
+            proposal = self.find(number)
+            if proposal.status != needed:
+                raise BuildRefused(f"Build {number} is {proposal.status}. Only one that is {needed} can be {status}.")
+            proposal = replace(proposal, status=status)
+            if verdict != "reject":
+                self._apply(proposal, by)
+            self._write(proposal)
+        return proposal
+
+    def _apply(self, proposal: Proposal, by: str) -> None:
+        if proposal.world != self._world.resolve():
+            raise BuildRefused(f"Build {proposal.number} is of another world, {proposal.world}.")
+        files = read_world(self._world)
+        contents: dict[str, bytes | None] = {}
+        for change in proposal.changes:
+            current = files[change.name].decode(errors="surrogateescape") if change.name in files else None
+            text = (change if proposal.status == "accepted" else change.undone()).carried_to(current)
+            contents[change.name] = None if text is None else text.encode(errors="surrogateescape")
+        _require_sound({**files, **contents})
+        if not is_linked(self._world, HISTORY):
+            contents[HISTORY] = files.get(HISTORY, b"# Builds\n") + _history_entry(proposal, by).encode()
+        write_files(self._world, contents)
+
+    def _paths(self, status: str = "*") -> list[Path]:
+        paths = (
+            path for path in self._folder.glob(f"*.{status}") if path.stem.isdecimal() and path.suffix[1:].isalpha()
+        )
+        return sorted(paths, key=lambda path: int(path.stem))
+
+    def _read(self, path: Path) -> Proposal:
+        try:
+            return self._format.validate_json(path.read_bytes())
+        except (OSError, ValidationError):
+            raise BuildRefused(f"{path} can't be read as a build.") from None
+
+    def _write(self, proposal: Proposal) -> None:
+        name = f"{proposal.number}.{proposal.status}"
+        put(self._folder, name, self._format.dump_json(proposal))
+        for earlier in self._folder.glob(f"{proposal.number}.*"):
+            if earlier.name != name:
+                earlier.unlink()
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with (self._folder / "lock").open("w") as lock:
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                yield
+        except OSError as error:
+            raise BuildRefused(f"Can't use {error.filename or self._folder}: {error.strerror}.") from None
+
+
+def _require_sound(files: dict[str, bytes | None]) -> None:
+    """The world may have moved on since the build was checked."""
+    with tempfile.TemporaryDirectory(prefix="hearthwick-") as scratch:
+        for name, content in files.items():
+            if content is not None:
+                put(Path(scratch), name, content)
+        errors = [str(error).replace(f"{scratch}/", "") for error in check(Path(scratch)).errors]
+    if errors:
+        headline = "That would leave the world with errors, so nothing was changed."
+        raise BuildRefused("\n".join([headline, *errors[:MOST_ERRORS_TOLD]]))
+
+
+def _history_entry(proposal: Proposal, by: str) -> str:
+    day, request = time.strftime("%Y-%m-%d", time.gmtime()), " ".join(proposal.request.split())
+    entry = f"\n## {day}: build {proposal.number} {proposal.status} by {by}\n\nAsked: {request}\n"
+    if proposal.status == "accepted":
+        entry += f"\n{proposal.summary}\n\nFiles: {', '.join(change.name for change in proposal.changes)}\n"
+    return entry

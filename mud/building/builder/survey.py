@@ -1,0 +1,93 @@
+"""What the builder is told before it starts: the rooms that a request names, and whom it is for."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from memory import Library, SqlStore
+from mud.building.builder.draft import Draft
+from mud.content.definitions import ItemDefinition, NpcDefinition
+from mud.content.loading import Report
+from mud.content.world import World
+from mud.engine.engine import GameEngine
+from mud.engine.rules.growth import STATS, equipment_of, level_of, stat_of
+from mud.engine.rules.health import most_health
+from mud.engine.rules.journal import quests_at
+from mud.engine.words import SMALL_WORDS, words_of
+from mud.store import Store
+
+MOST_NEIGHBOURS = 4
+MOST_LISTED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Portrait:
+    """The player whom an area is to fit."""
+
+    name: str
+    level: int
+    health: int
+    room: str
+    particulars: dict[str, list[str]]
+    profile: list[str]
+
+
+async def portrait_of(character: str, engine: GameEngine, store: Store) -> Portrait:
+    """Their memory is read apart from the game's own, so they may be online or not."""
+    await store.committer.durable()
+    library = Library(SqlStore(store.database.engine, store.committer), language=engine.world.settings.language)
+    try:
+        profile = (await (await library.open(character)).recall()).profile()
+    finally:
+        await library.shut_down()
+    view = engine.view(character)
+    player = view.actor
+    particulars = {
+        "stats": [f"{stat} {stat_of(view, player, stat)}" for stat in STATS],
+        "equipment": [item.name for item in equipment_of(view, player)],
+        "quests under way": [quest.name for quest in quests_at(view, "active")][:MOST_LISTED],
+        "quests done": [quest.name for quest in quests_at(view, "done")][:MOST_LISTED],
+    }
+    level, health = level_of(view, character), most_health(view, player)
+    return Portrait(player.name, level, health, view.room, particulars, profile.splitlines())
+
+
+def neighbours(report: Report, draft: Draft, request: str, rooms_in_mind: Iterable[str]) -> list[str]:
+    """The rooms that the request seems to name, with where they are written and where their exits lead."""
+    if (world := report.world) is None:
+        return []
+    asked = set(words_of(request)) - SMALL_WORDS
+    shared = {id_: asked & {*words_of(room.name), id_.casefold()} for id_, room in world.rooms.items()}
+    rooms_with = Counter(word for words in shared.values() for word in words)
+
+    def fit(id_: str) -> float:
+        rarity = sum(math.log(1 + len(shared) / rooms_with[word]) for word in shared[id_])
+        return rarity + len(shared[id_]) / len(world.rooms[id_].name.split())
+
+    named = sorted(filter(shared.get, shared), key=fit, reverse=True)[:MOST_NEIGHBOURS]
+    lines = []
+    for id_ in dict.fromkeys([*named, *rooms_in_mind, world.settings.start]):
+        if room := world.rooms.get(id_):
+            source = report.origins[id_].source
+            where = f"{source.name.removeprefix(f'{draft.folder}/')}:{source.line_of(('rooms', id_))}"
+            exits = ", ".join(f"{way} to {exit_.to}" for way, exit_ in room.exits.items()) or "none"
+            lines.append(f"{id_} ({room.name}), at {where}. Exits: {exits}.")
+    return lines
+
+
+def things_to_reuse(world: World | None, portrait: Portrait | None) -> list[str]:
+    """Foes of about the player's strength, and gear of about their worth."""
+    if world is None or portrait is None:
+        return []
+    foes = sorted((id_ for id_ in world.npcs if world.npcs[id_].hp), key=lambda id_: _gap(world.npcs[id_], portrait))
+    gear = (id_ for id_, item in world.items.items() if item.damage or item.armor or item.heals)
+    suited = sorted(gear, key=lambda id_: abs((world.items[id_].value or 0) - 10 * portrait.level))
+    things: dict[str, ItemDefinition | NpcDefinition] = {**world.npcs, **world.items}
+    shown = {"name", "hp", "damage", "armor", "heals", "value", "personal"}
+    chosen = (*foes[:MOST_LISTED], *suited[:MOST_LISTED])
+    return [f"{id_}: {things[id_].model_dump_json(include=shown, exclude_defaults=True)}" for id_ in chosen]
+
+
+def _gap(foe: NpcDefinition, portrait: Portrait) -> float:
+    return abs((foe.hp or 0) - portrait.health / 2)

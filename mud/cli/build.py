@@ -1,0 +1,166 @@
+"""`mud build "REQUEST"`: has a model add to a world, shows the diff, and asks. The server may be running."""
+
+import argparse
+import asyncio
+import os
+import signal
+import sys
+from contextlib import suppress
+
+from mud.agent import events
+from mud.agent.api.service import open_api
+from mud.agent.settings import ApiSettings, SettingsError
+from mud.building.builder.events import Build, Event, StepBegan
+from mud.building.builder.proposals import Proposal, Verdict
+from mud.building.builder.refusal import BuildRefused
+from mud.building.builder.settings import BuilderSettings
+from mud.building.builder.survey import Portrait, portrait_of
+from mud.building.builder.workshop import NEEDS_A_MODEL, Workshop
+from mud.cli.databases import plain_failures
+from mud.cli.failure import Failure
+from mud.cli.settings import Settings, add_settings, read_settings
+from mud.content.loading import load_world, settings_paths
+from mud.content.problems import WorldError
+from mud.engine.clock import GameClock
+from mud.engine.engine import GameEngine
+from mud.session.build_news import STEPS
+from mud.session.screen import plain
+from mud.store import open_store
+from mud.store.audit import CONSOLE
+from mud.store.database import SQLITE_FILE
+
+VERDICTS: tuple[Verdict, ...] = ("accept", "reject", "revert")
+MODEL_SETTINGS = [name for name in ApiSettings.model_fields if name.startswith("llm_")]
+NARRATOR_ONLY = ("llm_max_output_tokens", "llm_turn_seconds", "llm_concurrency")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "It needs a capable model behind an API, with a context of 32,000 tokens or more."
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("request", metavar="REQUEST", nargs="*", default=[], help="what to add or change, in plain words")
+    what.add_argument("--list", action="store_true", help="list the builds")
+    what.add_argument("--show", metavar="N", type=int, help="print a build's diff")
+    for verdict in VERDICTS:
+        what.add_argument(f"--{verdict}", metavar="N", type=int, help=f"{verdict} a build")
+    parser.add_argument("--for", dest="player", metavar="PLAYER", help="fit it to that player's level and profile")
+    parser.add_argument("--yes", action="store_true", help="accept it without asking, unless it has caveats")
+    model_settings = (name for name in MODEL_SETTINGS if name not in NARRATOR_ONLY)
+    add_settings(parser, "world", "data", "db", *model_settings, *BuilderSettings.model_fields)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    settings = read_settings(arguments)
+    if not settings_paths(settings.world):
+        raise Failure(f"{settings.world} has no world.yaml. Name a world with --world, or start one with `mud new`.")
+    words = " ".join(arguments.request).split()
+    if 0 < len(words) < 3 and words[0].lower() in ("list", "show", *VERDICTS) and all(map(str.isdecimal, words[1:])):
+        raise Failure(f"That would ask the model to build it. Did you mean `mud build --{' '.join(words).lower()}`?")
+    try:
+        with plain_failures():
+            if arguments.request:
+                return _build_and_ask(settings, arguments)
+            asyncio.run(_look_back(settings, arguments))
+    except (BuildRefused, SettingsError, WorldError) as error:
+        raise Failure(plain(str(error))) from None
+    return 0
+
+
+def _build_and_ask(settings: Settings, arguments: argparse.Namespace) -> int:
+    with suppress(ValueError):  # Only the main thread can set it.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # It carries on if the terminal goes away.
+    proposal = asyncio.run(_build(settings, " ".join(arguments.request), arguments.player))
+    _show(proposal)
+    if proposal.status == "failed":
+        return 1
+    verdict: Verdict | None = "accept" if arguments.yes and not proposal.caveats else _ask()
+    if verdict:
+        asyncio.run(_decide(settings, verdict, proposal.number))
+        return 0
+    _say(f"The world is unchanged. To decide, use mud build --accept {proposal.number} or --reject {proposal.number}.")
+    return 1 if arguments.yes else 0
+
+
+async def _build(settings: Settings, request: str, player: str | None) -> Proposal:
+    # Its own count of tokens, since a running server would write over a shared one.
+    api = open_api(settings, os.environ, settings.data / "builds", no_throttle=True)
+    if api is None:
+        raise Failure(NEEDS_A_MODEL)
+    workshop = Workshop(settings.world, settings.data, settings, api.model, settings.llm_style)
+    workshop.observers.append(_report)
+    try:
+        portrait = await _portrait(settings, player) if player else None
+        build = await workshop.start(request, CONSOLE, portrait=portrait)
+        building = workshop.running[build]
+        await _audit(settings, "build", build.number, f"(for {player}) {request}" if player else request)
+        return await building
+    finally:
+        await workshop.close()
+        await api.model.close()
+
+
+async def _look_back(settings: Settings, arguments: argparse.Namespace) -> None:
+    workshop = Workshop(settings.world, settings.data, settings, None, None)
+    if arguments.list:
+        _say("\n".join(map(str, await workshop.recent())) or "There are no builds yet.")
+    elif arguments.show is not None:
+        _show(await workshop.find(arguments.show))
+    for verdict in VERDICTS:
+        if (number := getattr(arguments, verdict)) is not None:
+            await _decide(settings, verdict, number)
+
+
+async def _decide(settings: Settings, verdict: Verdict, number: int) -> None:
+    proposal = await Workshop(settings.world, settings.data, settings, None, None).decide(verdict, number, CONSOLE)
+    _say(
+        f"Build {number} is {proposal.status}." + f" mud build --revert {number} takes it back." * (verdict == "accept")
+    )
+    await _audit(settings, verdict, number, proposal.request)
+
+
+async def _portrait(settings: Settings, player: str) -> Portrait:
+    store = await open_store(settings.db, settings.data, exclusive=False)
+    try:
+        character = await store.accounts.character_of(player)
+        if character is None:
+            raise Failure(f"--for: no account is called {player}.")
+        stored = await store.load_world()
+        engine = GameEngine(load_world(settings.world), stored.values.items(), seed=0, clock=GameClock(stored.clock))
+        return await portrait_of(character, engine, store)
+    finally:
+        await store.close()
+
+
+async def _audit(settings: Settings, action: str, number: int, request: str) -> None:
+    """A world can be built before any game has been played in it."""
+    if settings.db or (settings.data / SQLITE_FILE).exists():
+        store = await open_store(settings.db, settings.data, exclusive=False)
+        try:
+            await store.audit.note(CONSOLE, action, f"build {number}", request)
+        finally:
+            await store.close()
+
+
+def _report(build: Build, event: Event) -> None:
+    match event:
+        case StepBegan(step):
+            _say(f"Build {build.number}: {STEPS[step]}.")
+        case events.ToolRan(call, result):
+            _say(f"  {call.name}: {' '.join(result.text.split())[:80]}")
+
+
+def _show(proposal: Proposal) -> None:
+    _say("\n".join(filter(None, (proposal.diff, str(proposal), proposal.summary, *proposal.caveats))))
+
+
+def _ask() -> Verdict | None:
+    """None leaves it for later."""
+    with suppress(EOFError, OSError):
+        if sys.stdin.isatty():
+            answers: dict[str, Verdict] = {"y": "accept", "yes": "accept", "n": "reject", "no": "reject"}
+            return answers.get(input("Accept it? [yes, no, or Enter for later] ").strip().casefold())
+    return None
+
+
+def _say(text: str) -> None:
+    with suppress(OSError):
+        print(plain(text), flush=True)
