@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from memory import SqlStore
+from mud.building.builder.workshop import Workshop
 from mud.building.live import Reloader, WorldFiles, open_world
 from mud.cli.failure import Failure
 from mud.cli.models import ChatModels, choose_models
@@ -20,6 +21,7 @@ from mud.narrator.narrator import Narrator
 from mud.remembering.memories import Memories, open_memories
 from mud.saves import Saves
 from mud.session.game import Game
+from mud.session.office import Office
 from mud.session.screen import plain
 from mud.store import Store, StoreError, open_store
 from mud.text import Text
@@ -81,6 +83,10 @@ async def open_game(settings: Settings, announce: Callable[[str], None]) -> Asyn
             if narrator:
                 reloader.follow(narrator.prepare_for)
             await parts.enter_async_context(reloader.running())
+            builder_model = models.api.model if models.api else None
+            workshop = Workshop(settings.world, settings.data, settings, builder_model, settings.llm_style)
+            game.office = Office(game, reloader, workshop)
+            await parts.enter_async_context(game.office.running())
             yield Wired(game, models, reloader)
     except StoreError as error:
         raise Failure(str(error)) from None
