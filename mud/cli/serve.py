@@ -5,27 +5,26 @@ import asyncio
 import errno
 import os
 import resource
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import TYPE_CHECKING, TypeVar
+import socket
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import TypeVar
 
+from mud.cli.deferring import bind, deferred
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings
+from mud.cli.ssh_port import check_host_key, serve_ssh
 from mud.cli.stopping import run_until_stopped, stop_on_signals
 from mud.cli.wiring import Wired, open_game
 from mud.net.telnet import listen_for_telnet
 from mud.net.tls import BadCertificate, listen_for_tls, load_certificate
 from mud.net.web.addresses import is_loopback
-from mud.net.web.listener import listen_for_browsers
 from mud.net.web.recording import Recorder
 from mud.net.web.site import Site
 from mud.session.game import Game
 from mud.text import _
 
-if TYPE_CHECKING:
-    from asyncssh import SSHAcceptor
-
-HOST_KEY_FILE = "ssh_host_ed25519_key"
 MEDIA_FOLDER = "media"
 GOODBYE = _("The server is shutting down. Accounts keep their place. Goodbye.")
 
@@ -64,16 +63,28 @@ async def listening(wired: Wired, settings: Settings) -> AsyncIterator[None]:
         if port := settings.tls_port:
             listeners.callback((await _bind(_listen_for_tls(game, settings), host, port, "--tls-port")).close)
         if port := settings.ssh_port:
-            listeners.callback((await _bind(_listen_for_ssh(game, settings), host, port, "--ssh-port")).close)
+            await check_host_key(game, settings.data)
+            sockets = await _bind(bind(host, port), host, port, "--ssh-port")
+            await listeners.enter_async_context(
+                deferred(sockets, "mud.net.ssh", partial(serve_ssh, game, settings.data))
+            )
         if port := settings.web_port:
-            web = await _bind(listen_for_browsers(_site(wired, settings)), host, port, "--web-port")
-            listeners.push_async_callback(web.close)
+            sockets = await _bind(bind(host, port), host, port, "--web-port")
+            serve = partial(_serve_browsers, _site(wired, settings))
+            await listeners.enter_async_context(deferred(sockets, "mud.net.web.listener", serve))
         yield
+
+
+def _serve_browsers(site: Site, sockets: Sequence[socket.socket]) -> AbstractAsyncContextManager[None]:
+    from mud.net.web.listener import serve_browsers
+
+    return serve_browsers(site, sockets)
 
 
 def _site(wired: Wired, settings: Settings) -> Site:
     game, media = wired.game, settings.data / MEDIA_FOLDER
     recorder = Recorder(game.store.runs)
+    game.office.workshop.observers.append(recorder.watch_builder)
     if game.narrator:
         game.narrator.observers.append(recorder.watch_narrator)
     return Site(game, wired.reloader, wired.models.api, recorder, media, settings, settings.host, settings.web_port)
@@ -85,19 +96,6 @@ async def _listen_for_tls(game: Game, settings: Settings) -> asyncio.Server:
     except BadCertificate as error:
         raise Failure(str(error)) from None
     return await listen_for_tls(game, settings.host, settings.tls_port, context, settings.telnet_port)
-
-
-async def _listen_for_ssh(game: Game, settings: Settings) -> "SSHAcceptor":
-    # asyncssh is slow to import, so a server without SSH doesn't.
-    from mud.net.host_key import load_host_key
-    from mud.net.ssh import listen_for_ssh
-
-    path = settings.data / HOST_KEY_FILE
-    try:
-        host_key = load_host_key(path)
-    except (OSError, ValueError) as error:
-        raise Failure(f"Can't use the SSH host key {path}: {error}. Restore it, or delete it for a new one.") from None
-    return await listen_for_ssh(game, settings.host, settings.ssh_port, host_key)
 
 
 async def _bind(listen: Awaitable[Listener], host: str, port: int, flag: str) -> Listener:

@@ -1,6 +1,7 @@
 """SSH: who gets in. A connection is given one shell, which is the game, and nothing else."""
 
 import asyncio
+import socket
 from functools import partial
 
 import asyncssh
@@ -15,12 +16,11 @@ RECEIVE_WINDOW = 16_384  # What a client may send ahead while its session is ful
 KEEPALIVE_SECONDS = 60
 
 
-async def listen_for_ssh(game: Game, host: str, port: int, host_key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+async def listen_for_ssh(game: Game, bound: socket.socket, host_key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
     # Commands, subsystems such as SFTP, and port forwarding are refused by SSHServer's own defaults.
     return await asyncssh.create_server(
         partial(_Doorway, game),
-        host,
-        port,
+        sock=bound,
         config=None,
         server_host_keys=[host_key],
         agent_forwarding=False,

@@ -1,9 +1,12 @@
 import asyncio
 import shutil
 import socket
+import subprocess
+import sys
 
 import pytest
 
+from mud.cli.failure import Failure
 from mud.cli.main import main
 from tests.support.process import ServerProcess, as_flags, run_mud
 from tests.support.quest import QUEST
@@ -46,6 +49,22 @@ def test_a_damaged_host_key_is_reported_and_left_alone(failure, tmp_path):
     key.write_text("half a key")
     assert "Can't use the SSH host key" in failure(ssh_port=free_port())
     assert key.read_text() == "half a key"
+
+
+async def test_a_host_key_that_worked_is_checked_again_once_it_changes(serve):
+    server = await serve(ssh_port=free_port())
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.settings["ssh_port"])
+    assert (await reader.readline()).startswith(b"SSH-2.0")
+    writer.close()
+    key = server.settings["data"] / "ssh_host_ed25519_key"
+    key.write_text(key.read_text().replace("b3Bl", "AAAA"))
+    with pytest.raises(Failure, match="Can't use the SSH host key"):
+        await server.restart()
+
+
+def test_serving_loads_no_ssh_or_web_library_until_it_is_called():
+    probe = "import sys, mud.cli.serve; print({'asyncssh', 'aiohttp', 'prometheus_client'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", probe], text=True) == "set()\n"
 
 
 def test_settings_that_cannot_work_are_explained(failure, tmp_path, monkeypatch):

@@ -9,8 +9,6 @@ from mud.net.web.visits import Visits
 from mud.session.limits import HOUR
 
 LARGEST_BODY = 8192
-IDLE_SECONDS = 30
-SHUTDOWN_SECONDS = 1
 
 ROUTES = (
     web.get("/", files.book),
@@ -30,23 +28,22 @@ ROUTES = (
     web.get("/admin/status", console.status),
     web.get("/admin/runs", console.runs),
     web.get("/admin/runs/{run}", console.steps),
+    web.get("/admin/proposals", console.proposals),
+    web.post("/admin/proposals/{number}/accept", console.accept),
+    web.post("/admin/proposals/{number}/reject", console.reject),
     web.get("/healthz", monitoring.health),
     web.get("/metrics", monitoring.metrics),
 )
 
 
-async def start_app(site: Site) -> web.AppRunner:
+def make_app(site: Site) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY)
     app[SITE] = site
     app[VISITS] = Visits(site.game, site.settings.web_session_hours * HOUR)
     app.add_routes(ROUTES)
     app.on_response_prepare.append(add_headers)
     app.on_cleanup.append(_end_visits)
-    runner = web.AppRunner(
-        app, access_log=None, auto_decompress=False, keepalive_timeout=IDLE_SECONDS, shutdown_timeout=SHUTDOWN_SECONDS
-    )
-    await runner.setup()
-    return runner
+    return app
 
 
 async def _end_visits(app: web.Application) -> None:

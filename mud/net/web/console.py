@@ -1,6 +1,7 @@
 """The admin console's requests. Each one checks that the account is an admin's now."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 
 from aiohttp import web
@@ -9,10 +10,12 @@ from mud.net.web.files import page
 from mud.net.web.guards import SITE, admin_of, number_in
 from mud.net.web.recording import Timings
 from mud.net.web.site import Site
+from mud.session.gate import Denied
 from mud.session.player import Player
 from mud.store.runs import BEGAN
 
 MOST_LISTED = 200
+PROPOSAL_PARTS = ("number", "name", "request", "summary", "caveats", "diff")
 
 
 async def front_page(request: web.Request) -> web.FileResponse:
@@ -39,7 +42,6 @@ async def status(request: web.Request) -> web.Response:
             "reload_errors": [str(error) for error in site.reloader.errors[:MOST_LISTED]],
             "model": _model(site),
             "keys": _keys(site),
-            "proposals": [],
         }
     )
 
@@ -61,6 +63,29 @@ async def steps(request: web.Request) -> web.Response:
     await admin_of(request)
     run, first = number_in(request.match_info["run"]), number_in(request.query.get("first", "0"))
     return web.json_response([asdict(event) for event in await request.app[SITE].game.store.runs.steps(run, first)])
+
+
+async def proposals(request: web.Request) -> web.Response:
+    await admin_of(request)
+    pending = await request.app[SITE].game.office.workshop.pending()
+    return web.json_response([{part: getattr(each, part) for part in PROPOSAL_PARTS} for each in pending])
+
+
+async def accept(request: web.Request) -> web.Response:
+    return await _decide(request, request.app[SITE].game.office.accept)
+
+
+async def reject(request: web.Request) -> web.Response:
+    return await _decide(request, request.app[SITE].game.office.reject)
+
+
+async def _decide(request: web.Request, verdict: Callable[[int, str], Awaitable[None]]) -> web.Response:
+    admin = await admin_of(request)
+    try:
+        await verdict(number_in(request.match_info["number"]), admin.name)
+    except Denied as denial:
+        raise web.HTTPConflict(text=request.app[SITE].game.post.render(denial.reason)) from None
+    return web.json_response({})
 
 
 def _player(player: Player) -> dict[str, object]:

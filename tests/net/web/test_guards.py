@@ -1,13 +1,17 @@
 """Who the web port believes, and what it refuses."""
 
+import asyncio
+
 import aiohttp
 import pytest
 
 from mud.net.web.addresses import client_address
 from mud.net.web.connection import ENDED, SIGNED_OUT
 from mud.net.web.files import PAGES
+from mud.net.web.listener import SOCKETS_A_PLAYER
 from mud.net.web.settings import WebSettings
 from mud.net.web.visits import MOST_VISITS_AN_ACCOUNT, REQUESTS_AT_ONCE
+from tests.support.browsers import make_admin
 from tests.support.clients import PASSWORD
 
 GUEST = {"way": "guest"}
@@ -83,6 +87,31 @@ async def test_browsers_share_the_limits_on_guesses_connections_and_requests(sit
     guess = {"way": "connect", "name": "Bo", "password": "a-wrong-guess"}
     assert [(await ada.post("/api/sign-in", guess)).status for _ in range(2)] == [403, 429]
     assert 429 in [(await ada.get("/api/saves")).status for _ in range(REQUESTS_AT_ONCE * 3)]
+
+
+async def test_idle_sockets_are_counted_and_what_is_not_http_is_not_logged(site, caller, caplog):
+    server = await site(no_throttle=False, connections_per_address=1)
+    links = [
+        await asyncio.open_connection("127.0.0.1", server.settings["web_port"]) for _ in range(SOCKETS_A_PLAYER + 1)
+    ]
+    assert await links[-1][0].read() == b""
+    for reader, writer in links[:-1]:
+        writer.write(b"connect Ada my-password\r\n")
+        assert b" 400 " in await reader.read()
+    for _reader, writer in links:
+        writer.close()
+    assert (await caller(server).get("/healthz")).status == 200
+    assert caplog.text == ""
+
+
+async def test_a_ban_ends_the_game_and_the_visit(site, caller):
+    server = await site()
+    await server.join("Root")
+    await make_admin(server, "Root")
+    root, ada = await server.join("Root", "connect"), await caller(server).join("Ada")
+    await root.types("/ban Ada")
+    assert await ada.close_code() == ENDED
+    assert (await ada.json("/api/visit"))["visitor"] is None
 
 
 async def test_a_visit_expires_even_in_the_middle_of_play(site, caller):

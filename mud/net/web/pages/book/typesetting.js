@@ -3,6 +3,7 @@
 import { element } from "./elements.js";
 
 const LONG_ENOUGH_FOR_AN_INITIAL = 90;
+const TWO_COLUMNS = /^ +(\S.*?)(?: {2,}|(?<=\]) (?!\[))(\S.*)$/;
 const TALK = ["prose", "speech", "channel"];
 
 export const curled = (text) =>
@@ -16,7 +17,7 @@ export function setLine(text, style) {
   if (style === "art") return element("p", { className: style }, text);
   if (style === "room") return element("h2", { className: style }, curled(text));
   // Spaces line a list up only in a fixed-width face, so its two columns become a term and its meaning.
-  const [, term, meaning] = (!TALK.includes(style) && text.match(/^ +(\S.*?) {2,}(\S.*)$/)) || [];
+  const [, term, meaning] = (!TALK.includes(style) && text.match(TWO_COLUMNS)) || [];
   if (term) return element("p", { className: "listed" }, element("b", {}, term), element("span", {}, curled(meaning)));
   const line = element("p", { className: style }, curled(text));
   line.classList.toggle("long", text.length > LONG_ENOUGH_FOR_AN_INITIAL);

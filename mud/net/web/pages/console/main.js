@@ -3,7 +3,7 @@
 import { ask, whoIsHere } from "/book/asking.js";
 import { byId } from "/book/elements.js";
 import { speak } from "/book/words.js";
-import { showProposals } from "./proposals.js";
+import { followProposals } from "./proposals.js";
 import { followRun, showRuns } from "./runs.js";
 import { showStatus } from "./status.js";
 
@@ -14,9 +14,9 @@ async function look() {
     if (!document.hidden) {
       const [status, runs] = await Promise.all([ask("/admin/status"), ask("/admin/runs")]);
       showStatus(status);
-      showProposals(status.proposals);
       showRuns(runs);
       await followRun();
+      await followProposals(runs);
       byId("trouble").textContent = "";
     }
   } catch (refusal) {

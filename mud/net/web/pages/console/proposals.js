@@ -5,7 +5,16 @@ import { button, element } from "/book/elements.js";
 import { words } from "/book/words.js";
 import { redraw } from "./redrawing.js";
 
-export function showProposals(proposals) {
+const STALE_AFTER = 5000;
+
+let seen = { builds: "", at: 0 };
+
+// Diffs are large, so they are fetched at once only when a build has begun or ended, or was decided here.
+export async function followProposals(runs) {
+  const builds = JSON.stringify(runs.filter(({ agent }) => agent === "builder"));
+  if (builds === seen.builds && Date.now() - seen.at < STALE_AFTER) return;
+  seen = { builds, at: Date.now() };
+  const proposals = await ask("/admin/proposals");
   redraw("proposals", proposals, () => proposals.map(proposal), "noProposals");
 }
 
@@ -17,6 +26,7 @@ function proposal({ number, name, request, summary, caveats, diff }) {
       answer.textContent = refusal.message;
       choices.inert = false;
     });
+    seen.at = 0;
   };
   const choices = element(
     "p",
