@@ -59,16 +59,17 @@ class Budgets:
     def server_allowance(self) -> Allowance:
         return Allowance(self._current().server, None if self._lifted else self._settings.budget_server_tokens or None)
 
-    def check(self, payer: Payer) -> None:
+    def check(self, payer: Payer, share: float = 1) -> None:
+        """Raises ModelError once this share of any of the payer's budgets is used."""
         if self._lifted:
             return
         ledger, own = self._current(), self.allowance(payer)
-        if payer.name and own.limit and own.used >= own.limit:
+        if payer.name and own.limit and own.used >= own.limit * share:
             raise ModelError(Fault.PLAYER_BUDGET_SPENT)
         # A guest can come back under another name, so guests also share one budget.
-        if payer.guest and 0 < self._settings.budget_all_guests_tokens <= ledger.guests:
+        if payer.guest and 0 < self._settings.budget_all_guests_tokens * share <= ledger.guests:
             raise ModelError(Fault.SERVER_BUDGET_SPENT, "the budget for all guests")
-        if 0 < self._settings.budget_server_tokens <= ledger.server:
+        if 0 < self._settings.budget_server_tokens * share <= ledger.server:
             raise ModelError(Fault.SERVER_BUDGET_SPENT)
 
     def charge(self, payer: Payer, tokens: int) -> None:

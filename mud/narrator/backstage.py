@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
 from mud.agent.model import Model
 from mud.agent.moderation import Moderator
+from mud.agent.tools import Tool
 from mud.engine.engine import GameEngine
 from mud.engine.record import Outcome
 from mud.narrator.templates import Templates
@@ -43,6 +45,8 @@ class Backstage:
     moderator: Moderator
     turn_seconds: float
     observers: list[Observer] = field(default_factory=list)
+    # Each gives the further tools that can work in a character's turn.
+    tool_lenders: list[Callable[[str], Iterable[Tool]]] = field(default_factory=list)
     _nouns: Nouns | None = None
 
     @property

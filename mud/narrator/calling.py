@@ -34,16 +34,16 @@ class CallingFlow:
 
     def learn(self, skills: Skills) -> None:
         self._skills = skills
-        self._toolbox = Toolbox([*GAME_TOOLS, *skills.tools()])
+        self._tools = (*GAME_TOOLS, *skills.tools())
 
     async def play(self, turn: Narration) -> None:
         if self._name == "json":
             style = JsonStyle(self._templates.render("json"), to_call)
             await self._converse(turn, "turn", Toolbox([bring_about]), style, window.as_json)
         elif self._name == "xml":
-            await self._converse(turn, "turn", self._toolbox, XmlStyle(), window.as_xml)
+            await self._converse(turn, "turn", self._toolbox(turn), XmlStyle(), window.as_xml)
         else:
-            await self._converse(turn, "turn", self._toolbox, ToolsStyle(), window.answered)
+            await self._converse(turn, "turn", self._toolbox(turn), ToolsStyle(), window.answered)
 
     async def retell(self, turn: Narration) -> None:
         await self._converse(turn, "retry", Toolbox(), None, window.without_calls)
@@ -69,6 +69,9 @@ class CallingFlow:
             return messages(replace(recalled, window=shorter, memories=recalled.memories[:3], recent=[]))
 
         await turn.converse(turn.request(messages(recalled)), toolbox, style, compact)
+
+    def _toolbox(self, turn: Narration) -> Toolbox:
+        return Toolbox([*self._tools, *(lent for lend in turn.backstage.tool_lenders for lent in lend(turn.character))])
 
     def _bounds(self, turn: Narration) -> dict[str, int]:
         if self._name == "pick":  # Such models read slowly, and come here only for /ooc.

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from pydantic import ValidationError
 
 from mud.agent.api.plan import Target
-from mud.agent.api.redaction import MASK, Redactor
+from mud.agent.api.redaction import Redactor, fit_for_the_log
 from mud.agent.api.wire import ReplySoFar, request_body
 from mud.agent.markup import begins_in_thought, without_reasoning
 from mud.agent.model import Fault, ModelError, Reply, Request
@@ -19,7 +19,6 @@ from mud.agent.model import Fault, ModelError, Reply, Request
 if TYPE_CHECKING:
     from mud.agent.api.sdk import Connection
 
-LONGEST_DETAIL = 300
 # Fields that some servers refuse by name, and that a request can do without.
 _OPTIONAL = ("stream_options", "response_format", "temperature", "reasoning_effort")
 
@@ -96,14 +95,9 @@ class Endpoint:
 
     @contextmanager
     def _safe_faults(self) -> Iterator[None]:
-        """Whatever the server said goes to the log, so make it one short line with no key."""
         try:
             yield
         except ValidationError:
             raise ModelError(Fault.BAD_REPLY, "the response is not a chat completion") from None
         except ModelError as error:
-            detail = error.detail
-            for key in sorted(self.target.keys, key=len, reverse=True):
-                detail = detail.replace(key, MASK)
-            line = "".join(each if each.isprintable() else " " for each in detail[:LONGEST_DETAIL])
-            raise type(error)(error.fault, line, error.retry_after) from None
+            raise fit_for_the_log(error, self.target.keys) from None

@@ -65,7 +65,7 @@ class Plan:
 def plan_api(settings: ApiSettings, environ: Mapping[str, str]) -> Plan | None:
     """None where no API is set."""
     if not settings.has_api:
-        if _keys(settings.llm_api_keys) or _keys(settings.llm_fallback_api_keys):
+        if read_keys(settings.llm_api_keys) or read_keys(settings.llm_fallback_api_keys):
             raise SettingsError("API keys are set, but not where to send them. Add --llm-provider or --llm-url.")
         if settings.llm_model or settings.llm_fallback_model or settings.moderation_model:
             raise SettingsError("An API model is named, but not where it is. Add --llm-provider or --llm-url.")
@@ -85,25 +85,27 @@ def plan_api(settings: ApiSettings, environ: Mapping[str, str]) -> Plan | None:
 
 
 def _first_targets(settings: ApiSettings, preset: Preset, environ: Mapping[str, str]) -> list[Target]:
-    urls = _urls(settings.llm_url or preset.url, "--llm-url")
+    urls = read_urls(settings.llm_url or preset.url, "--llm-url")
     model = (settings.llm_model or preset.model).strip()
     if not model:
         raise SettingsError("--llm-url needs --llm-model, the name that the server knows the model by.")
-    keys = _keys(settings.llm_api_keys)
+    keys = read_keys(settings.llm_api_keys)
     # The provider's own variable was meant for the provider, so it never follows --llm-url elsewhere.
     if not keys and preset.key_variable and urls == [preset.url]:
-        keys = _keys(SecretStr(environ.get(preset.key_variable, "")))
+        keys = read_keys(SecretStr(environ.get(preset.key_variable, "")))
         if not keys:
             raise SettingsError(f"{settings.llm_provider} needs a key. Set {preset.key_variable} or MUD_LLM_API_KEYS.")
-    extra_body = _extra_body(settings.llm_extra_body) if settings.llm_extra_body else preset.extra_body
+    extra_body = (
+        read_extra_body(settings.llm_extra_body, "--llm-extra-body") if settings.llm_extra_body else preset.extra_body
+    )
     return [Target(url, model, keys, extra_body) for url in urls]
 
 
 def _fallback_targets(settings: ApiSettings, first: list[Target]) -> list[Target]:
-    keys = _keys(settings.llm_fallback_api_keys)
+    keys = read_keys(settings.llm_fallback_api_keys)
     model = settings.llm_fallback_model or first[0].model
     if settings.llm_fallback_url:
-        urls = _urls(settings.llm_fallback_url, "--llm-fallback-url")
+        urls = read_urls(settings.llm_fallback_url, "--llm-fallback-url")
         shared = {target.url: target.keys for target in first}
         return [Target(url, model, keys or shared.get(url, ()), is_fallback=True) for url in urls]
     if keys:
@@ -115,7 +117,7 @@ def _listed(text: str) -> list[str]:
     return list(dict.fromkeys(filter(None, (part.strip().strip("\"'") for part in text.split(",")))))
 
 
-def _keys(secret: SecretStr | None) -> tuple[str, ...]:
+def read_keys(secret: SecretStr | None) -> tuple[str, ...]:
     keys = _listed(secret.get_secret_value()) if secret else []
     for number, key in enumerate(keys, 1):
         if not (key.isascii() and key.isprintable()) or " " in key:
@@ -123,13 +125,13 @@ def _keys(secret: SecretStr | None) -> tuple[str, ...]:
     return tuple(keys)
 
 
-def _urls(text: str, flag: str) -> list[str]:
+def read_urls(text: str, flag: str, key_variable: str = "MUD_LLM_API_KEYS") -> list[str]:
     urls = [url.rstrip("/").removesuffix("/chat/completions") for url in _listed(text)]
     # The URL is not quoted in these messages, since it may hold a secret.
     if not urls or not all(map(_is_web_address, urls)):
         raise SettingsError(f"{flag} should look like http://localhost:8080/v1.")
     if any("@" in urlsplit(url).netloc or "?" in url for url in urls):
-        raise SettingsError(f"{flag} cannot hold a password or a query. Put keys in MUD_LLM_API_KEYS.")
+        raise SettingsError(f"{flag} cannot hold a password or a query. Put keys in {key_variable}.")
     return urls
 
 
@@ -142,11 +144,11 @@ def _is_web_address(url: str) -> bool:
         return False
 
 
-def _extra_body(text: str) -> Mapping[str, object]:
+def read_extra_body(text: str, flag: str) -> Mapping[str, object]:
     try:
         body = json.loads(text)
     except ValueError:
         body = None
     if not isinstance(body, dict):
-        raise SettingsError('--llm-extra-body should be a JSON object, such as {"temperature": 0.7}.')
+        raise SettingsError(f'{flag} should be a JSON object, such as {{"name": "value"}}.')
     return body

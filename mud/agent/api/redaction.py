@@ -2,7 +2,19 @@
 
 from collections.abc import Iterable
 
+from mud.agent.model import ModelError
+
 MASK = "[key]"
+LONGEST_DETAIL = 300
+
+
+def fit_for_the_log(error: ModelError, keys: Iterable[str]) -> ModelError:
+    """Whatever the server said, as one short line with no key."""
+    detail = error.detail
+    for key in sorted(keys, key=len, reverse=True):
+        detail = detail.replace(key, MASK)
+    line = "".join(each if each.isprintable() else " " for each in detail[:LONGEST_DETAIL])
+    return type(error)(error.fault, line, error.retry_after)
 
 
 class Redactor:

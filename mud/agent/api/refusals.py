@@ -22,6 +22,17 @@ class KeyRefused(ModelError):
     """The fault lies with the key, so another may work."""
 
 
+def refusal(status: int, body: object, headers: Mapping[str, str]) -> ModelError:
+    """`body` is the response's error object, or else its text."""
+    fault = fault_of(status, str(body))
+    if status in (401, 403) and fault is Fault.REJECTED:
+        # Not the body: providers quote part of the key in it.
+        return KeyRefused(fault, f"HTTP {status}: the key is missing, wrong or not allowed this model")
+    said = body.get("message", body) if isinstance(body, dict) else body
+    hint = " (check the model's name, and that the URL ends in /v1)" if status == 404 else ""
+    return ModelError(fault, f"HTTP {status}{hint}: {said}", retry_after(headers))
+
+
 def fault_of(status: int, body: str) -> Fault:
     body = body.lower()
     if status == 402 or _QUOTA.search(body):

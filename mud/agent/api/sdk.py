@@ -7,7 +7,7 @@ import httpx2
 import openai
 
 from mud.agent.api.plan import PRESETS
-from mud.agent.api.refusals import KeyRefused, fault_of, retry_after
+from mud.agent.api.refusals import fault_of, refusal
 from mud.agent.model import Fault, ModelError
 
 CONNECT_SECONDS = 5
@@ -37,7 +37,7 @@ class Connection:
                 async for event in events:
                     yield event
         except openai.APIStatusError as error:
-            raise _refusal(error) from None
+            raise refusal(error.status_code, error.body, error.response.headers) from None
         except openai.APITimeoutError:
             raise ModelError(Fault.TIMED_OUT, "the server did not answer in time") from None
         except openai.APIConnectionError as error:
@@ -81,14 +81,3 @@ async def _whole_body(stream: openai.AsyncStream[object]) -> object:
     if isinstance(body, dict) and body.get("error"):
         raise openai.APIError("", stream.response.request, body=body["error"])
     return body
-
-
-def _refusal(error: openai.APIStatusError) -> ModelError:
-    status = error.status_code
-    fault = fault_of(status, str(error.body))
-    if status in (401, 403) and fault is Fault.REJECTED:
-        # Not the body: providers quote part of the key in it.
-        return KeyRefused(fault, f"HTTP {status}: the key is missing, wrong or not allowed this model")
-    said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-    hint = " (check the model's name, and that the URL ends in /v1)" if status == 404 else ""
-    return ModelError(fault, f"HTTP {status}{hint}: {said}", retry_after(error.response.headers))

@@ -1,0 +1,33 @@
+"""What makes pictures and speech, by the settings, and where links to them lead."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+
+from mud.agent.api.service import USAGE_FILE, Api
+from mud.agent.budget import Budgets
+from mud.agent.settings import SettingsError
+from mud.cli.failure import Failure
+from mud.cli.settings import Settings
+from mud.engine.engine import GameEngine
+from mud.media.assembling import assemble_media
+from mud.media.media import Media
+from mud.media.plan import choose_makers
+from mud.media.settings import FOLDER
+from mud.narrator.narrator import Narrator
+from mud.remembering.memories import Memories
+
+
+def choose_media(
+    settings: Settings, api: Api | None, is_served: bool
+) -> Callable[[GameEngine, Memories, Narrator | None], Media]:
+    """Check the settings now. The result makes the media, once there is a game."""
+    try:
+        makers = choose_makers(settings, settings, os.environ)
+    except SettingsError as error:
+        raise Failure(str(error)) from None
+    if is_served and not settings.web_port and (makers.pictures or makers.speech):
+        raise Failure("Pictures and speech reach players through the web port, and --web-port 0 turns that off.")
+    links = f"{settings.web_address}media/" if is_served else f"{(settings.data / FOLDER).resolve().as_uri()}/"
+    budgets = api.budgets if api else Budgets(settings, settings.data / USAGE_FILE, lifted=settings.no_throttle)
+    return partial(assemble_media, makers, settings, budgets, data=settings.data, links=links)

@@ -1,0 +1,1 @@
+"""Pictures and speech, made in the background once a line has been answered."""

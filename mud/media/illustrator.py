@@ -1,0 +1,75 @@
+"""Pictures: of each new scene for those who want them, and of what a player or the narrator asks to see."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Annotated
+
+from mud.agent.tools import Tool, ToolError, lookup
+from mud.engine.engine import GameEngine
+from mud.engine.player_settings import ON, settings_of
+from mud.media.channel import Channel, Wish
+from mud.media.lines import picture
+from mud.media.subjects import Subject, prompt_for, subject_named
+from mud.narrator.backstage import Audience
+from mud.narrator.narration import Narration
+from mud.remembering.memories import Memories
+
+
+class Illustrator:
+    def __init__(self, channel: Channel, style: str, engine: GameEngine, memories: Memories) -> None:
+        self.channel = channel
+        self._style = style
+        self._engine = engine
+        self._memories = memories
+        self._scenes: dict[str, Subject | None] = {}  # As each player's last line left it.
+        self._asked_for: dict[str, Subject] = {}
+        self._tool = lookup(self.show_picture)
+
+    def ask_for(self, character: str, name: str) -> Subject | None:
+        """It is begun once the line is over. None if there is no such thing to see."""
+        if subject := subject_named(self._engine.view(character), name):
+            self._asked_for[character] = subject
+        return subject
+
+    def end_line(self, player: Audience) -> None:
+        character = player.character
+        subject = self._asked_for.pop(character, None)
+        scene = subject_named(self._engine.view(character)) if self._is_on(character) else None
+        is_new, self._scenes[character] = scene != self._scenes.get(character), scene
+        if subject and self._is_in_sight(character, subject):
+            self._draw(player, subject)
+        elif scene and is_new:
+            self._draw(player, scene)
+        elif is_new:  # It has gone dark, or they have turned pictures off.
+            self.channel.forget(character)
+
+    def forget(self, character: str) -> None:
+        self._scenes.pop(character, None)
+        self._asked_for.pop(character, None)
+        self.channel.forget(character)
+
+    def tools_for(self, character: str) -> Iterable[Tool]:
+        view = self._engine.view(character)
+        can_work = self._is_on(character) and view.is_lit(view.room)
+        return [self._tool] if can_work and not self.channel.studio.obstacle(self._memories[character].payer) else []
+
+    def show_picture(
+        self, turn: Narration, /, name: Annotated[str, "A thing or person in sight; omit for the place"] = ""
+    ) -> str:
+        """Have a picture drawn, when the player asks for one or at a striking sight. One a turn at most."""
+        # The model only chooses. Its own words could carry anything from its prompt to another service.
+        if (subject := self.ask_for(turn.character, name)) is None:
+            raise ToolError("Nothing of that name can be pictured here.")
+        return f"A picture of {subject.name} will follow your words. Go on with the story."
+
+    def _draw(self, player: Audience, subject: Subject) -> None:
+        line_for = partial(picture, caption=subject.name)
+        is_current = partial(self._is_in_sight, player.character, subject)
+        payer = self._memories[player.character].payer
+        self.channel.wish(player, Wish(prompt_for(subject, self._style), payer, line_for, is_current))
+
+    def _is_in_sight(self, character: str, subject: Subject) -> bool:
+        return self._engine.view(character).room == subject.room
+
+    def _is_on(self, character: str) -> bool:
+        return settings_of(self._engine.state, character).image == ON

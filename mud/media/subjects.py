@@ -1,0 +1,52 @@
+"""What can be pictured. A prompt holds only the author's words for what the player can see."""
+
+from dataclasses import dataclass
+
+from mud.engine.parser.grammar import Noun
+from mud.engine.parser.nouns import Ambiguous, Naming, Unnamed, WrongKind
+from mud.engine.rules.conditions import passages_that_hold
+from mud.engine.things import Character, Detail, Door, Thing
+from mud.engine.view import View
+from mud.engine.words import words_of
+
+LONGEST_DESCRIPTION = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    room: str
+    name: str
+    description: str
+
+
+def prompt_for(subject: Subject, style: str) -> str:
+    described = f"{subject.name}. {subject.description}".strip()[:LONGEST_DESCRIPTION]
+    return f"{style} Put no lettering in the picture.\n\n{described}".strip()
+
+
+def subject_named(view: View, name: str = "") -> Subject | None:
+    """With no name, the room. None in the dark, or if no such thing is in sight."""
+    if not view.is_lit(view.room):
+        return None
+    here = view.here
+    if not name.strip():
+        return Subject(view.room, here.name, " ".join([here.description, *passages_that_hold(view, here.also)]))
+    authored = {thing.id: (thing, text) for thing in view.reach() if (text := _description(view, thing)) is not None}
+    try:
+        found = Naming(view, Noun(), [thing for thing, _text in authored.values()]).things(words_of(name))[0]
+    except Ambiguous as several:
+        found = several.choices[0]
+    except (Unnamed, WrongKind):
+        return None
+    return Subject(view.room, found.name, authored[found.id][1]) if found.id in authored else None
+
+
+def _description(view: View, thing: Thing) -> str | None:
+    """None for players, and for scenery that a model added at some player's prompting."""
+    if isinstance(thing, Character):
+        return None
+    if isinstance(thing, Detail):
+        return thing.text if view.here.details.get(thing.id) == thing.text else None
+    if isinstance(thing, Door):
+        return thing.definition.description
+    return " ".join([thing.definition.description, *passages_that_hold(view, thing.definition.also)])
