@@ -11,7 +11,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,12 +18,19 @@ IDLE_SECONDS = 2
 GO_AHEAD = b"\xff\xf9"
 
 
+class FirstCall(NamedTuple):
+    """The web and SSH servers are each loaded for their first caller."""
+
+    seconds: float
+    mib: float
+
+
 class Start(NamedTuple):
     seconds: float
     idle_mib: float
     idle_cpu_seconds: float
-    page_seconds: float
-    browsed_mib: float
+    web: FirstCall
+    ssh: FirstCall
 
 
 def free_port() -> int:
@@ -46,21 +52,19 @@ def log_in(player: socket.socket, name: str) -> None:
         received += player.recv(65536) or sys.exit("The server hung up.")
 
 
-def open_front_page(port: int) -> float:
-    """The web server is loaded for the first browser, so this is its cost."""
+def call(pid: int, port: int, request: bytes, expected: bytes) -> FirstCall:
     began = time.monotonic()
-    browser = HTTPConnection("127.0.0.1", port, timeout=30)
-    browser.request("GET", "/")
-    if browser.getresponse().status != 200:
-        sys.exit("The front page was not served.")
-    browser.close()
-    return time.monotonic() - began
+    with socket.create_connection(("127.0.0.1", port), timeout=30) as caller:
+        caller.sendall(request)
+        if not caller.recv(65536).startswith(expected):
+            sys.exit(f"Port {port} gave the wrong answer.")
+    return FirstCall(time.monotonic() - began, usage(pid)[0])
 
 
 def measure(data: str, name: str, flags: list[str]) -> Start:
-    port, web_port = free_port(), free_port()
+    port, ssh_port, web_port = free_port(), free_port(), free_port()
     command = [sys.executable, "-m", "mud", "serve", "--data", data, "--narrator", "off", "--embedder", "off"]
-    command += ["--telnet-port", str(port), "--ssh-port", str(free_port()), "--web-port", str(web_port), *flags]
+    command += ["--telnet-port", str(port), "--ssh-port", str(ssh_port), "--web-port", str(web_port), *flags]
     began = time.monotonic()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -72,20 +76,22 @@ def measure(data: str, name: str, flags: list[str]) -> Start:
                 _, cpu_before = usage(server.pid)
                 time.sleep(IDLE_SECONDS)
                 mib, cpu_after = usage(server.pid)
-                page_seconds = open_front_page(web_port)
-                browsed_mib, _ = usage(server.pid)
+                web = call(server.pid, web_port, b"GET / HTTP/1.0\r\n\r\n", expected=b"HTTP/1.0 200")
+                ssh = call(server.pid, ssh_port, b"", expected=b"SSH-2.0")
         finally:
             server.terminate()
-    return Start(seconds, mib, cpu_after - cpu_before, page_seconds, browsed_mib)
+    return Start(seconds, mib, cpu_after - cpu_before, web, ssh)
 
 
 def report(title: str, starts: list[Start]) -> None:
-    seconds, mib, cpu, page_seconds, browsed_mib = zip(*starts, strict=True)
+    seconds, mib, cpu, web, ssh = zip(*starts, strict=True)
     print(
         f"{title}: Ready in {statistics.median(seconds):.2f} s (slowest {max(seconds):.2f} s); "
-        f"idle with one player, at most {max(mib):.0f} MiB and {max(cpu) / IDLE_SECONDS:.1%} of a core; "
-        f"the first web page takes {statistics.median(page_seconds):.2f} s and brings it to {max(browsed_mib):.0f} MiB"
+        f"idle with one player, at most {max(mib):.0f} MiB and {max(cpu) / IDLE_SECONDS:.1%} of a core"
     )
+    for name, calls in (("the first web page", web), ("and then the first SSH connection", ssh)):
+        waits, sizes = zip(*calls, strict=True)
+        print(f"  {name}: {statistics.median(waits):.2f} s, bringing it to {max(sizes):.0f} MiB")
 
 
 def main() -> None:
