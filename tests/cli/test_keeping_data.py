@@ -3,6 +3,8 @@
 from sqlalchemy import select
 
 from mud.store import tables
+from mud.store.runs import BEGAN, RunEvent
+from mud.store.sanctions import Sanction
 from tests.support.clients import PASSWORD
 from tests.support.command import mud
 
@@ -85,6 +87,8 @@ async def test_a_deleted_account_leaves_no_row_of_its_own(db_url, serve):
     server = await serve(db=db_url)
     ada = await server.join("Ada")
     (character,) = server.game.players
+    await server.game.store.sanctions.impose(Sanction("mute", character, "Ada"))
+    server.game.store.runs.add(character, RunEvent(1, 0, BEGAN, 0, {"name": "Ada"}))
     for line in ("take pebble", "say marmalade", "/save", "east", "/load", "/delete-account"):
         await ada.types(line)
     ada.send(PASSWORD)

@@ -8,6 +8,8 @@ from memory.stores.sql import metadata as memory_metadata
 from mud.store import StoreError, backups, lock, open_store, tables
 from mud.store.copying import copy_game
 from mud.store.database import Database, file_url, locate
+from mud.store.runs import BEGAN, RunEvent
+from mud.store.sanctions import Sanction
 from mud.store.slots import Slot
 from tests.support.databases import KINDS, fresh_database
 from tests.support.turns import key, play
@@ -25,6 +27,9 @@ async def fill(store):
     for number in range(250):
         play(store, "@zoe", {f"thing{number}": (None, "@zoe")})
     store.values.set("tokens", 5)
+    store.runs.add("@zoe", RunEvent(1798230425077265, 0, BEGAN, 0.1, {"line": "🐀"}))
+    await store.sanctions.impose(Sanction("mute", "@zoe", "Zoë", "🐀"))
+    await store.audit.note("Ada", "mute", "Zoë", "🐀")
     said = {"owner": "@zoe", "id": 1, "kind": "user", "anchor": 0, "at": 0.1, "speaker": "Zoë", "text": "🐀" * 30_000}
     store.committer.insert(memory_metadata.tables["memory_entries"], said | {"data": None})
     vector = {"owner": "@zoe", "model": "e5", "id": 1, "vector": bytes(range(256))}
@@ -118,16 +123,20 @@ async def test_a_backup_overwrites_nothing(store, tmp_path):
     assert (tmp_path / "notes").read_text() == "mine"
 
 
-async def test_a_rollback_puts_back_all_but_the_accounts(store, tmp_path):
+async def test_a_rollback_puts_back_all_but_accounts_sanctions_and_the_audit_log(store, tmp_path):
     await fill(store)
     await backups.take_snapshot(store.database, tmp_path, "Before the Dragon")
     then = await contents(store.database)
     await store.accounts.set_password("Zoë", "changed")
+    await store.sanctions.impose(Sanction("ban", "@zoe", "Zoë"))
+    await store.audit.note("Ada", "ban", "Zoë")
     play(store, "@zoe", {"dragon": (None, "quay")})
     await store.close()
     later = await contents(store.database)
     replaced = await backups.roll_back(store.database, tmp_path, "before the dragon")
-    assert await contents(store.database) == then | {"accounts": later["accounts"]}
+    assert await contents(store.database) == then | {
+        name: later[name] for name in ("accounts", "sanctions", "audit_log")
+    }
     await backups.roll_back(store.database, tmp_path, replaced.stem)
     assert await contents(store.database) == later
 

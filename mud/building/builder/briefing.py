@@ -9,6 +9,7 @@ from memory.tokens import clip
 from mud.agent.skills import Skills
 from mud.building.builder import survey
 from mud.building.builder.files import HISTORY, MEMORY
+from mud.building.builder.refusal import BuildRefused
 from mud.building.builder.survey import Portrait
 from mud.building.builder.tools import Bench
 
@@ -17,7 +18,7 @@ HISTORY_CHARACTERS = 1_500
 
 
 class Briefing:
-    """Making one blocks."""
+    """Making one blocks, and may raise `BuildRefused`."""
 
     def __init__(self, bench: Bench, skills: Skills, request: str, room: str, portrait: Portrait | None) -> None:
         self._draft = draft = bench.draft
@@ -29,6 +30,8 @@ class Briefing:
             lstrip_blocks=True,
         )
         report, notes = bench.inspector.at_first, dict(draft.texts((MEMORY, HISTORY)))
+        if unread := sorted({MEMORY, HISTORY}.intersection(draft.names()) - notes.keys()):
+            raise BuildRefused(f"{unread[0]} is not UTF-8 text. Save it as UTF-8.")
         self.rules = self._prompts.get_template("rules.md").render(skills=skills.prompt())
         self._survey = self._prompts.get_template("survey.md").render(
             request=request,
