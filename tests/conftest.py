@@ -1,3 +1,6 @@
+import asyncio
+import shutil
+
 import pytest
 
 pytest_plugins = ["tests.support.databases"]
@@ -32,3 +35,54 @@ async def serve(tmp_path):
     for server in servers:
         server.drop_players()
         await server.stop()
+
+
+@pytest.fixture
+def site(serve):
+    """Starts the whole server with its web port on. `.url` is its front page."""
+    from tests.support.server import free_port
+
+    async def start(**settings):
+        port = free_port()
+        server = await serve(web_port=port, **settings)
+        server.url = f"http://127.0.0.1:{port}"
+        return server
+
+    return start
+
+
+@pytest.fixture
+async def caller():
+    """Makes clients that speak as the page does, each with cookies of its own."""
+    from tests.support.browsers import Caller
+
+    callers = []
+
+    def make(server, **headers):
+        callers.append(Caller(server.url, headers))
+        return callers[-1]
+
+    yield make
+    await asyncio.gather(*(each.close() for each in callers))
+
+
+@pytest.fixture
+async def browser():
+    """Opens the front page in Chromium, with cookies of its own. A script error or policy violation fails the test."""
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("chromium is not installed")
+    from playwright.async_api import async_playwright
+
+    from tests.support.browsers import Reader
+
+    readers = []
+    async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=chromium) as running:
+
+        async def open_page(server, **options):
+            context = await running.new_context(base_url=server.url, **({"locale": "en-GB"} | options))
+            readers.append(Reader(await context.new_page()))
+            await readers[-1].page.goto("/")
+            return readers[-1]
+
+        yield open_page
+    assert [fault for reader in readers for fault in reader.faults] == []

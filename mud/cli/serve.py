@@ -17,6 +17,7 @@ from mud.cli.settings import Settings, add_settings, read_settings
 from mud.cli.ssh_port import check_host_key, serve_ssh
 from mud.cli.stopping import run_until_stopped, stop_on_signals
 from mud.cli.wiring import Wired, open_game
+from mud.media.settings import FOLDER as MEDIA_FOLDER
 from mud.net.telnet import listen_for_telnet
 from mud.net.tls import BadCertificate, listen_for_tls, load_certificate
 from mud.net.web.addresses import is_loopback
@@ -25,7 +26,6 @@ from mud.net.web.site import Site
 from mud.session.game import Game
 from mud.text import _
 
-MEDIA_FOLDER = "media"
 GOODBYE = _("The server is shutting down. Accounts keep their place. Goodbye.")
 
 Listener = TypeVar("Listener")

@@ -17,6 +17,7 @@ from mud.agent.settings import ApiSettings
 from mud.building.builder.settings import BuilderSettings
 from mud.cli.failure import Failure
 from mud.content.loading import starter_world_folder
+from mud.media.settings import MediaSettings
 from mud.narrator.settings import NarratorSettings
 from mud.net.web.settings import WebSettings
 from mud.remembering.settings import MemorySettings
@@ -51,6 +52,7 @@ class PortSettings(BaseModel):
 class Settings(
     LimitSettings,
     MemorySettings,
+    MediaSettings,
     NarratorSettings,
     BuilderSettings,
     LocalSettings,

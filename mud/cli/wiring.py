@@ -9,6 +9,7 @@ from memory import SqlStore
 from mud.building.builder.workshop import Workshop
 from mud.building.live import Reloader, WorldFiles, open_world
 from mud.cli.failure import Failure
+from mud.cli.media import choose_media
 from mud.cli.models import ChatModels, choose_models
 from mud.cli.settings import Settings
 from mud.content.problems import WorldError
@@ -51,11 +52,14 @@ class Wired:
 
 
 @asynccontextmanager
-async def open_game(settings: Settings, announce: Callable[[str], None]) -> AsyncIterator[Wired]:
+async def open_game(
+    settings: Settings, announce: Callable[[str], None], is_served: bool = True
+) -> AsyncIterator[Wired]:
     """`announce` takes lines for the admin's console. Close the game, to send its players home, before leaving."""
     # Whatever can be wrong with the world or the settings is found before the data is touched.
     files = _open_world(settings)
     models = choose_models(settings, announce)
+    make_media = choose_media(settings, models.api, is_served)
     try:
         async with AsyncExitStack() as parts:
             store = await open_store(settings.db, settings.data)
@@ -72,6 +76,8 @@ async def open_game(settings: Settings, announce: Callable[[str], None]) -> Asyn
             if narrator := _narrator(settings, models, engine, memories):
                 parts.push_async_callback(narrator.close)
             game = Game(engine, store, saves, memories, narrator, settings)
+            game.media = make_media(engine, memories, narrator)
+            parts.push_async_callback(game.media.close)
 
             repair, mended = engine.repair()
             game.publish(repair)

@@ -4,13 +4,15 @@ import asyncio
 import base64
 import wave
 
-from mud.session.media import audio, picture
+from mud.media.lines import audio, picture
 from mud.text import verbatim
 from tests.net.test_real_clients import needs, spawn, ssh, types
 from tests.support.browsers import make_admin
+from tests.support.building import REQUEST, a_mill
 from tests.support.clients import PASSWORD
 from tests.support.scripted_model import action
 from tests.support.server import free_port
+from tests.support.staff import appoint
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 ONE_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -164,6 +166,25 @@ async def test_markup_stays_text_and_only_an_admin_sees_the_console(narrated, mo
         assert await reader.page.locator("img[src=x], b:has-text('bold')").count() == 0
 
 
+async def test_an_admin_reads_a_build_and_accepts_its_diff(narrated, model, own_world, browser):
+    server = await narrated(world=own_world, llm_context_tokens=64_000)
+    bo = await appoint(server, "Bo")
+    model.replies = a_mill()
+    await bo.types(f"/build {REQUEST} {MARKUP}")
+    console = await browser(server)
+    await console.page.goto("/admin")
+    await console.sign_in("Bo", "connect")
+    await console.sees("+      east: mill", "#proposals .added")
+    await console.sees(MARKUP, "#proposals h3")
+    await console.sees("write_file", "#steps")
+    assert "mill" not in server.game.engine.world.rooms
+    await console.clicks("Accept")
+    await console.sees("None waiting.", "#proposals")
+    await bo.hears("The world has been reloaded")
+    await bo.types("east")
+    assert "The Haunted Mill" in await bo.types("east")
+
+
 async def test_a_picture_is_shown_and_speech_is_played(site, browser):
     server = await site()
     folder = server.settings["data"] / "media"
@@ -180,6 +201,7 @@ async def test_a_picture_is_shown_and_speech_is_played(site, browser):
     (player,) = server.game.players.values()
     player.tell(picture("https://mud.example/media/a1b2c3.png", "the quay"), audio(f"{server.url}/media/d4e5f6.wav"))
     await guest.page.wait_for_function("() => story.querySelector('img')?.naturalWidth === 1")
+    assert await guest.story.locator("img").get_attribute("alt") == "Picture of the quay"
     await guest.page.wait_for_function("() => story.querySelector('audio')?.played.length === 1")
 
 

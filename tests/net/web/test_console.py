@@ -9,9 +9,11 @@ from mud.net.web.app import ROUTES
 from mud.net.web.steps import LONGEST_TEXT, clipped
 from mud.store import runs
 from mud.store.runs import BEGAN, ENDED, RunEvent
-from tests.support.browsers import make_admin
+from tests.support.browsers import make_admin, until
+from tests.support.building import REQUEST, a_mill, files_of
 from tests.support.clients import PASSWORD
 from tests.support.scripted_model import Answer, action, error
+from tests.support.staff import appoint
 
 TOKEN = "a-token-for-prometheus"
 
@@ -93,6 +95,21 @@ async def test_the_status_has_the_errors_of_the_last_reload(site, admin, own_wor
     await server.wired.reloader.reload()
     (problem,) = (await root.json("/admin/status"))["reload_errors"]
     assert "harbour.yaml:7" in problem and "boathuose" in problem
+
+
+async def test_a_diff_is_decided_only_with_the_token_and_only_once(narrated, model, admin, own_world):
+    server = await narrated(world=own_world, llm_context_tokens=64_000)
+    root, bo = await admin(server), await appoint(server, "Bo", "builder")
+    model.replies, before = a_mill(), files_of(own_world)
+    await bo.types(f"/build {REQUEST}")
+    await until(lambda: model.requests and not server.game.office.workshop.running)
+    assert [each["number"] for each in await root.json("/admin/proposals")] == [1]
+    assert (await root.post("/admin/proposals/1/accept", **{"X-CSRF-Token": ""})).status == 403
+    assert (await root.post("/admin/proposals/1/reject")).status == 200
+    assert [(await root.post(f"/admin/proposals/{number}/accept")).status for number in (1, 2, "x")] == [409, 409, 400]
+    assert (await root.json("/admin/proposals"), files_of(own_world)) == ([], before)
+    (run,) = await root.json("/admin/runs")
+    assert (run["agent"], run["line"], run["fault"]) == ("builder", REQUEST, "")
 
 
 async def test_health_is_public_and_metrics_take_the_token(site, caller):

@@ -39,7 +39,6 @@ const TABLE = {
   noSaves: ["No saves yet.", "还没有存档。"],
   earlier: ["Earlier pages", "更早的记录"],
   takenBack: ["taken back", "已撤回"],
-  picture: ["A picture of the scene", "场景插图"],
   voice: ["The narrator's voice", "旁白语音"],
   unreachable: ["The server can't be reached.", "无法连接服务器。"],
   reconnecting: ["The link is lost. Reconnecting…", "连接已断开，正在重连……"],
