@@ -6,7 +6,7 @@ from mud.content.definitions import ItemDefinition, NpcDefinition, Obstacle, Pla
 from mud.content.rules import Gift, Pulse
 from mud.content.world import World
 from mud.engine.keys import definition_of
-from mud.engine.words import without_articles, words_of
+from mud.engine.words import is_han, without_articles, words_of
 
 ANYWHERE = ""
 
@@ -59,6 +59,7 @@ class Layout:
             for words in filter(None, map(plain_phrasing, map(words_of, interaction.commands))):
                 self.phrasings[room].setdefault(words[0], {}).setdefault(words, []).append(name)
         self.authored_verbs = {word for by_word in self.phrasings.values() for word in by_word}
+        self.has_chinese_phrasings = any(map(is_han, self.authored_verbs))
 
         self.obstacles_in: dict[str, dict[str, Obstacle]] = defaultdict(dict)
         for name, obstacle in world.obstacles.items():

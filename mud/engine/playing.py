@@ -3,19 +3,21 @@
 from dataclasses import dataclass, field, replace
 
 from mud.engine.actions import Turns, action_of
+from mud.engine.chinese.vocabulary import AGAIN, NO, YES
 from mud.engine.keys import ALIAS
 from mud.engine.narrating import open_obstacles
+from mud.engine.parser.choosing import called, choice_in
 from mud.engine.parser.conversation import Conversation, Guess, Unfinished, Which
 from mud.engine.parser.grammar import Command, Noun
 from mud.engine.parser.interactions import instead_of
 from mud.engine.parser.matching import Incomplete, Matcher, Missing
-from mud.engine.parser.nouns import Ambiguous, WrongKind, answers_to, number_in, ordinal_in
+from mud.engine.parser.nouns import Ambiguous, WrongKind
 from mud.engine.parser.reading import Reading, read
 from mud.engine.record import Handoff, Outcome, Reply
-from mud.engine.things import Character, Detail, Thing
+from mud.engine.things import Detail, Thing
 from mud.engine.unknown import handoff_for
 from mud.engine.view import View
-from mud.engine.words import tokens_of, without_articles, words_of
+from mud.engine.words import first_word, joined, without_articles, words_of
 from mud.text import Text, _, one_of
 
 LONGEST_CHAIN = 30
@@ -37,11 +39,11 @@ class Play:
 
     def line(self, line: str) -> Reply:
         question, self.conversation.question = self.conversation.question, None
-        if isinstance(question, Guess) and words_of(line) in (("no",), ("nope",)):
+        if isinstance(question, Guess) and joined(words_of(line)) in ("no", "nope", *NO):
             self.reply.handoff = Handoff(question.typed)
             return self.reply
         line = self._answered(question, line) or self.unaliased(line)
-        if words_of(line) in (("g",), ("again",)):
+        if _means_again(line):
             if not self.conversation.last_line:
                 self._refuse(_("There is nothing to do again yet."))
                 return self.reply
@@ -50,7 +52,7 @@ class Play:
         previous = None
         for _count in range(LONGEST_CHAIN):
             reading = read(self.matcher(), line)
-            if previous and words_of(reading.text) in (("g",), ("again",)):
+            if previous and _means_again(reading.text):
                 reading = replace(read(self.matcher(), previous), rest=reading.rest)
             if not self.step(reading, line) or not reading.rest:
                 return self.reply
@@ -61,20 +63,20 @@ class Play:
     def unaliased(self, line: str) -> str:
         """Once only, so that no alias can loop."""
         aliases = self.turns.stage.state.details(ALIAS, self.character)
-        first = tokens_of(line)[:1] if aliases and line[:1].isalnum() else []
-        return aliases[first[0].word] + line[first[0].end :] if first and first[0].word in aliases else line
+        first = first_word(line) if aliases else None
+        return aliases[first.word] + line[first.end :] if first and first.word in aliases else line
 
     def _answered(self, question: Which | Unfinished | Guess | None, line: str) -> str | None:
         """The line to run, if this one answers the parser's question. Anything else drops the question."""
         words = without_articles(words_of(line))
         if isinstance(question, Guess):
-            return question.meant if words in (("yes",), ("y",), ("yeah",), ("ok",)) else None
+            return question.meant if joined(words) in ("yes", "y", "yeah", "ok", *YES) else None
         if isinstance(question, Unfinished):
             whole = f"{question.line} {line}"
-            alone, joined = (read(self.matcher(), text) for text in (line, whole))
+            alone, together = (read(self.matcher(), text) for text in (line, whole))
             stands_alone = isinstance(alone.match, Command) and not alone.correction
-            return whole if isinstance(joined.match, Command | Ambiguous) and not stands_alone else None
-        if isinstance(question, Which) and (choice := _choice_in(words, question.choices)):
+            return whole if isinstance(together.match, Command | Ambiguous) and not stands_alone else None
+        if isinstance(question, Which) and (choice := choice_in(words, question.choices)):
             self.chosen = question.chosen | {choice.id}
             return question.line
         return None
@@ -88,12 +90,12 @@ class Play:
             return self._run(match, reading, line)
         if isinstance(match, Ambiguous):
             self.conversation.question = Which(line, match.choices, self.chosen)
-            choices = (_called(thing, match.choices) for thing in match.choices[:MOST_CHOICES_LISTED])
+            choices = (called(thing, match.choices) for thing in match.choices[:MOST_CHOICES_LISTED])
             self._refuse(_("Which do you mean, {choices}?", choices=one_of(choices)))
         elif isinstance(match, Incomplete):
-            start = " ".join((*words_of(reading.text), *match.words))
+            start = joined((*words_of(reading.text), *match.words))
             self.conversation.question = Unfinished(start)
-            self._refuse(_("{Start} what?", start=start))
+            self._refuse(_("{Start} whom?", start=start) if match.wants_someone else _("{Start} what?", start=start))
         elif isinstance(match, WrongKind):
             refusal = Text(match.noun.wrong_kind.template, {"thing": match.thing.the})
             if isinstance(match.thing, Detail) and self.narrator_first:
@@ -176,20 +178,5 @@ def _one_for_each(command: Command) -> list[Command]:
     return [command]
 
 
-def _called(thing: Thing, choices: tuple[Thing, ...]) -> Text:
-    if isinstance(thing, Character):
-        return _("the player {name}", name=thing.name)
-    if sum(choice.name == thing.name for choice in choices) > 1:
-        return _("{thing} ({number})", thing=thing.the, number=getattr(thing, "direction", choices.index(thing) + 1))
-    return thing.the
-
-
-def _choice_in(words: tuple[str, ...], choices: tuple[Thing, ...]) -> Thing | None:
-    words = words[:-1] if len(words) > 1 and words[-1] == "one" else words
-    named = [thing for thing in choices if answers_to(thing, words)]
-    if len(named) > 1:
-        named = [thing for thing in named if words in thing.names.whole and not isinstance(thing, Character)]
-    if len(named) == 1:
-        return named[0]
-    position = (number_in(words[0]) or ordinal_in(words[0]) or 0) if len(words) == 1 else 0
-    return choices[position - 1] if 1 <= position <= len(choices) else None
+def _means_again(line: str) -> bool:
+    return joined(words_of(line)) in ("g", "again", *AGAIN)

@@ -53,3 +53,4 @@ class Stage:
     company: Company = field(default_factory=Company)
     # Authored text marked `generated`, and the model's version of it once there is one.
     retold: dict[str, str] = field(default_factory=dict)
+    muted: set[str] = field(default_factory=set)  # No other player hears these characters.

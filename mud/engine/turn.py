@@ -11,7 +11,7 @@ from mud.engine.record import Event, Handoff, Outcome, TurnKind, TurnRecord
 from mud.engine.stage import Stage
 from mud.engine.things import Being, Thing
 from mud.engine.view import View
-from mud.text import Text
+from mud.text import Text, _
 
 LONGEST_SUMMARY = 200
 
@@ -105,6 +105,10 @@ class Turn(View):
             witnesses.append(other.id)
         if heard:
             witnesses = [witness for witness in witnesses if not self.state.get(IGNORING, witness, actor.id)]
+            if actor.id in self.stage.muted:
+                if to_actor and any(map(is_character, witnesses)):
+                    self.tell(_("You are muted, so no other player heard that."))
+                witnesses = [witness for witness in witnesses if not is_character(witness)]
         for witness in witnesses:
             text = filled(to_other) if other and to_other and witness == other.id else account
             if text:
@@ -167,7 +171,7 @@ class Turn(View):
         if not changes:
             return None
         affected: set[str | None] = set()
-        for (kind, subject, _), (old, _new) in changes.items():
+        for (kind, subject, _detail), (old, _new) in changes.items():
             affected.add(owner_of(subject))
             if kind != TIMER.name:
                 affected.add(self.holder_of(subject))

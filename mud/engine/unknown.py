@@ -1,13 +1,15 @@
 """Handing a line that is no command to the narrator, with what to say if there is none."""
 
+from mud.engine.chinese.vocabulary import NOT_IN_NOUNS
 from mud.engine.parser.matching import Matcher, Missing
 from mud.engine.parser.nouns import answers_to
 from mud.engine.record import Handoff
 from mud.engine.view import View
-from mud.engine.words import mentions, without_articles, words_of
+from mud.engine.words import is_han, joined, mentions, without_articles, words_of
 from mud.text import Text, _
 
 LONGEST_NOUN_QUOTED = 3
+LONGEST_CHINESE_NOUN_QUOTED = 6
 _NOT_NOUNS = frozenset({"it", "them", "him", "her", "me", "for", "to", "on", "in", "at", "up", "off", "about", "with"})
 
 
@@ -19,12 +21,13 @@ def handoff_for(matcher: Matcher, missing: Missing | None, line: str) -> Handoff
         is_a_name = any(answers_to(thing, words) for thing in view.reach())
         return Handoff(line, instead=f"examine {line}" if is_a_name else None)
     noun = without_articles(words_of(missing.noun))
-    if noun in (("it",), ("them",), ("him",), ("her",)):
-        return Handoff(line, fallback=(_('It is not clear what "{word}" means here. Use its name.', word=noun[0]),))
-    if len(noun) > LONGEST_NOUN_QUOTED or _NOT_NOUNS.intersection(noun):
+    if (written := joined(noun)) in ("it", "them", "him", "her", "它", "它们", "他们", "他", "她"):
+        return Handoff(line, fallback=(_('It is not clear what "{word}" means here. Use its name.', word=written),))
+    longest = LONGEST_CHINESE_NOUN_QUOTED if is_han(written) else LONGEST_NOUN_QUOTED
+    if len(noun) > longest or _NOT_NOUNS.intersection(noun) or NOT_IN_NOUNS.intersection(noun):
         return Handoff(line)
     examined = missing.verb.name in ("examine", "read", "look_in")
-    return Handoff(line, "scenery" if examined else "free", fallback=(_not_here(view, missing, " ".join(noun)),))
+    return Handoff(line, "scenery" if examined else "free", fallback=(_not_here(view, missing, written),))
 
 
 def _not_here(view: View, missing: Missing, noun: str) -> Text:

@@ -2,15 +2,24 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 ARTICLES = frozenset({"a", "an", "the", "some", "my", "this", "that", "these", "those"})
 SMALL_WORDS = ARTICLES | {"of", "and", "in", "on", "with", "to", "at", "for", "from", "about"}
 
-# "2.sword" is one token; any other full stop ends a command.
-_TOKEN = re.compile(r"(?:\d+[.．](?=[^\W\d]))?\w+(?:['’]\w+)*|[,，、;；.．。!！?？]")
-_MARKS = {"、": ",", "。": ".", "!": ".", ";": "."}
+_HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
+_ANY_HAN = re.compile(f"[{_HAN}]")
+_THEN = ("然后", "接着", "随后", "之后")
+# "2.sword" is one token; any other full stop ends a command. Chinese has no spaces, so each character is a token.
+_TOKEN = re.compile(
+    rf"{'|'.join(_THEN)}|一下|(?:\d+[.．](?=[^\W\d]))?(?:[^\W{_HAN}]+(?:['’][^\W{_HAN}]+)*|[{_HAN}])"
+    r"|[,，、;；.．。!！?？]"
+)
+_ASCII_TOKEN = re.compile(r"(?:\d+\.(?=[^\W\d]))?\w+(?:'\w+)*|[,;.!?]")
+_MARKS = {"、": ",", "。": ".", "!": ".", ";": ".", **dict.fromkeys(_THEN, "then")}
 
 
 class Token(NamedTuple):
@@ -20,7 +29,26 @@ class Token(NamedTuple):
 
 
 def tokens_of(line: str) -> list[Token]:
-    return [Token(_folded(found[0]), found.start(), found.end()) for found in _TOKEN.finditer(line)]
+    pieces = (_ASCII_TOKEN if line.isascii() else _TOKEN).finditer(line)
+    # 一下 only softens a verb: 看一下 is 看.
+    return [Token(_folded(found[0]), found.start(), found.end()) for found in pieces if found[0] != "一下"]
+
+
+def first_word(line: str) -> Token | None:
+    """The word that the line opens with, taking a run of Chinese as one."""
+    found = re.match(r"\w+(?:['’]\w+)*", line)
+    return Token(_folded(found[0]), 0, found.end()) if found else None
+
+
+def is_han(text: str) -> bool:
+    """Whether it has any Chinese in it."""
+    return not text.isascii() and _ANY_HAN.search(text) is not None
+
+
+def joined(words: Iterable[str]) -> str:
+    """Words as they are written: with spaces, except beside Chinese."""
+    text = " ".join(words)
+    return text if text.isascii() else re.sub(f"(?<=[{_HAN}]) | (?=[{_HAN}])", "", text)
 
 
 def _folded(word: str) -> str:
@@ -32,6 +60,13 @@ def _folded(word: str) -> str:
 def words_of(text: str) -> tuple[str, ...]:
     """The words of a name or short phrase, without its punctuation."""
     return tuple(token.word for token in tokens_of(text) if token.word not in ",.?")
+
+
+def keywords(text: str) -> set[str]:
+    """What two texts on one subject would share. One Chinese character says too little, so they go in pairs."""
+    words = words_of(text)
+    pairs = {one + other for one, other in pairwise(words) if is_han(one) and is_han(other)}
+    return {word for word in words if len(words) == 1 or not is_han(word)} - SMALL_WORDS | pairs
 
 
 def without_articles(words: tuple[str, ...]) -> tuple[str, ...]:

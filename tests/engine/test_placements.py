@@ -10,7 +10,7 @@ rooms:
     region: keep
     exits:
       north: {to: hall, description: Torches burn in there.}
-      south: moor
+      south: {to: moor, door: gate, description: Mist hides the heather.}
     details: {west: Only a wall.}
     contents: [apple, crown, {id: bag, contents: [{id: apple, count: 2}]}, pedlar, cat]
   hall:
@@ -18,8 +18,14 @@ rooms:
     region: keep
     exits: {south: yard}
     contents: [apple, {id: guard, count: 2, contents: [{id: sword, equipped: true}, letter]}]
-  moor: {name: The Moor, exits: {north: yard}}
+  moor: {name: The Moor, exits: {north: {to: yard, door: gate}}}
+  hut: {name: The Hut}
+doors:
+  gate: {name: gate, state: open}
 items:
+  bread: {name: a bread, in: hut}
+  waybread: {name: a waybread, aliases: [bread], in: hut}
+  spring: {name: spring, in: hut, fixed: true, drinkable: true}
   apple: {name: apple, edible: true, reset: 10m, value: 10}
   bag: {name: bag, container: {state: open}, reset: 10m}
   crown: {name: crown, reset: 10m, limit: 1, presence: A crown glitters in the mud.}
@@ -68,6 +74,7 @@ def test_what_an_npc_is_equipped_with_shows_but_cannot_be_taken(ada):
 
 
 def test_looking_in_a_direction(ada):
+    assert ada.types("look south").startswith("Mist hides the heather.")
     assert ada.types("look north") == "Torches burn in there.\nNorth: somewhere you have not been."
     assert ada.types("look w") == "Only a wall."
     assert ada.types("look east") == "There is no way to go there."
@@ -134,3 +141,18 @@ def test_a_wanderer_keeps_to_its_region(keep, ada):
 def test_an_effect_takes_a_placed_instance_rather_than_making_one(ada):
     ada.does("@moor, bellow")
     assert [everything_in(ada, room).count("guard") for room in ("moor", "hall")] == [1, 1]
+
+
+def test_a_things_own_name_beats_anothers_alias(ada):
+    assert ada.does("@hut, take bread") == "You take the bread."
+
+
+def test_what_is_fixed_is_drunk_from(ada):
+    assert ada.does("@hut, drink spring") == "You drink from the spring."
+
+
+@pytest.mark.parametrize("joint", [";", ".", " then"])
+def test_a_direction_after_a_door_is_the_next_command(ada, joint):
+    ada.does("close gate")
+    ada.types(f"open gate{joint} south")
+    assert ada.room == "moor"

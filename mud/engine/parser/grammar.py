@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 from typing import Literal
 
+from mud.engine.chinese.phrasings import PHRASINGS
 from mud.engine.things import Character, Detail, Door, Item, Npc, Thing
 from mud.engine.view import View
 from mud.text import Text, _
@@ -84,24 +86,35 @@ class Command:
 class Pattern:
     verb: Verb
     parts: tuple[frozenset[str] | str, ...]  # A choice of words, or a slot's name.
+    unspaced: bool = False  # Chinese, where a word is as many tokens as it has characters.
 
 
 class Grammar:
-    def __init__(self, verbs: Iterable[Verb]) -> None:
+    def __init__(self, verbs: Iterable[Verb], *, unspaced: bool = False) -> None:
+        self.unspaced = unspaced
         self.verbs = {verb.name: verb for verb in verbs}
         self.by_first_word: dict[str, list[Pattern]] = defaultdict(list)  # Under "" if it starts with a slot.
         self.first_words: dict[Verb, set[str]] = defaultdict(set)
         self.words: set[str] = set()
         for declared in self.verbs.values():
-            for parts in (parts for phrasing in declared.phrasings for parts in _expanded(phrasing)):
+            for parts in (parts for phrasing in self.phrasings_of(declared) for parts in _expanded(phrasing)):
                 first = parts[0] if isinstance(parts[0], frozenset) else {""}
+                first = {word[:1] for word in first} if unspaced else first
                 self.first_words[declared] |= first
                 self.words.update(*(part for part in parts if isinstance(part, frozenset)))
                 for word in first:
-                    self.by_first_word[word].append(Pattern(declared, parts))
+                    self.by_first_word[word].append(Pattern(declared, parts, unspaced))
         for patterns in self.by_first_word.values():
             # "look in X" must be tried before "look X", and anything before a slot that takes the whole line.
             patterns.sort(key=lambda pattern: (_takes_the_rest(pattern), -sum(map(_is_word, pattern.parts))))
+
+    @cached_property
+    def chinese(self) -> Grammar:
+        """The same verbs by their Chinese phrasings. It is kept apart, so that an English line never tries them."""
+        return Grammar(self.verbs.values(), unspaced=True)
+
+    def phrasings_of(self, declared: Verb) -> tuple[str, ...]:
+        return PHRASINGS.get(declared.name, ()) if self.unspaced else declared.phrasings
 
     def completions(self, prefix: str) -> list[str]:
         """The first words that begin so, one for each verb."""

@@ -13,10 +13,11 @@ from mud.engine.rules.effects import Occasion
 from mud.engine.things import Thing
 from mud.engine.turn import Turn
 from mud.engine.view import View
-from mud.engine.words import tokens_of
+from mud.engine.words import is_han, joined, tokens_of
 from mud.text import _, verbatim
 
 LONGEST_NAME = 5
+LONGEST_CHINESE_NAME = 12
 
 
 def _interact(turn: Turn, name: str, involved: tuple[str, ...] = ()) -> None:
@@ -48,6 +49,16 @@ def _phrasings(view: View, first_words: Sequence[str]) -> Iterable[dict[Phrase, 
 
 
 def phrased_as(matcher: Matcher, typed: Phrase) -> Command | None:
+    command = _in_that_order(matcher, typed)
+    if command or not typed or typed[0] not in ("把", "将", "用"):
+        return command
+    # An authored 点亮灯笼 is also 把灯笼点亮, and 用火折子点亮灯笼 if it calls for that.
+    cuts = range(2, min(len(typed), LONGEST_CHINESE_NAME + 2))
+    orders = ((*typed[cut:], *(("with",) if typed[0] == "用" else ()), *typed[1:cut]) for cut in cuts)
+    return next(filter(None, (_in_that_order(matcher, order) for order in orders)), None)
+
+
+def _in_that_order(matcher: Matcher, typed: Phrase) -> Command | None:
     view, words = matcher.view, plain_phrasing(typed)
     tables = list(_phrasings(view, words[:1]))
     if not tables:
@@ -67,7 +78,7 @@ def _with_its_tool(matcher: Matcher, words: Phrase) -> Command | None:
         return None
     view, cut = matcher.view, words.index("with")
     tools = {definition_of(item.id) for item in view.showing_in(view.actor.id) if answers_to(item, words[cut + 1 :])}
-    command = phrased_as(matcher, words[:cut]) if tools else None
+    command = _in_that_order(matcher, words[:cut]) if tools else None
     conditions = view.world.interactions[str(command.arguments["name"])].when if command else ()
     return command if any(condition.holding in tools for condition in conditions) else None
 
@@ -83,7 +94,9 @@ def _same(authored: Phrase, typed: Phrase, reach: Sequence[Thing], it: tuple[str
             steps.add((in_authored + 1, in_typed + 1))
         for thing in reach:
             if authored_ends := _name_ends(thing, authored, in_authored):
-                pronoun = [in_typed + 1] if typed[in_typed : in_typed + 1] == ("it",) and thing.id in it else []
+                pronoun = (
+                    [in_typed + 1] if typed[in_typed : in_typed + 1] in (("it",), ("它",)) and thing.id in it else []
+                )
                 typed_ends = _name_ends(thing, typed, in_typed) + pronoun
                 steps.update((one, other) for one in authored_ends for other in typed_ends)
         frontier += steps - agreed
@@ -92,7 +105,8 @@ def _same(authored: Phrase, typed: Phrase, reach: Sequence[Thing], it: tuple[str
 
 
 def _name_ends(thing: Thing, words: Phrase, start: int) -> list[int]:
-    ends = range(start + 1, min(len(words), start + LONGEST_NAME) + 1)
+    longest = LONGEST_CHINESE_NAME if is_han(thing.name) else LONGEST_NAME
+    ends = range(start + 1, min(len(words), start + longest) + 1)
     return [end for end in ends if answers_to(thing, words[start:end])]
 
 
@@ -101,7 +115,10 @@ def instead_of(matcher: Matcher, command: Command) -> Command | None:
     view, verb = matcher.view, command.verb
     if verb is INTERACT or not view.layout.phrasings or not view.viewer:
         return None
-    tables = list(_phrasings(view, sorted(matcher.grammar.first_words[verb])))
+    first_words = matcher.grammar.first_words[verb]
+    if view.layout.has_chinese_phrasings:
+        first_words = first_words | matcher.grammar.chinese.first_words[verb]
+    tables = list(_phrasings(view, sorted(first_words)))
     if not tables:
         return None
     wanted = _identity(command)
@@ -109,7 +126,7 @@ def instead_of(matcher: Matcher, command: Command) -> Command | None:
     narrowed = Matcher(view, matcher.grammar, chosen=frozenset(involved))
     names: list[str] = []
     for authored, interactions in (entry for table in tables for entry in table.items()):
-        line = " ".join(authored)
+        line = joined(authored)
         match = narrowed.best(line, tokens_of(line), only=verb)
         if isinstance(match, Command) and _identity(match) == wanted:
             names += interactions

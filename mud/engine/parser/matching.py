@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from mud.engine.chinese.vocabulary import opens_speech
 from mud.engine.parser.grammar import Command, Grammar, Noun, Pattern, Verb, Words
 from mud.engine.parser.nouns import LONGEST_PHRASE, Ambiguous, Naming, Unnamed, WrongKind
+from mud.engine.things import Character, Npc
 from mud.engine.view import View
-from mud.engine.words import ARTICLES, Token
+from mud.engine.words import ARTICLES, Token, is_han
 
 ENDS_A_COMMAND = frozenset({".", "then"})
+LONGEST_CHINESE_WORD = 6
 
 Spans: TypeAlias = dict[str, tuple[int, int]]
 
@@ -19,6 +22,7 @@ class Incomplete:
     """A phrasing that was cut off before a slot; `words` would have led up to it."""
 
     words: tuple[str, ...]
+    wants_someone: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,36 +47,47 @@ class Matcher:
     def best(self, line: str, tokens: Sequence[Token], *, only: Verb | None = None) -> Match | None:
         """`tokens` are the part of `line` to fit. Spoken words run on to the end of the line."""
         found: list[Match] = []
-        for pattern in self._patterns(tokens):
+        for pattern in self._patterns(line, tokens):
             if only not in (None, pattern.verb):
                 continue
             for spans, wanted in _fits(pattern, tokens, 0, 0):
-                match = self._fill(pattern.verb, line, tokens, spans)
+                match = self._fill(pattern, line, tokens, spans)
                 if isinstance(match, Command) and wanted is None:
                     return match
                 if isinstance(match, Command) and wanted is not None:
-                    found.append(Incomplete(wanted))
+                    found.append(wanted)
                 elif match:
                     found.append(match)
         return min(found, key=_rank, default=None)
 
     def looks_like_a_command(self, line: str, tokens: Sequence[Token]) -> bool:
         """Whatever its nouns may name by the time that it runs."""
-        worded = (pattern for pattern in self._patterns(tokens) if not isinstance(pattern.parts[0], str))
+        worded = (pattern for pattern in self._patterns(line, tokens) if not isinstance(pattern.parts[0], str))
         fits = (wanted is None for pattern in worded for _spans, wanted in _fits(pattern, tokens, 0, 0))
         return any(fits) or isinstance(self.best(line, tokens), Command)
 
-    def _patterns(self, tokens: Sequence[Token]) -> list[Pattern]:
-        by_first_word = self.grammar.by_first_word
-        return [*by_first_word.get(tokens[0].word, ()), *by_first_word[""]] if tokens else []
+    def _patterns(self, line: str, tokens: Sequence[Token]) -> list[Pattern]:
+        if not tokens:
+            return []
+        english = self.grammar.by_first_word
+        patterns = [*english.get(tokens[0].word, ()), *english[""]]
+        if is_han(line):
+            chinese = self.grammar.chinese.by_first_word
+            return [*chinese.get(tokens[0].word, ()), *patterns, *chinese[""]]
+        return patterns
 
-    def _fill(self, verb: Verb, line: str, tokens: Sequence[Token], spans: Spans) -> Match | None:
-        arguments: dict[str, object] = {}
-        # From the right, since "take X from Y" looks for X in Y.
-        for name, (start, end) in sorted(spans.items(), key=lambda slot: slot[1], reverse=True):
+    def _fill(self, pattern: Pattern, line: str, tokens: Sequence[Token], spans: Spans) -> Match | None:
+        verb, arguments = pattern.verb, dict[str, object]()
+        # From the right, since "take X from Y" looks for X in Y. Chinese puts Y first, so it follows the verb's order.
+        names = reversed([name for name in verb.slots if name in spans] if pattern.unspaced else spans)
+        # Words come first of all, since a phrasing that they do not fit has nothing to say about its nouns.
+        for name in sorted(names, key=lambda name: isinstance(verb.slots[name], Noun)):
+            start, end = spans[name]
             slot, written = verb.slots[name], line[tokens[start].start : tokens[end - 1].end]
             if isinstance(slot, Words):
                 if slot.to_line_end and end == len(tokens):
+                    if pattern.unspaced and len(spans) == 1 and not opens_speech(line, tokens[:start]):
+                        return None
                     written = line[tokens[start - 1].end :].strip()
                 arguments[name] = slot.read(self.view, written)
                 if arguments[name] is None:
@@ -97,26 +112,44 @@ def _rank(match: Match) -> tuple[int, int]:
 
 def _fits(
     pattern: Pattern, tokens: Sequence[Token], part_at: int, at: int
-) -> Iterator[tuple[Spans, tuple[str, ...] | None]]:
-    """Each way to share the tokens among the pattern's slots, and the words still wanted if they ran out early."""
+) -> Iterator[tuple[Spans, Incomplete | None]]:
+    """Each way to share the tokens among the pattern's slots, and what is still wanted if they ran out early."""
     rest = pattern.parts[part_at:]
     if at == len(tokens):
         slot_at = next((index for index, part in enumerate(rest) if isinstance(part, str)), None)
         if not rest:
             yield {}, None
-        elif slot_at is not None and not isinstance(pattern.parts[0], str):
-            yield {}, tuple(min(part, key=len) for part in rest[:slot_at])
+        # In Chinese the verb may be what is missing, and 把灯笼 could go on in a dozen ways.
+        elif slot_at is not None and not isinstance(pattern.parts[0], str) and not (pattern.unspaced and slot_at):
+            slot = pattern.verb.slots[str(rest[slot_at])]
+            wants_someone = pattern.unspaced and isinstance(slot, Noun) and {Npc, Character}.issuperset(slot.kinds)
+            yield {}, Incomplete(tuple(min(part, key=len) for part in rest[:slot_at]), wants_someone)
         return
     if not rest:
         return
     part = rest[0]
     if isinstance(part, frozenset):
-        if tokens[at].word in part:
+        if pattern.unspaced:
+            ahead = "".join(token.word[0] for token in tokens[at : at + LONGEST_CHINESE_WORD])
+            for length in (length for length in range(len(ahead), 0, -1) if ahead[:length] in part):
+                yield from _fits(pattern, tokens, part_at + 1, at + length)
+        elif tokens[at].word in part:
             yield from _fits(pattern, tokens, part_at + 1, at + 1)
         return
-    for end in _ends(pattern.verb.slots[part], tokens, at, is_last=len(rest) == 1):
+    ends = _ends(pattern.verb.slots[part], tokens, at, is_last=len(rest) == 1)
+    if len(rest) > 1 and isinstance(rest[1], str) and is_han(tokens[at].word):
+        ends = _between_slots(ends, tokens, unspaced=pattern.unspaced)
+    for end in ends:
         for spans, wanted in _fits(pattern, tokens, part_at + 1, end):
             yield {part: (at, end), **spans}, wanted
+
+
+def _between_slots(ends: list[int], tokens: Sequence[Token], *, unspaced: bool) -> list[int]:
+    """A space parts two slots of Chinese, so that "tell 小明 明天见" is not for the player 小明明."""
+    gaps = [end for end in ends if end == len(tokens) or tokens[end - 1].end < tokens[end].start]
+    if not unspaced:
+        return gaps[::-1]
+    return [end for end in ends if not gaps or end <= gaps[-1]]
 
 
 def _ends(slot: Noun | Words, tokens: Sequence[Token], start: int, *, is_last: bool) -> list[int]:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
+from mud.engine.chinese.nouns import fits_name, plain_phrase
 from mud.engine.keys import SAMPLE, definition_of
 from mud.engine.parser.conversation import pronouns_for
 from mud.engine.parser.grammar import Noun
-from mud.engine.things import Character, Detail, Thing
+from mud.engine.things import Character, Detail, Item, Npc, Thing
 from mud.engine.view import View
-from mud.engine.words import ARTICLES, SMALL_WORDS, without_articles
+from mud.engine.words import ARTICLES, SMALL_WORDS, is_han, without_articles, words_of
 
 LONGEST_PHRASE = 60
 MOST_AT_ONCE = 100
@@ -52,6 +54,10 @@ def ordinal_in(word: str) -> int | None:
 
 
 def answers_to(thing: Thing, words: Phrase) -> bool:
+    if words and is_han(words[-1]):
+        if isinstance(thing, Character):
+            return words in thing.names.whole  # 小明 is not short for 小明明.
+        return any(fits_name(words, name) for name in thing.names.whole)
     return thing.names.words.issuperset(words) and not SMALL_WORDS.issuperset(words)
 
 
@@ -69,8 +75,12 @@ class Naming:
         """May be empty only for `all`."""
         if len(words) > LONGEST_PHRASE:
             raise Unnamed
+        if "." in words:
+            words = self._without_stops(words)
+        if is_han("".join(words)):
+            words = plain_phrase(words, self._is_known)
         if not self.noun.many:
-            found = self._group(tuple(word for word in words if word != "."))
+            found = self._group(words)
             if len(found) != 1:
                 raise Ambiguous(tuple(found)) if found else Unnamed
             return found
@@ -80,6 +90,16 @@ class Naming:
         exceptions = words[cut + 2 :] if words[cut + 1 : cut + 2] == ("for",) else words[cut + 1 :]
         spared = {thing.id for part in _parts(exceptions) for thing in self._spared(part)}
         return [thing for thing in self._listed(words[:cut]) if thing.id not in spared][:MOST_AT_ONCE]
+
+    def _without_stops(self, words: Phrase) -> Phrase:
+        """The stop in "Mr. Vane" is inside a name. The one in "open trapdoor. down" ends a command."""
+        neighbours = {pair for thing in self.pool for name in thing.names.whole for pair in pairwise(name)}
+        if any(word == "." and words[at - 1 : at + 2 : 2] not in neighbours for at, word in enumerate(words)):
+            raise Unnamed
+        return tuple(word for word in words if word != ".")
+
+    def _is_known(self, words: Phrase) -> bool:
+        return any(answers_to(thing, words) or _starts_its_name(thing, words) for thing in self.pool)
 
     def _spared(self, words: Phrase) -> list[Thing]:
         """Sparing too much is harmless, so "except key" spares every key."""
@@ -156,7 +176,10 @@ class Naming:
         if not words or SMALL_WORDS.issuperset(words):
             raise Unnamed
         found = [thing for thing in self.pool if answers_to(thing, words)]
-        found = found or [thing for thing in self.pool if (thing.names.words | thing.names.plural_words) >= {*words}]
+        if not found and is_han(words[-1]):
+            found = [thing for thing in self.pool if _starts_its_name(thing, words)]
+        elif not found:
+            found = [thing for thing in self.pool if (thing.names.words | thing.names.plural_words) >= {*words}]
         if not found and by_prefix and all(len(word) >= SHORTEST_PREFIX for word in words):
             found = [thing for thing in self.pool if _starts_its_words(thing, words)]
         if not found:
@@ -178,7 +201,8 @@ class Naming:
         # A whole name beats part of one, except that a player's name never hides the world's things.
         whole = [thing for thing in found if words in thing.names.whole]
         if not all(isinstance(thing, Character) for thing in whole):
-            found = whole
+            # Its own name beats another's alias: the bread, and not the waybread that is also called so.
+            found = [thing for thing in whole if _is_own_name(thing, words)] or whole
         return [thing for thing in found if not isinstance(thing, Detail)] or found[:1]
 
     def _alike(self, found: list[Thing]) -> list[Thing]:
@@ -188,8 +212,17 @@ class Naming:
         return found
 
 
+def _is_own_name(thing: Thing, words: Phrase) -> bool:
+    return isinstance(thing, Item | Npc) and words == without_articles(words_of(thing.name))
+
+
 def _starts_its_words(thing: Thing, words: Phrase) -> bool:
     return all(any(name.startswith(word) for name in thing.names.words) for word in words)
+
+
+def _starts_its_name(thing: Thing, words: Phrase) -> bool:
+    """灯 will do for 灯笼. Only for items, or 打水 (draw water) would attack the 水手 (sailor)."""
+    return isinstance(thing, Item) and len(thing.name) == 2 and is_han(thing.name) and words == (thing.name[0],)
 
 
 def _parts(words: Phrase) -> list[Phrase]:

@@ -3,15 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from mud.engine.chinese.vocabulary import JOINS, without_courtesies
 from mud.engine.parser.grammar import Command, Words
 from mud.engine.parser.interactions import phrased_as
 from mud.engine.parser.matching import ENDS_A_COMMAND, Match, Matcher, Missing
 from mud.engine.parser.typos import Correction, corrections
-from mud.engine.words import Token, tokens_of
+from mud.engine.words import Token, is_han, tokens_of
 
 MOST_JOINS_TRIED = 12
 SHORTEST_PREFIX = 2
-_SHORTHAND = {"'": "say ", '"': "say ", "“": "say ", "‘": "say ", "＇": "say ", ":": "emote ", "：": "emote "}
+_SHORTHAND = {
+    "'": "say ",
+    '"': "say ",
+    "“": "say ",
+    "‘": "say ",
+    "「": "say ",
+    "＇": "say ",
+    ":": "emote ",
+    "：": "emote ",
+}
 _PUNCTUATION = frozenset(".,?")
 _FILLER = frozenset({"please", "now", "and", "then"}) | _PUNCTUATION
 
@@ -26,7 +36,7 @@ class Reading:
 
 def read(matcher: Matcher, line: str) -> Reading:
     if line[:1] in _SHORTHAND:
-        line = _SHORTHAND[line[0]] + (line if line[0] in '"“‘' else line[1:])
+        line = _SHORTHAND[line[0]] + (line if line[0] in '"“‘「' else line[1:])
     tokens = tokens_of(line)
     whole = understand(matcher, line, tokens)
     if isinstance(whole, Command):
@@ -49,13 +59,14 @@ def understand(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match | 
     words = _trimmed(tokens)
     if not words:
         return None
-    if authored := phrased_as(matcher, tuple(token.word for token in words if token.word not in _PUNCTUATION)):
-        return authored
-    match = matcher.best(line, words)
+    match = _as_put(matcher, line, words)
     if not isinstance(match, Command) and isinstance(spoken := matcher.best(line, tokens), Command):
         return spoken  # "say ..." and "say please" have only what was trimmed to say.
     if isinstance(match, Missing | None) and len(words) > 1 and words[-1].word == "again":
         match = understand(matcher, line, words[:-1]) or match
+    if not isinstance(match, Command) and is_han(line) and len(plainer := without_courtesies(words)) < len(words):
+        plain = _as_put(matcher, line, plainer)
+        match = plain if plain and not (isinstance(plain, Command) and _is_story(plain, words)) else match
     if match:
         return match
     first = words[0].word
@@ -70,6 +81,15 @@ def understand(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match | 
             guessed_speech = isinstance(completed, Command) and _is_speech(completed) and len(first) < 3
             return None if guessed_speech or isinstance(completed, Missing) else completed
     return None
+
+
+def _as_put(matcher: Matcher, line: str, words: Sequence[Token]) -> Match | None:
+    authored = phrased_as(matcher, tuple(token.word for token in words if token.word not in _PUNCTUATION))
+    return authored or matcher.best(line, words)
+
+
+def _is_story(command: Command, words: Sequence[Token]) -> bool:
+    return words[0].word == "我" and _is_speech(command)
 
 
 def _is_speech(command: Command) -> bool:
@@ -91,11 +111,11 @@ def _line_from(line: str, tokens: Sequence[Token]) -> str:
 
 def _joined(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Reading | None:
     """A comma or "and" joins commands only if both sides are commands: "look, I only want to help" is not two."""
-    joins = [at for at, token in enumerate(tokens) if token.word in (",", "and")][:MOST_JOINS_TRIED]
+    joins = [at for at, token in enumerate(tokens) if token.word in (",", "and", *JOINS)][:MOST_JOINS_TRIED]
     for at in joins:
         text = line[: tokens[at].start]
         ends = [later for later in joins if later > at + 1] + [len(tokens)]
-        sequels = (_trimmed(tokens[at:end]) for end in ends)
+        sequels = (without_courtesies(_trimmed(tokens[at:end])) for end in ends)
         match = understand(matcher, text, tokens[:at])
         if match and not isinstance(match, Missing) and any(_could_run(matcher, line, part) for part in sequels):
             return Reading(match, text, _line_from(line, tokens[at:]))

@@ -1,6 +1,7 @@
 """Chatting with players"""
 
 from mud.engine.actions import perform
+from mud.engine.chinese.vocabulary import in_english
 from mud.engine.keys import CHANNEL_OFF, IGNORING
 from mud.engine.parser.grammar import SPEECH, Verb, Words, verb
 from mud.engine.record import Refusal
@@ -11,14 +12,15 @@ from mud.engine.verbs.slots import SOMEONE, everyone_online
 from mud.engine.verbs.talking import say_to, unquoted
 from mud.engine.view import View
 from mud.engine.words import words_of
-from mud.text import Text, _, listed, ngettext
+from mud.text import Text, _, listed, ngettext, term
 
 CHANNELS = ("chat", "newbie", "auction")
 MOST_LISTED = 200
 
 
 def _channel_in(_view: View, text: str) -> str | None:
-    return text.casefold() if text.casefold() in CHANNELS else None
+    name = in_english(text).casefold()
+    return name if name in CHANNELS else None
 
 
 @verb("emote|pose {words}", chat=True, words=SPEECH)
@@ -35,7 +37,8 @@ def whisper(turn: Turn, listener: Being, words: str) -> None:
     if isinstance(listener, Npc):
         perform(turn, say_to, listener=listener, words=words)
         return
-    _confide(turn, listener, words, _('You whisper to {other}, "{words}"'), _('{Actor} whispers, "{words}"'))
+    told = _('You whisper to {other}, "{words}"', channel="whisper")
+    _confide(turn, listener, words, told, _('{Actor} whispers, "{words}"', channel="whisper"))
     onlookers = [other.id for other in turn.others_here() if other.id != listener.id]
     turn.report("whisper", None, _("{Actor} whispers to {other}."), other=listener, heard=True, audience=onlookers)
 
@@ -64,7 +67,8 @@ def _other_player_in(view: View, text: str) -> Character | None:
 @verb("tell|page|msg {listener} {words}", nature="aside", chat=True, listener=Words(_other_player_in), words=SPEECH)
 def tell(turn: Turn, listener: Character, words: str) -> None:
     """Speak privately to a player anywhere."""
-    _confide(turn, listener, words, _('You tell {other}, "{words}"'), _('{Actor} tells you, "{words}"'))
+    told = _('You tell {other}, "{words}"', channel="tell")
+    _confide(turn, listener, words, told, _('{Actor} tells you, "{words}"', channel="tell"))
 
 
 @verb("reply|r {words}", nature="aside", chat=True, words=SPEECH)
@@ -81,10 +85,10 @@ def reply(turn: Turn, words: str) -> None:
 def _channel(name: str, phrasing: str, purpose: str) -> Verb:
     def speak(turn: Turn, words: str) -> None:
         if turn.state.get(CHANNEL_OFF, turn.actor.id, name):
-            raise Refusal(_("You have left that channel. Type channel {name} on.", name=name))
+            raise Refusal(_("You have left that channel. Type channel {name} on.", name=term(name)))
         online = sorted(turn.state.online - {turn.actor.id})
         audience = [listener for listener in online if not turn.state.get(CHANNEL_OFF, listener, name)]
-        shown = _("[{channel}] {Actor}: {words}", channel=name).styled("channel")
+        shown = _("[{title}] {Actor}: {words}", title=term(name), channel=name).styled("channel")
         turn.report("channel", shown, shown, words=words, heard=True, audience=audience)
 
     speak.__doc__ = purpose
@@ -103,14 +107,16 @@ CHANNEL_VERBS = [
     "channel|channels {name} {switch}",
     nature="aside",
     name=Words(_channel_in),
-    switch=Words(lambda view, text: {"on": "on", "off": "off"}.get(text.casefold())),
+    switch=Words(lambda view, text: {"on": "on", "off": "off"}.get(in_english(text).casefold())),
 )
 def channels(turn: Turn, name: str = "", switch: str = "") -> None:
     """List the channels, or leave or join one: channel chat off."""
     if name:
         turn.set(CHANNEL_OFF, turn.actor.id, switch == "off" or None, name)
     off = turn.state.details(CHANNEL_OFF, turn.actor.id)
-    states = (_("{name} (off)", name=name) if name in off else _("{name} (on)", name=name) for name in CHANNELS)
+    states = (
+        _("{name} (off)", name=term(name)) if name in off else _("{name} (on)", name=term(name)) for name in CHANNELS
+    )
     turn.tell(_("Channels: {channels}.", channels=listed(states)))
 
 

@@ -109,5 +109,5 @@ def party_(turn: Turn) -> None:
 @verb("gtell|gt|ptell|psay {words}", "party|group say {words}", nature="aside", chat=True, words=SPEECH)
 def gtell(turn: Turn, words: str) -> None:
     """Talk to your party, wherever they are."""
-    shown = _("[party] {Actor}: {words}").styled("channel")
+    shown = _("[party] {Actor}: {words}", channel="party").styled("channel")
     _tell_party(turn, _party_of(turn), shown, shown, words)

@@ -4,10 +4,14 @@ import sys
 from collections import defaultdict
 from itertools import takewhile
 
+from mud.engine.chinese import usage as chinese
+from mud.engine.chinese.vocabulary import in_english
 from mud.engine.parser.grammar import Verb, Words, verb
+from mud.engine.player_settings import AUTO, settings_of
 from mud.engine.turn import Turn
 from mud.engine.view import View
-from mud.engine.words import without_articles, words_of
+from mud.engine.words import is_han, joined, without_articles, words_of
+from mud.languages import catalogue_for, language_named
 from mud.text import Text, _, listed, term
 
 # What players of other games type, and the command that does it here.
@@ -46,6 +50,11 @@ def _pages(view: View) -> dict[str, list[Verb]]:
 
 def _verbs_in(view: View, text: str) -> tuple[Verb, ...] | None:
     words, grammar = words_of(text), view.stage.grammar
+    if is_han(text):
+        asked = joined(words)
+        named = [declared for declared in grammar.verbs.values() if chinese.has_word(declared.name, asked)]
+        titled = (verbs for title, verbs in _pages(view).items() if catalogue_for("zh").gettext(title) == asked)
+        return tuple(named or next(titled, [])) or None
     if len(words) not in (1, 2) or words[0] in ("me", "the"):
         return None
     found = [pattern.verb for pattern in grammar.by_first_word.get(words[0], ())]
@@ -55,26 +64,33 @@ def _verbs_in(view: View, text: str) -> tuple[Verb, ...] | None:
     return tuple(dict.fromkeys(found or next(page, []))) or None
 
 
-def _entry(declared: Verb) -> Text:
-    usages = dict.fromkeys(map(_usage, declared.phrasings))
+def _reads_chinese(view: View) -> bool:
+    chosen = settings_of(view.state, view.actor.id).language
+    return language_named(view.world.settings.language if chosen == AUTO else chosen) == "zh"
+
+
+def _entry(declared: Verb, in_chinese: bool) -> Text:
+    usages = dict.fromkeys((in_chinese and chinese.usages(declared.name)) or map(_usage, declared.phrasings))
     return _("{usages}: {help}", usages=" / ".join(usages), help=term(declared.help))
 
 
 @verb("help|h|commands|verbs|about|info|instructions", "help {verbs}", nature="aside", verbs=Words(_verbs_in))
 def help_(turn: Turn, verbs: tuple[Verb, ...] = ()) -> None:
     """List the commands, or explain one: help take."""
+    in_chinese = _reads_chinese(turn)
     for declared in verbs:
-        turn.tell(_entry(declared))
+        turn.tell(_entry(declared, in_chinese))
     if verbs:
         return
     turn.tell(_("Type a command, or anything else that you want to try, in your own words."))
     for title, page in _pages(turn).items():
-        turn.tell(_("{title}: {verbs}", title=term(title), verbs=listed(dict.fromkeys(map(_word_for, page)))))
+        words = ((in_chinese and chinese.word_for(declared.name)) or _word_for(declared) for declared in page)
+        turn.tell(_("{title}: {verbs}", title=term(title), verbs=listed(dict.fromkeys(words))))
     turn.tell(_("Join commands with then, and repeat one with again. help take explains take; /help lists the rest."))
 
 
 def _slash_command_in(_view: View, text: str) -> str | None:
-    first, *rest = words_of(text) or ("",)
+    first, *rest = words_of(in_english(text)) or ("",)
     return _SLASH_COMMANDS.get(first) if without_articles(tuple(rest)) in ((), ("game",), ("progress",)) else None
 
 

@@ -16,7 +16,7 @@ from mud.engine.rules.describing import (
     way_line,
 )
 from mud.engine.sketch import sketch
-from mud.engine.things import Being, Item, Npc, Thing
+from mud.engine.things import Being, Door, Item, Npc, Thing
 from mud.engine.turn import Turn
 from mud.engine.verbs.moving import DIRECTION
 from mud.engine.verbs.opening import open_
@@ -50,7 +50,6 @@ def look(turn: Turn, room: bool = True) -> None:
         turn.tell(line)
 
 
-# Ahead of examine, since a door also answers to its direction.
 @verb("look|l to? the? {direction}", nature="look", direction=DIRECTION)
 def look_toward(turn: Turn, direction: str) -> None:
     """See where an exit leads."""
@@ -76,6 +75,10 @@ def look_toward(turn: Turn, direction: str) -> None:
 )
 def examine(turn: Turn, thing: Thing) -> None:
     """Look closely at something or someone."""
+    # A door answers to its direction, so "look north" comes here when there is one in the way.
+    way = turn.here.exits.get(thing.direction) if isinstance(thing, Door) else None
+    if way and way.description and turn.is_lit(turn.room):
+        turn.tell(verbatim(way.description))
     for line in thing_lines(turn, thing):
         turn.tell(line)
     turn.report("examine", None, thing=thing)

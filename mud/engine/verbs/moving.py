@@ -5,6 +5,8 @@ from functools import partial
 from mud.content.definitions import Exit
 from mud.content.values import DIRECTIONS, full_direction
 from mud.engine.actions import perform
+from mud.engine.chinese import vocabulary as chinese
+from mud.engine.chinese.nouns import fits_name
 from mud.engine.keys import OPENING, SEEN
 from mud.engine.parser.grammar import Noun, Words, verb
 from mud.engine.record import Refusal
@@ -16,7 +18,7 @@ from mud.engine.things import Door
 from mud.engine.turn import Turn
 from mud.engine.verbs.opening import open_
 from mud.engine.view import View
-from mud.engine.words import SMALL_WORDS, without_articles, words_of
+from mud.engine.words import SMALL_WORDS, is_han, joined, without_articles, words_of
 from mud.text import _, listed, one_of, term, verbatim
 
 LONGEST_WALK = 100
@@ -24,8 +26,13 @@ _ALSO_CALLED = {"inside": "in", "outside": "out", "upstairs": "up", "downstairs"
 
 
 def _direction_in(view: View, text: str) -> str | None:
-    written = full_direction(" ".join(words_of(text)))
-    written = written if written in view.here.exits else _ALSO_CALLED.get(written, written)
+    written = full_direction(joined(words_of(text)))
+    if written not in view.here.exits:
+        written = (is_han(written) and chinese.direction_in(written)) or _ALSO_CALLED.get(written, written)
+        # An author may have named the exit 北.
+        written = next(
+            (way for way in view.here.exits if is_han(way) and chinese.direction_in(way) == written), written
+        )
     return written if written in view.here.exits or written in (*DIRECTIONS.values(), "in", "out") else None
 
 
@@ -34,6 +41,8 @@ def _places_in(view: View, text: str) -> tuple[str, ...] | None:
     words = set(without_articles(words_of(text)))
 
     def named(room: str) -> bool:
+        if is_han(text):
+            return fits_name(words_of(text), words_of(view.world.rooms[room].name))
         name = words_of(view.world.rooms[room].name) + words_of(room.replace("_", " "))
         return words.issubset(name)
 

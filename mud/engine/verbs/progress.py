@@ -1,6 +1,7 @@
 """You and your quests"""
 
 from mud.content.values import Stat
+from mud.engine.chinese.vocabulary import in_english
 from mud.engine.keys import PRACTICE, TRAINED
 from mud.engine.parser.grammar import Words, verb
 from mud.engine.record import Refusal
@@ -17,7 +18,7 @@ from mud.text import _, listed, ngettext, one_of, term
 
 
 def _stat_in(_view: View, text: str) -> Stat | None:
-    return next((stat for stat in STATS if (stat,) == words_of(text)), None)
+    return next((stat for stat in STATS if (stat,) == words_of(in_english(text))), None)
 
 
 @verb("score|sc|stats|status|health|hp|diagnose|level|xp|whoami|coins|gold|money", nature="look")

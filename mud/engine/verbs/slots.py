@@ -1,11 +1,12 @@
 """The kinds of noun that several verbs share."""
 
+from mud.engine.chinese import vocabulary as chinese
 from mud.engine.parser.grammar import Arguments, Noun, Words
 from mud.engine.parser.nouns import number_in
 from mud.engine.record import Refusal
 from mud.engine.things import Character, Item, Npc, Thing
 from mud.engine.view import View
-from mud.engine.words import words_of
+from mud.engine.words import is_han, words_of
 from mud.text import _
 
 
@@ -18,6 +19,8 @@ def everyone_online(view: View, _arguments: Arguments) -> list[Thing]:
 
 
 def coins_in(_view: View, text: str) -> int | None:
+    if is_han(text):
+        return chinese.coins_in(text)
     *amount, unit = words_of(text) or ("",)
     if unit not in ("coin", "coins", "gold") or len(amount) != 1 or "-" in text:
         return None

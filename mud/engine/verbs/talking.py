@@ -11,7 +11,7 @@ from mud.engine.view import View
 from mud.engine.words import mentions
 from mud.text import _
 
-_QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’"}
+_QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’", "「": "」"}
 
 
 def unquoted(words: str) -> str:
@@ -55,7 +55,7 @@ def listener_here(view: View, words: str) -> Npc | None:
 def say(turn: Turn, words: str) -> None:
     """Speak to everyone here. 'hello is short for say hello."""
     words = unquoted(words)
-    told, heard = _('You say, "{words}"'), _('{Actor} says, "{words}"')
+    told, heard = _('You say, "{words}"', channel="say"), _('{Actor} says, "{words}"', channel="say")
     turn.report("say", told.styled("speech"), heard.styled("speech"), words=words, heard=True)
     if listener := listener_here(turn, words):
         _await_answer(turn, listener, words)
@@ -67,10 +67,10 @@ def say_to(turn: Turn, listener: Being, words: str) -> None:
     words = unquoted(words)
     turn.report(
         "say",
-        _('You say to {other}, "{words}"').styled("speech"),
-        _('{Actor} says to {other}, "{words}"').styled("speech"),
+        _('You say to {other}, "{words}"', channel="say").styled("speech"),
+        _('{Actor} says to {other}, "{words}"', channel="say").styled("speech"),
         other=listener,
-        to_other=_('{Actor} says to you, "{words}"').styled("speech"),
+        to_other=_('{Actor} says to you, "{words}"', channel="say").styled("speech"),
         words=words,
         heard=True,
     )

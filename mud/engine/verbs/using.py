@@ -53,7 +53,10 @@ def drink(turn: Turn, item: Item) -> None:
     """Drink something. Some drinks heal."""
     if not item.definition.drinkable:
         raise Refusal(_("{Thing} is not something to drink.", thing=item.the))
-    _consume(turn, item, _("You drink {thing}."), _("{Actor} drinks {thing}."))
+    if item.definition.fixed:
+        _consume(turn, item, _("You drink from {thing}."), _("{Actor} drinks from {thing}."))
+    else:
+        _consume(turn, item, _("You drink {thing}."), _("{Actor} drinks {thing}."))
 
 
 def _equip(turn: Turn, item: Item, how: str, told: Text, seen: Text) -> None:
