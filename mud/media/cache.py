@@ -27,11 +27,12 @@ class _Kept(NamedTuple):
 
 def key_for(owner: str, recipe: str, words: str) -> str:
     """`owner` is a character, or empty for what any player may be given."""
-    return f"{_digest(owner)[:16]}-{_digest(repr((recipe, words)))[:32]}"
+    return f"{keys_of(owner)}-{_digest(repr((recipe, words)))[:32]}"
 
 
-def is_owned_by(owner: str, key: str) -> bool:
-    return key.startswith(_digest(owner)[:16])
+def keys_of(owner: str) -> str:
+    """What all of an owner's keys start with."""
+    return _digest(owner)[:16]
 
 
 def _digest(text: str) -> str:
@@ -57,7 +58,7 @@ class Cache:
         return await self._in_turn(lambda: self._keep(key, made))
 
     async def erase(self, owner: str) -> None:
-        await self._in_turn(lambda: [self._drop(key) for key in list(self._kept) if is_owned_by(owner, key)])
+        await self._in_turn(lambda: self._erase(owner))
 
     async def close(self) -> None:
         await asyncio.to_thread(self._thread.shutdown)
@@ -96,6 +97,11 @@ class Cache:
         draft.replace(self._folder / name)
         self._add(key, name, len(made.content))
         return name
+
+    def _erase(self, owner: str) -> None:
+        start = keys_of(owner)
+        for key in [key for key in self._kept if key.startswith(start)]:
+            self._drop(key)
 
     def _add(self, key: str, name: str, size: int) -> None:
         if key in self._kept and self._kept[key].name != name:

@@ -24,7 +24,7 @@ def script_of(passages: Sequence[str]) -> str:
         line = " ".join(passage.split())
         if len(line) > room_left:
             sentences = sentences_of(line[: max(room_left, 0)])
-            lines.append(" ".join(sentences[:-1] or ([] if lines else sentences)))
+            lines.append("".join(sentences[:-1] or ([] if lines else sentences)).strip())
             break
         lines.append(line)
         room_left -= len(line) + 1

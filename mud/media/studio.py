@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from mud.agent.api.refusals import KeyRefused
 from mud.agent.budget import Budgets
 from mud.agent.model import Fault, ModelError, Payer
-from mud.media.cache import Cache, is_owned_by, key_for
+from mud.media.cache import Cache, key_for, keys_of
 from mud.media.maker import Made, Maker
 
 SHARE_OF_BUDGETS = 0.75  # The rest is left for the narrator.
@@ -73,7 +73,7 @@ class Studio:
 
     def abandon(self, owner: str) -> None:
         for job in self._jobs.values():
-            job.is_erased |= is_owned_by(owner, job.key)
+            job.is_erased |= job.key.startswith(keys_of(owner))
 
     async def close(self) -> None:
         running = [job.result for job in self._jobs.values()]
@@ -88,6 +88,8 @@ class Studio:
             async with self._slots:
                 if fault := self._resting():
                     return fault
+                if job.is_erased:
+                    return ""
                 made = await self._make(job)
             name = "" if job.is_erased else await self._cache.keep(job.key, made)
         except ModelError as error:

@@ -28,6 +28,9 @@ async def run_line(player: Player, line: str) -> None:
         player.tell(ALREADY_IN)
     else:
         await _play(player, line)
+    # Not for a line that overtook a turn, or one that took the player out of the world.
+    if not player.is_narrating and player.game.players.get(player.character) is player:
+        player.game.media.end_line(player)
 
 
 async def _run_slash_command(player: Player, line: str) -> None:
@@ -57,6 +60,7 @@ async def _play(player: Player, line: str) -> None:
     if outcomes:
         answer = "\n".join(game.post.render(text, player.language) for outcome in outcomes for text in outcome.report)
         game.memories.log_command(character, line, answer)
+        game.media.hear(character, outcomes)
     if narrator and not player.is_narrating and (handoff or any(outcome.record for outcome in outcomes)):
         narrator.move_on(character)
     if narrator and handoff:

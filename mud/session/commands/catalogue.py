@@ -2,12 +2,24 @@
 
 from rapidfuzz import fuzz, process
 
-from mud.session.commands import account, admin, admin_world, basics, build, history, memory, narrator, saves, settings
+from mud.session.commands import (
+    account,
+    admin,
+    admin_world,
+    basics,
+    build,
+    history,
+    media,
+    memory,
+    narrator,
+    saves,
+    settings,
+)
 from mud.session.commands.command import Command
 from mud.store import Role, has_rank
 from mud.text import Text, _
 
-MODULES = (basics, narrator, saves, memory, history, settings, account, admin_world, build, admin)
+MODULES = (basics, narrator, saves, memory, history, settings, media, account, admin_world, build, admin)
 
 CLOSE_ENOUGH = 70
 

@@ -1,0 +1,189 @@
+import json
+import shutil
+
+import pytest
+
+from tests.support.browsers import until
+from tests.support.scripted_media import PNG, downloaded, failure, link_heard, settled
+from tests.support.scripted_model import action, call, tools_of
+from tests.support.server import SALTMARSH
+
+
+async def test_each_place_is_drawn_once_for_everyone_and_across_restarts(studio, api):
+    server = await studio()
+    ada, bram = await server.join("Ada"), await server.join("Bram")
+    assert "Pictures are on" in await ada.types("/image ON")
+    quay = await link_heard(ada, "Picture of The Quay")
+    assert await downloaded(quay) == ("image/png", PNG)
+    await ada.types("north")
+    assert await link_heard(ada, "Picture of The Drowned Bell") != quay
+    await bram.types("east")
+    await bram.types("west")
+    await settled(server)
+    assert b"Picture" not in bram.received
+
+    await server.restart()
+    ada = await server.join("Ada", "connect")
+    await ada.types("south")
+    assert await link_heard(ada, "Picture of The Quay") == quay
+    assert len(api.prompts) == 2 and "Wet planks" in api.prompts[0] and "Low beams" in api.prompts[1]
+
+
+async def test_a_scene_that_has_not_changed_is_not_shown_again(studio):
+    server = await studio()
+    ada = await server.join("Ada")
+    await ada.types("/set image on")
+    await ada.hears("Picture of The Quay")
+    for line in ("take pebble", "look", "/image off", "north", "look"):
+        await ada.types(line)
+        await settled(server)
+    assert ada.received.count(b"Picture of") == 1
+
+
+async def test_play_goes_on_while_a_picture_is_made_and_only_the_last_place_is_shown(studio, api):
+    server = await studio()
+    ada = await server.join("Ada")
+    api.answering.clear()
+    await ada.types("/image on")
+    await until(lambda: api.prompts)
+    for line in ("north", "south", "east"):
+        assert "Exits" in await ada.types(line)
+    api.answering.set()
+    await ada.hears("Picture of The Boathouse")
+    assert ada.received.count(b"Picture of") == 1
+    await ada.types("west")
+    await ada.hears("Picture of The Quay")
+    assert len(api.prompts) == 2
+
+
+async def test_two_who_want_the_same_picture_share_one_request(studio, api):
+    server = await studio()
+    ada, bram = await server.join("Ada"), await server.join("Bram")
+    api.answering.clear()
+    await ada.types("/image")
+    await until(lambda: api.prompts)
+    await bram.types("/image")
+    await ada.types("/quit")
+    api.answering.set()
+    await bram.hears("Picture of The Quay")
+    assert len(api.prompts) == 1
+
+
+@pytest.mark.parametrize("name", ["locket", "iron key", "Bram", "me", "marta", "all", "the", "it", "9999.chest"])
+async def test_only_authored_things_in_sight_can_be_pictured(studio, api, name):
+    server = await studio()
+    ada, bram = await server.join("Ada"), await server.join("Bram")
+    await bram.types("east")
+    await ada.types("east")
+    assert "nothing like that" in await ada.types(f"/image {name}")
+    await ada.types("/image the Chest")
+    await ada.hears("Picture of sea chest")
+    assert [prompt.partition("\n\n")[2] for prompt in api.prompts] == ["sea chest. Its hinges are green."]
+
+
+async def test_a_prompt_has_no_locked_passage_dark_room_or_words_of_players_and_models(studio, api, model, tmp_path):
+    world = shutil.copytree(SALTMARSH, tmp_path / "world")
+    area = next(file for file in (world / "areas").iterdir() if "Wet planks" in file.read_text())
+    secret = "    also: [{when: [{flag: trusted}], text: A smugglers' hatch lies open.}]\n"
+    text = area.read_text().replace("    name: The Quay\n", f"    name: The Quay\n{secret}")
+    area.write_text(text.replace("    name: The Boathouse\n", "    name: The Boathouse\n    dark: true\n"))
+    server = await studio(world=world, image_style="Woodcut.")
+    ada, bram = await server.join("Ada"), await server.join("Bram")
+    mark, detail = call("leave_mark", text="Chalk spells zebra."), call("add_detail", name="weed", text="It is zebra.")
+    model.replies = [[mark, detail], "Done."]
+    await bram.types("scrawl something in chalk")
+    await bram.types("tell ada the word is zebra")
+    await ada.hears("the word is zebra")
+    assert "Chalk spells zebra" in await ada.types("look") and "It is zebra" in await ada.types("x weed")
+    assert "nothing like that" in await ada.types("/image weed")
+    await ada.types("/image on")
+    await ada.hears("Picture of The Quay")
+    await ada.types("east")
+    assert "nothing like that" in await ada.types("/image")
+    await settled(server)
+    assert api.prompts == [
+        "Woodcut. Put no lettering in the picture.\n\nThe Quay. Wet planks run out over black water. "
+        "An inn leans to the north, and a boathouse sags to the east."
+    ]
+
+
+async def test_the_narrator_chooses_a_subject_which_is_drawn_after_its_turn(studio, api, model):
+    server = await studio()
+    ada = await server.join("Ada")
+    await ada.types("/image on")
+    await ada.hears("Picture of The Quay")
+
+    def last_round(request):
+        return f"She looks up, {len(api.prompts)} picture in."
+
+    made_up = call("show_picture", name="Osric Vane rowing to the wreckers")
+    model.replies = [[action("north"), made_up, call("show_picture", name="innkeeper")], last_round]
+    assert "1 picture in" in await ada.types("wander in and size up whoever runs the place")
+    await ada.hears("Picture of Marta")
+    assert "Nothing of that name" in json.dumps(model.requests[1]["messages"])
+    assert api.prompts[1].endswith("\n\nMarta. The innkeeper dries a mug that is already dry.")
+
+
+async def test_the_tool_is_offered_only_when_it_can_work(studio, api, model):
+    async def is_offered():
+        model.replies = [lambda request: f"Offered: {'show_picture' in tools_of(request)}."]
+        return "Offered: True" in await ada.types("hum a shanty")
+
+    server = await studio()
+    ada = await server.join("Ada")
+    assert not await is_offered()
+    await ada.types("/image on")
+    await ada.hears("Picture of")
+    assert await is_offered()
+    api.replies = [failure(503, "down")]
+    await ada.types("north")
+    await ada.hears("No picture could be made")
+    assert not await is_offered()
+
+    await server.restart(image_url=None, image_model=None)
+    ada = await server.join("Ada", "connect")
+    assert not await is_offered()
+    assert "makes no pictures" in await ada.types("/image on")
+
+
+async def test_pictures_stop_short_of_the_budget_and_leave_the_rest_to_the_narrator(studio, api, model):
+    server = await studio(no_throttle=False, budget_player_tokens=100_000, image_tokens=40_000)
+    ada = await server.join("Ada")
+    await ada.types("/image on")
+    await ada.hears("Picture of The Quay")
+    await ada.types("north")
+    await ada.hears("Picture of The Drowned Bell")
+    await ada.types("/image apple")
+    await ada.hears("no room for new pictures")
+    await ada.types("south")
+    await ada.hears("Picture of The Quay")
+    assert model.PROSE in await ada.types("hum a shanty")
+    assert "show_picture" not in tools_of(model.requests[0]) and len(api.prompts) == 2
+
+
+async def test_the_budget_holds_with_no_narrator_and_across_a_restart(studio, api):
+    settings = {"narrator": "off", "llm_url": None, "llm_model": None, "no_throttle": False}
+    server = await studio(**settings, budget_server_tokens=10_000)
+    ada = await server.join("Ada")
+    await ada.types("/image")
+    await ada.hears("Picture of The Quay")
+    await server.restart()
+    bram = await server.join("Bram")
+    await bram.types("/image pebble")
+    await bram.hears("no room for new pictures")
+    assert len(api.prompts) == 1
+
+
+async def test_beyond_the_queue_a_picture_is_refused_at_once(studio, api, monkeypatch):
+    monkeypatch.setattr("mud.media.apis.ImagesApi.slots", 1)
+    monkeypatch.setattr("mud.media.studio.MOST_JOBS_A_SLOT", 2)
+    server = await studio()
+    ada, bram, cole = [await server.join(name) for name in ("Ada", "Bram", "Cole")]
+    api.answering.clear()
+    await ada.types("/image pebble")
+    await bram.types("/image notice")
+    await cole.types("/image winch")
+    await cole.hears("No picture could be made")
+    assert len(api.prompts) <= 1
+    api.answering.set()
+    await bram.hears("Picture of notice")
