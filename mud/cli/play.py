@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 async def _play(settings: Settings) -> int:
     stop = stop_on_signals()
-    async with open_game(settings, announce=lambda line: print(line, file=sys.stderr)) as wired:
+    async with open_game(settings, announce=lambda line: print(line, file=sys.stderr), is_served=False) as wired:
         character = await wired.game.store.accounts.reserve(RESERVED_NAME)
         terminal = TerminalConnection(wired.game)
         wired.start_models()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from mud.engine.engine import GameEngine
 from mud.engine.player_settings import AUTO, PlayerSettings, keep_settings, settings_of
 from mud.engine.record import Outcome
+from mud.media.media import Media
 from mud.narrator.narrator import Narrator
 from mud.remembering.memories import Memories
 from mud.saves import Saves
@@ -41,6 +42,7 @@ class Game:
     narrator: Narrator | None
     limits: LimitSettings
     office: Office = field(init=False)  # Made later, as it needs the game.
+    media: Media = field(init=False)  # Made later, by the wiring.
 
     def __post_init__(self) -> None:
         self.committer = self.store.committer

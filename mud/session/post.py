@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from mud.engine.engine import GameEngine
 from mud.languages import catalogue_for
+from mud.media.lines import MEDIA_STYLES
 from mud.session.connection import Connection, Line, Prompt
-from mud.session.media import MEDIA_STYLES
 from mud.session.room_numbers import RoomNumbers
 from mud.session.screen import plain
 from mud.session.status import Part

@@ -111,6 +111,7 @@ class Presence:
         del self._game.players[character]
         if self._game.narrator:
             self._game.narrator.forget(character)
+        self._game.media.forget(character)
         self._game.saves.leave(character)
 
     async def _erase(self, character: str) -> None:
@@ -119,6 +120,7 @@ class Presence:
         self._game.store.sanctions.forget(character)
         self._game.store.runs.forget(character)
         await self._game.memories.erase(character)
+        await self._game.media.erase(character)
 
     def _door(self, character: str) -> asyncio.Lock:
         return self._doors.setdefault(character, asyncio.Lock())

@@ -127,6 +127,8 @@ async def test_a_script_is_played_to_its_end_without_a_terminal(server):
 
 
 async def test_the_host_key_is_private(server):
+    async with connect(server):
+        pass
     assert stat.S_IMODE((server.settings["data"] / "ssh_host_ed25519_key").stat().st_mode) == 0o600
 
 

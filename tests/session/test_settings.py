@@ -2,8 +2,8 @@ import pytest
 import wcwidth
 
 from mud.engine.player_settings import DEFAULT_SETTINGS, SETTING_NAMES
+from mud.media.lines import picture
 from mud.session.choices import CHOICES
-from mud.session.media import picture
 from tests.support.clients import GO_AHEAD, PASSWORD
 
 MORE = "More (Enter or q):"
