@@ -3,12 +3,12 @@
 import argparse
 import importlib
 import keyword
-import logging
 import os
 import sys
 from collections.abc import Sequence
 
 from mud.cli.failure import Failure
+from mud.cli.logs import LogSettings, start_logging
 
 COMMANDS = {
     "serve": "run the server",
@@ -47,7 +47,7 @@ def main(words: Sequence[str] | None = None) -> int:
         if "run" not in arguments:
             parser.print_help()
             return 2
-        _start_logging()
+        start_logging(LogSettings())
         return int(arguments.run(arguments))
     except Failure as failure:
         print(f"mud: {failure}", file=sys.stderr)
@@ -58,9 +58,3 @@ def main(words: Sequence[str] | None = None) -> int:
         # The reader has gone, as in `mud check | head`. Python flushes again as it exits, and must not fail twice.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-
-
-def _start_logging() -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    # It warns of every odd byte, which would let any stranger fill the log.
-    logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
+import logging
 import time
 from collections import Counter, OrderedDict
 
@@ -14,6 +15,8 @@ MOST_UNREAD_BYTES = 1 << 20
 REMEMBERED_ADDRESSES = 10_000
 HOUR = 3600
 
+log = logging.getLogger(__name__)
+
 
 class LimitSettings(BaseModel):
     no_throttle: bool = Field(False, description="lift the per-address and rate limits and token budgets")
@@ -23,6 +26,24 @@ class LimitSettings(BaseModel):
     new_players_per_hour: PositiveInt = Field(30, description="accounts and guests that one address may create")
     login_seconds: PositiveFloat = Field(180, description="time to get from connecting into the world")
     link_dead_seconds: NonNegativeFloat = Field(180, description="time that a character waits for a dropped link")
+    # The least lets the longest login through.
+    longest_line: int = Field(4000, ge=250, le=20_000, description="characters in a typed line")
+    queued_lines: int = Field(100, ge=2, le=10_000, description="lines that wait for one player, and their burst")
+    # The least holds the longest answer that is sent in one piece.
+    unread_bytes: int = Field(1 << 20, ge=1 << 19, description="output kept for a client that isn't reading")
+    telnet_command_bytes: int = Field(16_384, ge=1024, le=1 << 20, description="a burst of telnet negotiation")
+    saves_per_player: int = Field(50, ge=1, le=1000, description="named saves that one player may keep")
+    marks_per_room: int = Field(6, ge=1, le=100, description="marks that play may leave on one room")
+
+    @property
+    def largest_frame(self) -> int:
+        """Of a WebSocket: twice the longest line, at four bytes a character."""
+        return 8 * self.longest_line
+
+
+def log_limit(limit: str, address: str) -> None:
+    """Tell the admin which setting stopped whom."""
+    log.warning("A client met a limit", extra={"limit": limit, "address": address})
 
 
 class Allowance:
@@ -46,7 +67,8 @@ class Allowance:
 class HourlyQuota:
     """So many an hour for each address."""
 
-    def __init__(self, per_hour: int | None) -> None:
+    def __init__(self, name: str, per_hour: int | None) -> None:
+        self._name = name
         self._per_hour = per_hour
         self._allowances: OrderedDict[str, Allowance] = OrderedDict()
 
@@ -60,6 +82,7 @@ class HourlyQuota:
             self._allowances.popitem(last=False)
         if allowance.spend():
             allowance.spend(-1)
+            log_limit(self._name, address)
             return False
         return True
 
@@ -74,13 +97,15 @@ class Throttle:
     def __init__(self, settings: LimitSettings) -> None:
         self._settings = settings
         self._connections: Counter[str] = Counter()
-        self.failed_logins = HourlyQuota(None if settings.no_throttle else settings.failed_logins_per_hour)
-        self.new_players = HourlyQuota(None if settings.no_throttle else settings.new_players_per_hour)
+        lifted = settings.no_throttle
+        self.failed_logins = HourlyQuota("failed_logins_per_hour", None if lifted else settings.failed_logins_per_hour)
+        self.new_players = HourlyQuota("new_players_per_hour", None if lifted else settings.new_players_per_hour)
 
     def admit(self, address: str) -> bool:
         """Count a new connection, unless the address has too many. `release` it when it ends."""
         household = _household(address)
         if self._connections[household] >= self._settings.connections_per_address and not self._settings.no_throttle:
+            log_limit("connections_per_address", address)
             return False
         self._connections[household] += 1
         return True
@@ -94,7 +119,7 @@ class Throttle:
     def command_pace(self) -> Allowance | None:
         if self._settings.no_throttle:
             return None
-        return Allowance(MOST_QUEUED_LINES, self._settings.commands_per_second)
+        return Allowance(self._settings.queued_lines, self._settings.commands_per_second)
 
 
 def _household(address: str) -> str:
