@@ -32,7 +32,8 @@ def usages(verb: str) -> list[str]:
 
 def word_for(verb: str) -> str:
     """What it is listed under: 拿起, or 把…放进…"""
-    return next((re.sub("：?<.*?>", "…", re.sub("^([^<]+?)：?<[^<]*>$", r"\1", usage)) for usage in usages(verb)), "")
+    word = re.sub("(?:[： ]*<.*?>)+", "…", next(iter(usages(verb)), ""))
+    return word if "…" in word[:-1] else word.removesuffix("…")
 
 
 def has_word(verb: str, word: str) -> bool:
