@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from mud.net.display import Display
-from mud.session.limits import LONGEST_LINE
 from mud.session.session import Session
 
 _LINE_END = re.compile("\r\n|\r\0|\r|\n")
@@ -15,9 +14,10 @@ _ERASE_LINE = "\x15"
 class LineSplitter:
     """Takes text in pieces of any size, with CRLF, LF, CR NUL or CR line endings, and applies backspaces."""
 
-    __slots__ = ("_after_return", "_line", "_position", "_unread")
+    __slots__ = ("_after_return", "_line", "_longest", "_position", "_unread")
 
-    def __init__(self) -> None:
+    def __init__(self, longest: int) -> None:
+        self._longest = longest
         self._unread = ""
         self._position = 0
         self._line = ""
@@ -55,8 +55,8 @@ class LineSplitter:
             if piece == _ERASE_LINE:
                 self._line = ""
             elif piece not in ("\x08", "\x7f"):
-                self._line = (self._line + piece)[: LONGEST_LINE + 1]
-            elif len(self._line) <= LONGEST_LINE:  # Backspace can't mend a line that has lost its end.
+                self._line = (self._line + piece)[: self._longest + 1]
+            elif len(self._line) <= self._longest:  # Backspace can't mend a line that has lost its end.
                 self._line = self._line[:-1]
 
 
@@ -72,7 +72,7 @@ class LineFeed:
         self._display = display
         self._pause = pause
         self._resume = resume
-        self._splitter = LineSplitter()
+        self._splitter = LineSplitter(session.game.limits.longest_line)
         self._is_paused = False
         self._has_ended = False
 

@@ -61,7 +61,7 @@ class Negotiation(TelnetWriter):
 
     def __init__(self, transport: asyncio.Transport, protocol: Any, **keywords: Any) -> None:
         super().__init__(transport, protocol, **keywords)
-        self.outlet = Outlet(transport)
+        self.outlet = Outlet(transport, protocol.limits.unread_bytes)
         self.is_hiding = False
         # A client's malformed commands are no news for the admin.
         self.log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ import zlib
 
 from telnetlib3.telopt import IAC, MCCP2_COMPRESS, SB, SE
 
-from mud.session.limits import MOST_UNREAD_BYTES
+from mud.session.limits import log_limit
 
 LINGER_SECONDS = 5
 # zlib's defaults hold 256 KiB for each connection. These hold 16, and still reach back over a few rooms.
@@ -14,9 +14,10 @@ MEMORY_LEVEL = 2
 
 
 class Outlet:
-    __slots__ = ("_compressor", "_lingering", "socket")
+    __slots__ = ("_compressor", "_lingering", "_most_unread", "socket")
 
-    def __init__(self, socket: asyncio.Transport) -> None:
+    def __init__(self, socket: asyncio.Transport, most_unread: int) -> None:
+        self._most_unread = most_unread
         self.socket = socket
         self._compressor: zlib._Compress | None = None
         self._lingering: asyncio.TimerHandle | None = None
@@ -27,7 +28,8 @@ class Outlet:
         if self._compressor:
             data = self._compressor.compress(data) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
         self.socket.write(data)
-        if self.socket.get_write_buffer_size() > MOST_UNREAD_BYTES:
+        if self.socket.get_write_buffer_size() > self._most_unread:
+            log_limit("unread_bytes", (self.socket.get_extra_info("peername") or [""])[0])
             self.socket.abort()
 
     def subnegotiate(self, option: bytes, payload: bytes = b"") -> None:

@@ -7,8 +7,6 @@ from collections.abc import Callable
 import asyncssh
 from asyncssh.editor import SSHLineEditor
 
-from mud.session.limits import LONGEST_LINE
-
 HISTORY_LINES = 100
 
 _PRINTABLE = re.compile("[^\x00-\x1f\x7f-\x9f]*")
@@ -47,10 +45,10 @@ _KNOWN_KEYS = frozenset(key for _action, keys in (*SSHLineEditor._keylist, *_MOR
 
 class Editor(SSHLineEditor):
     def __init__(
-        self, channel: asyncssh.SSHServerChannel[str], lines: asyncssh.SSHServerSession[str], width: int
+        self, channel: asyncssh.SSHServerChannel[str], lines: asyncssh.SSHServerSession[str], width: int, longest: int
     ) -> None:
         # asyncssh's short list of terminals that can wrap a line lacks most of today's, which all can.
-        super().__init__(channel, lines, True, HISTORY_LINES, LONGEST_LINE + 1, "xterm", width)
+        super().__init__(channel, lines, True, HISTORY_LINES, longest + 1, "xterm", width)
         self._last_key = " "
         for action, keys in _MORE_KEYS.items():
             for key in keys:

@@ -15,7 +15,7 @@ from mud.session.completion import completions
 from mud.session.connection import Line, Prompt
 from mud.session.game import Game
 from mud.session.identity import Identity
-from mud.session.limits import MOST_UNREAD_BYTES, Allowance
+from mud.session.limits import Allowance, log_limit
 from mud.session.passwords import login_words
 from mud.session.session import Session
 
@@ -68,7 +68,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
             columns, rows, *_pixels = self._channel.get_terminal_size()
             self._display.depth = depth_of(terminal, self._channel.get_environment())
             self._display.resize(columns, rows)
-            self._editor = Editor(self._channel, _EditedLines(self), columns)
+            self._editor = Editor(self._channel, _EditedLines(self), columns, self._session.game.limits.longest_line)
         self._on_start()
         self._session.start(self._identity)
 
@@ -155,7 +155,8 @@ class SshConnection(asyncssh.SSHServerSession[str]):
         self._drop_if_unread()
 
     def _drop_if_unread(self) -> None:
-        if self._channel.get_write_buffer_size() > MOST_UNREAD_BYTES:
+        if self._channel.get_write_buffer_size() > self._session.game.limits.unread_bytes:
+            log_limit("unread_bytes", self.address)
             self._link.abort()
 
     def _hang_up_soon(self) -> None:

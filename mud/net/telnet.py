@@ -17,14 +17,13 @@ from mud.net.negotiation import Negotiation, Typed
 from mud.net.telnet_options import TelnetOptions
 from mud.session.connection import Line, Prompt
 from mud.session.game import Game
-from mud.session.limits import Allowance
+from mud.session.limits import Allowance, log_limit
 from mud.session.session import Session
 
 NEGOTIATION_SECONDS = 0.3  # netcat never answers, and still has to be greeted.
 BACKLOG = 1024
 # Commands are parsed a byte at a time, so a flood of them would hold everyone up.
-COMMAND_BYTES_AT_ONCE = 16_384
-COMMAND_BYTES_PER_SECOND = 1024
+SECONDS_TO_EARN_COMMAND_BYTES = 16
 
 
 async def listen_for_telnet(game: Game, host: str, port: int, tls_port: int = 0) -> asyncio.Server:
@@ -43,10 +42,12 @@ class TelnetConnection(BaseServer):
         )
         self.address = ""
         self.is_piped = False
+        self.limits = listing.game.limits
         self._listing = listing
         self._session = Session(listing.game, self)
         self._display = Display(self._show, self._session.render)
-        self._command_bytes = Allowance(COMMAND_BYTES_AT_ONCE, COMMAND_BYTES_PER_SECOND)
+        burst = self.limits.telnet_command_bytes
+        self._command_bytes = Allowance(burst, burst / SECONDS_TO_EARN_COMMAND_BYTES)
         self._is_admitted = False
         self._is_mid_line = False
         self._decoding = ""
@@ -78,12 +79,13 @@ class TelnetConnection(BaseServer):
         if IAC not in data and not self.writer.is_oob:
             self._type(data)
             return
-        for start in range(0, len(data), COMMAND_BYTES_AT_ONCE):
-            piece = data[start : start + COMMAND_BYTES_AT_ONCE]
+        for start in range(0, len(data), self.limits.telnet_command_bytes):
+            piece = data[start : start + self.limits.telnet_command_bytes]
             super().data_received(piece)
             typed = b"".join(self.reader.pieces)
             self.reader.pieces.clear()
             if self._command_bytes.spend(len(piece) - len(typed)):
+                log_limit("telnet_command_bytes", self.address)
                 self._socket.abort()
             if self._socket.is_closing():
                 return

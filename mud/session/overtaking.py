@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from mud.session.commands.command import Overtakes
-from mud.session.limits import LONGEST_LINE
 from mud.session.routing import SLASHES, split_slash_command
 
 if TYPE_CHECKING:
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def overtaking_rule(player: Player, line: str) -> Overtakes:
-    if len(line) > LONGEST_LINE:
+    if len(line) > player.game.limits.longest_line:
         return Overtakes.NEVER
     if line.startswith(SLASHES):
         command = player.game.commands.find(split_slash_command(line)[0])

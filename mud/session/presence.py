@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
@@ -15,6 +16,8 @@ from mud.text import _
 if TYPE_CHECKING:
     from mud.session.game import Game
     from mud.session.session import Session
+
+log = logging.getLogger(__name__)
 
 
 class Presence:
@@ -41,6 +44,7 @@ class Presence:
 
     async def part(self, session: Session, player: Player) -> None:
         """The session is over. Unless it said goodbye, an account's character waits a while for another."""
+        log.info("A player went", extra={"player": player.name, "address": session.connection.address})
         player.session = None
         if session.is_leaving or player.is_guest:
             await self._leave(player)
@@ -74,6 +78,7 @@ class Presence:
         for saveable in saveables(game.memories[character]):
             manager.register(saveable)
         player = game.players[character] = Player(game, identity)
+        log.info("A player came in", extra={"player": player.name, "address": session.connection.address})
         player.session, session.player = session, player
         if identity.is_guest:
             player.tell(_("You are {name}. Nothing of a guest's is kept after they leave.", name=identity.name))
@@ -84,10 +89,11 @@ class Presence:
     def _resume(self, session: Session, player: Player, identity: Identity) -> Player:
         if waiting := self._link_dead.pop(player.character, None):
             waiting.cancel()
+        log.info("A player came back", extra={"player": player.name, "address": session.connection.address})
         player.session, session.player = session, player
         session.reader.follow(player.character)
         player.role = identity.role
-        player.password_print = identity.password_print
+        player.password_print = identity.password_print or player.password_print  # An SSH key brings none.
         player.tell(_("You pick up where you left off."), *player.missed)
         player.missed.clear()
         player.publish(self._game.engine.look(player.character))

@@ -11,7 +11,6 @@ from mud.session.commands.command import Overtakes
 from mud.session.connection import Connection, Prompt
 from mud.session.gate import TRY_LATER, Denied
 from mud.session.identity import Identity
-from mud.session.limits import LONGEST_LINE, MOST_QUEUED_LINES
 from mud.session.line_queue import InputEnded, LineQueue
 from mud.session.login import log_in
 from mud.session.overtaking import FastLane, overtaking_rule
@@ -30,7 +29,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 PROMPT = Prompt("> ")
-TOO_LONG = _("That line is over {longest} characters, so it was not run.", longest=LONGEST_LINE)
 PAUSED = _("That was not done: the game can't store anything just now. Play resumes by itself when it can.")
 FAULT = _("Something went wrong with that, and the fault has been logged.")
 
@@ -65,10 +63,10 @@ class Session:
 
     @property
     def has_room(self) -> bool:
-        return len(self._queue.lines) + len(self._fast_lane.lines) < MOST_QUEUED_LINES
+        return len(self._queue.lines) + len(self._fast_lane.lines) < self.game.limits.queued_lines
 
     def receive(self, line: str) -> None:
-        if len(line) <= LONGEST_LINE:
+        if len(line) <= self.game.limits.longest_line:
             line = plain(line).strip()
         player = self.player
         if player and player.is_narrating and not (self.connection.is_piped or self._is_reading) and line:
@@ -160,8 +158,8 @@ class Session:
         while True:
             line = await self._queue.take()
             await self._keep_pace()
-            if len(line) > LONGEST_LINE:
-                self.tell(TOO_LONG)
+            if len(line) > (longest := self.game.limits.longest_line):
+                self.tell(_("That line is over {longest} characters, so it was not run.", longest=longest))
             elif self.player or prompt.hidden or not self.reader.choose_at_greeting(line):
                 return line
             await self._prompt(prompt)

@@ -5,11 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mud.net.lines import LineSplitter
-from mud.session.limits import LONGEST_LINE
+
+LONGEST_LINE = 4000
 
 
 def lines_of(*pieces, finished=False):
-    splitter, lines = LineSplitter(), []
+    splitter, lines = LineSplitter(LONGEST_LINE), []
     for piece in pieces:
         splitter.feed(piece)
         lines += iter(splitter.next_line, None)

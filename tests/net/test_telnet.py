@@ -6,7 +6,6 @@ import wcwidth
 from telnetlib3.telopt import CHARSET, CMD_EOR, DO, ECHO, EOR, GA, IAC, MSDP, NAWS, NOP, SB, SE, SGA, WILL, WONT
 
 from mud.session.connection import Line
-from mud.session.limits import LONGEST_LINE
 from tests.support.clients import PASSWORD, readable
 
 
@@ -111,7 +110,7 @@ async def test_options_that_we_lack_are_refused(serve):
 
 async def test_a_line_over_the_limit_is_refused_whole(serve):
     ada = await (await serve()).join("Ada")
-    assert "so it was not run" in await ada.types("east" + " " * LONGEST_LINE * 20)
+    assert "so it was not run" in await ada.types("east" + " " * 80_000)
     assert "The Quay" in await ada.types("look")
 
 

@@ -44,7 +44,8 @@ async def test_help_lists_and_explains_the_commands(serve):
     server = await serve()
     ada = await server.join("Ada")
     listing = await ada.types("/help")
-    assert all(f"/{command.name}" in listing for command in server.game.commands.commands)
+    assert all(f"/{command.name}" in listing for command in server.game.commands.offered_to("player"))
+    assert "/ban" not in listing
     assert "neither is shown" in await ada.types("/HELP /password")
     assert "Did you mean /status?" in await ada.types("/staus")
     assert "Narrator: off" in await ada.types("／ｓｔａｔｕｓ")
