@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
+from mud.engine.chinese import vocabulary
 from mud.engine.record import Outcome
 from mud.session.identity import Identity
 from mud.session.line_queue import InputEnded
@@ -17,8 +18,8 @@ if TYPE_CHECKING:
     from mud.session.session import Session
 
 MOST_MISSED_LINES = 50
-YES = frozenset({"y", "yes", "yeah", "yep", "ok", "okay", "sure"})
-NO = frozenset({"n", "no", "nope", "cancel"})
+YES = frozenset({"y", "yes", "yeah", "yep", "ok", "okay", "sure", *vocabulary.YES})
+NO = frozenset({"n", "no", "nope", "cancel", *vocabulary.NO})
 
 
 class Player:
@@ -64,7 +65,7 @@ class Player:
     async def confirm(self, question: Text) -> bool:
         """Yes or no. Any other line drops the question, and runs as the next command."""
         line = await self.ask(question)
-        word = line.casefold().strip(" .!")
+        word = line.casefold().strip(" .!。！")
         if word not in YES | NO and self.session:
             self.session.put_back(line)
         return word in YES

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from mud.engine.record import Handoff, Outcome
 from mud.narrator.narrator import Narrator
-from mud.session.passwords import fingerprint, login_words
-from mud.store import name_key
+from mud.session.passwords import fingerprint
+from mud.session.stray_passwords import gives_away_password
 from mud.text import _
 
 if TYPE_CHECKING:
@@ -22,10 +22,10 @@ ALREADY_IN = _("You are already logged in. That line looked like a password, so 
 async def run_line(player: Player, line: str) -> None:
     if not line:
         return
-    if line.startswith(SLASHES):
-        await _run_slash_command(player, line)
-    elif await _is_login(player, line):
+    if await gives_away_password(player, line):
         player.tell(ALREADY_IN)
+    elif line.startswith(SLASHES):
+        await _run_slash_command(player, line)
     else:
         await _play(player, line)
     # Not for a line that overtook a turn, or one that took the player out of the world.
@@ -72,17 +72,6 @@ async def _hand_over(player: Player, narrator: Narrator, handoff: Handoff, earli
         player.publish(*player.game.engine.fall_back(player.character, handoff))
     else:
         await player.narrate(partial(narrator.answer, player, handoff, earlier))
-
-
-async def _is_login(player: Player, line: str) -> bool:
-    """Clients resend their login on reconnecting. Yet "connect the wires" and "create a diversion" are play."""
-    if words := login_words(line):
-        name, password = words
-        is_no_word = " " not in password and not password.rstrip(".!?").isalpha()
-        return is_no_word or await player.game.gate.find(name) is not None
-    # Whatever the first word, in case it was mistyped: "conect Ada hunter22".
-    *start, last = line.split(maxsplit=2)
-    return bool(start) and name_key(start[-1]) == name_key(player.name) and fingerprint(last) == player.password_print
 
 
 def split_slash_command(line: str) -> tuple[str, str]:
