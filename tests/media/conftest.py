@@ -2,7 +2,6 @@ import pytest
 
 from tests.support.scripted_media import ScriptedMedia
 from tests.support.scripted_model import ScriptedModel
-from tests.support.server import free_port
 
 
 @pytest.fixture
@@ -18,15 +17,12 @@ async def model():
 
 
 @pytest.fixture
-def studio(api, model, serve):
+def studio(api, model, site):
     """Starts the whole server with a narrator, pictures and speech."""
 
-    async def start(**settings):
+    def start(**settings):
         narrator = {"narrator": "api", "llm_url": model.url, "llm_model": "scripted", "npc_reactions_per_hour": 0}
         media = {"image_url": api.url, "image_model": "painter", "voice_url": api.url, "voice_model": "reader"}
-        port = free_port()
-        server = await serve(web_port=port, **(narrator | media | settings))
-        server.url = f"http://127.0.0.1:{port}"
-        return server
+        return site(**(narrator | media | settings))
 
     return start
