@@ -9,7 +9,7 @@ from mud.engine.parser.nouns import WrongKind
 from mud.engine.parser.reading import Reading, read
 from mud.engine.record import Handoff
 from mud.engine.view import View
-from mud.engine.words import words_of
+from mud.engine.words import is_han, joined, keywords, words_of
 from mud.narrator.truth.lexicon import stems
 
 LONGEST_READ = 500
@@ -19,6 +19,10 @@ _NOT_A_DEED = re.compile(
     r"(?:don't|dont|not|never|won't|refuse to|decide not to)(?: going to| want to)? (?P<refused>.*)"
     r"|(?:(?:could|can|should|would|may|might) i|what (?:\w+ ){0,2}if i) (?P<asked>.*)"
     r"|(?:i once|once i|i used to|yesterday i|years ago i) (?P<recalled>.*)"
+)
+_NOT_A_DEED_IN_CHINESE = re.compile(
+    "(?:我|请|先|还是|才|绝|千万)*(?:不要|不想|不会|不打算|没有|[不别没])(?P<refused>.+?)了?"
+    "|我?(?:可以|能|应该)(?P<asked>.+)吗|我?(?:能不能|可不可以|要不要|曾经|以前)(?P<mused>.+)"
 )
 _GOES_ON = re.compile(r"[,;.!?]\s*\w|\b(?:but|instead|then|just)\b", re.IGNORECASE)
 
@@ -54,6 +58,10 @@ def deed_of(view: View, command: str) -> str:
 
 def goes_against(view: View, handoff: Handoff, command: str) -> bool:
     """Whether the line only refuses, asks about or recalls the very deed that this command would do."""
+    if is_han(handoff.line) and (held_back := _NOT_A_DEED_IN_CHINESE.fullmatch(joined(words_of(handoff.line)))):
+        deed, match = _read(view, held_back[held_back.lastgroup or 0]).match, _read(view, command).match
+        is_same = isinstance(deed, Command) and isinstance(match, Command) and deed.verb is match.verb
+        return is_same and isinstance(match, Command) and match.verb.nature != "look" and handoff.reason != "speech"
     found = _NOT_A_DEED.fullmatch(" ".join(words_of(handoff.line)))
     if not found or handoff.reason == "speech" or _GOES_ON.search(handoff.line):
         return False
@@ -75,9 +83,9 @@ def listeners_of(view: View, handoff: Handoff) -> list[str]:
     if handoff.listener:
         return [handoff.listener]
     present = view.npcs_in(view.room) if view.is_lit(view.room) else []
-    typed = set(words_of(handoff.line)) - {"of", "the"}
+    typed = keywords(handoff.line)
     partner, when = view.stage.company.listeners.get(view.actor.id, ("", 0))
-    named = [npc.id for npc in present if typed & npc.names.words]
+    named = [npc.id for npc in present if any(typed & keywords(joined(name)) for name in npc.names.whole)]
     return named or [npc.id for npc in present if npc.id == partner and view.now - when < SECONDS_IN_CONVERSATION]
 
 

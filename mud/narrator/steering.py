@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from mud.engine.keys import FLAG, OVERCOME, QUEST, SEEN, STATE
 from mud.engine.record import Handoff, Outcome
 from mud.engine.view import View
-from mud.engine.words import words_of
+from mud.engine.words import is_han, joined, keywords
 
 LINES_ADRIFT = 3
 LINES_STUCK = 6
 SHORTEST_TELLING_WORD = 4
 _PROGRESS = frozenset(kind.name for kind in (FLAG, OVERCOME, QUEST, SEEN, STATE))
 _ASKS_THE_WAY = re.compile(
-    r"\b(?:stuck|a hint|a clue|i(?:'m| am) lost|what (?:now|next)|(?:what|where) (?:should|do|can) i (?:do|go))\b",
+    r"\b(?:stuck|a hint|a clue|i(?:'m| am) lost|what (?:now|next)|(?:what|where) (?:should|do|can) i (?:do|go))\b"
+    "|卡住了|迷路了|给点提示|该?怎么办|该做什么|该去哪",
     re.IGNORECASE,
 )
 
@@ -32,7 +33,7 @@ class Bearings:
     _without_progress: int = 0
 
     def note_line(self, view: View, handoff: Handoff) -> Reminders:
-        is_about_here = handoff.reason != "free" or not _words_here(view).isdisjoint(words_of(handoff.line))
+        is_about_here = handoff.reason != "free" or not _words_here(view).isdisjoint(keywords(handoff.line))
         self._adrift = 0 if is_about_here else self._adrift + 1
         self._without_progress += 1
         stuck = self._without_progress >= LINES_STUCK or bool(_ASKS_THE_WAY.search(handoff.line))
@@ -50,6 +51,6 @@ class Bearings:
 
 
 def _words_here(view: View) -> set[str]:
-    described = words_of(f"{view.here.name} {view.here.description}")
-    named = {word for thing in view.reach() for word in thing.names.words}
-    return {word for word in described if len(word) >= SHORTEST_TELLING_WORD} | (named - {"of", "the", "a"})
+    described = keywords(f"{view.here.name} {view.here.description}")
+    named = {word for thing in view.reach() for name in thing.names.whole for word in keywords(joined(name))}
+    return {word for word in described if len(word) >= SHORTEST_TELLING_WORD or is_han(word)} | named

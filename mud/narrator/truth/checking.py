@@ -7,7 +7,9 @@ from mud.engine.keys import COINS, PLACE, definition_of
 from mud.engine.record import Outcome
 from mud.engine.things import Character, Door, Item, Npc, Thing
 from mud.engine.view import View
+from mud.engine.words import is_han
 from mud.narrator.truth import lexicon as words
+from mud.narrator.truth.chinese import ChineseReader
 from mud.narrator.truth.claims import Claim, claims_in
 from mud.narrator.truth.lexicon import Phrase, stems
 from mud.narrator.truth.nouns import Nouns, heads_of, heads_of_names
@@ -18,7 +20,11 @@ _FASTENINGS = frozenset(stems("lid lock door hatch"))
 def false_claim(sentence: str, view: View, outcomes: Sequence[Outcome], nouns: Nouns, before: str = "") -> Claim | None:
     """The first claim that did not happen. `before` is the prose so far, in which an "it" may have been named."""
     is_mid_speech = before.count('"') % 2 or before.count("“") > before.count("”")
-    claims = list(claims_in(f'"{sentence}' if is_mid_speech else sentence))
+    told = f'"{sentence}' if is_mid_speech else sentence
+    claims = list(claims_in(told))
+    if is_han(sentence):
+        has_handled = any(event.thing for outcome in outcomes for event in outcome.events)
+        claims += ChineseReader(nouns, doubts_treasure=not has_handled).claims_in(told)
     if not claims:
         return None
     facts = _Facts(view, outcomes, nouns)

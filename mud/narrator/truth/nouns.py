@@ -1,9 +1,10 @@
 """Which of the world's items and rooms a noun phrase may mean."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from mud.content.world import World
+from mud.engine.words import is_han, without_articles
 from mud.narrator.truth.lexicon import Phrase, stems
 
 
@@ -12,6 +13,44 @@ class Nouns:
         self.world = world
         self.items = _Index({name: (item.name, *item.aliases) for name, item in world.items.items()})
         self.rooms = _Index({name: (room.name, name.replace("_", " ")) for name, room in world.rooms.items()})
+
+    # These four are for Chinese prose, and are built when there first is some.
+    @cached_property
+    def things(self) -> "Spotter":
+        return Spotter((item.name, *item.aliases) for item in self.world.items.values())
+
+    @cached_property
+    def people(self) -> "Spotter":
+        return Spotter((npc.name, *npc.aliases) for npc in self.world.npcs.values())
+
+    @cached_property
+    def places(self) -> "Spotter":
+        return Spotter((room.name,) for room in self.world.rooms.values())
+
+    @cached_property
+    def openings(self) -> "Spotter":
+        containers = ((item.name, *item.aliases) for item in self.world.items.values() if item.container)
+        return Spotter((*containers, *((door.name, *door.aliases) for door in self.world.doors.values())))
+
+
+class Spotter:
+    """Finds names in text that has no spaces."""
+
+    def __init__(self, names: Iterable[tuple[str, ...]]) -> None:
+        whole = {without_articles(stems(name)) for written in names for name in written}
+        # A Chinese name ends with what the thing is: 铜钥匙 may be called 钥匙.
+        self._names = whole | {name[-2:] for name in whole if name and is_han(name[-1])}
+        self._longest = max(map(len, self._names), default=0)
+
+    def last_in(self, text: str) -> Phrase:
+        words = stems(text)
+        ends = range(len(words), 0, -1)
+        phrases = (words[start:end] for end in ends for start in range(max(0, end - self._longest), end))
+        return next((phrase for phrase in phrases if phrase in self._names), ())
+
+    def opening(self, text: str) -> bool:
+        words = stems(text)
+        return any(words[:length] in self._names for length in range(1, self._longest + 1))
 
 
 class _Index:
