@@ -80,6 +80,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", nargs="?", choices=("picks", "turns", "ideas"), default="picks")
     parser.add_argument("--part", choices=("held_out", "tuning"), default="held_out")
+    parser.add_argument("--world", choices=WORLDS, help="only this world's lines")
     parser.add_argument("--model", default=DEFAULT_MODEL)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth line")
     parser.add_argument("--scores", type=Path, metavar="FILE", help="keep the model's odds here between runs of picks")
@@ -91,7 +92,7 @@ def main() -> None:
         parser.error("held-out lines stay unseen, or they would measure nothing. Add --part tuning")
     if arguments.every < 1:
         parser.error("--every needs 1 or more")
-    lines = list(labelled_lines(part))[:: arguments.every]
+    lines = [each for each in labelled_lines(part) if arguments.world in (None, each.world)][:: arguments.every]
     asyncio.run((bench_picks if arguments.what == "picks" else bench_turns)(lines, arguments))
 
 

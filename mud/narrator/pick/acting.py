@@ -4,7 +4,7 @@ from functools import partial
 
 from mud.engine.actions import perform
 from mud.engine.narrating import add_detail, attempt_obstacle, leave_mark, thing_named
-from mud.engine.rules.dialogue import topics_line
+from mud.engine.rules.dialogue import open_topics, topics_line
 from mud.engine.things import Item, Npc
 from mud.engine.turn import Turn
 from mud.engine.verbs.talking import talk
@@ -56,8 +56,10 @@ def _talk_to(turn: Turn, npc: str) -> None:
     perform(turn, talk, someone=thing_named(turn, npc))
 
 
-def tell_topics(turn: Narration, name: str) -> None:
-    if isinstance(npc := turn.view.being(name), Npc):
+def tell_topics(turn: Narration, name: str, has_spoken: bool) -> None:
+    """After a spoken reply, only if there are any."""
+    npc = turn.view.being(name)
+    if isinstance(npc, Npc) and (open_topics(turn.view, npc) or not has_spoken):
         turn.tell(topics_line(turn.view, npc))
 
 

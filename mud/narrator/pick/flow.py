@@ -8,13 +8,14 @@ from mud.narrator.narration import Narration
 from mud.narrator.pick import acting, wording
 from mud.narrator.pick.by_menu import menu_for, read_answer
 from mud.narrator.pick.by_odds import OddsPicker
+from mud.narrator.pick.choices import Choice
 from mud.narrator.pick.judging import Judge, Scorer
 from mud.narrator.pick.lessons import CACHED, Lessons
 from mud.narrator.pick.picks import Pick, question_for
 from mud.narrator.pick.settling import needs_a_pick, settled, typed_verb
 from mud.narrator.pick.telling import AMPLE, BRIEF, IMPOSSIBLE, UNCHANGED, Teller
 from mud.narrator.templates import Templates
-from mud.text import _
+from mud.text import Text, _
 
 MENU_TRIES = 2
 
@@ -34,7 +35,7 @@ class PickFlow:
     async def play(self, turn: Narration) -> None:
         pick = await self._pick(turn) if needs_a_pick(turn.view, turn.handoff) else Pick()
         pick = settled(turn.view, turn.handoff, pick)
-        if not pick.sure and not await turn.confirm(_("Do you mean to {action}?", action=pick.choice.means)):
+        if not pick.sure and not await turn.confirm(_asking_about(pick.choice)):
             return
         if pick.choice.verb == "none":
             await self._respond(turn, pick.kind)
@@ -91,5 +92,12 @@ class PickFlow:
     async def _converse(self, turn: Narration, npc: str) -> None:
         if not acting.accost(turn, npc):
             return
-        if not await self._teller.speech(turn, npc) or not turn.report:
-            acting.tell_topics(turn, npc)
+        has_spoken = bool(await self._teller.speech(turn, npc))
+        if not has_spoken or not turn.report:
+            acting.tell_topics(turn, npc, has_spoken)
+
+
+def _asking_about(choice: Choice) -> Text:
+    if choice.verb == "mark":
+        return _("Do you mean to leave that as a lasting mark here?")
+    return _("Do you mean to {action}?", action=choice.means)

@@ -47,10 +47,10 @@ def _remembered(memories: Iterable[str], name: str) -> list[str]:
     """Without earlier questions, which match a question best and answer nothing."""
     notes = []
     for memory in (_WHEN.sub("", memory) for memory in memories):
-        words = memory.removeprefix(f"{name} said: ")
-        if words == memory:
+        said = re.fullmatch(rf"""{re.escape(name)} (?:said: (.*)|says(?: to [^,]+)?, ["'](.*)["'])""", memory)
+        if not said:
             notes.append(f"Earlier: {quoted(memory.removeprefix('Narrated: '))}")
-        elif not is_question(words) or re.search(r"[.!] ", words):
+        elif not is_question(words := said[1] or said[2] or "") or re.search(r"[.!] ", words):
             notes.append(f"The player said earlier: {quoted(words)}")
     return notes
 

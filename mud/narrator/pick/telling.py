@@ -44,8 +44,10 @@ class Teller:
         result = clip(" ".join(result.split()), self.lengths.result)
         if self.lengths is not BRIEF:
             await self._narrate(turn, "deed", result=result)
-        # A small model's second sentence is where it starts to invent.
-        elif first := await self._first_sentence(turn, self.prompt(turn, "deed", result=result), temperature=None):
+            return
+        # A small model's second sentence is where it starts to invent, and its first may only echo the report.
+        first = await self._first_sentence(turn, self.prompt(turn, "deed", result=result), temperature=None)
+        if first not in result:
             await turn.teller.hear(first)
 
     async def answer(self, turn: Narration) -> str:
@@ -84,6 +86,7 @@ class Teller:
             scene=scene,
             place=clip(scene.description, self.lengths.place) or "It is too dark to see.",
             style=clip(" ".join(style.split()), self.lengths.style) if self.lengths.style else "",
+            language="" if turn.player.language.startswith("en") else turn.player.language,
             line=turn.handoff.line[:LONGEST_LINE],
             **values,
         )

@@ -89,7 +89,8 @@ async def test_an_npc_answers_from_its_open_topics_and_what_it_was_told(ada, mod
     await ada.types("marta, my sister is called Ilse")
     assert "Ilse, you said." in await ada.types("marta, what is my sister called?")
     notes = model.requests[-1]["messages"][-1]["content"]
-    assert "my sister is called Ilse" in notes
+    assert 'The player said earlier: "my sister is called Ilse"' in notes
+    assert notes.count("what is my sister called?") == 1
     assert "Osric" not in notes
 
 
@@ -128,3 +129,12 @@ async def test_an_admins_prompt_replaces_ours(narrated, model, tmp_path):
     model.replies = ["0 idle"]
     await ada.types("I hum a shanty")
     assert [message["content"] for message in model.requests[1]["messages"]] == ["Rhyme.", "a", "b", "Nothing changes."]
+
+
+async def test_an_npc_with_no_topics_is_not_said_to_have_nothing_to_tell_after_speaking(
+    narrated, saltmarsh_with, model
+):
+    boy = "npcs: {boy: {name: Wim, description: He is fishing., in: quay}}"
+    ada = await (await narrated(llm_style="pick", world=saltmarsh_with(boy))).join("Ada")
+    model.replies = ['"Hush, you will scare the fish."']
+    assert await ada.types("talk to wim") == '"Hush, you will scare the fish."'
