@@ -6,6 +6,7 @@ from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
 from memory import Entry
+from mud.engine.chinese.usage import word_for
 from mud.engine.options import options
 from mud.net.web.guards import number_in, visit_of
 from mud.remembering.exports import SPOKEN, spoken_lines
@@ -47,8 +48,9 @@ async def history(request: web.Request) -> web.Response:
 async def actions(request: web.Request) -> web.Response:
     player, name = _player(request), request.query.get("name", "")
     view = player.game.engine.view(player.character)
+    is_chinese = player.game.language_of(player.character) == "zh"
     commands = {
-        option.verb: option.command
+        option.verb: _in_chinese(option.verb, name) if is_chinese else option.command
         for option in options(view)
         if len(option.things) == 1 and option.things[0].name == name
     }
@@ -63,6 +65,11 @@ async def complete(request: web.Request) -> web.Response:
     except ValidationError:
         raise web.HTTPBadRequest(text="That is not a line to complete.") from None
     return web.json_response(completions(player, typed))
+
+
+def _in_chinese(verb: str, name: str) -> str:
+    """A click shows as the line that it typed, which teaches the command."""
+    return word_for(verb) + ("" if verb == "list" else name)
 
 
 def _player(request: web.Request) -> Player:

@@ -61,10 +61,11 @@ async def test_play_save_refresh_load_and_read_the_history(site, browser):
 
     await ada.clicks("History")
     await ada.sees("say line 119", "#entries")
-    assert "take pebble" not in await page.inner_text("#entries")
+    assert "take grey pebble" not in await page.inner_text("#entries")
     await ada.clicks("Earlier pages")
     await ada.sees("take grey pebble", "#entries .entry:not(.taken-back)")
     await ada.sees("take lantern", "#entries .taken-back")
+    assert (await page.inner_text("#entries")).count("Saved as on the quay") == 1
     await page.keyboard.press("Escape")
 
     await ada.clicks("Sign out")
@@ -121,11 +122,20 @@ async def test_a_phone_a_keyboard_and_a_dropped_link(site, browser):
     ada_on_the_server.session.connection._outbox._transport.abort()
     await bo.types("say while you were out")
     await ada.sees("while you were out")
-    await ada.types("inventory", until="grey pebble")
+    await ada.line.fill("/language zh")
+    await keys.press("Enter")
+    await ada.clicks("北", "#at-hand")
+    await ada.clicks("red apple", "#at-hand")
+    await ada.clicks("拿起", "#menu")
+    await ada.sees("拿起red apple", "#story .typed")
+    await page.tap("#turn-page")
+    await ada.sees("red apple", "#pack")
+    await page.locator("#map .place", has_text="Quay").tap()
+    await ada.sees("The Quay", "#map figcaption")
 
 
 async def test_markup_stays_text_and_only_an_admin_sees_the_console(narrated, model, browser):
-    server = await narrated()
+    server = await narrated(llm_turn_seconds=120)
     ada = await (await browser(server)).join("Ada")
     bo = await server.join("Bo")
     await bo.types(f"say {MARKUP}")
@@ -161,7 +171,8 @@ async def test_markup_stays_text_and_only_an_admin_sees_the_console(narrated, mo
     player.tell(verbatim(f"Unfiltered {MARKUP}").styled("prose"))
     await ada.sees(f"Unfiltered {MARKUP}")
     await ada.clicks("History")
-    await ada.sees(f"pocket something smooth {MARKUP}", "#entries")
+    for words in (f"pocket something smooth {MARKUP}", "Bo says"):
+        await ada.sees(words, "#entries")
     for reader in (ada, root):
         assert await reader.page.locator("img[src=x], b:has-text('bold')").count() == 0
 

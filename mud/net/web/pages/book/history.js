@@ -5,22 +5,36 @@ import { byId, element } from "./elements.js";
 import { curled } from "./typesetting.js";
 import { when, words } from "./words.js";
 
-const MOST_OVERHEARD = 2000;
+const MOST_UNLOGGED = 2000;
+const UNLOGGED_LINE = /^[/／](?!ooc|retry)/i;
 
-// The server keeps no copy of what other players say, so this page does, for as long as it is open.
-const overheard = [];
+// The server's log has no slash commands, and nothing that came unasked, such as other players' words.
+// This page keeps those, by their passage's id, for as long as it is open.
+const unlogged = new Map();
+let isLogged = false;
 let unplaced = [];
 let before = null;
 
-export function overhear({ kind, at, lines }) {
-  if (kind !== "unasked") return;
-  for (const { words: told, style } of lines) if (["speech", "channel"].includes(style)) overheard.push({ at, told });
-  overheard.splice(0, overheard.length - MOST_OVERHEARD);
+export function witness({ id, kind, at, lines }) {
+  const text = lines.map((line) => line.words).join("\n");
+  if (kind === "typed") isLogged = !UNLOGGED_LINE.test(text);
+  if (isLogged && kind !== "unasked") return;
+  const earlier = unlogged.get(id)?.told;
+  unlogged.set(id, kind === "typed" ? { at, typed: text } : { at, told: earlier ? `${earlier}\n${text}` : text });
+  if (unlogged.size > MOST_UNLOGGED) unlogged.delete(unlogged.keys().next().value);
+}
+
+export function witnessAgain(passages, isFromTheStart) {
+  isLogged = !isFromTheStart;
+  for (const passage of passages) {
+    unlogged.delete(passage.id);
+    witness(passage);
+  }
 }
 
 export async function showHistory() {
   before = null;
-  unplaced = [...overheard];
+  unplaced = [...unlogged.values()];
   byId("entries").replaceChildren();
   byId("history").showModal();
   await turnBack();

@@ -2,13 +2,13 @@
 
 import { ask, whoIsHere } from "./asking.js";
 import { button, byId } from "./elements.js";
-import { overhear, showHistory } from "./history.js";
+import { showHistory, witness, witnessAgain } from "./history.js";
 import { ELSEWHERE, SIGNED_OUT, connect, send } from "./link.js";
 import { drawMap } from "./map.js";
 import { learnNames } from "./mentions.js";
 import { showAtHand, showPack, showQuests, showVitals, turnPage } from "./notes.js";
 import { savesAnswered, showSaves } from "./saves.js";
-import { addToStory, latestAnswer, retell } from "./story.js";
+import { MOST_PASSAGES, addToStory, latestAnswer, retell } from "./story.js";
 import { recall, showPrompt } from "./typing.js";
 import { speak, words } from "./words.js";
 
@@ -25,7 +25,8 @@ function showPanels(changed) {
   if (has("inventory")) showPack(panels.inventory);
   if (has("quests")) showQuests(panels.quests);
   const exits = panels.room.exits.map(({ direction, is_closed }) => {
-    return { name: panels.directions[direction] ?? direction, command: `go ${direction}`, is_closed };
+    const name = panels.directions[direction] ?? direction;
+    return { name, command: words("go", { name }), is_closed };
   });
   if (has("room", "directions", "things")) {
     showAtHand(exits, panels.things);
@@ -36,13 +37,14 @@ function showPanels(changed) {
 const FRAMES = {
   story({ passages }) {
     byId("link-notice").replaceChildren();
+    witnessAgain(passages, passages.length < MOST_PASSAGES);
     if (!passages.length) return; // A new session goes on from whatever the page still shows.
     retell(passages);
     recall(passages.filter(({ kind }) => kind === "typed").map(({ lines }) => lines[0].words));
   },
   passage(passage) {
     addToStory(passage);
-    overhear(passage);
+    witness(passage);
   },
   prompt(prompt) {
     showPrompt(prompt);
@@ -66,7 +68,10 @@ function play() {
 }
 
 async function begin(notice = "") {
-  const { title, visitor } = await whoIsHere();
+  const { title, visitor } = await whoIsHere().catch((refusal) => {
+    notice = refusal.message;
+    return { title: document.title };
+  });
   if (visitor && wantsConsole) return location.replace("/admin");
   document.title = title;
   for (const heading of document.querySelectorAll(".world-title")) heading.textContent = title;

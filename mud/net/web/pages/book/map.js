@@ -49,7 +49,7 @@ function place({ name, x, y, has_up, has_down }, hasName) {
     has_down && shape("path", { d: "M-18 -12l3.5 6l3.5 -6z" }),
     ...lines.map((line, row) => shape("text", { y: 22 + row * 12 }, line)),
   );
-  if (!isHere) drawn.onclick = () => send(`go to ${name}`);
+  if (!isHere) drawn.onclick = () => send(words("goTo", { name }));
   return drawn;
 }
 

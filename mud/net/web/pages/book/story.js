@@ -6,7 +6,7 @@ import { runOn, setLine } from "./typesetting.js";
 import { playVoice } from "./voice.js";
 import { words } from "./words.js";
 
-const MOST_PASSAGES = 50;
+export const MOST_PASSAGES = 50;
 const NEAR_THE_END = 80;
 
 const story = byId("story");
