@@ -10,6 +10,8 @@ from mud.engine.state import State
 if TYPE_CHECKING:
     from mud.engine.parser.grammar import Grammar
 
+MARKS_PER_ROOM = 6
+
 
 @dataclass(eq=False)
 class Party:
@@ -51,6 +53,7 @@ class Stage:
     seed: int
     grammar: "Grammar"
     company: Company = field(default_factory=Company)
+    marks_per_room: int = MARKS_PER_ROOM
     # Authored text marked `generated`, and the model's version of it once there is one.
     retold: dict[str, str] = field(default_factory=dict)
     muted: set[str] = field(default_factory=set)  # No other player hears these characters.

@@ -5,7 +5,6 @@ from mud.engine.turn import Turn
 from mud.engine.view import View
 from mud.engine.words import mentions
 
-MOST_MARKS = 6
 MOST_DETAILS = 20
 
 
@@ -27,8 +26,8 @@ def add_mark(turn: Turn, text: str) -> None:
     marks = turn.state.details(MARK, turn.room)
     if text in marks.values():
         return
-    if len(marks) >= MOST_MARKS:
-        turn.clear(MARK, turn.room, min(marks))
+    for serial in sorted(marks, reverse=True)[turn.stage.marks_per_room - 1 :]:
+        turn.clear(MARK, turn.room, serial)
     turn.set(MARK, turn.room, text, turn.serial())
 
 
