@@ -1,10 +1,5 @@
-"""Brings each language's .po file in line with the source, and lists what is left to translate.
+"""Brings each language's .po file in line with the source, and lists what is left to translate."""
 
-python scripts/translate.py        update every catalogue
-python scripts/translate.py fr     start a new one as well
-"""
-
-import argparse
 import ast
 import re
 import sys
@@ -110,9 +105,7 @@ def update(code: str, source: Catalog) -> list[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("new", nargs="*", help="the code of a language to start")
-    codes, source = sorted({*LANGUAGES, *parser.parse_args().new} - {SOURCE_LANGUAGE}), source_messages()
+    codes, source = sorted(LANGUAGES.keys() - {SOURCE_LANGUAGE}), source_messages()
     faults = [f"{po_file(code).name}: {fault}" for code in codes for fault in update(code, source)]
     print(*faults, f"{len(source)} messages, {len(faults)} to see to.", sep="\n")
     return 1 if faults else 0

@@ -11,6 +11,7 @@ from mud.engine.record import Event, Handoff, Outcome, TurnKind, TurnRecord
 from mud.engine.stage import Stage
 from mud.engine.things import Being, Thing
 from mud.engine.view import View
+from mud.languages import catalogue_for
 from mud.text import Text, _
 
 LONGEST_SUMMARY = 200
@@ -179,6 +180,7 @@ class Turn(View):
                 affected.add(old if is_character(old) else self.holder_of(old))
         others = frozenset(character for character in affected if character and character != self.cause)
         said = (text for character, text in self._told if character == self.actor.id and text.style != "roll")
-        summary = str(next(said, ""))[:LONGEST_SUMMARY]
+        first = next(said, None)
+        summary = first.render(catalogue_for(self.language))[:LONGEST_SUMMARY] if first else ""
         relied = frozenset(self._relied - changes.keys())
         return TurnRecord(self.number, self.now, self.cause, self.kind, changes, relied, others, summary)

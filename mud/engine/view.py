@@ -11,6 +11,7 @@ from mud.engine.keys import (
     NAME,
     OPENING,
     PLACE,
+    SETTING,
     Key,
     Kind,
     V,
@@ -87,6 +88,11 @@ class View:
         home = self.layout.personal_homes.get(instance.removesuffix(owner))
         container = self.layout.things.get(home or "")
         return f"{home}{owner}" if container and container.personal else home
+
+    @property
+    def language(self) -> str:
+        """The one that the actor reads."""
+        return self.state.get(SETTING, self.actor.id, "language") or self.world.settings.language
 
     def place_of(self, subject: str) -> str:
         return self.state.get(PLACE, subject) or self.home_of(subject) or NOWHERE

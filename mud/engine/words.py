@@ -29,9 +29,10 @@ class Token(NamedTuple):
 
 
 def tokens_of(line: str) -> list[Token]:
-    pieces = (_ASCII_TOKEN if line.isascii() else _TOKEN).finditer(line)
+    if line.isascii():
+        return [Token(_MARKS.get(found[0], found[0]), *found.span()) for found in _ASCII_TOKEN.finditer(line.lower())]
     # 一下 only softens a verb: 看一下 is 看.
-    return [Token(_folded(found[0]), found.start(), found.end()) for found in pieces if found[0] != "一下"]
+    return [Token(_folded(found[0]), *found.span()) for found in _TOKEN.finditer(line) if found[0] != "一下"]
 
 
 def first_word(line: str) -> Token | None:

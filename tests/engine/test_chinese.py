@@ -115,6 +115,7 @@ def test_a_verb_alone_asks_for_the_rest(ming):
     assert ming.types("拿起") == "拿起 what?"
     assert ming.types("灯笼") == "You take 灯笼."
     assert ming.types("再来一次") == "You already have 灯笼."
+    assert ming.types("给老王") == "给老王 what?"
 
 
 def test_a_trigger_and_a_topic_are_heard_inside_a_sentence(ming):
@@ -136,6 +137,17 @@ def test_a_space_ends_a_players_name(ferry, ming):
         other.types(line)
         assert "明天见" in ming.reads()
         assert "天见" not in longer.reads()
+
+
+def test_an_exit_may_be_named_in_chinese(tmp_path):
+    (tmp_path / "areas").mkdir()
+    rooms = "rooms: {a: {name: 前院, exits: {北: b}}, b: {name: 后院, exits: {月亮门: a}}}"
+    (tmp_path / "areas" / "yard.yaml").write_text(rooms, encoding="utf-8")
+    (tmp_path / "world.yaml").write_text("{format: 1, title: Yard, start: a}")
+    ming = Town(load_world(tmp_path)).join("小明")
+    for line in ("北", "往北边走", "n"):
+        assert ming.types(line).startswith("后院")
+        assert ming.types("走月亮门").startswith("前院")
 
 
 def test_an_alias_may_be_chinese(ming):

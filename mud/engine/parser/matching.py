@@ -56,7 +56,8 @@ class Matcher:
                     return match
                 if isinstance(match, Command) and wanted is not None:
                     found.append(wanted)
-                elif match:
+                # 给老王 is cut short, and no attempt to pay him.
+                elif match and not (wanted and pattern.unspaced and isinstance(match, WrongKind)):
                     found.append(match)
         return min(found, key=_rank, default=None)
 

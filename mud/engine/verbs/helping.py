@@ -7,7 +7,6 @@ from itertools import takewhile
 from mud.engine.chinese import usage as chinese
 from mud.engine.chinese.vocabulary import in_english
 from mud.engine.parser.grammar import Verb, Words, verb
-from mud.engine.player_settings import AUTO, settings_of
 from mud.engine.turn import Turn
 from mud.engine.view import View
 from mud.engine.words import is_han, joined, without_articles, words_of
@@ -64,11 +63,6 @@ def _verbs_in(view: View, text: str) -> tuple[Verb, ...] | None:
     return tuple(dict.fromkeys(found or next(page, []))) or None
 
 
-def _reads_chinese(view: View) -> bool:
-    chosen = settings_of(view.state, view.actor.id).language
-    return language_named(view.world.settings.language if chosen == AUTO else chosen) == "zh"
-
-
 def _entry(declared: Verb, in_chinese: bool) -> Text:
     usages = dict.fromkeys((in_chinese and chinese.usages(declared.name)) or map(_usage, declared.phrasings))
     return _("{usages}: {help}", usages=" / ".join(usages), help=term(declared.help))
@@ -77,7 +71,7 @@ def _entry(declared: Verb, in_chinese: bool) -> Text:
 @verb("help|h|commands|verbs|about|info|instructions", "help {verbs}", nature="aside", verbs=Words(_verbs_in))
 def help_(turn: Turn, verbs: tuple[Verb, ...] = ()) -> None:
     """List the commands, or explain one: help take."""
-    in_chinese = _reads_chinese(turn)
+    in_chinese = language_named(turn.language) == "zh"
     for declared in verbs:
         turn.tell(_entry(declared, in_chinese))
     if verbs:

@@ -27,13 +27,13 @@ _ALSO_CALLED = {"inside": "in", "outside": "out", "upstairs": "up", "downstairs"
 
 def _direction_in(view: View, text: str) -> str | None:
     written = full_direction(joined(words_of(text)))
-    if written not in view.here.exits:
-        written = (is_han(written) and chinese.direction_in(written)) or _ALSO_CALLED.get(written, written)
+    exits = view.here.exits
+    if written not in exits and not "".join((written, *exits)).isascii():
+        written = chinese.direction_in(written) or written
         # An author may have named the exit 北.
-        written = next(
-            (way for way in view.here.exits if is_han(way) and chinese.direction_in(way) == written), written
-        )
-    return written if written in view.here.exits or written in (*DIRECTIONS.values(), "in", "out") else None
+        written = next((way for way in exits if chinese.direction_in(way) == written), written)
+    written = written if written in exits else _ALSO_CALLED.get(written, written)
+    return written if written in exits or written in (*DIRECTIONS.values(), "in", "out") else None
 
 
 def _places_in(view: View, text: str) -> tuple[str, ...] | None:
