@@ -87,7 +87,7 @@ async def test_a_mute_runs_out(server):
     assert "Nobody is banned or muted" in await ada.types("/bans")
 
 
-async def test_a_ban_holds_over_telnet_and_ssh_until_it_is_lifted(serve, db_url):
+async def test_a_ban_holds_over_telnet_and_ssh_until_it_is_lifted(db_url, serve):
     server = await serve(db=db_url, ssh_port=free_port())
     key, ada, bo = asyncssh.generate_private_key("ssh-ed25519"), await appoint(server, "Ada"), await server.join("Bo")
     await bo.types(f"/key add {key.export_public_key().decode().strip()}")
@@ -97,7 +97,7 @@ async def test_a_ban_holds_over_telnet_and_ssh_until_it_is_lifted(serve, db_url)
     assert "Reason: spam" in (await server.join("Bo", "connect")).arrival
     options = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": [key]}
     async with asyncssh.connect("127.0.0.1", server.settings["ssh_port"], username="Bo", **options) as link:
-        assert "You are banned" in (await link.run(input="look\n")).stdout
+        assert "You are banned" in (await link.run()).stdout
     assert not server.game.players
     await (await server.join("Ada", "connect")).types("/unban bo")
     assert "The Quay" in (await server.join("Bo", "connect")).arrival

@@ -7,6 +7,7 @@ import logging
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mud.agent.model import Model, Payer
 from mud.building.aside import aside
@@ -15,6 +16,9 @@ from mud.building.builder.proposals import MOST_PENDING, Proposal, Proposals, Ve
 from mud.building.builder.refusal import BuildRefused
 from mud.building.builder.settings import BuilderSettings
 from mud.building.builder.survey import Portrait
+
+if TYPE_CHECKING:
+    from mud.building.builder.commission import Commission
 
 MOST_AT_ONCE = 3
 LONGEST_REQUEST = 4_000
@@ -85,14 +89,11 @@ class Workshop:
         return await aside(partial(self._proposals.decide, verdict, number, by))
 
     async def _run(self, build: Build, model: Model, room: str, portrait: Portrait | None) -> Proposal:
-        # Here, so that a server that never builds doesn't load the builder's libraries.
-        from mud.building.builder.commission import Commission
-
         emit = partial(self._emit, build)
         emit(BuildBegan())
         proposal = Proposal(build.number, "failed", self._world.resolve(), build.name, build.request, "", (), (), "")
-        commission = Commission(model, self._calls_functions, self._settings, Payer(build.character), room, portrait)
         try:
+            commission = await aside(partial(self._commission, model, Payer(build.character), room, portrait))
             proposal = await commission.carry_out(proposal, emit)
         except BuildRefused as refusal:
             proposal = replace(proposal, caveats=(str(refusal),))
@@ -109,6 +110,12 @@ class Workshop:
             del self.running[build]
             emit(BuildEnded(proposal.summary, "" if proposal.status == "pending" else proposal.caveats[0]))
         return proposal
+
+    def _commission(self, model: Model, payer: Payer, room: str, portrait: Portrait | None) -> Commission:
+        # Slow to import, so neither at a server's start nor on its loop.
+        from mud.building.builder.commission import Commission
+
+        return Commission(model, self._calls_functions, self._settings, payer, room, portrait)
 
     def _emit(self, build: Build, event: Event) -> None:
         for observer in self.observers:
