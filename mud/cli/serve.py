@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from mud.cli.deferring import bind, deferred
 from mud.cli.failure import Failure
+from mud.cli.logs import start_logging
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.cli.ssh_port import check_host_key, serve_ssh
 from mud.cli.stopping import run_until_stopped, stop_on_signals
@@ -37,6 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = read_settings(arguments)
+    start_logging(settings)
     if not (settings.telnet_port or settings.ssh_port or settings.tls_port or settings.web_port):
         raise Failure("Every port is turned off, so nobody could connect. To play alone, use `mud play`.")
     _allow_many_connections()

@@ -16,6 +16,7 @@ from mud.agent.local.settings import LocalSettings
 from mud.agent.settings import ApiSettings
 from mud.building.builder.settings import BuilderSettings
 from mud.cli.failure import Failure
+from mud.cli.logs import LogSettings
 from mud.content.loading import starter_world_folder
 from mud.media.settings import MediaSettings
 from mud.narrator.settings import NarratorSettings
@@ -50,6 +51,7 @@ class PortSettings(BaseModel):
 
 # Pydantic lists the last base's fields first.
 class Settings(
+    LogSettings,
     LimitSettings,
     MemorySettings,
     MediaSettings,
@@ -73,9 +75,9 @@ class Settings(
         return f"{self.web_origin or f'http://{host}:{self.web_port}'}/"
 
 
-_FOR_SERVERS_ALONE = {*PortSettings.model_fields, *WebSettings.model_fields, *LimitSettings.model_fields} - {
-    "no_throttle"
-}
+_FOR_SERVERS_ALONE = {
+    name for group in (PortSettings, WebSettings, LimitSettings, LogSettings) for name in group.model_fields
+} - {"no_throttle", "longest_line", "saves_per_player", "marks_per_room"}
 GAME_SETTINGS = tuple(name for name in Settings.model_fields if name not in _FOR_SERVERS_ALONE)
 
 

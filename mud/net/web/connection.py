@@ -12,11 +12,11 @@ from mud.net.web.story import Story
 from mud.session.connection import Line, Prompt
 from mud.session.game import Game
 from mud.session.identity import Identity
-from mud.session.limits import LONGEST_LINE
 from mud.session.player import Player
 from mud.session.screen import plain
 from mud.session.session import PROMPT, Session
 from mud.session.status import Part
+from mud.session.stray_passwords import holds_own_password
 from mud.session.watching import Chat
 
 # After these close codes, the page does not reconnect by itself.
@@ -56,7 +56,8 @@ class BrowserConnection:
         self._hang_up(ELSEWHERE)
         self._outbox = outbox
         self._put("panels", panels=self._panels)
-        self._put("story", passages=[passage.frame for passage in self._story.passages])
+        passages = [passage.frame for passage in self._story.passages]
+        self._put("story", passages=passages, longest_line=self._game.limits.longest_line)
         self._show_prompt()
 
     def detach(self, outbox: Outbox) -> None:
@@ -76,8 +77,9 @@ class BrowserConnection:
         if self._outbox is not outbox:
             return
         line = " ".join(line.splitlines())
-        if line.strip() and not self._prompt.hidden:
-            self._put("passage", **self._story.add("typed", [Line(plain(line[:LONGEST_LINE]))]).frame)
+        shown, player = plain(line[: self._game.limits.longest_line]), self._session.player
+        if shown.strip() and not self._prompt.hidden and not (player and holds_own_password(player, shown.strip())):
+            self._put("passage", **self._story.add("typed", [Line(shown)]).frame)
         self._unanswered += 1
         self._show_prompt()
         self._session.receive(line)

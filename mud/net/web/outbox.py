@@ -6,11 +6,15 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from mud.session.limits import MOST_UNREAD_BYTES
+from mud.session.limits import log_limit
 
 
 class Outbox:
-    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, address: str, most_unread: int
+    ) -> None:
+        self._address = address
+        self._most_unread = most_unread
         self._socket = socket
         self._transport = transport
         self._frames: asyncio.Queue[bytes | int] = asyncio.Queue()  # A number is a close code.
@@ -19,7 +23,9 @@ class Outbox:
     def put(self, kind: str, /, **fields: object) -> None:
         frame = json.dumps({"type": kind, **fields}, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
         self._unread += len(frame)
-        if self._unread > MOST_UNREAD_BYTES:
+        if self._unread > self._most_unread:
+            if not self._transport.is_closing():
+                log_limit("unread_bytes", self._address)
             self._transport.abort()
         else:
             self._frames.put_nowait(frame)

@@ -12,22 +12,21 @@ from mud.net.web.visits import Visit
 from mud.session.connection import Line
 from mud.session.identity import Identity
 
-LARGEST_FRAME = 32_768  # Twice the longest line, at four bytes a character.
 HEARTBEAT_SECONDS = 30
 CLOSING_SECONDS = 2
 
 
 async def play(request: web.Request) -> web.WebSocketResponse:
-    identity = await identity_of(request)
+    identity, limits = await identity_of(request), request.app[SITE].game.limits
     # Compression would keep a third of a megabyte for each player.
     socket = web.WebSocketResponse(
-        max_msg_size=LARGEST_FRAME, heartbeat=HEARTBEAT_SECONDS, timeout=CLOSING_SECONDS, compress=False
+        max_msg_size=limits.largest_frame, heartbeat=HEARTBEAT_SECONDS, timeout=CLOSING_SECONDS, compress=False
     )
     await socket.prepare(request)
     visit = find_visit(request)
     if request.transport is None or visit is None:
         return socket
-    outbox = Outbox(socket, request.transport)
+    outbox = Outbox(socket, request.transport, address_of(request), limits.unread_bytes)
     connection = visit.connection or _connect(request, visit, identity)
     if connection is None:
         refusal = Story().add("answer", [Line(request.app[SITE].game.too_many_connections(), "notice")])

@@ -11,6 +11,7 @@ from mud.session.connection import Line
 
 MOST_PASSAGES = 50
 MOST_CHARACTERS = 100_000
+LINE_OVERHEAD = 12  # For its JSON. The story goes in one frame, which must fit the limit on unread output.
 
 Kind = Literal["typed", "answer", "unasked"]
 
@@ -52,4 +53,4 @@ class Story:
 
 
 def _size(lines: Sequence[Line]) -> int:
-    return sum(len(line.words) + 1 for line in lines)
+    return sum(len(line.words) + len(line.link) + LINE_OVERHEAD for line in lines)

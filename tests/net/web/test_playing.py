@@ -8,10 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mud.net.web.connection import ELSEWHERE, ENDED, SIGNED_OUT
-from mud.net.web.playing import LARGEST_FRAME
 from mud.net.web.story import MOST_CHARACTERS, MOST_PASSAGES, Story
 from mud.session.connection import Line
-from mud.session.limits import LONGEST_LINE
+from mud.session.limits import LimitSettings
 from mud.text import verbatim
 from tests.support.browsers import until
 from tests.support.clients import PASSWORD
@@ -124,12 +123,15 @@ async def test_a_long_paste_runs_whole_and_in_order(site, caller):
 
 @pytest.mark.parametrize(
     ("frame", "code"),
-    [("x" * (LARGEST_FRAME + 1), aiohttp.WSCloseCode.MESSAGE_TOO_BIG), (b"look", aiohttp.WSCloseCode.UNSUPPORTED_DATA)],
+    [
+        ("x" * (LimitSettings().largest_frame + 1), aiohttp.WSCloseCode.MESSAGE_TOO_BIG),
+        (b"look", aiohttp.WSCloseCode.UNSUPPORTED_DATA),
+    ],
     ids=["too large", "binary"],
 )
 async def test_a_bad_frame_closes_only_the_socket(site, caller, frame, code):
     ada = await caller(await site()).join("Ada")
-    assert "was not run" in await ada.types("𝄞" * (LONGEST_LINE + 1))
+    assert "was not run" in await ada.types("𝄞" * (LimitSettings().longest_line + 1))
     await (ada.socket.send_bytes if isinstance(frame, bytes) else ada.socket.send_str)(frame)
     assert await ada.close_code() == code
     assert "was not run" in await ada.open()

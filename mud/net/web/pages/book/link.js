@@ -7,17 +7,19 @@ const ENDED = 4000;
 export const SIGNED_OUT = 4001;
 export const ELSEWHERE = 4002;
 
-const LONGEST_LINE = 4000;
 const FIRST_WAIT = 250;
 const LONGEST_WAIT = 8000;
 
 let socket = null;
+let longestLine = Infinity;
 
 export function connect(listeners, wait = FIRST_WAIT) {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/play`);
   socket.onmessage = ({ data }) => {
     wait = FIRST_WAIT;
-    listeners.onFrame(JSON.parse(data));
+    const frame = JSON.parse(data);
+    longestLine = frame.longest_line ?? longestLine;
+    listeners.onFrame(frame);
   };
   socket.onclose = async ({ code }) => {
     if ([ENDED, SIGNED_OUT, ELSEWHERE].includes(code)) return listeners.onEnded(code);
@@ -34,6 +36,6 @@ export function connect(listeners, wait = FIRST_WAIT) {
 // False if there is no link. A line that is too long is cut to just over the limit, for the game to refuse.
 export function send(line) {
   if (socket?.readyState !== WebSocket.OPEN) return false;
-  socket.send([...line].slice(0, LONGEST_LINE + 1).join(""));
+  socket.send([...line].slice(0, longestLine + 1).join(""));
   return true;
 }
