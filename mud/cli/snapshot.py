@@ -13,7 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for name, act, summary in (
         ("create", _create, "take one, whether or not the server runs"),
         ("list", _list, "show them, oldest first"),
-        ("rollback", _roll_back, "put the world and every character back; accounts stay as they are"),
+        ("rollback", _roll_back, "put the world and every character back; accounts, bans and the audit log stay"),
         ("delete", _delete, "delete one"),
     ):
         action = actions.add_parser(name, help=summary)

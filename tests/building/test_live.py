@@ -103,7 +103,7 @@ async def test_a_folder_that_is_swapped_for_another_is_followed(serve, tmp_path,
 
 async def test_a_broken_file_changes_nothing_and_admins_are_told_where(shop):
     ada, bo = await shop.server.join("Ada"), await shop.server.join("Bo")
-    shop.server.game.players[next(iter(shop.server.game.players))].is_admin = True
+    shop.server.game.players[next(iter(shop.server.game.players))].role = "admin"
     shop.harbour.write_text(shop.harbour.read_text().replace("Wet planks", "Icy planks"))
     (error,) = await shop.edit(shop.attic, "down: quay", "down: qauy")
     where = f"{shop.attic}:3: there is no room 'qauy'; did you mean 'quay'?"
