@@ -1,5 +1,6 @@
 """/healthz for anyone, and /metrics for admins or whoever has the token."""
 
+import asyncio
 from collections.abc import Iterator
 
 from aiohttp import hdrs, web
@@ -42,6 +43,7 @@ class _Figures(Collector):
         is_ready = game.narrator is not None and game.narrator.backstage.model.status().state == "ready"
         yield GaugeMetricFamily("mud_players", "Characters in the world.", len(game.players))
         yield GaugeMetricFamily("mud_connections", "Sessions, logged in or not.", len(game.sessions))
+        yield GaugeMetricFamily("mud_tasks", "Tasks on the event loop.", len(asyncio.all_tasks()))
         yield GaugeMetricFamily("mud_database_up", "1 while turns can be stored.", not game.committer.away)
         yield GaugeMetricFamily("mud_reload_errors", "Errors that stopped the last reload.", len(site.reloader.errors))
         yield GaugeMetricFamily("mud_narrator_ready", "1 while the narrator's model can be used.", is_ready)

@@ -43,7 +43,10 @@ export function showVitals({ name, health, most_health, coins, foe, ...growth })
 }
 
 export function showPack(pack) {
-  refill(byId("pack"), pack.length ? pack.map((item) => element("li", {}, thingButton(item))) : [none("li", "nothing")]);
+  refill(
+    byId("pack"),
+    pack.length ? pack.map((item) => element("li", {}, thingButton(item))) : [none("li", "nothing")],
+  );
 }
 
 export function showQuests(quests) {

@@ -38,7 +38,9 @@ const ownPath = (link) => new URL(link, location.href).pathname;
 function addLine(passage, { words: text, style, link }, isOld) {
   const last = passage.lastElementChild;
   if (style === "picture") {
-    passage.append(element("img", { src: ownPath(link), alt: text.replace(link, "").replace(/[\s:：]+$/, ""), onload: follow }));
+    passage.append(
+      element("img", { src: ownPath(link), alt: text.replace(link, "").replace(/[\s:：]+$/, ""), onload: follow }),
+    );
   } else if (style === "audio") {
     const audio = element("audio", { src: ownPath(link), controls: true, preload: "none", ariaLabel: words("voice") });
     passage.append(audio);

@@ -110,7 +110,11 @@ export const when = (seconds, style = { dateStyle: "medium", timeStyle: "short" 
 export function speak(language) {
   column = language.toLowerCase().startsWith("zh") ? 1 : 0;
   document.documentElement.lang = ["en", "zh-Hans"][column];
-  for (const [key, property] of [["words", "textContent"], ["label", "ariaLabel"], ["placeholder", "placeholder"]]) {
+  for (const [key, property] of [
+    ["words", "textContent"],
+    ["label", "ariaLabel"],
+    ["placeholder", "placeholder"],
+  ]) {
     for (const marked of document.querySelectorAll(`[data-${key}]`)) marked[property] = words(marked.dataset[key]);
   }
 }

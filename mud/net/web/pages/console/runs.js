@@ -23,7 +23,10 @@ const STEPS = {
     fold(
       words("recalled"),
       false,
-      ...Object.entries(parts).flatMap(([name, part]) => [label(name.replace("_", " ")), pre([part].flat().join("\n"))]),
+      ...Object.entries(parts).flatMap(([name, part]) => [
+        label(name.replace("_", " ")),
+        pre([part].flat().join("\n")),
+      ]),
     ),
   prompt: ({ round, repeated, messages, tools }) =>
     fold(
