@@ -13,6 +13,7 @@ from mud.cli.logs import LogSettings, start_logging
 COMMANDS = {
     "serve": "run the server",
     "play": "play alone in this terminal",
+    "doctor": "test the settings, ports, database and model, and say what to do",
     "new": "start a world",
     "check": "validate a world",
     "playtest": "play a transcript of commands and expected text against a world",

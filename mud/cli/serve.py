@@ -2,18 +2,16 @@
 
 import argparse
 import asyncio
-import errno
-import os
 import resource
 import socket
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
-from typing import TypeVar
 
 from mud.cli.deferring import bind, deferred
 from mud.cli.failure import Failure
 from mud.cli.logs import start_logging
+from mud.cli.ports import explaining, require_a_port
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.cli.ssh_port import check_host_key, serve_ssh
 from mud.cli.stopping import run_until_stopped, stop_on_signals
@@ -29,8 +27,6 @@ from mud.text import _
 
 GOODBYE = _("The server is shutting down. Accounts keep their place. Goodbye.")
 
-Listener = TypeVar("Listener")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_settings(parser, *Settings.model_fields)
@@ -39,8 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     settings = read_settings(arguments)
     start_logging(settings)
-    if not (settings.telnet_port or settings.ssh_port or settings.tls_port or settings.web_port):
-        raise Failure("Every port is turned off, so nobody could connect. To play alone, use `mud play`.")
+    require_a_port(settings)
     _allow_many_connections()
     asyncio.run(_serve(settings))
     return 0
@@ -61,17 +56,17 @@ async def listening(wired: Wired, settings: Settings) -> AsyncIterator[None]:
         game, host = wired.game, settings.host
         if port := settings.telnet_port:
             listen = listen_for_telnet(game, host, port, settings.tls_port)
-            listeners.callback((await _bind(listen, host, port, "--telnet-port")).close)
+            listeners.callback((await explaining(listen, host, port, "--telnet-port")).close)
         if port := settings.tls_port:
-            listeners.callback((await _bind(_listen_for_tls(game, settings), host, port, "--tls-port")).close)
+            listeners.callback((await explaining(_listen_for_tls(game, settings), host, port, "--tls-port")).close)
         if port := settings.ssh_port:
             await check_host_key(game, settings.data)
-            sockets = await _bind(bind(host, port), host, port, "--ssh-port")
+            sockets = await explaining(bind(host, port), host, port, "--ssh-port")
             await listeners.enter_async_context(
                 deferred(sockets, "mud.net.ssh", partial(serve_ssh, game, settings.data))
             )
         if port := settings.web_port:
-            sockets = await _bind(bind(host, port), host, port, "--web-port")
+            sockets = await explaining(bind(host, port), host, port, "--web-port")
             serve = partial(_serve_browsers, _site(wired, settings))
             await listeners.enter_async_context(deferred(sockets, "mud.net.web.listener", serve))
         yield
@@ -98,19 +93,6 @@ async def _listen_for_tls(game: Game, settings: Settings) -> asyncio.Server:
     except BadCertificate as error:
         raise Failure(str(error)) from None
     return await listen_for_tls(game, settings.host, settings.tls_port, context, settings.telnet_port)
-
-
-async def _bind(listen: Awaitable[Listener], host: str, port: int, flag: str) -> Listener:
-    try:
-        return await listen
-    except (OSError, UnicodeError) as error:
-        number = getattr(error, "errno", None)
-        if number == errno.EADDRINUSE:
-            raise Failure(f"Port {port} is already in use. Stop what is using it, or choose another {flag}.") from None
-        if number == errno.EACCES:
-            raise Failure(f"Port {port} needs privileges. Choose a {flag} above 1023.") from None
-        reason = os.strerror(number) if number and number > 0 else "no such address"
-        raise Failure(f"Can't listen on {host} port {port}: {reason}. Check --host.") from None
 
 
 def _ready(title: str, settings: Settings) -> str:

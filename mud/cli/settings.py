@@ -107,8 +107,8 @@ def add_settings(parser: argparse.ArgumentParser, *names: str) -> None:
 
 
 def read_settings(arguments: argparse.Namespace, environment: Mapping[str, str] = os.environ) -> Settings:
-    file = arguments.config or environment.get("MUD_CONFIG")
-    weakest_first = (*_from_file(file), *_from_environment(environment), *_from_flags(arguments))
+    file = settings_file(arguments, environment)
+    weakest_first = (*(_from_file(file) if file else ()), *_from_environment(environment), *_from_flags(arguments))
     given = {setting.name: setting for setting in weakest_first}
     try:
         return Settings.model_validate({name: _tidy(name, setting.value) for name, setting in given.items()})
@@ -117,6 +117,12 @@ def read_settings(arguments: argparse.Namespace, environment: Mapping[str, str] 
         problem = error.errors()[0]
         source = given[str(problem["loc"][0])].source if problem["loc"] else "Settings"
         raise Failure(f"{source}: {problem['msg']}.") from None
+
+
+def settings_file(arguments: argparse.Namespace, environment: Mapping[str, str] = os.environ) -> Path | None:
+    if named := arguments.config or environment.get("MUD_CONFIG"):
+        return Path(named).expanduser()
+    return DEFAULT_FILE if DEFAULT_FILE.exists() else None
 
 
 def _from_flags(arguments: argparse.Namespace) -> Iterator[_Given]:
@@ -132,10 +138,7 @@ def _from_environment(environment: Mapping[str, str]) -> Iterator[_Given]:
             yield _Given(name, value, variable)
 
 
-def _from_file(named: str | None) -> Iterator[_Given]:
-    path = Path(named).expanduser() if named else DEFAULT_FILE
-    if not named and not path.exists():
-        return
+def _from_file(path: Path) -> Iterator[_Given]:
     for key, value in _read_table(path).items():
         name = key.lower().replace("-", "_")
         if name not in Settings.model_fields:

@@ -37,14 +37,19 @@ async def serve_ssh(game: Game, data: Path, sockets: Sequence[socket.socket]) ->
         yield
 
 
-def _load(game: Game, path: Path) -> "SSHKey":
+def read_host_key(path: Path) -> "SSHKey":
+    """Makes one if there is none."""
     from mud.net.host_key import load_host_key
 
     try:
-        host_key = load_host_key(path)
-        game.store.values.set(KNOWN_GOOD, _digest(path))
+        return load_host_key(path)
     except (OSError, ValueError) as error:
         raise Failure(f"Can't use the SSH host key {path}: {error}. Restore it, or delete it for a new one.") from None
+
+
+def _load(game: Game, path: Path) -> "SSHKey":
+    host_key = read_host_key(path)
+    game.store.values.set(KNOWN_GOOD, _digest(path))
     return host_key
 
 

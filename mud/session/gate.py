@@ -1,6 +1,7 @@
 """Who may come in. Telnet's greeting and SSH's authentication both ask here."""
 
 import itertools
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,6 +13,8 @@ from mud.store import Account, DatabaseAway, NameTaken, Store
 from mud.text import Text, _
 
 TRY_LATER = _("The game can't reach its database just now. Please try again in a moment.")
+
+log = logging.getLogger(__name__)
 
 
 class Denied(Exception):
@@ -45,6 +48,7 @@ class Gate:
         if not self._throttle.failed_logins.take(address):
             raise Denied(_("Too many wrong passwords from your address. Try again in a few minutes."), is_final=True)
         if not await self._passwords.match(account.password_hash, password):
+            log.info("A password was wrong", extra={"player": account.name, "address": address})
             raise Denied(_("Wrong password for {name}.", name=account.name))
         self._throttle.failed_logins.give_back(address)
         return self.admit(Identity.of(account, password), address)
@@ -75,6 +79,7 @@ class Gate:
                 account = await self._accounts.create(name, await self._passwords.hash(password))
         except NameTaken:
             raise taken from None
+        log.info("An account was made", extra={"player": account.name, "address": address})
         return Identity.of(account, password)
 
     def guest(self, address: str) -> Identity:

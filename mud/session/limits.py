@@ -9,9 +9,6 @@ from collections import Counter, OrderedDict
 
 from pydantic import BaseModel, Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
-LONGEST_LINE = 4000
-MOST_QUEUED_LINES = 100
-MOST_UNREAD_BYTES = 1 << 20
 REMEMBERED_ADDRESSES = 10_000
 HOUR = 3600
 

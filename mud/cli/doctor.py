@@ -1,0 +1,54 @@
+"""`mud doctor`: tries what `mud serve` would need with the same settings, and says what to do about each fault."""
+
+import argparse
+import asyncio
+
+from mud.cli.checkup.findings import Finding, failing_as, fine
+from mud.cli.checkup.keeping import check_data, check_database, check_world_files
+from mud.cli.checkup.models import check_embedder, check_media, check_narrator
+from mud.cli.checkup.ports import check_exposure, check_keys, check_ports
+from mud.cli.failure import Failure
+from mud.cli.settings import Settings, add_settings, read_settings, settings_file
+from mud.session.screen import plain
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_settings(parser, *Settings.model_fields)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        settings = read_settings(arguments)
+    except Failure as failure:
+        _show(Finding("FAIL", "settings", f"{failure} Nothing else was tried."))
+        return 1
+    file = settings_file(arguments)
+    _show(fine("settings", f"from {file}" if file else "no mud.toml here, so flags, variables and defaults"))
+    faults = asyncio.run(_examine(settings))
+    print(f"\nMend the {'line' if faults == 1 else f'{faults} lines'} marked FAIL." if faults else "\nReady to serve.")
+    return 1 if faults else 0
+
+
+async def _examine(settings: Settings) -> int:
+    checks = {
+        "world": check_world_files(settings),
+        "data": check_data(settings),
+        "database": check_database(settings),
+        "ports": check_ports(settings),
+        "keys": check_keys(settings),
+        "exposure": check_exposure(settings),
+        "narrator": check_narrator(settings),
+        "embedder": check_embedder(settings),
+        "media": check_media(settings),
+    }
+    faults = 0
+    for subject, check in checks.items():
+        async for finding in failing_as(subject, check):
+            _show(finding)
+            faults += finding.verdict == "FAIL"
+    return faults
+
+
+def _show(finding: Finding) -> None:
+    words = plain(finding.words).replace("\n", "\n" + " " * 16)
+    print(f"{finding.verdict:<6}{finding.subject:<10}{words}", flush=True)
