@@ -30,10 +30,11 @@ from telnetlib3.telopt import (
 from mud.net.outlet import Outlet
 
 OFFERED = (EOR, CHARSET, GMCP, MSSP, MCCP2_COMPRESS)
-ASKED_FOR = (NAWS, TTYPE)
+# Without BINARY, the telnet program takes some bytes of UTF-8 for control keys: the last of 小 is Ctrl-O.
+ASKED_FOR = (NAWS, TTYPE, BINARY)
 
 _OURS = frozenset({*OFFERED, BINARY, SGA})
-_THEIRS = frozenset({*ASKED_FOR, BINARY, CHARSET, SGA})
+_THEIRS = frozenset({*ASKED_FOR, CHARSET, SGA})
 
 
 class Options(Protocol):

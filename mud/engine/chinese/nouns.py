@@ -62,7 +62,7 @@ def _single(text: str, is_known: IsKnown) -> Phrase:
 
 def _readings(text: str) -> Iterator[tuple[Phrase, Phrase]]:
     """What may stand before the noun, and the noun."""
-    text = re.sub("^(?:我的|这些|那些|一些|一点|[这那])", "", text)
+    text = re.sub("^(?:地上的|我的|这些|那些|一些|一点|[这那])", "", text)
     for measure in (MEASURE, ""):
         if found := re.fullmatch(f"(第|另)? ?({NUMBER}) ?{measure}(.+)", text):
             count = number_in(found[2])

@@ -1,7 +1,7 @@
 """Each verb's phrasings, by its name. The spaces only part the pieces: players type none. The first is for help."""
 
-_LOOK = "查看|看|看看|观察|检查|端详|打量|瞧|瞧瞧"
-_TAKE = "拿起|拿|拿上|拿走|捡起|捡|拾起|拾取|取|取走|带上|抓起"
+_LOOK = "查看|看|看看|看一看|看一眼|观察|检查|端详|打量|瞧|瞧瞧"
+_TAKE = "拿起|拿|拿上|拿走|捡起|捡|拿起来|捡起来|拾起|拾取|取|取走|带上|抓起"
 _TAKE_OUT = "拿出|拿|取出|取|拿走|拿起|取下|拿回|掏出"
 _DROP = "放下|丢下|丢掉|丢弃|扔掉|扔下|丢"
 _PUT = "放进|放入|放到|放在|放回|装进|塞进"
@@ -34,7 +34,7 @@ def _social(words: str) -> tuple[str, ...]:
 
 
 PHRASINGS: dict[str, tuple[str, ...]] = {
-    "look": ("看|看看|查看|观察|环顾 四周|周围|这里|房间?", "四处|到处 看看", "看|看看|查看|观察 {room}"),
+    "look": ("看|看看|查看|观察|环顾|环视 四周|周围|这里|房间?", "四处|到处 看看", "看|看看|查看|观察 {room}"),
     "look_toward": ("往|向|朝 {direction} 看|看看|望", "看|看看|望 向? {direction}"),
     "examine": (f"仔细? {_LOOK} {{thing}}",),
     "look_in": (f"{_LOOK} {{thing}} 里面|里|内部", "往|朝 {thing} 里|里面 看|看看"),
@@ -57,7 +57,7 @@ PHRASINGS: dict[str, tuple[str, ...]] = {
     "go_to": ("去|前往|走到|回|回到|进|进入|走进 {places}", "到 {places} 去?"),
     "recall": ("回城|召回",),
     "wait": ("等待|等|等等|等一会|等一会儿",),
-    "take": _either_way(_TAKE, "item"),
+    "take": (*_either_way(f"{_TAKE}|拿出|取出|掏出|取下", "item"), "{item} 拿起|拿走|拿上|捡起"),
     "take_from": (
         f"从 {{source}} {_IN}|那里|身上? {_TAKE_OUT} {{item}}",
         f"{_BA} {{item}} 从 {{source}} {_IN}? {_TAKE_OUT} 来?",
