@@ -19,6 +19,7 @@ from mud.agent.tools import Toolbox
 from mud.engine.record import Handoff, Outcome
 from mud.engine.turn import Action
 from mud.engine.view import View
+from mud.languages import catalogue_for
 from mud.narrator.backstage import Audience, Backstage
 from mud.narrator.chronicle import Chronicle
 from mud.narrator.commands import is_understood, listeners_of
@@ -73,7 +74,7 @@ class Narration:
 
     @property
     def report(self) -> str:
-        return _words_for(self.character, self.outcomes)
+        return self._words_of(self.outcomes)
 
     def tell(self, *lines: Text) -> None:
         self.pace.has_answered = True
@@ -164,7 +165,7 @@ class Narration:
 
     def _commit(self, call: ToolCall, outcomes: list[Outcome], shows_refusal: bool) -> Done:
         refused = any(outcome.refused for outcome in outcomes if outcome.actor == self.character)
-        done = Done(_words_for(self.character, outcomes), refused, any(outcome.record for outcome in outcomes))
+        done = Done(self._words_of(outcomes), refused, any(outcome.record for outcome in outcomes))
         if shows_refusal or not all(outcome.refused for outcome in outcomes):
             self.chronicle.note_line()
             self.outcomes += outcomes
@@ -176,9 +177,10 @@ class Narration:
         self.observe(Acted(call, outcomes))
         return done
 
-
-def _words_for(character: str, outcomes: Sequence[Outcome]) -> str:
-    return "\n".join(str(line) for outcome in outcomes for line in outcome.told.get(character, ()))
+    def _words_of(self, outcomes: Sequence[Outcome]) -> str:
+        """As the player read them."""
+        lines = (line for outcome in outcomes for line in outcome.told.get(self.character, ()))
+        return "\n".join(line.render(catalogue_for(self.player.language)) for line in lines)
 
 
 def _call_for(action: Action) -> ToolCall:
