@@ -8,7 +8,7 @@ import psutil
 from mud.agent.local.child import CannotStartError
 
 # Working memory and cached prompts, on top of the weights. Converting needs less than running.
-MEMORY_PER_WEIGHT_BYTE = 1.8
+MEMORY_PER_WEIGHT_BYTE = 2.4
 
 
 def size_in_words(size: float) -> str:

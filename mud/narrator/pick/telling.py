@@ -1,5 +1,6 @@
 """The prose of a picked turn. Each kind has a short prompt of its own."""
 
+import re
 from collections.abc import Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from memory.tokens import clip
 from mud.agent.model import Message, Model, Reply
 from mud.agent.prose import ProseFilter
+from mud.engine.record import Outcome
 from mud.engine.scene import scene_of
 from mud.narrator.narration import Narration
 from mud.narrator.pick import notes
@@ -15,6 +17,7 @@ from mud.narrator.pick.picks import LONGEST_LINE
 
 IMPOSSIBLE = "That is impossible. Nothing happens."
 UNCHANGED = "Nothing changes."
+_SETBACK = re.compile(r"\b(?:but|not|no|nothing|never|cannot|fail\w*|refus\w+|in vain)\b|n['’]t\b", re.IGNORECASE)
 RECALLED_TOKENS = 2400
 RECALLED_MESSAGES = 4  # Older ones are searched by meaning.
 
@@ -47,7 +50,7 @@ class Teller:
             return
         # A small model's second sentence is where it starts to invent, and its first may only echo the report.
         first = await self._first_sentence(turn, self.prompt(turn, "deed", result=result), temperature=None)
-        if first not in result:
+        if first not in result and not belies_success(first, turn.outcomes):
             await turn.teller.hear(first)
 
     async def answer(self, turn: Narration) -> str:
@@ -93,3 +96,10 @@ class Teller:
 
     async def _narrate(self, turn: Narration, lesson: str, **values: object) -> str:
         return await turn.narrate(self.prompt(turn, lesson, **values), max_tokens=self.lengths.prose or None)
+
+
+def belies_success(sentence: str, outcomes: Sequence[Outcome]) -> bool:
+    """A small model likes a setback, even straight after the engine has said that the deed was done."""
+    verbs = {event.verb for outcome in outcomes for event in outcome.events}
+    has_worked = any(outcome.record for outcome in outcomes) and verbs.isdisjoint(("rebuff", "gesture"))
+    return has_worked and bool(_SETBACK.search(sentence))

@@ -12,6 +12,7 @@ from mud.narrator.pick.judging import Judge
 from mud.narrator.pick.lessons import Lessons
 from mud.narrator.pick.picks import LONGEST_LINE, Pick, question_for
 from mud.narrator.pick.settling import needs_a_pick, settled
+from mud.narrator.pick.telling import belies_success
 from mud.narrator.templates import Templates
 from tests.support.server import SALTMARSH
 
@@ -102,3 +103,15 @@ def test_a_bare_name_or_a_greeting_needs_no_pick(line, needed):
 def test_a_deed_is_not_taken_for_a_refusal_or_a_question(line):
     assert not wording.holds_back(line)
     assert not wording.is_question(line)
+
+
+def test_prose_of_a_setback_is_dropped_only_after_a_success():
+    engine = GameEngine(load_world(SALTMARSH), seed=1, clock=GameClock())
+    engine.enter(ADA, "Ada")
+    engine.play(ADA, "e")
+    setback, refused = "The bar slips, but the lid doesn't budge.", engine.act(ADA, "pry_crate")
+    engine.play(ADA, "take crowbar")
+    opened = engine.act(ADA, "pry_crate")
+    assert belies_success(setback, opened)
+    assert not belies_success("Rust flakes from the nails.", opened)
+    assert not belies_success(setback, refused)
