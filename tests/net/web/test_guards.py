@@ -101,7 +101,7 @@ async def test_idle_sockets_are_counted_and_what_is_not_http_is_not_logged(site,
     for _reader, writer in links:
         writer.close()
     assert (await caller(server).get("/healthz")).status == 200
-    assert caplog.text == ""
+    assert [record.name for record in caplog.records] == ["mud.session.limits"]
 
 
 async def test_a_ban_ends_the_game_and_the_visit(site, caller):
