@@ -9,11 +9,11 @@ from typing import Any, Protocol
 
 import sqlalchemy as sql
 from sqlalchemy.dialects import mysql
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from memory.entries import ROOT, Entry, Kind
 
-Work = Callable[[AsyncConnection], Awaitable[None]]
+Work = Callable[[sql.Connection], object]
 _VECTORS_A_PAGE = 500
 _LONG_TEXT = sql.Text().with_variant(mysql.LONGTEXT(), "mysql", "mariadb")
 
@@ -74,7 +74,7 @@ class SqlStore:
         row = {
             "owner": owner,
             "id": entry.id,
-            "kind": entry.kind.value,
+            "kind": str(entry.kind),
             "anchor": entry.anchor,
             "at": entry.at,
             "speaker": entry.speaker,
@@ -132,9 +132,9 @@ class SqlStore:
             return (await connection.execute(query)).all()
 
     async def _delete(self, *statements: sql.Delete) -> None:
-        async def work(connection: AsyncConnection) -> None:
+        def work(connection: sql.Connection) -> None:
             for statement in statements:
-                await connection.execute(statement)
+                connection.execute(statement)
 
         self._writer.submit(work)
         await self._writer.durable()
@@ -177,7 +177,7 @@ class _OwnWriter:
                         await (
                             connection.execute(step[0].insert(), step[1])
                             if isinstance(step, tuple)
-                            else step(connection)
+                            else connection.run_sync(step)
                         )
             except BaseException:
                 self._queue[:0] = batch

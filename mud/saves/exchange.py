@@ -40,7 +40,7 @@ async def import_save(
     slots = await store.slots.of(character)
     if slot_names.named(slots, slot_names.tidy(name)):
         raise BadSavegame(f"{player} already has a save called {name}. Choose another with --name.")
-    name = slot_names.for_saving(slots, name)
+    name = slot_names.for_saving(slots, name, most=len(slots) + 1)  # The limit is for players, not for the admin.
     present = await store.load_world()
     if has_world:
         if any(is_character(subject) for _kind, subject, _detail in present.values):

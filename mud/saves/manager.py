@@ -101,8 +101,11 @@ def blaming(saveable: Saveable) -> Iterator[None]:
 
 
 def _capture(saveable: Saveable) -> Module:
-    with blaming(saveable):
+    try:
         return Module(version_of(saveable), to_json(saveable.capture_state()))
+    except Exception:
+        with blaming(saveable):  # Only now, since this runs before every typed line.
+            raise
 
 
 def _restore(saveable: Saveable, state: JsonValue) -> None:

@@ -26,7 +26,11 @@ from mud.store.encoding import to_json
 from mud.store.slots import Slot
 from mud.text import Text, _
 
+SAVES_PER_PLAYER = 50
+
 log = logging.getLogger(__name__)
+
+_NOT_CAPTURED = "A module could not be captured, so /undo will leave every module as it is."
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +46,8 @@ class _Present:
 
 
 class Saves:
-    def __init__(self, store: Store, engine: GameEngine) -> None:
+    def __init__(self, store: Store, engine: GameEngine, most_saves: int = SAVES_PER_PLAYER) -> None:
+        self._most_saves = most_saves
         self._store = store
         self._engine = engine
         self._present: dict[str, _Present] = {}
@@ -80,18 +85,19 @@ class Saves:
     def begin_line(self, character: str) -> None:
         """Note where /undo goes back to, should this line change anything."""
         try:
-            modules = modules_to_text(self._present[character].manager.capture_registered(skipping=shares.SHARE_IDS))
+            modules = self._present[character].manager.capture_registered(skipping=shares.SHARE_IDS)
         except ModuleFailed:
-            log.exception("A module could not be captured, so /undo will leave every module as it is.")
-            modules = modules_to_text({})
-        self._store.journal.set_undo_point(character, to_json((self._engine.state.get(PLACE, character), modules)))
+            log.exception(_NOT_CAPTURED)
+            modules = {}
+        room = self._engine.state.get(PLACE, character)
+        self._store.journal.set_undo_point(character, partial(_undo_point, room, modules))
 
     async def slots(self, character: str) -> list[Slot]:
         self._check_store()
         return await self._store.slots.of(character)
 
     async def save(self, character: str, typed: str) -> Slot:
-        name = slot_names.for_saving(await self.slots(character), typed)
+        name = slot_names.for_saving(await self.slots(character), typed, self._most_saves)
         slot, modules = self._capture(character, name)
         self._store.slots.put(character, slot, modules)
         self._store.journal.note_clock(self._engine.clock.now())
@@ -192,6 +198,14 @@ class Saves:
 
     def _keep_carried(self, character: str, modules: Modules) -> None:
         self._store.values.set(carried_name(character), modules_to_text(modules) if modules else None)
+
+
+def _undo_point(room: str | None, modules: Modules) -> str:
+    try:
+        return to_json((room, modules_to_text(modules)))
+    except ModuleFailed:
+        log.exception(_NOT_CAPTURED)
+        return _undo_point(room, {})
 
 
 @contextmanager

@@ -11,7 +11,6 @@ from mud.text import _
 DEFAULT = "quicksave"
 AUTOMATIC = "autosave"  # Made before each load.
 LONGEST = 60
-MOST_SLOTS = 50
 
 _QUOTES = ('""', "''", "“”", "‘’", "「」")
 
@@ -26,16 +25,14 @@ def named(slots: Sequence[Slot], name: str) -> Slot | None:
     return next((slot for slot in slots if name_key(slot.name) == name_key(name)), None)
 
 
-def for_saving(slots: Sequence[Slot], typed: str) -> str:
+def for_saving(slots: Sequence[Slot], typed: str, most: int) -> str:
     name = tidy(typed) or DEFAULT
     if len(name) > LONGEST:
         raise Refusal(_("A save's name can have at most {most} characters.", most=LONGEST))
     if name_key(name) == AUTOMATIC:
         raise Refusal(_("That name is kept for the save made before each load. Choose another."))
-    if not named(slots, name) and sum(slot.name != AUTOMATIC for slot in slots) >= MOST_SLOTS:
-        raise Refusal(
-            _("You have {most} saves, which is the limit. Reuse a name, or /delete-save one.", most=MOST_SLOTS)
-        )
+    if not named(slots, name) and sum(slot.name != AUTOMATIC for slot in slots) >= most:
+        raise Refusal(_("You have {most} saves, which is the limit. Reuse a name, or /delete-save one.", most=most))
     return name
 
 

@@ -15,7 +15,7 @@ from mud.store.sweeping import replace_entries, sweep
 log = logging.getLogger(__name__)
 
 UNDO_DEPTH = 20
-ENTRIES_BETWEEN_TIDIES = 200
+ENTRIES_BETWEEN_TIDIES = 400
 TURNS_BETWEEN_SWEEPS = 1000
 
 
@@ -56,7 +56,7 @@ class Tidier:
         if character := whose_turn(record):
             self._add_entries(character, len(entries))
         self._new_turns += 1
-        if self._new_turns >= max(TURNS_BETWEEN_SWEEPS, self._rows_left // 2):
+        if self._new_turns >= max(TURNS_BETWEEN_SWEEPS, self._rows_left * 2):
             self.request(None)
 
     def _add_entries(self, character: str, count: int) -> None:

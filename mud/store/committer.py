@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import Executable, Table
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, Executable, Table
 
 from mud.store.errors import cause_of, may_pass
 from mud.store.writer import Superseded, Work, Writer
@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 KEEP_ALIVE_SECONDS = 2
 SLOW_SECONDS = 3  # A commit that takes longer counts as the database being away.
 RETRY_SECONDS = (0, 0.05, 0.2, 0.5)  # The first retry is at once and unannounced: a dropped connection is routine.
+GATHERING_SECONDS = 0.005
+QUIET_PASSES = 2  # Of the event loop: one to read a line, and one to run it.
 
 W = TypeVar("W", bound=Work)
 
@@ -33,6 +35,7 @@ class _Step:
 @dataclass(slots=True)
 class _Batch:
     steps: list[_Step] = field(default_factory=list)
+    sealed: asyncio.Event = field(default_factory=asyncio.Event)
     committed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -41,8 +44,8 @@ class _Rows:
     table: Table
     rows: list[Mapping[str, Any]] = field(default_factory=list)
 
-    async def __call__(self, connection: AsyncConnection) -> None:
-        await connection.execute(self.table.insert(), self.rows)
+    def __call__(self, connection: Connection) -> None:
+        connection.execute(self.table.insert(), self.rows)
 
 
 class Committer:
@@ -75,12 +78,8 @@ class Committer:
 
     def execute(self, statement: Executable, rows: Sequence[Mapping[str, Any]] | None = None) -> None:
         """Queue one statement, as essential work."""
-
-        async def work(connection: AsyncConnection) -> None:
-            await connection.execute(statement, rows)
-
         self._gathering.clear()
-        self._queue(_Step(work, essential=True))
+        self._queue(_Step(lambda connection: connection.execute(statement, rows), essential=True))
 
     def insert(self, table: Table, row: Mapping[str, Any]) -> None:
         """Queue a row. A table's rows are written with one statement."""
@@ -91,7 +90,13 @@ class Committer:
         if name not in self._gathering:
             self._gathering[name] = make()
             self._queue(_Step(self._gathering[name], essential))
+        self._wake.set()
         return cast("W", self._gathering[name])
+
+    async def gathered(self) -> None:
+        """Wait until the next commit takes no more work, unless one is under way."""
+        if self._queued.steps and self._in_flight is None:
+            await self._queued.sealed.wait()
 
     async def durable(self) -> None:
         """Wait until all that is queued so far is committed."""
@@ -118,9 +123,11 @@ class Committer:
         self._wake.set()
 
     async def _commit_queued(self) -> None:
+        await self._let_work_gather()
         self._in_flight = batch = self._queued
         self._queued = _Batch()
         self._gathering.clear()
+        batch.sealed.set()
         await self._insist(partial(self._commit, batch))
         self._in_flight = None
         for step in batch.steps:
@@ -128,23 +135,33 @@ class Committer:
                 step.done.set_result(None)
         batch.committed.set()
 
+    async def _let_work_gather(self) -> None:
+        """A commit costs as much as many turns, so it waits for the lines that have already come, but not for more."""
+        latest, quiet_passes = time.monotonic() + GATHERING_SECONDS, 0
+        while quiet_passes < QUIET_PASSES and time.monotonic() < latest:
+            self._wake.clear()
+            await asyncio.sleep(0)
+            quiet_passes = 0 if self._wake.is_set() else quiet_passes + 1
+
     async def _commit(self, batch: _Batch) -> None:
-        async def run_steps(connection: AsyncConnection) -> None:
-            for step in list(batch.steps):
+        hopeless: list[_Step] = []
+
+        def run_steps(connection: Connection) -> None:
+            for step in batch.steps:
                 try:
-                    await step.work(connection)
+                    step.work(connection)
                 except Exception as error:
                     if not step.essential and not may_pass(error):
-                        _drop(batch, step, error)
+                        hopeless.append(step)
                     raise
 
         while True:
-            steps = len(batch.steps)
             try:
                 return await self._writer.commit(run_steps)
-            except Exception:
-                if len(batch.steps) == steps:
+            except Exception as error:
+                if not hopeless:
                     raise
+                _drop(batch, hopeless.pop(), error)
 
     async def _insist(self, attempt: Callable[[], Awaitable[None]]) -> None:
         slow = asyncio.get_running_loop().call_later(SLOW_SECONDS, self._set_away, True)

@@ -6,12 +6,13 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, ColumnElement, Executable, Insert, Table, event, make_url
+from sqlalchemy import URL, ColumnElement, Executable, Insert, NullPool, Table, create_engine, event, make_url
 from sqlalchemy.dialects import mysql, sqlite
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from mud.store.errors import DatabaseAway, StoreError, cause_of, may_pass
+from mud.store.threaded import ThreadedConnection
 
 SQLITE_FILE = "hearthwick.db"
 MYSQL_OPTIONS = frozenset({"charset", "unix_socket"})
@@ -58,7 +59,9 @@ class Database:
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         if self.file:
             self.engine = create_async_engine(url, hide_parameters=True, pool_size=3, max_overflow=2)
-            event.listen(self.engine.sync_engine, "connect", _sync_every_commit)
+            self.writing_engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True, poolclass=NullPool)
+            for engine in (self.engine.sync_engine, self.writing_engine):
+                event.listen(engine, "connect", _sync_every_commit)
         else:
             self.engine = create_async_engine(
                 url,
@@ -67,9 +70,13 @@ class Database:
                 isolation_level="REPEATABLE READ",
                 connect_args={"connect_timeout": CONNECT_SECONDS},
             )
+            self.writing_engine = self.engine.sync_engine
 
     def __str__(self) -> str:
         return self._shown_as or str(self.file or self.url.set(drivername="mysql", query={}))  # It hides the password.
+
+    async def connect_for_commits(self) -> AsyncConnection | ThreadedConnection:
+        return ThreadedConnection(self.writing_engine) if self.file else await self.engine.connect()
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:

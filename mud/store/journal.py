@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, case, delete, insert, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, insert, update
 
 from mud.engine.keys import Key, Value
 from mud.engine.record import TurnRecord
@@ -53,8 +52,8 @@ class _Turns:
     entries: list[Row] = field(default_factory=list)
     touches: dict[Key, dict[str, int]] = field(default_factory=dict)
 
-    async def __call__(self, connection: AsyncConnection) -> None:
-        await connection.execute(self.statements.advance, self.progress)
+    def __call__(self, connection: Connection) -> None:
+        connection.execute(self.statements.advance, self.progress)
         values = [_row(key, value) for key, value in self.values.items()]
         touches = [
             {"digest": stored_key(key)[0], "character": character, "turn": turn}
@@ -69,7 +68,7 @@ class _Turns:
             (self.statements.touch, touches),
         ):
             if rows:
-                await connection.execute(statement, rows)
+                connection.execute(statement, rows)
 
 
 def _row(key: Key, value: Value | None) -> Row:
@@ -82,7 +81,7 @@ class Journal:
         self._committer = committer
         self._statements = _Statements(database)
         self._in_past: set[Key] = set()
-        self._undo_points: dict[str, str] = {}
+        self._undo_points: dict[str, Callable[[], str]] = {}
         self.listeners: list[Listener] = []
         self.turn = turn  # The last one recorded.
 
@@ -112,8 +111,8 @@ class Journal:
         self._in_past.clear()
         return self.turn
 
-    def set_undo_point(self, character: str, point: str | None) -> None:
-        """It is stored with the character's next action, if another doesn't replace it first."""
+    def set_undo_point(self, character: str, point: Callable[[], str] | None) -> None:
+        """It is spelled out and stored with the character's next action, if another doesn't replace it first."""
         if point is None:
             self._undo_points.pop(character, None)
         else:
@@ -132,7 +131,8 @@ class Journal:
         if character is None:
             return []
         affected = tuple(sorted(record.affected - {character}))
-        point = self._undo_points.pop(character, None) if record.kind == "action" else None
+        spell_out = self._undo_points.pop(character, None) if record.kind == "action" else None
+        point = spell_out() if spell_out else None
         entries = []
         for part, (keys, summary) in enumerate(groups):
             before = {key: record.changes[key][0] for key in keys}

@@ -1,11 +1,9 @@
 """One server to a database. Both kinds of lock die with their process, so a restart after a kill needn't wait."""
 
-import asyncio
 import sqlite3
 from pathlib import Path
 
-from sqlalchemy import func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, func, select
 
 from mud.store.encoding import digest_of
 
@@ -19,9 +17,9 @@ class FileLock:
         self._path = Path(f"{database.resolve()}.lock")
         self._holder: sqlite3.Connection | None = None
 
-    async def take(self, _connection: AsyncConnection) -> bool:
+    def take(self, _connection: Connection) -> bool:
         if self._holder is None:
-            self._holder = await asyncio.to_thread(self._hold)
+            self._holder = self._hold()
         return self._holder is not None
 
     def _hold(self) -> sqlite3.Connection | None:
@@ -48,9 +46,9 @@ class ConnectionLock:
         self._lapse_seconds = lapse_seconds
         self._name = f"hearthwick.{digest_of(database).hex()}"
 
-    async def take(self, connection: AsyncConnection) -> bool:
-        await connection.exec_driver_sql(f"SET SESSION wait_timeout = {self._lapse_seconds}")
-        return bool(await connection.scalar(select(func.get_lock(self._name, WAIT_SECONDS))))
+    def take(self, connection: Connection) -> bool:
+        connection.exec_driver_sql(f"SET SESSION wait_timeout = {self._lapse_seconds}")
+        return bool(connection.scalar(select(func.get_lock(self._name, WAIT_SECONDS))))
 
     def release(self) -> None:
         """Closing the connection has done it."""

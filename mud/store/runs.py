@@ -4,8 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Connection, delete, select
 
 from mud.store.committer import Committer
 from mud.store.database import Database
@@ -53,7 +52,7 @@ class Runs:
         return [RunEvent(row.run, row.step, row.kind, row.at, json.loads(row.body)) for row in rows]
 
 
-async def _prune(connection: AsyncConnection) -> None:
+def _prune(connection: Connection) -> None:
     newest_first = select(run_events.c.run).where(run_events.c.step == 0).order_by(run_events.c.run.desc())
-    if oldest_kept := await connection.scalar(newest_first.offset(KEPT_RUNS - 1).limit(1)):
-        await connection.execute(delete(run_events).where(run_events.c.run < oldest_kept))
+    if oldest_kept := connection.scalar(newest_first.offset(KEPT_RUNS - 1).limit(1)):
+        connection.execute(delete(run_events).where(run_events.c.run < oldest_kept))

@@ -3,10 +3,10 @@
 import asyncio
 import secrets
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mud.store import schema
@@ -14,10 +14,11 @@ from mud.store.database import PATIENCE_SECONDS, Database
 from mud.store.errors import DatabaseAway, DatabaseInUse, StoreError
 from mud.store.lock import ConnectionLock, FileLock
 from mud.store.tables import commits
+from mud.store.threaded import ThreadedConnection
 
 LAPSE_SECONDS = 30  # MySQL frees the lock of a machine that vanished without closing its connection.
 
-Work = Callable[[AsyncConnection], Awaitable[None]]
+Work = Callable[[Connection], object]  # It may run in another thread, so it must touch only what is its own.
 
 _ADVANCE = (
     update(commits)
@@ -36,7 +37,7 @@ class Writer:
         self._lock = (
             FileLock(database.file) if database.file else ConnectionLock(database.url.database or "", lapse_seconds)
         )
-        self._connection: AsyncConnection | None = None
+        self._connection: AsyncConnection | ThreadedConnection | None = None
         self._token = secrets.token_hex(16)
         self._serial = 0
         self._has_claimed = False
@@ -51,8 +52,7 @@ class Writer:
                     self._database.file.touch(mode=0o600)  # It holds password hashes and private chat.
                 held = await self._connect()
                 if self._database.file:
-                    async with held.begin():
-                        await held.exec_driver_sql("PRAGMA journal_mode = WAL")
+                    await held.run_sync(_use_write_ahead_log)
                 await schema.make_current(self._database)
                 async with self._database.writing() as connection:
                     await connection.execute(delete(commits))
@@ -64,61 +64,57 @@ class Writer:
 
     async def commit(self, work: Work) -> None:
         """Run `work` in a transaction. After a failure, call again with the same work: it is applied once."""
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                connection = self._connection or await self._connect()
-                async with connection.begin():
-                    advanced = await connection.execute(_ADVANCE, {"me": self._token, "last": self._serial})
-                    if advanced.rowcount:
-                        await work(connection)
-                    else:
-                        await self._expect_already_committed(connection)
-        except BaseException:
-            await self._disconnect()
-            raise
+
+        def apply_once(connection: Connection) -> None:
+            if connection.execute(_ADVANCE, {"me": self._token, "last": self._serial}).rowcount:
+                work(connection)
+            else:  # The last try got through, and only its answer was lost.
+                self._expect(connection, self._serial + 1)
+
+        await self._transact(apply_once)
         self._serial += 1
 
     async def keep_alive(self) -> None:
         """MySQL's lock lasts only as long as the connection, so an idle server must use it, or replace it."""
-        if self._database.file:
-            return
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                connection = self._connection or await self._connect()
-                async with connection.begin():
-                    await self._expect(connection, self._serial)
-        except BaseException:
-            await self._disconnect()
-            raise
+        if not self._database.file:
+            await self._transact(lambda connection: self._expect(connection, self._serial))
 
     async def close(self) -> None:
         await self._disconnect()
         self._lock.release()
 
-    async def _expect_already_committed(self, connection: AsyncConnection) -> None:
-        # The last try got through, and only its answer was lost.
-        await self._expect(connection, self._serial + 1)
+    async def _transact(self, work: Work) -> None:
+        def transaction(connection: Connection) -> None:
+            with connection.begin():
+                work(connection)
 
-    async def _expect(self, connection: AsyncConnection, serial: int) -> None:
-        found = await connection.scalar(select(commits.c.serial).where(commits.c.writer == self._token))
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await (self._connection or await self._connect()).run_sync(transaction)
+        except BaseException:
+            await self._disconnect()
+            raise
+
+    def _expect(self, connection: Connection, serial: int) -> None:
+        found = connection.scalar(select(commits.c.serial).where(commits.c.writer == self._token))
         if found != serial:
             raise Superseded(f"The database {self._database} was changed by something else while it was away.")
 
-    async def _connect(self) -> AsyncConnection:
-        self._connection = connection = await self._database.engine.connect()
+    async def _connect(self) -> AsyncConnection | ThreadedConnection:
+        self._connection = connection = await self._database.connect_for_commits()
         try:
-            taken = await self._lock.take(connection)
+            taken = await connection.run_sync(self._lock.take)
         except sqlite3.Error as error:
             raise DatabaseAway(f"The database {self._database} can't be locked: {error}") from error
         if not taken:
             # The holder may be this server's own dead connection, which is worth waiting out. A successor isn't.
-            if self._has_claimed and await connection.scalar(select(commits.c.writer)) != self._token:
+            if self._has_claimed and await connection.run_sync(_last_writer) != self._token:
                 raise Superseded(f"Another server took over the database {self._database}.")
             raise DatabaseInUse(
                 f"Another Hearthwick server is already using the database {self._database}. "
                 "Stop it first, or choose another --data or --db."
             )
-        await connection.commit()
+        await connection.run_sync(Connection.commit)
         return connection
 
     async def _disconnect(self) -> None:
@@ -126,6 +122,15 @@ class Writer:
         if connection is not None:
             await connection.invalidate()  # Back in the pool, it would go on holding MySQL's lock.
             await connection.close()
+
+
+def _use_write_ahead_log(connection: Connection) -> None:
+    with connection.begin():
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
+
+
+def _last_writer(connection: Connection) -> str | None:
+    return connection.scalar(select(commits.c.writer))
 
 
 @asynccontextmanager

@@ -1,4 +1,5 @@
 import asyncio
+import threading
 
 import pytest
 from sqlalchemy import event, func, insert, select, text, update
@@ -19,7 +20,7 @@ def named(number):
 
 async def test_all_that_is_queued_together_is_one_commit(store):
     commits = []
-    event.listen(store.database.engine.sync_engine, "commit", commits.append)
+    event.listen(store.database.writing_engine, "commit", commits.append)
     for number in range(50):
         play(store, "@ada", {"pebble": (str(number), str(number + 1))})
         store.committer.insert(tables.named_values, named(number))
@@ -32,8 +33,8 @@ async def test_all_that_is_queued_together_is_one_commit(store):
 
 
 async def test_rows_and_work_run_in_the_order_queued(store):
-    async def clear(connection):
-        await connection.execute(tables.named_values.delete())
+    def clear(connection):
+        connection.execute(tables.named_values.delete())
 
     store.committer.insert(tables.named_values, named(1))
     done = store.committer.submit(clear)
@@ -44,7 +45,7 @@ async def test_rows_and_work_run_in_the_order_queued(store):
 
 @pytest.mark.parametrize("got_through", [True, False])
 async def test_a_commit_whose_answer_is_lost_is_applied_once(store, monkeypatch, got_through):
-    dialect = store.database.engine.dialect
+    dialect = store.database.writing_engine.dialect
     real_commit = dialect.do_commit
 
     def lose_the_answer(connection):
@@ -53,8 +54,8 @@ async def test_a_commit_whose_answer_is_lost_is_applied_once(store, monkeypatch,
             real_commit(connection)
         raise OperationalError("COMMIT", None, OSError("connection lost"))
 
-    async def add_one(connection):
-        await connection.execute(update(tables.game).values(clock=tables.game.c.clock + 1))
+    def add_one(connection):
+        connection.execute(update(tables.game).values(clock=tables.game.c.clock + 1))
 
     monkeypatch.setattr(dialect, "do_commit", lose_the_answer)
     await store.committer.submit(add_one)
@@ -67,7 +68,7 @@ async def test_nothing_is_durable_while_the_database_is_away_and_all_of_it_after
     store.committer.watch(signals.put_nowait)
     is_full = True
 
-    async def write(_connection):
+    def write(_connection):
         if is_full:
             raise OperationalError("INSERT", None, OSError("disk full"))
 
@@ -87,17 +88,22 @@ async def test_nothing_is_durable_while_the_database_is_away_and_all_of_it_after
 
 async def test_a_commit_that_hangs_counts_as_away(store, monkeypatch):
     monkeypatch.setattr(committer, "SLOW_SECONDS", 0.01)
-    told = asyncio.Event()
+    told = threading.Event()
     store.committer.watch(lambda away: away and told.set())
-    await store.committer.submit(lambda _connection: told.wait())
+
+    def hang(connection):
+        while not told.is_set():
+            connection.execute(select(1)).close()
+
+    await store.committer.submit(hang)
     assert told.is_set()
     assert not store.committer.away
 
 
 async def test_work_that_can_never_succeed_fails_alone(store):
-    async def insert_twice(connection):
-        await connection.execute(insert(tables.named_values), named(1))
-        await connection.execute(insert(tables.named_values), named(1))
+    def insert_twice(connection):
+        connection.execute(insert(tables.named_values), named(1))
+        connection.execute(insert(tables.named_values), named(1))
 
     play(store, "@ada", {"pebble": (None, "@ada")})
     doomed = store.committer.submit(insert_twice)
