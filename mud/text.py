@@ -4,10 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from gettext import NullTranslations
+from string import Formatter
+from typing import Final
+
+ENGLISH: Final = NullTranslations()
+_AS_THEY_ARE = "{words}"
 
 
-@dataclass(frozen=True, slots=True)
+# Nothing may change one. It is not frozen only because a turn builds many, and that would triple their cost.
+@dataclass(slots=True)
 class Text:
     """A catalogue message and its values. Values are never read as templates, so players' words stay as typed."""
 
@@ -15,46 +22,59 @@ class Text:
     values: Mapping[str, object] = field(default_factory=dict)
     plural: str | None = None
     style: str = ""  # What the line is ("room", "speech", "roll"), for clients that set it apart.
+    # The last rendering, since one message goes to each witness, the journal and memory.
+    _catalogue: NullTranslations | None = field(default=None, init=False, repr=False, compare=False)
+    _words: str = field(default="", init=False, repr=False, compare=False)
 
     def render(self, catalogue: NullTranslations) -> str:
-        if self.plural is None:
-            template = catalogue.gettext(self.template)
-        else:
-            template = catalogue.ngettext(self.template, self.plural, int(str(self.values["count"])))
-        return template.format_map(_Rendered(self.values, catalogue))
+        if self._catalogue is not catalogue:
+            self._words, self._catalogue = self._filled_in(catalogue), catalogue
+        return self._words
 
     def styled(self, style: str) -> Text:
         return Text(self.template, self.values, self.plural, style)
 
+    def given(self, values: Mapping[str, object]) -> Text:
+        """With these for the values that it lacks."""
+        return Text(self.template, {**values, **self.values}, self.plural, self.style)
+
     def __str__(self) -> str:
-        return self.render(NullTranslations())
+        return self.render(ENGLISH)
+
+    def _filled_in(self, catalogue: NullTranslations) -> str:
+        """`{Name}` is the value `name` with a capital, for the start of a sentence."""
+        if self.template is _AS_THEY_ARE:
+            return str(self.values["words"])
+        if self.plural is None:
+            template = catalogue.gettext(self.template)
+        else:
+            template = catalogue.ngettext(self.template, self.plural, int(str(self.values["count"])))
+        filling = {}
+        for written, name in _blanks_in(template):
+            value = self.values[name]
+            if isinstance(value, Text):
+                value = value.render(catalogue)
+            elif isinstance(value, tuple):
+                value = _series(value, self.values.get("last_joint"), catalogue)
+            if written != name:
+                words = str(value)
+                value = words[:1].upper() + words[1:]
+            filling[written] = value
+        return template.format_map(filling)
 
 
-class _Rendered:
-    """Renders values on demand. `{Name}` is the value `name` with a capital, for the start of a sentence."""
+@lru_cache(maxsize=4096)
+def _blanks_in(template: str) -> tuple[tuple[str, str], ...]:
+    """Each as it is written, and the name of its value."""
+    blanks = (blank for _before, blank, _spec, _conversion in Formatter().parse(template) if blank)
+    return tuple((blank, blank.lower() if blank[0].isupper() else blank) for blank in blanks)
 
-    def __init__(self, values: Mapping[str, object], catalogue: NullTranslations) -> None:
-        self._values = values
-        self._catalogue = catalogue
 
-    def __getitem__(self, name: str) -> object:
-        if name[0].isupper():
-            words = str(self[name.lower()])
-            return words[:1].upper() + words[1:]
-        value = self._values[name]
-        if isinstance(value, tuple):
-            return self._series(value, self._values.get("last_joint"))
-        return self._render(value)
-
-    def _render(self, value: object) -> object:
-        return value.render(self._catalogue) if isinstance(value, Text) else value
-
-    def _series(self, parts: tuple[object, ...], last_joint: object) -> str:
-        words = [str(self._render(part)) for part in parts]
-        comma = _(", ").render(self._catalogue)
-        if len(words) < 2 or last_joint is None:
-            return comma.join(words)
-        return f"{comma.join(words[:-1])}{self._render(last_joint)}{words[-1]}"
+def _series(parts: tuple[object, ...], last_joint: object, catalogue: NullTranslations) -> str:
+    words = [part.render(catalogue) if isinstance(part, Text) else str(part) for part in parts]
+    if len(words) > 1 and isinstance(last_joint, Text):
+        words[-2:] = [words[-2] + last_joint.render(catalogue) + words[-1]]
+    return _COMMA.render(catalogue).join(words)
 
 
 def _(template: str, /, **values: object) -> Text:
@@ -62,27 +82,31 @@ def _(template: str, /, **values: object) -> Text:
     return Text(template, values)
 
 
+_COMMA, _AND, _OR = _(", "), _(" and "), _(" or ")
+
+
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> Text:
     """Mark a message whose wording follows `{count}`."""
     return Text(singular, {"count": count, **values}, plural)
 
 
-def verbatim(words: str) -> Text:
+def verbatim(words: str, style: str = "") -> Text:
     """An author's, player's or model's words, shown as they are."""
-    return Text("{words}", {"words": words})
+    return Text(_AS_THEY_ARE, {"words": words}, None, style)
 
 
+@lru_cache(maxsize=1024)
 def term(word: str) -> Text:
     """A word of the game, such as a direction or a skill, that an author may also have coined."""
     return Text(word.replace("{", "{{").replace("}", "}}"))
 
 
 def all_of(parts: Iterable[object]) -> Text:
-    return Text("{parts}", {"parts": tuple(parts), "last_joint": _(" and ")})
+    return Text("{parts}", {"parts": tuple(parts), "last_joint": _AND})
 
 
 def one_of(parts: Iterable[object]) -> Text:
-    return Text("{parts}", {"parts": tuple(parts), "last_joint": _(" or ")})
+    return Text("{parts}", {"parts": tuple(parts), "last_joint": _OR})
 
 
 def listed(parts: Iterable[object]) -> Text:

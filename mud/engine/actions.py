@@ -5,7 +5,7 @@ from collections import deque
 
 from mud.engine.keys import is_character
 from mud.engine.parser.grammar import Command, Verb
-from mud.engine.parser.interactions import instead_of
+from mud.engine.parser.interactions import has_phrasings_here, instead_of
 from mud.engine.parser.matching import Matcher
 from mud.engine.record import Handoff, Outcome, Refusal, Reply, TurnKind
 from mud.engine.rules.triggers import react
@@ -18,9 +18,11 @@ logger = logging.getLogger(__name__)
 
 def perform(turn: Turn, verb: Verb, /, **arguments: object) -> None:
     """Carry out a verb, typed or implied, unless the author wrote something in its place."""
-    command = Command(verb, arguments)
-    command = instead_of(Matcher(turn, turn.stage.grammar), command) or command
-    command.verb.carry_out(turn, **command.arguments)
+    authored = has_phrasings_here(turn) and instead_of(Matcher(turn, turn.stage.grammar), Command(verb, arguments))
+    if authored:
+        authored.verb.carry_out(turn, **authored.arguments)
+    else:
+        verb.carry_out(turn, **arguments)
     react(turn)
 
 
@@ -48,18 +50,20 @@ class Turns:
             if outcome.record:
                 self.last = outcome.record.number
             # Ahead of older sequels, so that followers keep up with each step of a long walk.
-            waiting.extendleft((who, sequel, "action", who) for who, sequel in reversed(turn.sequels))
+            if turn.sequels:
+                waiting.extendleft((who, sequel, "action", who) for who, sequel in reversed(turn.sequels))
         return reply
 
     def _run(self, turn: Turn, action: Action) -> tuple[Outcome, Handoff | None]:
         try:
-            with turn.all_or_nothing():
-                action(turn)
-                react(turn)
-                return turn.finish(), turn.handoff
+            action(turn)
+            react(turn)
+            return turn.finish(), turn.handoff
         except Refusal as refusal:
+            turn.take_back()
             turn.tell(refusal.reason)
         except Exception:
+            turn.take_back()
             logger.exception("A turn failed, and was taken back.")
             turn.tell(_("Something went wrong in the game, and nothing has changed. The fault has been logged."))
         return turn.finish(refused=True), None

@@ -39,7 +39,6 @@ def retire(turn: Turn) -> None:
     for thing in list(turn.everything_in(character)):
         if not owner_of(thing.id) and owner_of(turn.place_of(thing.id)):
             move(turn, thing, room)
-    for subject in turn.state.subjects():
-        if owner_of(subject) == character:
-            for key in turn.state.keys_of(subject):
-                turn.write(key, None)
+    for subject in turn.state.subjects_of(character):
+        for key in turn.state.keys_of(subject):
+            turn.write(key, None)

@@ -72,6 +72,7 @@ class GameEngine:
 
     def enter(self, character: str, name: str) -> list[Outcome]:
         self.state.set_online(character, True)
+        self.stage.company.welcome(character, name)
         self._conversations[character] = Conversation()
         outcomes = self._turns.take(character, partial(comings.come, name=name), kind="upkeep").outcomes
         self._ambience.wake_near(character)
@@ -82,7 +83,7 @@ class GameEngine:
             return []
         outcomes = self._turns.take(character, comings.go_offline, kind="upkeep").outcomes
         self.state.set_online(character, False)
-        self.stage.company.forget(character)
+        self.stage.company.forget(character, self.name_of(character))
         del self._conversations[character]
         return outcomes
 

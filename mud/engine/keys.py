@@ -8,6 +8,7 @@ One that a room's `contents` placed has `#room.number`. A fresh one in the stead
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, TypeAlias, TypeVar
 
 Key: TypeAlias = tuple[str, str, str]  # Kind, subject, detail.
@@ -88,6 +89,7 @@ def owner_of(subject: str) -> str | None:
     return subject[at:] if at >= 0 else None
 
 
+@lru_cache(maxsize=8192)
 def definition_of(instance: str) -> str:
     return instance.partition("@")[0].partition("#")[0].partition("~")[0]
 

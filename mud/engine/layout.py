@@ -10,6 +10,7 @@ from mud.engine.words import is_han, without_articles, words_of
 
 ANYWHERE = ""
 
+_SAME = {"using": "with", "into": "in", "inside": "in", "onto": "on", "upon": "on", "beneath": "under"}
 _TRIFLES = {
     "bone button": "It has two holes and no coat.",
     "bent nail": "Somebody hit it crooked and gave up.",
@@ -98,8 +99,7 @@ class Layout:
 
 def plain_phrasing(words: tuple[str, ...]) -> tuple[str, ...]:
     """An interaction's phrasing, without the differences that nobody means."""
-    same = {"using": "with", "into": "in", "inside": "in", "onto": "on", "upon": "on", "beneath": "under"}
-    return tuple(same.get(word, word) for word in without_articles(words))
+    return tuple(_SAME.get(word, word) for word in without_articles(words))
 
 
 def _listens_for(trigger: Trigger) -> tuple[str, str]:

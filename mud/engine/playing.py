@@ -42,7 +42,7 @@ class Play:
         if isinstance(question, Guess) and joined(words_of(line)) in ("no", "nope", *NO):
             self.reply.handoff = Handoff(question.typed)
             return self.reply
-        line = self._answered(question, line) or self.unaliased(line)
+        line = (question and self._answered(question, line)) or self.unaliased(line)
         if _means_again(line):
             if not self.conversation.last_line:
                 self._refuse(_("There is nothing to do again yet."))
@@ -66,7 +66,7 @@ class Play:
         first = first_word(line) if aliases else None
         return aliases[first.word] + line[first.end :] if first and first.word in aliases else line
 
-    def _answered(self, question: Which | Unfinished | Guess | None, line: str) -> str | None:
+    def _answered(self, question: Which | Unfinished | Guess, line: str) -> str | None:
         """The line to run, if this one answers the parser's question. Anything else drops the question."""
         words = without_articles(words_of(line))
         if isinstance(question, Guess):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from mud.engine.clock import GameClock
 from mud.engine.layout import Layout
 from mud.engine.state import State
+from mud.engine.words import words_of
 
 if TYPE_CHECKING:
     from mud.engine.parser.grammar import Grammar
@@ -23,6 +24,7 @@ class Party:
 class Company:
     """Ties between the characters who are online. Nothing here is stored, so no load takes it back."""
 
+    called: dict[tuple[str, ...], set[str]] = field(default_factory=dict)  # By the words of their names.
     leaders: dict[str, str] = field(default_factory=dict)  # Follower to leader.
     parties: dict[str, Party] = field(default_factory=dict)  # Member to party.
     last_tellers: dict[str, str] = field(default_factory=dict)
@@ -34,7 +36,12 @@ class Company:
         if party := self.parties.pop(character, None):
             party.members.remove(character)
 
-    def forget(self, character: str) -> None:
+    def welcome(self, character: str, name: str) -> None:
+        self.called.setdefault(words_of(name), set()).add(character)
+
+    def forget(self, character: str, name: str) -> None:
+        if namesakes := self.called.pop(words_of(name), set()) - {character}:
+            self.called[words_of(name)] = namesakes
         self.leave_party(character)
         self.narrating.discard(character)
         self.last_tellers.pop(character, None)

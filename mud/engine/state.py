@@ -3,22 +3,26 @@
 import heapq
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import cast
+from typing import Any, cast
 
-from mud.engine.keys import PLACE, TIMER, Key, Kind, V, Value, is_character, owner_of
+from mud.engine.keys import HIDDEN, PLACE, TIMER, Key, Kind, V, Value, is_character, owner_of
+from mud.engine.things import Item, Npc
 
-_NOTHING: Mapping[str, Mapping[str, Value]] = MappingProxyType({})
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
 class State:
     def __init__(self, values: Iterable[tuple[Key, Value]], homes: Mapping[str, str]) -> None:
         """`homes` has the authored place of each shared instance."""
-        self._values: dict[str, dict[str, dict[str, Value]]] = {}
+        self._values: dict[str, dict[str, dict[str, Any]]] = {}  # Each kind knows the type of its values.
         self._homes = homes
         # Keyed by place and owner, so that a look costs the same however many characters left private things there.
         self._contents: dict[tuple[str, str | None], set[str]] = {}
         self._present: dict[str, dict[str, None]] = {}
+        self._private: dict[str, set[str]] = {}  # By owner, the subjects other than the owner that have any state.
         self._timers: list[tuple[float, Key]] = []
+        # For views to fill: the shared things that show in a place, in order. A write that bears on one removes it.
+        self.listings: dict[str, tuple[Item | Npc, ...]] = {}
         self.online: set[str] = set()
         for instance in homes:
             self._index(instance, add=True)
@@ -26,19 +30,29 @@ class State:
             self.write(key, value)
 
     def get(self, kind: Kind[V], subject: str, detail: str = "") -> V | None:
-        details = self._values.get(subject, _NOTHING).get(kind.name)
-        return cast("V | None", details and details.get(detail))
+        kinds = self._values.get(subject)
+        details = kinds.get(kind.name) if kinds else None
+        return details.get(detail) if details else None
 
     def details(self, kind: Kind[V], subject: str) -> Mapping[str, V]:
-        return cast("Mapping[str, V]", self._values.get(subject, _NOTHING).get(kind.name, _NOTHING))
+        kinds = self._values.get(subject)
+        return kinds.get(kind.name, _NOTHING) if kinds else _NOTHING
 
     def read(self, key: Key) -> Value | None:
         kind, subject, detail = key
-        details = self._values.get(subject, _NOTHING).get(kind)
+        kinds = self._values.get(subject)
+        details = kinds.get(kind) if kinds else None
         return details.get(detail) if details else None
+
+    def is_as_authored(self, subject: str) -> bool:
+        return subject not in self._values
 
     def subjects(self) -> list[str]:
         return list(self._values)
+
+    def subjects_of(self, character: str) -> list[str]:
+        """The character, and all that is private to them and has any state."""
+        return [character, *sorted(self._private.get(character, ()))]
 
     def keys_of(self, subject: str) -> list[Key]:
         kinds = self._values.get(subject, _NOTHING)
@@ -58,6 +72,8 @@ class State:
         self._store(key, value)
         if kind == PLACE.name:
             self._index(subject, add=True)
+        elif kind == HIDDEN.name:
+            self.listings.pop(self.place_of(subject) or "", None)
         elif kind == TIMER.name and isinstance(value, tuple):
             heapq.heappush(self._timers, (cast("float", value[0]), key))
 
@@ -65,10 +81,10 @@ class State:
         """Where it was put, or the home of a shared instance."""
         return self.get(PLACE, subject) or self._homes.get(subject)
 
-    def placed_in(self, place: str, owner: str | None = None) -> Iterable[str]:
+    def placed_in(self, place: str, owner: str | None = None) -> Collection[str]:
         return self._contents.get((place, owner), ())
 
-    def present_in(self, room: str) -> Iterable[str]:
+    def present_in(self, room: str) -> Collection[str]:
         """The characters there who are online."""
         return self._present.get(room, ())
 
@@ -82,6 +98,7 @@ class State:
         for instance in changed:
             self._index(instance, add=False)
         self._homes = homes
+        self.listings.clear()
         for instance in changed:
             self._index(instance, add=True)
 
@@ -96,7 +113,11 @@ class State:
 
     def _store(self, key: Key, value: Value | None) -> None:
         kind, subject, detail = key
-        kinds = self._values.setdefault(subject, {})
+        kinds = self._values.get(subject)
+        if kinds is None:
+            kinds = self._values[subject] = {}
+            if (owner := owner_of(subject)) and owner != subject:
+                self._private.setdefault(owner, set()).add(subject)
         details = kinds.setdefault(kind, {})
         if value is not None:
             details[detail] = value
@@ -106,16 +127,22 @@ class State:
             del kinds[kind]
         if not kinds:
             del self._values[subject]
+            if (owner := owner_of(subject)) and owner != subject:
+                self._private[owner].remove(subject)
+                if not self._private[owner]:
+                    del self._private[owner]
 
     def _index(self, subject: str, *, add: bool) -> None:
         place = self.place_of(subject)
         if place is None:
             return
         if not is_character(subject):
-            contents = self._contents.setdefault((place, owner_of(subject)), set())
+            self.listings.pop(place, None)
+            where = place, owner_of(subject)
+            contents = self._contents.setdefault(where, set())
             (contents.add if add else contents.discard)(subject)
             if not contents:
-                del self._contents[place, owner_of(subject)]
+                del self._contents[where]
         elif subject in self.online:
             present = self._present.setdefault(place, {})
             if add:

@@ -1,7 +1,7 @@
 """What a noun can name. These are handles: all that changes about a thing is in the state."""
 
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from mud.content.definitions import DoorDefinition, ItemDefinition, NpcDefinition, ThingDefinition
@@ -73,12 +73,12 @@ class Npc(_Authored):
     definition: NpcDefinition
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Character:
     id: str
     name: str
 
-    @property
+    @cached_property
     def the(self) -> Text:
         return verbatim(self.name)
 
@@ -86,6 +86,9 @@ class Character:
     def names(self) -> Names:
         # "player crowbar" tells a character from the item of that name.
         return _names(self.name, (f"player {self.name}",), self.name)
+
+
+character_called = lru_cache(maxsize=8192)(Character)
 
 
 @dataclass(frozen=True, slots=True)

@@ -94,13 +94,9 @@ class Turn(View):
         """
         actor, room = self.actor, self.room
         values = {"actor": actor.the, "thing": thing and thing.the, "other": other and other.the, "words": words}
-
-        def filled(text: Text) -> Text:
-            return Text(text.template, {**values, **text.values}, text.plural, text.style)
-
         if to_actor:
-            self.tell(filled(to_actor))
-        account = filled(to_others) if to_others else None
+            self.tell(to_actor.given(values))
+        account = to_others.given(values) if to_others else None
         witnesses = list(self._onlookers(room, heard) if audience is None else audience) if account else []
         if other and to_other and other.id not in witnesses:
             witnesses.append(other.id)
@@ -111,9 +107,9 @@ class Turn(View):
                     self.tell(_("You are muted, so no other player heard that."))
                 witnesses = [witness for witness in witnesses if not is_character(witness)]
         for witness in witnesses:
-            text = filled(to_other) if other and to_other and witness == other.id else account
+            text = to_other.given(values) if other and to_other and witness == other.id else account
             if text:
-                self.tell(text, witness)
+                self._told.append((witness, text))
         thing_id, other_id = thing.id if thing else None, other.id if other else None
         self.events.append(Event(verb, actor.id, room, thing_id, other_id, account, tuple(witnesses), words))
 
@@ -122,8 +118,10 @@ class Turn(View):
             return []
         if not is_character(self.actor.id) and self.viewer:
             return [self.viewer]  # A personal NPC exists for its owner alone.
-        present = [*self.state.present_in(room), *(npc.id for npc in self.npcs_in(room))]
-        return [witness for witness in present if witness != self.actor.id]
+        present = [*self.state.present_in(room), *[npc.id for npc in self.npcs_in(room)]]
+        if self.actor.id in present:
+            present.remove(self.actor.id)
+        return present
 
     @contextmanager
     def acting_as(self, being: Being) -> Iterator[None]:
@@ -136,14 +134,18 @@ class Turn(View):
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
-        writes, told, events, sequels = len(self._old), len(self._told), len(self.events), len(self.sequels)
+        so_far = len(self._old), len(self._told), len(self.events), len(self.sequels)
         try:
             yield
         except BaseException:
-            self._put_back(writes)
-            del self._told[told:], self.events[events:], self.sequels[sequels:]
-            self.events_triggered = min(self.events_triggered, events)
+            self.take_back(*so_far)
             raise
+
+    def take_back(self, writes: int = 0, told: int = 0, events: int = 0, sequels: int = 0) -> None:
+        """All but the first so many of each."""
+        self._put_back(writes)
+        del self._told[told:], self.events[events:], self.sequels[sequels:]
+        self.events_triggered = min(self.events_triggered, events)
 
     @contextmanager
     def supposing(self, values: Mapping[Key, Value | None]) -> Iterator[None]:
@@ -162,9 +164,11 @@ class Turn(View):
     def finish(self, *, refused: bool = False) -> Outcome:
         told: dict[str, list[Text]] = {}
         for character, text in self._told:
-            if character in self.state.online:
-                told.setdefault(character, []).append(text)
-        return Outcome(self.actor.id, told, self.events, self._record(), refused)
+            if character in told:
+                told[character].append(text)
+            elif character in self.state.online:
+                told[character] = [text]
+        return Outcome(self.actor.id, told, self.events, self._record() if self._old else None, refused)
 
     def _record(self) -> TurnRecord | None:
         first_old = dict(reversed(self._old))

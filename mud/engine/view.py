@@ -1,6 +1,6 @@
 """The world as one character or NPC has it: what is where, and what of it they can see and reach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from mud.content.definitions import ItemDefinition, RoomDefinition
 from mud.content.values import NOWHERE
@@ -20,7 +20,7 @@ from mud.engine.keys import (
     owner_of,
 )
 from mud.engine.stage import Stage
-from mud.engine.things import Being, Character, Detail, Door, Item, Npc, Thing
+from mud.engine.things import Being, Character, Detail, Door, Item, Npc, Thing, character_called
 
 
 class View:
@@ -66,7 +66,7 @@ class View:
     def being(self, subject: str) -> Being | None:
         if is_character(subject):
             name = self.state.get(NAME, subject)
-            return Character(subject, name) if name else None
+            return character_called(subject, name) if name else None
         thing = self.thing(subject)
         return thing if isinstance(thing, Npc) else None
 
@@ -112,13 +112,23 @@ class View:
         return next(filter(is_character, self.around(instance)), None)
 
     def contents(self, place: str, *, hidden: bool = False) -> list[Item | Npc]:
-        instances = [*self.state.placed_in(place)]
-        if self.viewer:
-            instances += self.state.placed_in(place, self.viewer)
-            unmoved = (stem + self.viewer for stem in self.layout.personal_in.get(place.removesuffix(self.viewer), ()))
-            instances += (instance for instance in unmoved if self.state.get(PLACE, instance) is None)
-        things = [thing for thing in map(self.thing, instances) if thing and (hidden or not self.is_hidden(thing))]
-        return sorted(things, key=lambda thing: (self.layout.order[definition_of(thing.id)], thing.id))
+        state, viewer = self.state, self.viewer
+        shared, private = state.placed_in(place), state.placed_in(place, viewer) if viewer else ()
+        if viewer and (stems := self.layout.personal_in.get(place.removesuffix(viewer))):
+            private = [*private, *(stem + viewer for stem in stems if state.get(PLACE, stem + viewer) is None)]
+        if not (shared or private):
+            return []
+        if hidden or private:
+            return self._in_order([*shared, *private], hidden=hidden)
+        if place not in state.listings:
+            state.listings[place] = tuple(self._in_order(shared, hidden=False))
+        return list(state.listings[place])
+
+    def _in_order(self, instances: Iterable[str], *, hidden: bool) -> list[Item | Npc]:
+        order = self.layout.order
+        ranked = sorted([(order.get(definition_of(instance), 0), instance) for instance in instances])
+        things = [self.thing(instance) for _rank, instance in ranked]
+        return [thing for thing in things if thing and (hidden or not self.is_hidden(thing))]
 
     def items_in(self, place: str) -> list[Item]:
         return [thing for thing in self.contents(place) if isinstance(thing, Item)]
@@ -127,10 +137,11 @@ class View:
         return [thing for thing in self.contents(room) if isinstance(thing, Npc)]
 
     def characters_in(self, room: str) -> list[Character]:
-        return [Character(found, self.state.get(NAME, found) or "?") for found in self.state.present_in(room)]
+        return [character_called(found, self.state.get(NAME, found) or "?") for found in self.state.present_in(room)]
 
     def others_here(self) -> list[Character]:
-        return [character for character in self.characters_in(self.room) if character.id != self.actor.id]
+        others = [found for found in self.state.present_in(self.room) if found != self.actor.id]
+        return [character_called(other, self.state.get(NAME, other) or "?") for other in others]
 
     def everything_in(self, place: str) -> Iterator[Item | Npc]:
         """At any depth, whether or not it can be seen."""
@@ -151,7 +162,7 @@ class View:
         """What is there, and in the open containers there."""
         found = self.contents(place)
         for thing in found:  # The list grows as containers are looked into.
-            if isinstance(thing, Item) and self.opening(thing) == "open":
+            if isinstance(thing, Item) and thing.definition.container and self.opening(thing) == "open":
                 found += self.contents(thing.id)
         return found
 

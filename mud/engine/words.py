@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 ARTICLES = frozenset({"a", "an", "the", "some", "my", "this", "that", "these", "those"})
 SMALL_WORDS = ARTICLES | {"of", "and", "in", "on", "with", "to", "at", "for", "from", "about"}
+LONGEST_REMEMBERED = 100  # So that no run of long lines can fill the RAM with their words.
 
 _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
 _ANY_HAN = re.compile(f"[{_HAN}]")
@@ -57,10 +58,16 @@ def _folded(word: str) -> str:
     return _MARKS.get(word, word)
 
 
-@lru_cache(maxsize=8192)
 def words_of(text: str) -> tuple[str, ...]:
-    """The words of a name or short phrase, without its punctuation."""
-    return tuple(token.word for token in tokens_of(text) if token.word not in ",.?")
+    """The words of a name or phrase, without its punctuation."""
+    return _remembered_words_of(text) if len(text) <= LONGEST_REMEMBERED else _words_of(text)
+
+
+def _words_of(text: str) -> tuple[str, ...]:
+    return tuple([token.word for token in tokens_of(text) if token.word not in ",.?"])
+
+
+_remembered_words_of = lru_cache(maxsize=8192)(_words_of)
 
 
 def keywords(text: str) -> set[str]:
@@ -71,7 +78,7 @@ def keywords(text: str) -> set[str]:
 
 
 def without_articles(words: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(word for word in words if word not in ARTICLES) or words
+    return words if ARTICLES.isdisjoint(words) else tuple(word for word in words if word not in ARTICLES) or words
 
 
 def mentions(text: str, phrase: str) -> bool:
@@ -89,6 +96,7 @@ def bare(name: str) -> str:
     return re.sub(r"^(?:a|an|the|some) ", "", name, flags=re.IGNORECASE)
 
 
+@lru_cache(maxsize=8192)
 def plural_of(name: str) -> str:
     """The regular plural. Authors write `plural` for the rest."""
     head, of, tail = bare(name).partition(" of ")

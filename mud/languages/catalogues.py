@@ -8,6 +8,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import Final
 
+from mud.text import ENGLISH
+
 SOURCE_LANGUAGE: Final = "en"
 # Each language's code, then its own name, then whatever else players call it.
 _NAMES: Final = {
@@ -32,7 +34,7 @@ def language_accepted(header: str) -> str | None:
 def catalogue_for(language: str) -> NullTranslations:
     """English stands in for a language that has no catalogue, and for any message that one lacks."""
     code = language_named(language)
-    return NullTranslations() if code in (None, SOURCE_LANGUAGE) else _compiled(code)
+    return ENGLISH if code in (None, SOURCE_LANGUAGE) else _compiled(code)
 
 
 def po_file(code: str) -> Path:

@@ -87,6 +87,7 @@ class Pattern:
     verb: Verb
     parts: tuple[frozenset[str] | str, ...]  # A choice of words, or a slot's name.
     unspaced: bool = False  # Chinese, where a word is as many tokens as it has characters.
+    needs: tuple[frozenset[str], ...] = ()  # A line that lacks a word of each of these can at most begin it.
 
 
 class Grammar:
@@ -102,8 +103,9 @@ class Grammar:
                 first = {word[:1] for word in first} if unspaced else first
                 self.first_words[declared] |= first
                 self.words.update(*(part for part in parts if isinstance(part, frozenset)))
+                needs = () if unspaced else tuple(part for part in parts[1:] if isinstance(part, frozenset))
                 for word in first:
-                    self.by_first_word[word].append(Pattern(declared, parts, unspaced))
+                    self.by_first_word[word].append(Pattern(declared, parts, unspaced, needs))
         for patterns in self.by_first_word.values():
             # "look in X" must be tried before "look X", and anything before a slot that takes the whole line.
             patterns.sort(key=lambda pattern: (_takes_the_rest(pattern), -sum(map(_is_word, pattern.parts))))

@@ -43,6 +43,10 @@ def _to_run(view: View, names: Iterable[str], involved: tuple[str, ...] = ()) ->
     return Command(INTERACT, {"name": name, "involved": involved}) if name else None
 
 
+def has_phrasings_here(view: View) -> bool:
+    return ANYWHERE in view.layout.phrasings or view.room in view.layout.phrasings
+
+
 def _phrasings(view: View, first_words: Sequence[str]) -> Iterable[dict[Phrase, list[str]]]:
     rooms = [view.layout.phrasings[room] for room in (view.room, ANYWHERE) if room in view.layout.phrasings]
     return (by_word[word] for by_word in rooms for word in first_words if word in by_word)
@@ -113,7 +117,7 @@ def _name_ends(thing: Thing, words: Phrase, start: int) -> list[int]:
 def instead_of(matcher: Matcher, command: Command) -> Command | None:
     """The interaction that an author wrote for this very action, however it was put or implied."""
     view, verb = matcher.view, command.verb
-    if verb is INTERACT or not view.layout.phrasings or not view.viewer:
+    if verb is INTERACT or not view.viewer:
         return None
     first_words = matcher.grammar.first_words[verb]
     if view.layout.has_chinese_phrasings:

@@ -46,20 +46,37 @@ class Matcher:
 
     def best(self, line: str, tokens: Sequence[Token], *, only: Verb | None = None) -> Match | None:
         """`tokens` are the part of `line` to fit. Spoken words run on to the end of the line."""
+        patterns = self._patterns(line, tokens)
+        if only:
+            patterns = [pattern for pattern in patterns if pattern.verb is only]
+        # Most lines are whole commands, so phrasings that they could only begin wait until none has fitted.
+        words, count = {token.word for token in tokens}, len(tokens)
+        near_misses: dict[int, list[Match]] = {}
+        for rank, pattern in enumerate(patterns):
+            if len(pattern.parts) <= count and not any(map(words.isdisjoint, pattern.needs)):
+                tried = self._try(pattern, line, tokens)
+                if isinstance(tried, Command):
+                    return tried
+                near_misses[rank] = tried
         found: list[Match] = []
-        for pattern in self._patterns(line, tokens):
-            if only not in (None, pattern.verb):
-                continue
-            for spans, wanted in _fits(pattern, tokens, 0, 0):
-                match = self._fill(pattern, line, tokens, spans)
-                if isinstance(match, Command) and wanted is None:
-                    return match
-                if isinstance(match, Command) and wanted is not None:
-                    found.append(wanted)
-                # 给老王 is cut short, and no attempt to pay him.
-                elif match and not (wanted and pattern.unspaced and isinstance(match, WrongKind)):
-                    found.append(match)
+        for rank, pattern in enumerate(patterns):
+            tried = near_misses[rank] if rank in near_misses else self._try(pattern, line, tokens)
+            assert not isinstance(tried, Command)
+            found += tried
         return min(found, key=_rank, default=None)
+
+    def _try(self, pattern: Pattern, line: str, tokens: Sequence[Token]) -> Command | list[Match]:
+        near_misses: list[Match] = []
+        for spans, wanted in _fits(pattern, tokens, 0, 0):
+            match = self._fill(pattern, line, tokens, spans) if spans else Command(pattern.verb)
+            if isinstance(match, Command):
+                if wanted is None:
+                    return match
+                near_misses.append(wanted)
+            # 给老王 is cut short, and no attempt to pay him.
+            elif match and not (wanted and pattern.unspaced and isinstance(match, WrongKind)):
+                near_misses.append(match)
+        return near_misses
 
     def looks_like_a_command(self, line: str, tokens: Sequence[Token]) -> bool:
         """Whatever its nouns may name by the time that it runs."""
@@ -78,11 +95,12 @@ class Matcher:
         return patterns
 
     def _fill(self, pattern: Pattern, line: str, tokens: Sequence[Token], spans: Spans) -> Match | None:
-        verb, arguments = pattern.verb, dict[str, object]()
+        verb = pattern.verb
+        arguments: dict[str, object] = {}
         # From the right, since "take X from Y" looks for X in Y. Chinese puts Y first, so it follows the verb's order.
         names = reversed([name for name in verb.slots if name in spans] if pattern.unspaced else spans)
         # Words come first of all, since a phrasing that they do not fit has nothing to say about its nouns.
-        for name in sorted(names, key=lambda name: isinstance(verb.slots[name], Noun)):
+        for name in sorted(names, key=lambda name: isinstance(verb.slots[name], Noun)) if len(spans) > 1 else names:
             start, end = spans[name]
             slot, written = verb.slots[name], line[tokens[start].start : tokens[end - 1].end]
             if isinstance(slot, Words):

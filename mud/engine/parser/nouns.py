@@ -226,6 +226,8 @@ def _starts_its_name(thing: Thing, words: Phrase) -> bool:
 
 
 def _parts(words: Phrase) -> list[Phrase]:
+    if words and "and" not in words and "," not in words:
+        return [words]
     parts = [tuple(part.split()) for part in re.split(r"(?:^| )(?:, and|and|,)(?: |$)", " ".join(words))]
     if not all(parts):
         raise Unnamed

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mud.engine.chinese.vocabulary import JOINS, without_courtesies
 from mud.engine.parser.grammar import Command, Words
-from mud.engine.parser.interactions import phrased_as
+from mud.engine.parser.interactions import has_phrasings_here, phrased_as
 from mud.engine.parser.matching import ENDS_A_COMMAND, Match, Matcher, Missing
 from mud.engine.parser.typos import Correction, corrections
 from mud.engine.words import Token, is_han, tokens_of
@@ -60,7 +60,9 @@ def understand(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match | 
     if not words:
         return None
     match = _as_put(matcher, line, words)
-    if not isinstance(match, Command) and isinstance(spoken := matcher.best(line, tokens), Command):
+    if isinstance(match, Command):
+        return match
+    if isinstance(spoken := matcher.best(line, tokens), Command):
         return spoken  # "say ..." and "say please" have only what was trimmed to say.
     if isinstance(match, Missing | None) and len(words) > 1 and words[-1].word == "again":
         match = understand(matcher, line, words[:-1]) or match
@@ -84,8 +86,10 @@ def understand(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match | 
 
 
 def _as_put(matcher: Matcher, line: str, words: Sequence[Token]) -> Match | None:
-    authored = phrased_as(matcher, tuple(token.word for token in words if token.word not in _PUNCTUATION))
-    return authored or matcher.best(line, words)
+    if has_phrasings_here(matcher.view):
+        typed = tuple([token.word for token in words if token.word not in _PUNCTUATION])
+        return phrased_as(matcher, typed) or matcher.best(line, words)
+    return matcher.best(line, words)
 
 
 def _is_story(command: Command, words: Sequence[Token]) -> bool:
@@ -98,8 +102,12 @@ def _is_speech(command: Command) -> bool:
 
 
 def _trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
-    kept = [at for at, token in enumerate(tokens) if token.word not in _FILLER]
-    return tokens[kept[0] : kept[-1] + 1] if kept else ()
+    start, end = 0, len(tokens)
+    while start < end and tokens[start].word in _FILLER:
+        start += 1
+    while start < end and tokens[end - 1].word in _FILLER:
+        end -= 1
+    return tokens[start:end]
 
 
 def _line_from(line: str, tokens: Sequence[Token]) -> str:

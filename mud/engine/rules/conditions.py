@@ -16,7 +16,7 @@ from mud.engine.view import View
 
 
 def all_hold(view: View, conditions: Iterable[Condition]) -> bool:
-    return all(holds(view, condition) for condition in conditions)
+    return not conditions or all(holds(view, condition) for condition in conditions)
 
 
 def holds(view: View, condition: Condition) -> bool:

@@ -1,7 +1,7 @@
 """What there is to see of a room or a thing."""
 
-from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from mud.engine.keys import BROKEN, DISTRACTED, EQUIPPED, FOE, GIFT, SEEN, SNEAKING, origin_of
 from mud.engine.rules.attitudes import ATTITUDES, NEUTRAL, attitude_of
@@ -11,6 +11,7 @@ from mud.engine.rules.marks import marks_in
 from mud.engine.rules.openings import is_surface
 from mud.engine.things import Being, Character, Detail, Door, Item, Npc, Thing, indefinite
 from mud.engine.view import View
+from mud.engine.words import plural_of
 from mud.text import Text, _, all_of, listed, ngettext, term, verbatim
 
 MOST_NAMES_LISTED = 20
@@ -19,16 +20,24 @@ _SMALL_NUMBERS = (_("two"), _("three"), _("four"), _("five"), _("six"), _("seven
 
 def counted(view: View, things: Iterable[Item | Npc]) -> list[Text]:
     """Each kind once, with how many: "a lantern", "three red apples"."""
-    kinds = Counter((thing.name, thing.plural, _note_on(view, thing)) for thing in things)
+    kinds: dict[tuple[str, str | None, str], int] = {}
+    for thing in things:
+        kind = thing.definition.name, thing.definition.plural, _note_on(view, thing)
+        kinds[kind] = kinds.get(kind, 0) + 1
     phrases = []
     for (name, plural, note), count in kinds.items():
-        number = _SMALL_NUMBERS[count - 2] if 2 <= count <= 10 else count
-        phrase = indefinite(name) if count == 1 else _("{number} {things}", number=number, things=plural)
+        if count == 1:
+            phrase = indefinite(name)
+        else:
+            number = _SMALL_NUMBERS[count - 2] if count <= 10 else count
+            phrase = _("{number} {things}", number=number, things=plural or plural_of(name))
         phrases.append(_("{thing} ({note})", thing=phrase, note=term(note)) if note else phrase)
     return phrases
 
 
 def _note_on(view: View, thing: Item | Npc) -> str:
+    if view.state.is_as_authored(thing.id):
+        return ""
     if view.state.get(BROKEN, thing.id):
         return "damaged"
     if view.state.get(FOE, thing.id):
@@ -40,51 +49,80 @@ def _note_on(view: View, thing: Item | Npc) -> str:
 
 def _presence_of(view: View, thing: Item | Npc) -> str:
     """The author's line for it, unless that would hide what has happened to it."""
-    return thing.definition.presence and ("" if _note_on(view, thing) else thing.definition.presence)
+    return "" if _note_on(view, thing) else thing.definition.presence
 
 
-def _presence_lines(view: View, things: Iterable[Item | Npc]) -> list[Text]:
-    lines = Counter(filter(None, (_presence_of(view, thing) for thing in things)))
-    return [
-        verbatim(line) if count == 1 else _("{line} (x{count})", line=line, count=count)
-        for line, count in lines.items()
-    ]
+def _presence_lines(view: View, things: Iterable[Item | Npc]) -> tuple[list[Text], list[Item | Npc]]:
+    """The author's own lines, and the things that have none."""
+    counts: dict[str, int] = {}
+    others = []
+    for thing in things:
+        if line := thing.definition.presence and _presence_of(view, thing):
+            counts[line] = counts.get(line, 0) + 1
+        else:
+            others.append(thing)
+    lines = []
+    for line, count in counts.items():
+        lines.append(verbatim(line) if count == 1 else _("{line} (x{count})", line=line, count=count))
+    return lines, others
 
 
 def room_lines(view: View, *, brief: bool = False) -> list[Text]:
-    room, here = view.room, view.here
-    lines = [verbatim(here.name).styled("room")]
+    room = view.room
+    here = view.world.rooms[room]
+    lines = [verbatim(here.name, "room")]
     if not view.is_lit(room):
         return [*lines, _("It is too dark to see. You need a light."), exits_line(view)]
     if not brief:
         prose = [view.wording(here.description, here.generated), *passages_that_hold(view, here.also)]
-        lines += [verbatim(paragraph) for paragraph in [" ".join(filter(None, prose))] if paragraph]
-    lines += [verbatim(mark).styled("mark") for mark in marks_in(view, room)]
-    things = view.contents(room)
-    items = [thing for thing in things if isinstance(thing, Item)]
-    lines += _presence_lines(view, items)
-    if named := [item for item in items if not _presence_of(view, item)]:
+        if paragraph := " ".join(filter(None, prose)):
+            lines.append(verbatim(paragraph))
+    for mark in marks_in(view, room):
+        lines.append(verbatim(mark, "mark"))
+    items: list[Item] = []
+    npcs: list[Npc] = []
+    for thing in view.contents(room):
+        if isinstance(thing, Item):
+            items.append(thing)
+        else:
+            npcs.append(thing)
+    if items:
+        lines += _item_lines(view, items)
+    return [*lines, *_company_lines(view, npcs), exits_line(view)]
+
+
+def _item_lines(view: View, items: list[Item]) -> list[Text]:
+    lines, named = _presence_lines(view, items)
+    if named:
         lines.append(_("You see {things}.", things=all_of(counted(view, named))))
-    lines += [line for item in items for line in contents_lines(view, item)]
+    return lines + [line for item in items if item.definition.container for line in contents_lines(view, item)]
+
+
+def _company_lines(view: View, npcs: list[Npc]) -> list[Text]:
     others = [other.the for other in view.others_here() if not view.state.get(SNEAKING, other.id)]
     if (unlisted := len(others) - MOST_NAMES_LISTED) > 1:
         others[MOST_NAMES_LISTED:] = [_("{count} others", count=unlisted)]
-    npcs = [thing for thing in things if isinstance(thing, Npc)]
-    lines += _presence_lines(view, npcs)
-    npcs = [npc for npc in npcs if not _presence_of(view, npc)]
-    if count := len(npcs) + len(others):
-        lines.append(ngettext("{Who} is here.", "{Who} are here.", count, who=all_of(counted(view, npcs) + others)))
-    return [*lines, exits_line(view)]
+    lines, named = _presence_lines(view, npcs)
+    if count := len(named) + len(others):
+        who = all_of(counted(view, named) + others if named else others)
+        lines.append(ngettext("{Who} is here.", "{Who} are here.", count, who=who))
+    return lines
 
 
 def exits_line(view: View) -> Text:
     ways = []
     for direction, way in view.here.exits.items():
         door = view.door(way.door) if way.door else None
-        if door and view.opening(door) != "open":
-            ways.append(_("{way} (closed {door})", way=term(direction), door=door.name))
-        else:
-            ways.append(term(direction))
+        ways.append((direction, door.name if door and view.opening(door) != "open" else ""))
+    return _exits_line(tuple(ways))
+
+
+@lru_cache(maxsize=1024)  # Few sets of exits serve most rooms.
+def _exits_line(ways_and_closed_doors: tuple[tuple[str, str], ...]) -> Text:
+    ways = [
+        _("{way} (closed {door})", way=term(way), door=door) if door else term(way)
+        for way, door in ways_and_closed_doors
+    ]
     line = _("Exits: {ways}.", ways=listed(ways)) if ways else _("There is no way out that you can see.")
     return line.styled("exits")
 

@@ -10,7 +10,7 @@ MOST_DETAILS = 20
 
 def marks_in(view: View, room: str) -> list[str]:
     marks = view.state.details(MARK, room)
-    return [marks[serial] for serial in sorted(marks)]
+    return [marks[serial] for serial in sorted(marks)] if marks else []
 
 
 def has_mark(view: View, words: str) -> bool:

@@ -58,10 +58,9 @@ def _confide(turn: Turn, listener: Character, words: str, told: Text, heard: Tex
         turn.stage.company.last_tellers[listener.id] = turn.actor.id
 
 
-def _other_player_in(view: View, text: str) -> Character | None:
-    names = words_of(text)
-    found = (player for player in everyone_online(view, {}) if player.id != view.actor.id)
-    return next((player for player in found if isinstance(player, Character) and words_of(player.name) == names), None)
+def _other_player_in(view: View, text: str) -> Being | None:
+    others = view.stage.company.called.get(words_of(text), set()) - {view.actor.id}
+    return view.being(min(others)) if others else None
 
 
 @verb("tell|page|msg {listener} {words}", nature="aside", chat=True, listener=Words(_other_player_in), words=SPEECH)
