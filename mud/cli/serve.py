@@ -8,6 +8,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 
+import uvloop
+
 from mud.cli.deferring import bind, deferred
 from mud.cli.failure import Failure
 from mud.cli.logs import start_logging
@@ -15,6 +17,7 @@ from mud.cli.ports import explaining, require_a_port
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.cli.ssh_port import check_host_key, serve_ssh
 from mud.cli.stopping import run_until_stopped, stop_on_signals
+from mud.cli.tuning import tune_interpreter
 from mud.cli.wiring import Wired, open_game
 from mud.media.settings import FOLDER as MEDIA_FOLDER
 from mud.net.telnet import listen_for_telnet
@@ -37,7 +40,8 @@ def run(arguments: argparse.Namespace) -> int:
     start_logging(settings)
     require_a_port(settings)
     _allow_many_connections()
-    asyncio.run(_serve(settings))
+    tune_interpreter()
+    uvloop.run(_serve(settings))
     return 0
 
 

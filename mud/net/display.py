@@ -54,7 +54,10 @@ class Display:
         self.charset = self.reported_charset if chosen.encoding == AUTO else chosen.encoding
 
     def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
-        text = "".join([self._lay_out(line) for line in lines])
+        if self._width or self._palette or self._is_read_aloud or self.charset != UTF_8:
+            text = "".join([self._lay_out(line) for line in lines])
+        else:
+            text = "".join([line.words + "\n" for line in lines])
         if text or prompt:
             (self._pager.show if self._pager else self._show)(text, prompt)
 

@@ -40,6 +40,9 @@ class LineSplitter:
 
     def next_line(self) -> str | None:
         """The next whole line. One that is too long comes cut to a character over the limit."""
+        if self._position == len(self._unread):
+            self._unread, self._position = "", 0
+            return None
         ending = _LINE_END.search(self._unread, self._position)
         if ending is None:
             self._type(self._unread[self._position :])

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from mud.engine.engine import GameEngine
+from mud.engine.keys import SETTING
 from mud.engine.player_settings import AUTO, PlayerSettings, keep_settings, settings_of
 from mud.engine.record import Outcome
 from mud.media.media import Media
@@ -76,7 +77,7 @@ class Game:
         return settings_of(self.engine.state, character)
 
     def language_of(self, character: str) -> str:
-        chosen = self.settings_of(character).language
+        chosen = self.engine.state.get(SETTING, character, "language") or AUTO
         return self.engine.world.settings.language if chosen == AUTO else chosen
 
     def change_settings(self, character: str, **chosen: str) -> None:

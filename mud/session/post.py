@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Mapping
+from gettext import NullTranslations
 
 from mud.engine.engine import GameEngine
 from mud.languages import catalogue_for
@@ -45,30 +46,37 @@ class Post:
     def send_now(self, connection: Connection, lines: Iterable[Text | Prompt]) -> None:
         """Ahead of what is held back, so only for words that confirm nothing."""
         language, watched = self.languages.get(connection), self.watches.get(connection)
+        catalogue = self._catalogue(language)
         shown: list[Line] = []
         for line in lines:
             if isinstance(line, Prompt):
                 connection.send(shown, line)
                 shown = []
                 continue
-            words = plain(self.render(line, language)).rstrip("\n")
+            words = _rendered(line, catalogue)
+            if not words.isprintable():
+                words = plain(words).rstrip("\n")
             shown.append(Line(words, line.style, str(line.values["link"]) if line.style in MEDIA_STYLES else ""))
             if watched and "channel" in line.values and "actor" in line.values:
-                talker = self.render(Text("{Actor}", line.values), language)
+                talker = _rendered(Text("{Actor}", line.values), catalogue)
                 watched[1].watcher.show_chat(Chat(str(line.values["channel"]), talker, words))
         if shown:
             connection.send(shown, None)
 
     def render(self, text: Text, language: str | None = None) -> str:
         """In the world's language, unless another is named."""
-        try:
-            return text.render(catalogue_for(language or self._engine.world.settings.language))
-        except Exception:  # One faulty message must not cost anyone the rest, or their prompt.
-            log.exception("Could not render %r", text.template)
-            return text.template
+        return _rendered(text, self._catalogue(language))
+
+    def render_all(self, texts: Iterable[Text], language: str) -> str:
+        catalogue = catalogue_for(language)
+        return "\n".join([_rendered(text, catalogue) for text in texts])
+
+    def _catalogue(self, language: str | None) -> NullTranslations:
+        return catalogue_for(language or self._engine.world.settings.language)
 
     async def _deliver_rounds(self) -> None:
         while self._waiting:
+            await self._committer.gathered()
             waiting, self._waiting = self._waiting, {}
             done, self._round_done = self._round_done, asyncio.Event()
             # Now, since the world may move on during the commit, to a state that is not yet stored.
@@ -79,7 +87,7 @@ class Post:
                 try:
                     if (changed := statuses.get(connection)) and (watched := self.watches.get(connection)):
                         watched[1].watcher.show_status(changed)
-                    self.send_now(connection, lines)
+                    self.send_now(connection, _prompt_last(lines))
                 except Exception:
                     log.exception("Could not write to %s", connection.address)
             done.set()
@@ -94,3 +102,20 @@ class Post:
         except Exception:  # It would end the rounds, and so everyone's game.
             log.exception("Could not work out the status for %s", connection.address)
             return {}
+
+
+def _rendered(text: Text, catalogue: NullTranslations) -> str:
+    try:
+        return text.render(catalogue)
+    except Exception:  # One faulty message must not cost anyone the rest, or their prompt.
+        log.exception("Could not render %r", text.template)
+        return text.template
+
+
+def _prompt_last(lines: list[Text | Prompt]) -> list[Text | Prompt]:
+    """What came after an answer in the same round goes ahead of its prompt, so that one write carries it all."""
+    for at in range(len(lines) - 1, -1, -1):
+        if isinstance(lines[at], Prompt):
+            lines.append(lines.pop(at))
+            break
+    return lines

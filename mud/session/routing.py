@@ -58,7 +58,7 @@ async def _play(player: Player, line: str) -> None:
     if is_password:
         return
     if outcomes:
-        answer = "\n".join(game.post.render(text, player.language) for outcome in outcomes for text in outcome.report)
+        answer = game.post.render_all([text for outcome in outcomes for text in outcome.report], player.language)
         game.memories.log_command(character, line, answer)
         game.media.hear(character, outcomes)
     if narrator and not player.is_narrating and (handoff or any(outcome.record for outcome in outcomes)):

@@ -15,6 +15,7 @@ class Timers:
         self._publish = publish
         self._loop = asyncio.get_running_loop()
         self._alarm: asyncio.TimerHandle | None = None
+        self._due = 0.0
         self._is_held = False
 
     def arm(self) -> None:
@@ -23,9 +24,9 @@ class Timers:
         if seconds is None:
             return
         due = self._loop.time() + seconds
-        if self._alarm is None or due < self._alarm.when() - TOLERANCE_SECONDS:
+        if self._alarm is None or due < self._due - TOLERANCE_SECONDS:
             self._disarm()
-            self._alarm = self._loop.call_at(due, self._ring)
+            self._alarm, self._due = self._loop.call_at(due, self._ring), due
 
     def hold(self, is_held: bool) -> None:
         self._is_held = is_held
