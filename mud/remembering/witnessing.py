@@ -11,6 +11,7 @@ from mud.engine.engine import GameEngine
 from mud.engine.keys import definition_of, is_character
 from mud.engine.record import Event, Outcome
 from mud.engine.view import View
+from mud.languages import catalogue_for
 from mud.remembering.character import CharacterMemory
 from mud.text import Text, _
 
@@ -48,19 +49,25 @@ def witness(outcome: Outcome, minds: Mapping[str, CharacterMemory], engine: Game
         if event.verb not in _KEPT:
             continue
         if mind := minds.get(event.actor):
-            _remember_doing(mind, event, outcome)
+            _remember_doing(mind, event, outcome, engine)
             _learn(mind, event, engine)
         by_npc = not is_character(event.actor)
         if (by_npc or event.verb in _DONE_TO_ANOTHER) and event.account and (mind := minds.get(event.other or "")):
-            mind.log_event(str(event.account), [event.actor] if by_npc else [])
+            mind.log_event(_worded(event.account, mind, engine), [event.actor] if by_npc else [])
             _learn(mind, event, engine)
 
 
-def _remember_doing(mind: CharacterMemory, event: Event, outcome: Outcome) -> None:
+def _worded(text: Text, mind: CharacterMemory, engine: GameEngine) -> str:
+    """In the player's language, which is the one that they will read it and search for it in."""
+    return text.render(catalogue_for(engine.view(mind.log.owner).language))
+
+
+def _remember_doing(mind: CharacterMemory, event: Event, outcome: Outcome, engine: GameEngine) -> None:
     npcs = [witness for witness in event.witnesses if not is_character(witness)]
-    account = str(event.account or "")
+    account = _worded(event.account, mind, engine) if event.account else ""
     if event.verb in _CLUES:
-        clue = event.words if event.verb == "story" else " ".join(map(str, outcome.told.get(event.actor, ())))
+        told = (_worded(line, mind, engine) for line in outcome.told.get(event.actor, ()))
+        clue = event.words if event.verb == "story" else " ".join(told)
         # Those who watched someone read a letter do not know what it said.
         knowing = [npc for npc in npcs if npc == event.other]
         if clue:
@@ -78,7 +85,8 @@ def _learn(mind: CharacterMemory, event: Event, engine: GameEngine) -> None:
         )
         # Scenery has no name outside its room, and so gives no fact.
         with suppress(KeyError):
-            mind.memory.set_fact(key, str(Text(fact.template, _names(event, engine.view(mind.log.owner)))))
+            named = Text(fact.template, _names(event, engine.view(mind.log.owner)))
+            mind.memory.set_fact(key, _worded(named, mind, engine))
 
 
 def _names(event: Event, view: View) -> dict[str, object]:
