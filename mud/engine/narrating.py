@@ -20,7 +20,7 @@ from mud.engine.things import Npc, Thing
 from mud.engine.turn import Turn
 from mud.engine.verbs.slots import require_light
 from mud.engine.view import View
-from mud.engine.words import without_articles, words_of
+from mud.engine.words import joined, without_articles, words_of
 from mud.text import _, verbatim
 
 MOST_HELP = 4
@@ -75,6 +75,8 @@ def _one_line(text: str, longest: int) -> str:
 
 
 def _spend_a_mark(turn: Turn) -> None:
+    if turn.actor.id in turn.stage.muted:
+        raise Refusal(_("While you are muted, you can leave nothing that others would read."))
     if not spend(turn, "marks", MARKS_A_DAY):
         raise Refusal(_("You have left enough marks on the world for one day."))
 
@@ -95,8 +97,8 @@ def add_detail(turn: Turn, name: str, text: str) -> None:
     if any(answers_to(thing, words) for thing in turn.reach()):
         raise Refusal(_("That is described already."))
     _spend_a_mark(turn)
-    keep_detail(turn, " ".join(words), _one_line(text, LONGEST_DETAIL))
-    turn.report("detail", None, words=" ".join(words))
+    keep_detail(turn, joined(words), _one_line(text, LONGEST_DETAIL))
+    turn.report("detail", None, words=joined(words))
 
 
 def nudge_attitude(turn: Turn, name: str, step: int) -> None:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from mud.content.loading import load_world
 from mud.engine.chinese.phrasings import PHRASINGS
 from mud.engine.chinese.vocabulary import number_in
+from mud.engine.narrating import add_detail
 from mud.engine.parser.matching import LONGEST_CHINESE_WORD
 from tests.support.town import Town
 
@@ -153,6 +154,12 @@ def test_an_exit_may_be_named_in_chinese(tmp_path):
     for line in ("北", "往北边走", "n"):
         assert ming.types(line).startswith("后院")
         assert ming.types("走月亮门").startswith("前院")
+
+
+def test_a_detail_that_the_narrator_adds_keeps_its_name(ming):
+    ming.engine.run(ming.id, lambda turn: add_detail(turn, "石缝", "里面有一只小螃蟹。"))
+    assert ming.types("看石缝") == "里面有一只小螃蟹。"
+    assert "石缝" in [detail.name for detail in ming.view.details()]
 
 
 def test_an_alias_may_be_chinese(ming):

@@ -1,4 +1,8 @@
+from functools import partial
+
 import pytest
+
+from mud.engine.narrating import add_detail, leave_mark
 
 
 @pytest.mark.parametrize(
@@ -74,3 +78,10 @@ def test_a_party_is_by_invitation_and_shares_experience(ada, bo):
 
 def test_who(ada, bo):
     assert ada.types("who") == "2 players: Ada (level 1), Bo (level 1)."
+
+
+def test_a_muted_player_leaves_nothing_for_others_to_read(ada, bo):
+    ada.engine.stage.muted.add(ada.id)
+    for action in (partial(leave_mark, text="Rude words."), partial(add_detail, name="scrawl", text="Rude words.")):
+        assert "muted" in ada.heard_in(ada.engine.run(ada.id, action))
+    assert "Rude" not in bo.types("look") + bo.types("examine scrawl")
