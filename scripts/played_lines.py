@@ -95,7 +95,8 @@ async def played(world: str, lines: Sequence[Labelled], model: str) -> AsyncIter
                 prompt = await type_in(labelled.line)
                 ended, heard = time.perf_counter(), [*keyboard.heard, (time.perf_counter(), prompt.words.strip("> "))]
                 said = "\n".join(text for _, text in heard).strip()
-                yield Played(labelled, said, heard[0][0] - started, ended - started, prompt != PROMPT, list(outcomes))
-                if prompt != PROMPT:
+                was_asked = "Do you mean" in said
+                yield Played(labelled, said, heard[0][0] - started, ended - started, was_asked, list(outcomes))
+                if was_asked:
                     await type_in("no")
             await game.close()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]
 
 from mud.engine.things import Being, Thing
 from mud.engine.words import SMALL_WORDS, words_of
