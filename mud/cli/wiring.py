@@ -69,7 +69,7 @@ async def open_game(
             engine = await _start_engine(files.world, store)
             engine.stage.marks_per_room = settings.marks_per_room
             parts.callback(lambda: store.journal.note_clock(engine.clock.now()))
-            saves = Saves(store, engine)
+            saves = Saves(store, engine, settings.saves_per_player)
             parts.push_async_callback(saves.close)
             memory_store = SqlStore(store.database.engine, store.committer)
             memories = open_memories(settings, memory_store, models.model, engine, data=settings.data)

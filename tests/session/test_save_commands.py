@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from mud.saves import slot_names
-
 
 @pytest.fixture
 async def server(db_url, serve):
@@ -39,8 +37,8 @@ async def test_slots_are_listed_with_time_and_place_and_are_private(server):
     assert await ada.types("/load three") == "You have no save called three. /saves lists them."
 
 
-async def test_limits_on_saves(server, monkeypatch):
-    monkeypatch.setattr(slot_names, "MOST_SLOTS", 2)
+async def test_limits_on_saves(db_url, serve):
+    server = await serve(db=db_url, saves_per_player=2)
     ada = await server.join("Ada")
     assert "at most 60 characters" in await ada.types("/save " + "x" * 61)
     assert "Choose another" in await ada.types("/save AutoSave")
