@@ -1,0 +1,80 @@
+"""The whole game in this process, on a real database, for the targets that need more than the engine."""
+
+import asyncio
+import itertools
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+
+from mud.cli.settings import Settings
+from mud.cli.wiring import open_game
+from mud.engine.player_settings import PlayerSettings
+from mud.session.connection import Line, Prompt
+from mud.session.game import Game
+from mud.session.identity import Identity
+from mud.session.session import Session
+
+
+class Typist:
+    """A connection with no socket."""
+
+    address = "fuzzer"
+    is_piped = True
+
+    def __init__(self, game: Game, character: str) -> None:
+        self.character = character
+        self.session = Session(game, self)
+        self.answered = asyncio.Event()
+
+    async def types(self, line: str) -> None:
+        if self.session in self.session.game.sessions:
+            self.answered.clear()
+            self.session.receive(line)
+            await asyncio.wait_for(self.answered.wait(), 60)
+
+    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+        if prompt:
+            self.answered.set()
+
+    def adopt(self, settings: PlayerSettings) -> None:
+        pass
+
+    def resume_input(self) -> None:
+        pass
+
+    def close(self) -> None:
+        self.answered.set()
+
+
+class Host:
+    def __init__(self, runner: asyncio.Runner, game: Game) -> None:
+        self.run = runner.run
+        self.game = game
+        self._numbers = itertools.count()
+
+    @asynccontextmanager
+    async def newcomer(self, name: str) -> AsyncIterator[Typist]:
+        """Nothing is left of them afterwards."""
+        typist = Typist(self.game, f"@{next(self._numbers):012}")
+        typist.session.start(Identity(typist.character, name))
+        await typist.answered.wait()
+        try:
+            yield typist
+        finally:
+            typist.session.dismiss(is_leaving=True)
+            await typist.session.ended()
+            if not self.game.players:
+                await self.game.presence.retire_unclaimed()
+
+
+@contextmanager
+def hosted(data: Path) -> Iterator[Host]:
+    settings = Settings.model_validate({"data": data, "narrator": "off", "embedder": "off", "no_throttle": True})
+    parts = AsyncExitStack()
+    with asyncio.Runner() as runner:
+        game = runner.run(parts.enter_async_context(open_game(settings, announce=print))).game
+        try:
+            yield Host(runner, game)
+        finally:
+            runner.run(game.close())
+            runner.run(parts.aclose())
