@@ -1,4 +1,4 @@
-"""A server in a process of its own, and players who reach it by telnet, for the scripts that exercise saves."""
+"""A server in a process of its own, and players who reach it by telnet, for the scripts beside this one."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import re
 import socket
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 PATIENCE_SECONDS = 120
@@ -28,14 +29,20 @@ def plain_environment() -> dict[str, str]:
 
 
 class Server:
-    """`mud serve` on the folder's `world` and `data`, with no models."""
+    """`mud serve` on the folder's `world` and `data`, with no models unless `flags` name some."""
 
-    def __init__(self, folder: Path, db: str | None = None) -> None:
+    def __init__(self, folder: Path, db: str | None = None, flags: Sequence[str] = ()) -> None:
         self.folder = folder
         self.log = folder / "server.log"
         self.port = 0
         self._db = db
+        self._flags = flags
         self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def pid(self) -> int:
+        assert self._process
+        return self._process.pid
 
     async def start(self) -> None:
         self.port = free_port()
@@ -43,7 +50,7 @@ class Server:
         flags += " --narrator off --embedder off"
         with self.log.open("w") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-m", "mud", "serve", "--no-throttle", *flags.split()],
+                [sys.executable, "-m", "mud", "serve", "--no-throttle", *flags.split(), *self._flags],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
