@@ -11,7 +11,7 @@ from collections import Counter
 from time import monotonic
 from urllib.request import ProxyHandler, Request, build_opener
 
-import psutil  # type: ignore[import-untyped]
+import psutil
 from crowd import Bot, bring_in, resident_mib, time_play
 from halls import PASSWORD, served_halls
 from served_game import Server, free_port

@@ -16,7 +16,7 @@ from itertools import cycle, islice
 from statistics import mean, median, quantiles
 from typing import Any
 
-import psutil  # type: ignore[import-untyped]
+import psutil
 from served_game import Client, free_port, plain_environment
 
 from memory import estimate_tokens

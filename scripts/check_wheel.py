@@ -68,7 +68,7 @@ def built_wheel(folder: Path) -> Path:
 
 def check_files(installed: Installed) -> None:
     packages = next(installed.folder.glob("venv/lib/*/site-packages"))
-    listing = ["git", "-C", ROOT, "ls-tree", "-rz", "--name-only", "HEAD", *PACKAGES]
+    listing = ["git", "-C", str(ROOT), "ls-tree", "-rz", "--name-only", "HEAD", *PACKAGES]
     names = subprocess.check_output(listing, encoding="utf-8").split("\0")[:-1]
     missing = [name for name in names if (ROOT / name).exists() and not (packages / name).is_file()]
     require(bool(names) and not missing, f"These were not installed: {missing}")

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from time import monotonic
 
-import psutil  # type: ignore[import-untyped]
+import psutil
 from halls import PASSWORD, hall_of
 from served_game import GO_AHEAD, PATIENCE_SECONDS, REFUSAL, TELNET_OFFER
 

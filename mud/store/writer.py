@@ -130,7 +130,8 @@ def _use_write_ahead_log(connection: Connection) -> None:
 
 
 def _last_writer(connection: Connection) -> str | None:
-    return connection.scalar(select(commits.c.writer))
+    writer: str | None = connection.scalar(select(commits.c.writer))
+    return writer
 
 
 @asynccontextmanager

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from mud.content.world import World
 from mud.engine.clock import GameClock
@@ -67,7 +68,7 @@ def _odd_states(modules: dict[str, object], world: World) -> dict[str, object]:
     """Kinds of key that a short game doesn't reach."""
     me = json.loads(to_json(modules["Hearthwick"]))["character"]
     npc, item, quest = (next(iter(defined)) for defined in (world.npcs, world.items, world.quests))
-    values = [
+    values: list[list[Any]] = [
         *(["wounds", me, "", [3, 0, 0.5]], ["foe", me, "", npc], ["timer", me, "bell", [1, me]]),
         *(["place", item, "", me], ["equipped", item, "", "worn"], ["quest", me, quest, "active"]),
         *(["experience", me, "", 100], ["trained", me, "wits", 1], ["attitude", me, npc, 1]),

@@ -72,7 +72,7 @@ async def _is_locked(database: Database) -> bool:
     lock = FileLock(database.file) if database.file else ConnectionLock(database.url.database or "", LAPSE_SECONDS)
     try:
         async with database.reading() as connection:
-            return not await lock.take(connection)
+            return not await connection.run_sync(lock.take)
     finally:
         lock.release()
 
