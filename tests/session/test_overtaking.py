@@ -105,7 +105,7 @@ async def test_a_password_typed_in_the_game_goes_nowhere(server, model, caplog):
     for line in (f"connect Ada {PASSWORD}", f"Create Cy {PASSWORD}", f"conect ada {PASSWORD}", PASSWORD):
         assert "already logged in" in await ada.types(line)
     assert "already logged in" in await ada.types("connect bo tide and tallow")
-    assert "no such command" in await ada.types(f"/connect Ada {PASSWORD}")
+    assert "already logged in" in await ada.types(f"/connect Ada {PASSWORD}")
     for line in ("connect the wires", "create a diversion!"):
         assert model.PROSE in await ada.types(line)
     await server.stop()
