@@ -14,6 +14,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from served_game import free_port
+
 IDLE_SECONDS = 2
 GO_AHEAD = b"\xff\xf9"
 
@@ -31,11 +33,6 @@ class Start(NamedTuple):
     idle_cpu_seconds: float
     web: FirstCall
     ssh: FirstCall
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
 
 
 def usage(pid: int) -> tuple[float, float]:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from memory import SqlStore
 from mud.building.builder.workshop import Workshop
@@ -64,6 +65,7 @@ async def open_game(
         async with AsyncExitStack() as parts:
             store = await open_store(settings.db, settings.data)
             parts.push_async_callback(_close_store, store, announce)
+            _make_data_folder(settings.data)
             if models.model:
                 parts.push_async_callback(models.model.close)
             engine = await _start_engine(files.world, store)
@@ -133,3 +135,11 @@ async def _start_engine(world: World, store: Store) -> GameEngine:
 async def _close_store(store: Store, announce: Callable[[str], None]) -> None:
     if not await store.close():
         announce("The database was away, so the last turns were not stored. No player was told that they happened.")
+
+
+def _make_data_folder(data: Path) -> None:
+    """The host key and the token counts are kept there even when the game is on MySQL."""
+    try:
+        data.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Failure(f"Can't make the data folder {data}: {error.strerror}. Choose another --data.") from None

@@ -1,7 +1,9 @@
 """The real server, wired as `mud serve` wires it, inside the test's own event loop."""
 
+import os
 import socket
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
+from itertools import count
 from pathlib import Path
 
 from mud.cli.serve import GOODBYE, listening
@@ -12,9 +14,15 @@ from tests.support.clients import Reachable
 SALTMARSH = Path(__file__).parents[1] / "worlds" / "saltmarsh"
 
 
+# Below the range that the system gives to outgoing connections, which could take a port before its server does.
+PORTS = range(10_000, 32_000)
+_ports_in_turn = (PORTS[number % len(PORTS)] for number in count(os.getpid() * 997))
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", next(_ports_in_turn))) as probe:
+            return probe.getsockname()[1]
 
 
 def plain_settings(data):
