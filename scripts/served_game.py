@@ -9,9 +9,12 @@ import socket
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 PATIENCE_SECONDS = 120
+_ports = (5000 + number % 5000 for number in count(os.getpid() * 97))
 GO_AHEAD = b"\xff\xf9"
 TELNET_COMMAND = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xef-\xf9])", re.DOTALL)
 TELNET_OFFER = re.compile(rb"\xff([\xfb\xfd])(.)", re.DOTALL)
@@ -19,8 +22,10 @@ REFUSAL = {b"\xfb": b"\xff\xfe", b"\xfd": b"\xff\xfc"}
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """One below the range of outgoing connections, which could take it before its server does."""
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", next(_ports))) as probe:
+            return int(probe.getsockname()[1])
 
 
 def plain_environment() -> dict[str, str]:
