@@ -3,9 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 from sqlalchemy import Connection, Engine
+
+# The event loop stands still for a quick job. sqlite3 gives up the GIL for each row, and beside a busy loop it would
+# queue to get it back each time. Little is lost, since no answer goes out before its commit anyway.
+STANDING_ASIDE_SECONDS = 0.02
 
 T = TypeVar("T")
 
@@ -19,7 +24,10 @@ class ThreadedConnection:
         self._connection: Connection | None = None
 
     async def run_sync(self, job: Callable[[Connection], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, job)
+        running = self._thread.submit(self._run, job)
+        with suppress(TimeoutError):
+            running.exception(STANDING_ASIDE_SECONDS)
+        return running.result() if running.done() else await asyncio.wrap_future(running)
 
     async def invalidate(self) -> None:
         """Once the job in hand has ended, since a thread can't be interrupted."""
