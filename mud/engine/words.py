@@ -29,11 +29,19 @@ class Token(NamedTuple):
     end: int
 
 
-def tokens_of(line: str) -> list[Token]:
+def tokens_of(line: str) -> tuple[Token, ...]:
+    return _remembered_tokens_of(line) if len(line) <= LONGEST_REMEMBERED else _tokens_of(line)
+
+
+def _tokens_of(line: str) -> tuple[Token, ...]:
     if line.isascii():
-        return [Token(_MARKS.get(found[0], found[0]), *found.span()) for found in _ASCII_TOKEN.finditer(line.lower())]
+        matches = _ASCII_TOKEN.finditer(line.lower())
+        return tuple([Token(_MARKS.get(found[0], found[0]), *found.span()) for found in matches])
     # 一下 only softens a verb: 看一下 is 看.
-    return [Token(_folded(found[0]), *found.span()) for found in _TOKEN.finditer(line) if found[0] != "一下"]
+    return tuple([Token(_folded(found[0]), *found.span()) for found in _TOKEN.finditer(line) if found[0] != "一下"])
+
+
+_remembered_tokens_of = lru_cache(maxsize=1024)(_tokens_of)
 
 
 def first_word(line: str) -> Token | None:

@@ -1,7 +1,8 @@
 """Fitting the words of one command to the verbs' phrasings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeAlias
 
 from mud.engine.chinese.vocabulary import opens_speech
@@ -13,6 +14,7 @@ from mud.engine.words import ARTICLES, Token, is_han
 
 ENDS_A_COMMAND = frozenset({".", "then"})
 LONGEST_CHINESE_WORD = 6
+MOST_WORDS_REMEMBERED = 3  # Short lines are the ones that are typed again.
 
 Spans: TypeAlias = dict[str, tuple[int, int]]
 
@@ -33,6 +35,7 @@ class Missing:
     noun: str
 
 
+Fit: TypeAlias = tuple[Spans, Incomplete | None]
 Match: TypeAlias = Command | Ambiguous | WrongKind | Incomplete | Missing
 _BEST_FIRST = (Command, Ambiguous, WrongKind, Incomplete, Missing)
 
@@ -46,28 +49,29 @@ class Matcher:
 
     def best(self, line: str, tokens: Sequence[Token], *, only: Verb | None = None) -> Match | None:
         """`tokens` are the part of `line` to fit. Spoken words run on to the end of the line."""
-        patterns = self._patterns(line, tokens)
-        if only:
-            patterns = [pattern for pattern in patterns if pattern.verb is only]
+        is_chinese = is_han(line)
+        whole_fits = _remembered_whole_fits if len(tokens) <= MOST_WORDS_REMEMBERED else _whole_fits
         # Most lines are whole commands, so phrasings that they could only begin wait until none has fitted.
-        words, count = {token.word for token in tokens}, len(tokens)
         near_misses: dict[int, list[Match]] = {}
-        for rank, pattern in enumerate(patterns):
-            if len(pattern.parts) <= count and not any(map(words.isdisjoint, pattern.needs)):
-                tried = self._try(pattern, line, tokens)
+        for rank, pattern, fits in whole_fits(self.grammar, tuple(tokens), is_chinese):
+            if only is None or pattern.verb is only:
+                tried = self._try(pattern, line, tokens, fits)
                 if isinstance(tried, Command):
                     return tried
                 near_misses[rank] = tried
         found: list[Match] = []
-        for rank, pattern in enumerate(patterns):
-            tried = near_misses[rank] if rank in near_misses else self._try(pattern, line, tokens)
-            assert not isinstance(tried, Command)
-            found += tried
+        for rank, pattern in enumerate(_patterns(self.grammar, tokens, is_chinese)):
+            if rank in near_misses:
+                found += near_misses[rank]
+            elif only is None or pattern.verb is only:
+                tried = self._try(pattern, line, tokens, _fits(pattern, tokens, 0, 0))
+                assert not isinstance(tried, Command)
+                found += tried
         return min(found, key=_rank, default=None)
 
-    def _try(self, pattern: Pattern, line: str, tokens: Sequence[Token]) -> Command | list[Match]:
+    def _try(self, pattern: Pattern, line: str, tokens: Sequence[Token], fits: Iterable[Fit]) -> Command | list[Match]:
         near_misses: list[Match] = []
-        for spans, wanted in _fits(pattern, tokens, 0, 0):
+        for spans, wanted in fits:
             match = self._fill(pattern, line, tokens, spans) if spans else Command(pattern.verb)
             if isinstance(match, Command):
                 if wanted is None:
@@ -80,19 +84,10 @@ class Matcher:
 
     def looks_like_a_command(self, line: str, tokens: Sequence[Token]) -> bool:
         """Whatever its nouns may name by the time that it runs."""
-        worded = (pattern for pattern in self._patterns(line, tokens) if not isinstance(pattern.parts[0], str))
+        patterns = _patterns(self.grammar, tokens, is_han(line))
+        worded = (pattern for pattern in patterns if not isinstance(pattern.parts[0], str))
         fits = (wanted is None for pattern in worded for _spans, wanted in _fits(pattern, tokens, 0, 0))
         return any(fits) or isinstance(self.best(line, tokens), Command)
-
-    def _patterns(self, line: str, tokens: Sequence[Token]) -> list[Pattern]:
-        if not tokens:
-            return []
-        english = self.grammar.by_first_word
-        patterns = [*english.get(tokens[0].word, ()), *english[""]]
-        if is_han(line):
-            chinese = self.grammar.chinese.by_first_word
-            return [*chinese.get(tokens[0].word, ()), *patterns, *chinese[""]]
-        return patterns
 
     def _fill(self, pattern: Pattern, line: str, tokens: Sequence[Token], spans: Spans) -> Match | None:
         verb = pattern.verb
@@ -123,15 +118,41 @@ class Matcher:
         return Command(verb, arguments)
 
 
+def _patterns(grammar: Grammar, tokens: Sequence[Token], is_chinese: bool) -> list[Pattern]:
+    if not tokens:
+        return []
+    english = grammar.by_first_word
+    patterns = [*english.get(tokens[0].word, ()), *english[""]]
+    if is_chinese:
+        chinese = grammar.chinese.by_first_word
+        return [*chinese.get(tokens[0].word, ()), *patterns, *chinese[""]]
+    return patterns
+
+
+def _whole_fits(
+    grammar: Grammar, tokens: tuple[Token, ...], is_chinese: bool
+) -> Iterator[tuple[int, Pattern, Iterable[Fit]]]:
+    """The phrasings that the words could complete, each with its rank. No scene has a bearing on this."""
+    words = {token.word for token in tokens}
+    for rank, pattern in enumerate(_patterns(grammar, tokens, is_chinese)):
+        if len(pattern.parts) <= len(tokens) and not any(map(words.isdisjoint, pattern.needs)):
+            yield rank, pattern, _fits(pattern, tokens, 0, 0)
+
+
+@lru_cache(maxsize=2048)
+def _remembered_whole_fits(
+    grammar: Grammar, tokens: tuple[Token, ...], is_chinese: bool
+) -> list[tuple[int, Pattern, Iterable[Fit]]]:
+    return [(rank, pattern, tuple(fits)) for rank, pattern, fits in _whole_fits(grammar, tokens, is_chinese)]
+
+
 def _rank(match: Match) -> tuple[int, int]:
     # Of two missing nouns the shorter is likelier the one meant: "key", not "key from chest".
     detail = len(match.noun) if isinstance(match, Missing) else len(match.words) if isinstance(match, Incomplete) else 0
     return _BEST_FIRST.index(type(match)), detail
 
 
-def _fits(
-    pattern: Pattern, tokens: Sequence[Token], part_at: int, at: int
-) -> Iterator[tuple[Spans, Incomplete | None]]:
+def _fits(pattern: Pattern, tokens: Sequence[Token], part_at: int, at: int) -> Iterator[Fit]:
     """Each way to share the tokens among the pattern's slots, and what is still wanted if they ran out early."""
     rest = pattern.parts[part_at:]
     if at == len(tokens):
