@@ -14,10 +14,10 @@ async def test_requests_are_those_that_the_sdk_would_send(studio, api):
     server = await studio(image_api_key=KEY, image_extra_body={"size": "1536x1024"}, voice_name="fable")
     ada = await server.join("Ada")
     await ada.types("/image")
-    await ada.hears("Picture of")
+    await ada.gets("Picture of")
     await ada.types("/voice on")
     await ada.types("look")
-    await ada.hears("Listen:")
+    await ada.gets("Listen:")
     async with openai.AsyncOpenAI(base_url=api.url, api_key=KEY) as sdk:
         await sdk.images.generate(model="painter", prompt=api.prompts[0], n=1, size="1536x1024")
         await sdk.audio.speech.create(model="reader", voice="fable", input=api.scripts[0], response_format="mp3")
@@ -32,10 +32,10 @@ async def test_the_narrators_key_goes_only_to_the_narrators_url(studio, api, mon
     server = await studio(llm_api_keys="first,second", voice_api_key="spoken", **shared)
     ada = await server.join("Ada")
     await ada.types("/image")
-    await ada.hears("Picture of")
+    await ada.gets("Picture of")
     await ada.types("/voice on")
     await ada.types("look")
-    await ada.hears("Listen:")
+    await ada.gets("Listen:")
     assert [request.key for request in api.requests] == [expected, "spoken"]
 
 
@@ -67,7 +67,7 @@ async def test_no_link_or_redirect_leads_to_another_origin(studio, api, replies)
     async with ScriptedMedia() as other:
         api.replies = replies(api.origin, other.origin)
         await ada.types("/image")
-        await ada.hears("No picture could be made")
+        await ada.gets("No picture could be made")
         assert other.requests == []
 
 
@@ -88,7 +88,7 @@ async def test_a_bad_answer_is_logged_once_and_the_api_is_left_to_rest(studio, a
     ada = await server.join("Ada")
     api.replies = [reply()]
     await ada.types("/image on")
-    await ada.hears("No picture could be made")
+    await ada.gets("No picture could be made")
     assert "Low beams" in await ada.types("north")
     await settled(server)
     assert len(api.requests) == 1
@@ -100,9 +100,9 @@ async def test_a_refused_prompt_costs_nothing_and_stops_no_other(studio, api):
     ada = await server.join("Ada")
     api.replies = [failure(400, "Rejected by the safety system")]
     await ada.types("/image on")
-    await ada.hears("No picture could be made")
+    await ada.gets("No picture could be made")
     await ada.types("north")
-    await ada.hears("Picture of The Drowned Bell")
+    await ada.gets("Picture of The Drowned Bell")
     assert server.wired.models.api.budgets.server_allowance().used == 10_000
 
 
@@ -111,7 +111,7 @@ async def test_a_silent_api_is_given_up_on(studio, api, monkeypatch):
     ada = await (await studio()).join("Ada")
     api.answering.clear()
     await ada.types("/image")
-    assert "/image tries again" in await ada.hears("No picture could be made")
+    assert "/image tries again" in await ada.gets("No picture could be made")
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ async def test_a_folder_that_cannot_be_written_does_not_stop_play(studio, tmp_pa
     ada = await (await studio()).join("Ada")
     (tmp_path / "data/media").write_text("in the way")
     await ada.types("/image")
-    await ada.hears("No picture could be made")
+    await ada.gets("No picture could be made")
     assert "the media folder can't be used" in caplog.text
     assert "Low beams" in await ada.types("north")
 

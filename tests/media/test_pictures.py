@@ -33,7 +33,7 @@ async def test_a_scene_that_has_not_changed_is_not_shown_again(studio):
     server = await studio()
     ada = await server.join("Ada")
     await ada.types("/set image on")
-    await ada.hears("Picture of The Quay")
+    await ada.gets("Picture of The Quay")
     for line in ("take pebble", "look", "/image off", "north", "look"):
         await ada.types(line)
         await settled(server)
@@ -49,10 +49,10 @@ async def test_play_goes_on_while_a_picture_is_made_and_only_the_last_place_is_s
     for line in ("north", "south", "east"):
         assert "Exits" in await ada.types(line)
     api.answering.set()
-    await ada.hears("Picture of The Boathouse")
+    await ada.gets("Picture of The Boathouse")
     assert ada.received.count(b"Picture of") == 1
     await ada.types("west")
-    await ada.hears("Picture of The Quay")
+    await ada.gets("Picture of The Quay")
     assert len(api.prompts) == 2
 
 
@@ -65,7 +65,7 @@ async def test_two_who_want_the_same_picture_share_one_request(studio, api):
     await bram.types("/image")
     await ada.types("/quit")
     api.answering.set()
-    await bram.hears("Picture of The Quay")
+    await bram.gets("Picture of The Quay")
     assert len(api.prompts) == 1
 
 
@@ -77,7 +77,7 @@ async def test_only_authored_things_in_sight_can_be_pictured(studio, api, name):
     await ada.types("east")
     assert "nothing like that" in await ada.types(f"/image {name}")
     await ada.types("/image the Chest")
-    await ada.hears("Picture of sea chest")
+    await ada.gets("Picture of sea chest")
     assert [prompt.partition("\n\n")[2] for prompt in api.prompts] == ["sea chest. Its hinges are green."]
 
 
@@ -97,7 +97,7 @@ async def test_a_prompt_has_no_locked_passage_dark_room_or_words_of_players_and_
     assert "Chalk spells zebra" in await ada.types("look") and "It is zebra" in await ada.types("x weed")
     assert "nothing like that" in await ada.types("/image weed")
     await ada.types("/image on")
-    await ada.hears("Picture of The Quay")
+    await ada.gets("Picture of The Quay")
     await ada.types("east")
     assert "nothing like that" in await ada.types("/image")
     await settled(server)
@@ -111,7 +111,7 @@ async def test_the_narrator_chooses_a_subject_which_is_drawn_after_its_turn(stud
     server = await studio()
     ada = await server.join("Ada")
     await ada.types("/image on")
-    await ada.hears("Picture of The Quay")
+    await ada.gets("Picture of The Quay")
 
     def last_round(request):
         return f"She looks up, {len(api.prompts)} picture in."
@@ -119,7 +119,7 @@ async def test_the_narrator_chooses_a_subject_which_is_drawn_after_its_turn(stud
     made_up = call("show_picture", name="Osric Vane rowing to the wreckers")
     model.replies = [[action("north"), made_up, call("show_picture", name="innkeeper")], last_round]
     assert "1 picture in" in await ada.types("wander in and size up whoever runs the place")
-    await ada.hears("Picture of Marta")
+    await ada.gets("Picture of Marta")
     assert "Nothing of that name" in json.dumps(model.requests[1]["messages"])
     assert api.prompts[1].endswith("\n\nMarta. The innkeeper dries a mug that is already dry.")
 
@@ -133,11 +133,11 @@ async def test_the_tool_is_offered_only_when_it_can_work(studio, api, model):
     ada = await server.join("Ada")
     assert not await is_offered()
     await ada.types("/image on")
-    await ada.hears("Picture of")
+    await ada.gets("Picture of")
     assert await is_offered()
     api.replies = [failure(503, "down")]
     await ada.types("north")
-    await ada.hears("No picture could be made")
+    await ada.gets("No picture could be made")
     assert not await is_offered()
 
     await server.restart(image_url=None, image_model=None)
@@ -150,13 +150,13 @@ async def test_pictures_stop_short_of_the_budget_and_leave_the_rest_to_the_narra
     server = await studio(no_throttle=False, budget_player_tokens=100_000, image_tokens=40_000)
     ada = await server.join("Ada")
     await ada.types("/image on")
-    await ada.hears("Picture of The Quay")
+    await ada.gets("Picture of The Quay")
     await ada.types("north")
-    await ada.hears("Picture of The Drowned Bell")
+    await ada.gets("Picture of The Drowned Bell")
     await ada.types("/image apple")
-    await ada.hears("no room for new pictures")
+    await ada.gets("no room for new pictures")
     await ada.types("south")
-    await ada.hears("Picture of The Quay")
+    await ada.gets("Picture of The Quay")
     assert model.PROSE in await ada.types("hum a shanty")
     assert "show_picture" not in tools_of(model.requests[0]) and len(api.prompts) == 2
 
@@ -166,11 +166,11 @@ async def test_the_budget_holds_with_no_narrator_and_across_a_restart(studio, ap
     server = await studio(**settings, budget_server_tokens=10_000)
     ada = await server.join("Ada")
     await ada.types("/image")
-    await ada.hears("Picture of The Quay")
+    await ada.gets("Picture of The Quay")
     await server.restart()
     bram = await server.join("Bram")
     await bram.types("/image pebble")
-    await bram.hears("no room for new pictures")
+    await bram.gets("no room for new pictures")
     assert len(api.prompts) == 1
 
 
@@ -183,7 +183,7 @@ async def test_beyond_the_queue_a_picture_is_refused_at_once(studio, api, monkey
     await ada.types("/image pebble")
     await bram.types("/image notice")
     await cole.types("/image winch")
-    await cole.hears("No picture could be made")
+    await cole.gets("No picture could be made")
     assert len(api.prompts) <= 1
     api.answering.set()
-    await bram.hears("Picture of notice")
+    await bram.gets("Picture of notice")

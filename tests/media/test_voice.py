@@ -23,7 +23,7 @@ async def test_the_story_is_read_aloud_but_not_messages_or_chat(studio, api):
     await ada.types("north")
     assert await downloaded(await link_heard(ada, "Listen:")) == ("audio/wav", silence())
     await ada.types("ask marta about keeper")
-    await ada.hears("Listen:")
+    await ada.gets("Listen:")
     await ada.types("/voice off")
     await ada.types("south")
     await settled(server)
@@ -41,9 +41,9 @@ async def test_a_narrated_turn_is_one_piece_and_a_retelling_only_the_prose(studi
     await ada.types("/voice on")
     model.replies = [action("x pebble"), "It gleams. You pocket the silver locket.", "It is dull."]
     await ada.types("ponder that little stone")
-    await ada.hears("Listen:")
+    await ada.gets("Listen:")
     await ada.types("/retry")
-    await ada.hears("Listen:")
+    await ada.gets("Listen:")
     assert api.scripts == ["The sea has made it smooth.\nIt gleams.", "It is dull."]
 
 
@@ -53,11 +53,11 @@ async def test_a_stopped_turn_is_not_read(studio, api, model):
     await ada.types("/voice on")
     model.replies = [Answer("The wind rises. And then", stall=True)]
     ada.send("hum a shanty")
-    await ada.hears("The wind rises.")
+    await ada.gets("The wind rises.")
     ada.send("/stop")
-    await ada.hears("Stopped")
+    await ada.gets("Stopped")
     ada.send("x pebble")
-    await ada.hears("Listen:")
+    await ada.gets("Listen:")
     assert api.scripts == ["The sea has made it smooth."]
 
 
@@ -69,7 +69,7 @@ async def test_speech_of_a_guests_story_goes_with_them_even_if_it_is_unfinished(
     await guest.types("look")
     shared = await link_heard(guest, "Listen:")
     await guest.types("hum a shanty")
-    await guest.hears("Listen:")
+    await guest.gets("Listen:")
     api.answering.clear()
     model.replies = ["Nobody joins in."]
     await guest.types("hum it louder")
@@ -93,7 +93,7 @@ async def test_a_fault_is_told_once_and_the_voice_comes_back(studio, api):
     for line in ("look", "x pebble", "x bollard"):
         await ada.types(line)
         await settled(server)
-    await ada.hears("Listen:")
+    await ada.gets("Listen:")
     assert ada.received.count(b"can't speak just now") == 1
 
 
@@ -133,6 +133,6 @@ async def test_a_broken_piper_voice_is_logged_and_play_goes_on(studio, tmp_path,
     ada = await server.join("Ada")
     await ada.types("/voice on")
     await ada.types("look")
-    await ada.hears("can't speak just now")
+    await ada.gets("can't speak just now")
     assert "No file came from the Piper voice mine" in caplog.text
     assert "Low beams" in await ada.types("north")

@@ -30,6 +30,7 @@ class TelnetPlayer:
         self._writer = writer
         self._negotiates = negotiates
         self._unread = b""
+        self._last_answer = ""
         self.received = b""
         self.greeting = ""
 
@@ -39,6 +40,7 @@ class TelnetPlayer:
 
     def send(self, data):
         """Send bytes as they are, or text as one line, without waiting for an answer."""
+        self._last_answer = ""
         self._writer.write(data if isinstance(data, bytes) else data.encode() + b"\r\n")
 
     async def types(self, line):
@@ -47,12 +49,21 @@ class TelnetPlayer:
         return await self.answer()
 
     async def answer(self):
-        return readable(await self.until(GO_AHEAD))
+        self._last_answer = readable(await self.until(GO_AHEAD))
+        return self._last_answer
 
     async def hears(self, words):
         """Wait for words, asked for or not, and return the text up to the end of their line."""
         heard = await self.until(words.encode())
         return readable(heard + await self.until(b"\n"))
+
+    async def gets(self, words):
+        """Like `hears`, for what a line sets off. Beside a slow commit, that can be ready before the line's prompt."""
+        if words not in self._last_answer:
+            return await self.hears(words)
+        before, _, after = self._last_answer.partition(words)
+        rest_of_line, _, self._last_answer = after.partition("\n")
+        return before + words + rest_of_line
 
     async def until(self, mark):
         """The bytes up to and including the mark."""

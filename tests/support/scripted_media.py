@@ -78,7 +78,7 @@ class ScriptedMedia:
 
 async def link_heard(player, words):
     """The link on the next line that has these words."""
-    return (await player.hears(words)).split()[-1]
+    return (await player.gets(words)).split()[-1]
 
 
 async def downloaded(url):
