@@ -36,9 +36,6 @@ class SaveManager:
             self._carry(self._carried | {saveable.save_id: _capture(saveable)})
             del self._saveables[saveable.save_id]
 
-    def registered(self) -> list[Saveable]:
-        return list(self._saveables.values())
-
     def capture(self) -> dict[str, Module]:
         return self._carried | self.capture_registered()
 
