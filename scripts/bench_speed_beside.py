@@ -27,8 +27,10 @@ async def halls_with(others: int, flags: Sequence[str] = ()) -> AsyncIterator[tu
         yield server, list(map(Bot, range(PLAYERS, PLAYERS + others)))
 
 
-async def time_beside(title: str, server: Server, seconds: float, *work: Callable[[], Awaitable[object]]) -> None:
-    """The work starts as the timing does, so that its first rush counts."""
+async def time_beside(
+    title: str, server: Server, seconds: float, *work: Callable[[], Awaitable[object]], head_start: float = 0
+) -> None:
+    """Unless it has a head start, the work begins as the timing does, so that its first rush counts."""
 
     async def run(job: Callable[[], Awaitable[object]]) -> None:
         await job()
@@ -37,6 +39,7 @@ async def time_beside(title: str, server: Server, seconds: float, *work: Callabl
     await bring_in(players, server.port, "guest")
     async with asyncio.TaskGroup() as group:
         jobs = [group.create_task(run(job)) for job in work]
+        await asyncio.sleep(head_start)
         timing = await time_play(players, [server.pid], seconds, SECONDS_BETWEEN_LINES)
         for job in jobs:
             job.cancel()
@@ -56,14 +59,21 @@ async def nothing(seconds: float) -> None:
         await time_beside("nothing", server, seconds)
 
 
-async def narrator(seconds: float) -> None:
+async def waiting(seconds: float) -> None:
+    await beside_turns(f"{WAITING_TURNS} narrator turns waiting, renewed as they end", seconds, head_start=5)
+
+
+async def rush(seconds: float) -> None:
+    await beside_turns(f"{WAITING_TURNS} narrator turns, counting the instant in which all are typed", seconds)
+
+
+async def beside_turns(title: str, seconds: float, head_start: float = 0) -> None:
     slots = 16
     async with slow_model(2, slots) as model, halls_with(WAITING_TURNS, narrator_flags([model], slots)) as halls:
         server, askers = halls
         await bring_in(askers, server.port, "guest")
         await askers[0].types(IDEA, PROSE.lower())  # The first turn waits for libraries to load.
-        title = f"{WAITING_TURNS} narrator turns, begun at once and renewed as they end"
-        await time_beside(title, server, seconds, lambda: keep_asking(askers, PROSE.lower()))
+        await time_beside(title, server, seconds, lambda: keep_asking(askers, PROSE.lower()), head_start=head_start)
 
 
 async def logins(seconds: float) -> None:
@@ -90,7 +100,7 @@ async def local(seconds: float) -> None:
 
 
 def main() -> None:
-    cases = {case.__name__: case for case in (nothing, narrator, logins, local)}
+    cases = {case.__name__: case for case in (nothing, waiting, rush, logins, local)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--cases", nargs="+", choices=cases, default=cases)
     parser.add_argument("--seconds", type=float, default=20)

@@ -20,6 +20,7 @@ from mud.narrator.narration import Narration
 from mud.narrator.reactions import Reactions
 from mud.narrator.rewording import Rewording
 from mud.narrator.steering import Bearings
+from mud.narrator.turnstile import Turnstile
 from mud.text import _
 
 THINKING = _("(The narrator is thinking.)").styled("notice")
@@ -57,6 +58,7 @@ class Narrator:
     def __post_init__(self) -> None:
         self.observers = self.backstage.observers
         self._stories: dict[str, _Story] = {}
+        self._turnstile = Turnstile()
 
     def prepare_for(self, world: World) -> Callable[[], None]:
         """Read a world's skills, on any thread. Call the result once the engine has that world."""
@@ -154,6 +156,7 @@ class Narrator:
         async def moderated() -> None:
             nonlocal is_allowed
             if is_allowed := await self.backstage.moderator.allows(turn.handoff.line):
+                await self._turnstile.pass_through()
                 await work(turn)
             else:
                 turn.tell(NOT_ALLOWED)
