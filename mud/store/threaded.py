@@ -1,15 +1,15 @@
 """A SQLite connection that does a whole job in one visit to its thread."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import TypeVar
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, event
 
-# The event loop stands still for a quick job. sqlite3 gives up the GIL for each row, and beside a busy loop it would
-# queue to get it back each time. Little is lost, since no answer goes out before its commit anyway.
+# The event loop stands still for a job's statements. sqlite3 gives up the GIL for each row, and beside a busy loop it
+# would queue to get it back each time. The commit itself needs no GIL, so play goes on while the disk syncs.
 STANDING_ASIDE_SECONDS = 0.02
 
 T = TypeVar("T")
@@ -22,11 +22,13 @@ class ThreadedConnection:
         self._engine = engine
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._connection: Connection | None = None
+        self._statements_done = threading.Event()
 
     async def run_sync(self, job: Callable[[Connection], T]) -> T:
+        self._statements_done = statements_done = threading.Event()
         running = self._thread.submit(self._run, job)
-        with suppress(TimeoutError):
-            running.exception(STANDING_ASIDE_SECONDS)
+        running.add_done_callback(lambda _running: statements_done.set())
+        statements_done.wait(STANDING_ASIDE_SECONDS)
         return running.result() if running.done() else await asyncio.wrap_future(running)
 
     async def invalidate(self) -> None:
@@ -37,7 +39,9 @@ class ThreadedConnection:
         self._thread.shutdown(wait=False)
 
     def _run(self, job: Callable[[Connection], T]) -> T:
-        self._connection = self._connection or self._engine.connect()
+        if self._connection is None:
+            self._connection = self._engine.connect()
+            event.listen(self._connection, "commit", lambda _connection: self._statements_done.set())
         return job(self._connection)
 
     def _drop(self) -> None:
