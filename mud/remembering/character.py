@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 from typing import Any
+from weakref import ref
 
 from memory import Entry, Kind, Memory, Recall, estimate_tokens, token_budget
 from memory.tokens import clip
@@ -25,7 +26,8 @@ class CharacterMemory:
         self.payer = payer
         self._engine = engine
         self._model = model
-        self._recall: Recall | None = None
+        # Weak, since a finished turn lingers until a full collection, and would keep a departed player's whole index.
+        self._recall: ref[Recall] | None = None
 
     def log_message(self, message: Message, heard_by: Iterable[str] = ()) -> Entry:
         speaker = {"user": self.name, "assistant": NARRATOR}.get(message.role, "")
@@ -53,7 +55,8 @@ class CharacterMemory:
         For a model that reads slowly, `tokens` bounds the facts and memories, and `window_messages` the window.
         Up to a third more than `most_memories` are retrieved, by their meaning alone.
         """
-        recall = self._recall = await self.memory.recall()
+        recall = await self.memory.recall()
+        self._recall = ref(recall)
         model = self._model
         budget = token_budget(model.context_tokens, model.max_output_tokens) if model else BUDGET_WITHOUT_A_MODEL
         tokens = budget // 3 if tokens is None else tokens
@@ -78,8 +81,8 @@ class CharacterMemory:
         return Recollection(summary, messages, recent, facts, claims, profile, memories, witnessed, best)
 
     def note_usage(self, prompt_tokens: int) -> None:
-        if self._recall and prompt_tokens:
-            self._recall.note_usage(prompt_tokens)
+        if prompt_tokens and self._recall and (recall := self._recall()):
+            recall.note_usage(prompt_tokens)
 
     def end_turn(self) -> None:
         """After a narrated turn only, since mechanical play must never cost a model call."""

@@ -143,7 +143,14 @@ async def test_a_boast_reaches_later_prompts_as_a_claim_and_a_pin_always_does(se
     assert "I never eat fish" in prompt
 
 
-async def test_a_player_who_leaves_is_not_held_in_ram(serve_narrated):
+@pytest.fixture
+def no_garbage_collection():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+async def test_a_player_who_leaves_is_not_held_in_ram_until_a_collection(serve_narrated, no_garbage_collection):
     server = await serve_narrated()
     ada = await server.join("Ada")
     await ada.types("I ponder the weather")
@@ -151,7 +158,6 @@ async def test_a_player_who_leaves_is_not_held_in_ram(serve_narrated):
     ada.send(b"/quit\r\n")
     await ada.last_words()
     await asyncio.gather(*(session.ended() for session in server.game.sessions))
-    gc.collect()
     assert index() is None
 
 
