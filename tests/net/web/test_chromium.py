@@ -31,7 +31,7 @@ async def test_play_save_refresh_load_and_read_the_history(site, browser):
 
     await ada.story.locator(".exits .mention", has_text="north").click()
     await ada.sees("Light the Beacon", "#quests")
-    await ada.types("take lantern", until="lantern")
+    await ada.types("take lantern", until="You take the storm lantern")
     assert await page.locator("#map .place").count() == 2
     before = await ada.story.inner_text()
 
@@ -80,7 +80,7 @@ async def test_a_phone_a_keyboard_and_a_dropped_link(site, browser):
     await keys.press("Tab")
     await page.wait_for_function("() => document.activeElement.value === 'take pebble'")
     await keys.press("Enter")
-    await ada.sees("pebble", "#story .answer:last-child")
+    await ada.sees("You take the grey pebble", "#story .answer:last-child")
     await keys.type("half")
     await keys.press("ArrowUp")
     assert await ada.line.input_value() == "take pebble"
