@@ -18,11 +18,11 @@ from bench_memory_scale import RandomEmbedder, sentences, timed
 from memory import SqlStore, estimate_tokens
 from memory.model import instructions
 from mud.agent.model import Message, Reply, Request, Status
+from mud.character_memory.character import CharacterMemory
+from mud.character_memory.memories import Memories
+from mud.character_memory.prompt_context import Recollection
 from mud.cli.settings import Settings
 from mud.cli.wiring import open_game
-from mud.remembering.character import CharacterMemory
-from mud.remembering.memories import Memories
-from mud.remembering.recollection import Recollection
 
 SAMPLED_TURNS = 50  # Enough for the window and the summary to pass through all of their sizes.
 

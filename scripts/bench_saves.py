@@ -27,7 +27,8 @@ from mud.engine.clock import GameClock
 from mud.engine.engine import GameEngine
 from mud.engine.record import Outcome
 from mud.saves import Saves
-from mud.store import open_store, tables
+from mud.store import open_store
+from mud.store.db import tables
 
 WAYS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 LINES = (*WAYS, *WAYS, "take stone", "drop stone", "take bun then eat bun", "look")

@@ -17,7 +17,7 @@ from pathlib import Path
 from served_game import Client, Server, plain_environment
 
 from memory import JsonlStore, Kind, Library
-from mud.store.database import SQLITE_FILE
+from mud.store.db.database import SQLITE_FILE
 
 RELEASED = Path(__file__).parents[1] / "tests" / "released"
 PASSWORD = "rope-and-resin-7"

@@ -27,7 +27,7 @@ from mud.session.build_news import STEPS
 from mud.session.screen import plain
 from mud.store import open_store
 from mud.store.audit import CONSOLE
-from mud.store.database import SQLITE_FILE
+from mud.store.db.database import SQLITE_FILE
 
 VERDICTS: tuple[Verdict, ...] = ("accept", "reject", "revert")
 MODEL_SETTINGS = [name for name in ApiSettings.model_fields if name.startswith("llm_")]

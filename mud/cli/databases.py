@@ -8,7 +8,7 @@ from typing import TypeVar
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings
 from mud.store import StoreError
-from mud.store.database import Database, locate
+from mud.store.db.database import Database, locate
 
 Result = TypeVar("Result")
 

@@ -6,8 +6,8 @@ from contextlib import aclosing
 from pathlib import Path
 
 from mud.cli.databases import plain_failures
-from mud.store.copying import copy_game
-from mud.store.database import Database, file_url, locate
+from mud.store.db.database import Database, file_url, locate
+from mud.store.game_copy import copy_game
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

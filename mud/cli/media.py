@@ -7,6 +7,7 @@ from functools import partial
 from mud.agent.api.service import USAGE_FILE, Api
 from mud.agent.budget import Budgets
 from mud.agent.settings import SettingsError
+from mud.character_memory.memories import Memories
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings
 from mud.engine.engine import GameEngine
@@ -15,7 +16,6 @@ from mud.media.media import Media
 from mud.media.plan import choose_makers
 from mud.media.settings import FOLDER
 from mud.narrator.narrator import Narrator
-from mud.remembering.memories import Memories
 
 
 def choose_media(

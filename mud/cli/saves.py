@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from memory.stores.sql import SqlStore
+from mud.character_memory.memories import open_memories
+from mud.character_memory.saveables import saveables
 from mud.cli.databases import plain_failures
 from mud.cli.failure import Failure
 from mud.cli.play import CHARACTER_NAME, RESERVED_NAME
@@ -16,13 +18,11 @@ from mud.content.loading import load_world, starter_world_folder
 from mud.engine.clock import GameClock
 from mud.engine.engine import GameEngine
 from mud.engine.record import Refusal
-from mud.remembering.memories import open_memories
-from mud.remembering.saveables import saveables
 from mud.saves import Saveable
-from mud.saves.exchange import export_save, import_save
+from mud.saves.engine_modules import SHARE_IDS
+from mud.saves.export.savegame import LARGEST_FILE, BadSavegame, Savegame
+from mud.saves.export.transfer import export_save, import_save
 from mud.saves.saveable import ModuleFailed
-from mud.saves.savegame import LARGEST_FILE, BadSavegame, Savegame
-from mud.saves.shares import SHARE_IDS
 from mud.saves.slot_names import AUTOMATIC
 from mud.session.identity import fault_in_name, tidy_name
 from mud.store import Store, name_key, open_store

@@ -15,13 +15,13 @@ from pydantic.fields import FieldInfo
 from mud.agent.local.settings import LocalSettings
 from mud.agent.settings import ApiSettings
 from mud.building.builder.settings import BuilderSettings
+from mud.character_memory.settings import MemorySettings
 from mud.cli.failure import Failure
 from mud.cli.logs import LogSettings
 from mud.content.loading import starter_world_folder
 from mud.media.settings import MediaSettings
 from mud.narrator.settings import NarratorSettings
 from mud.net.web.settings import WebSettings
-from mud.remembering.settings import MemorySettings
 from mud.session.limits import LimitSettings
 from mud.store import StoreSettings
 

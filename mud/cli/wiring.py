@@ -9,6 +9,7 @@ from pathlib import Path
 from memory import SqlStore
 from mud.building.builder.workshop import Workshop
 from mud.building.live import Reloader, WorldFiles, open_world
+from mud.character_memory.memories import Memories, open_memories
 from mud.cli.failure import Failure
 from mud.cli.media import choose_media
 from mud.cli.models import ChatModels, choose_models
@@ -20,7 +21,6 @@ from mud.engine.engine import GameEngine
 from mud.narrator.assembling import assemble_narrator
 from mud.narrator.backstage import Backstage
 from mud.narrator.narrator import Narrator
-from mud.remembering.memories import Memories, open_memories
 from mud.saves import Saves
 from mud.session.game import Game
 from mud.session.office import Office

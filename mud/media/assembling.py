@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from mud.agent.budget import Budgets
+from mud.character_memory.memories import Memories
 from mud.engine.engine import GameEngine
 from mud.media.cache import Cache
 from mud.media.channel import Channel
@@ -15,7 +16,6 @@ from mud.media.settings import FOLDER, MEGABYTE, MediaSettings
 from mud.media.speaker import Speaker
 from mud.media.studio import Studio
 from mud.narrator.narrator import Narrator
-from mud.remembering.memories import Memories
 
 
 def assemble_media(

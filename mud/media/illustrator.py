@@ -5,6 +5,7 @@ from functools import partial
 from typing import Annotated
 
 from mud.agent.tools import Tool, ToolError, lookup
+from mud.character_memory.memories import Memories
 from mud.engine.engine import GameEngine
 from mud.engine.player_settings import ON, settings_of
 from mud.media.channel import Channel, Wish
@@ -12,7 +13,6 @@ from mud.media.lines import picture
 from mud.media.subjects import Subject, prompt_for, subject_named
 from mud.narrator.backstage import Audience
 from mud.narrator.narration import Narration
-from mud.remembering.memories import Memories
 
 
 class Illustrator:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
+from mud.character_memory.memories import Memories
 from mud.engine.engine import GameEngine
 from mud.engine.player_settings import ON, settings_of
 from mud.engine.record import Outcome
@@ -14,7 +15,6 @@ from mud.media.script import authors_words, script_of
 from mud.narrator.backstage import Audience
 from mud.narrator.events import Event, TurnBegan, TurnEnded
 from mud.narrator.narration import Narration
-from mud.remembering.memories import Memories
 
 
 @dataclass(slots=True)

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Protocol
 from mud.agent.model import Model
 from mud.agent.moderation import Moderator
 from mud.agent.tools import Tool
+from mud.character_memory.memories import Memories
 from mud.engine.engine import GameEngine
 from mud.engine.record import Outcome
 from mud.narrator.templates import Templates
 from mud.narrator.truth.nouns import Nouns
-from mud.remembering.memories import Memories
 from mud.text import Text
 
 if TYPE_CHECKING:

@@ -10,6 +10,7 @@ from mud.agent.model import Message
 from mud.agent.skills import Skills
 from mud.agent.styles import JsonStyle, Style, ToolsStyle, XmlStyle
 from mud.agent.tools import Toolbox
+from mud.character_memory.prompt_context import Recollection
 from mud.engine.player_settings import settings_of
 from mud.narrator import window
 from mud.narrator.json_commands import bring_about, to_call
@@ -18,7 +19,6 @@ from mud.narrator.pick.wording import is_question
 from mud.narrator.prompt import assembled, describe_scene
 from mud.narrator.templates import Templates
 from mud.narrator.tools import GAME_TOOLS, MEMORY_TOOLS
-from mud.remembering.recollection import Recollection
 
 MEMORIES_FOR_A_DEED = 3
 _LOOKS_BACK = re.compile(r"[?？؟]|\b(?:remember|recall|remind|tell me|think back|earlier|again)\b", re.IGNORECASE)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from mud.agent.model import Message, ToolCall
-from mud.remembering.character import CharacterMemory
-from mud.remembering.messages import SILENT_DEED
+from mud.character_memory.character import CharacterMemory
+from mud.character_memory.messages import SILENT_DEED
 
 
 @dataclass

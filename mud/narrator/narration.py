@@ -16,6 +16,7 @@ from mud.agent.model import Message, Request, ToolCall
 from mud.agent.prose import sentences_of
 from mud.agent.styles import Style
 from mud.agent.tools import Toolbox
+from mud.character_memory.prompt_context import Recollection
 from mud.engine.record import Handoff, Outcome
 from mud.engine.turn import Action
 from mud.engine.view import View
@@ -28,7 +29,6 @@ from mud.narrator.pacing import Pace
 from mud.narrator.steering import Reminders
 from mud.narrator.telling import Teller
 from mud.narrator.truth.checking import false_claim
-from mud.remembering.recollection import Recollection
 from mud.text import Text
 
 log = logging.getLogger(__name__)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from mud.agent.tools import ToolError, finish, lookup, tool
+from mud.character_memory.messages import SILENT_DEED
 from mud.content.values import Stat
 from mud.engine import narrating
 from mud.engine.scene import scene_of
@@ -14,7 +15,6 @@ from mud.engine.words import SMALL_WORDS, words_of
 from mud.narrator.commands import deed_of, goes_against
 from mud.narrator.prompt import describe_scene, ready_actions
 from mud.narrator.templates import quoted
-from mud.remembering.messages import SILENT_DEED
 
 if TYPE_CHECKING:
     from mud.narrator.narration import Done, Narration

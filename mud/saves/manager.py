@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pydantic import JsonValue
 
 from mud.saves.saveable import Module, ModuleFailed, Modules, ModuleTooNew, Saveable, version_of
-from mud.store.encoding import to_json
+from mud.store.db.encoding import to_json
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from pydantic import JsonValue
 
-from mud.store.encoding import to_json
+from mud.store.db.encoding import to_json
 
 LARGEST_SAVE = 4 * 2**20  # It is one row, which must fit in one of MySQL's packets.
 

@@ -12,17 +12,17 @@ from mud.content.world import World
 from mud.engine.engine import GameEngine
 from mud.engine.keys import PLACE
 from mud.engine.record import Outcome, Refusal
-from mud.saves import shares, slot_names
-from mud.saves.groups import net_groups
+from mud.saves import engine_modules, slot_names
+from mud.saves.journal_gc import UNDO_DEPTH, Tidier
 from mud.saves.manager import SaveManager
-from mud.saves.planning import Planner
-from mud.saves.rewinding import Rewind, Values
+from mud.saves.rewind.changes_since import Survey, survey
+from mud.saves.rewind.messages import what_stayed
+from mud.saves.rewind.planner import Planner
+from mud.saves.rewind.rollback import Rewind, Values
+from mud.saves.rewind.turn_groups import net_groups
 from mud.saves.saveable import ModuleFailed, Modules, ModuleTooNew, carried_name, modules_from, modules_to_text
-from mud.saves.survey import Survey, survey
-from mud.saves.telling import what_stayed
-from mud.saves.tidier import UNDO_DEPTH, Tidier
 from mud.store import DatabaseAway, Store
-from mud.store.encoding import to_json
+from mud.store.db.encoding import to_json
 from mud.store.slots import Slot
 from mud.text import Text, _
 
@@ -42,7 +42,7 @@ class Rewound:
 @dataclass(frozen=True, slots=True)
 class _Present:
     manager: SaveManager
-    draft: shares.Draft
+    draft: engine_modules.Draft
 
 
 class Saves:
@@ -62,8 +62,8 @@ class Saves:
         if character not in self._present:
             carried = await self._store.values.get(carried_name(character))
             manager = SaveManager(modules_from(str(carried or "{}")), partial(self._keep_carried, character))
-            draft = shares.Draft()
-            for share in shares.shares(self._engine, self._store.journal, character, draft):
+            draft = engine_modules.Draft()
+            for share in engine_modules.shares(self._engine, self._store.journal, character, draft):
                 manager.register(share)
             self._present.setdefault(character, _Present(manager, draft))
         return self._present[character].manager
@@ -85,7 +85,7 @@ class Saves:
     def begin_line(self, character: str) -> None:
         """Note where /undo goes back to, should this line change anything."""
         try:
-            modules = self._present[character].manager.capture_registered(skipping=shares.SHARE_IDS)
+            modules = self._present[character].manager.capture_registered(skipping=engine_modules.SHARE_IDS)
         except ModuleFailed:
             log.exception(_NOT_CAPTURED)
             modules = {}
@@ -120,7 +120,7 @@ class Saves:
     async def load(self, character: str, slot: Slot) -> Rewound:
         store, engine, present = self._store, self._engine, self._present[character]
         modules = modules_from(await store.slots.modules(character, slot.name))
-        has_world = shares.WORLD in modules  # An imported chat has none.
+        has_world = engine_modules.WORLD in modules  # An imported chat has none.
         bookmark = slot.turn if has_world else store.journal.turn
         found = await survey(store, character, bookmark, exactly=engine.state.online <= {character})
 
@@ -133,7 +133,7 @@ class Saves:
         lost: dict[str, Text] = {}
         with _naming_failures(), present.manager.restoring(modules):
             if has_world:
-                lost = shares.lost_since(draft.bookmarks, engine.stage.layout)
+                lost = engine_modules.lost_since(draft.bookmarks, engine.stage.layout)
                 notes += self._planner.place(character, draft.values, draft.room, come_what_may=plan.is_exact)
             rewound = self._write(character, draft.values, found, draft.clock if plan.is_exact else None)
         draft.begin({})

@@ -1,7 +1,7 @@
 """The game's database, on SQLite or MySQL."""
 
 from mud.store.accounts import Account, NameTaken, Role, has_rank, name_key
-from mud.store.committer import Committer
+from mud.store.db.committer import Committer
 from mud.store.errors import DatabaseAway, StoreError
 from mud.store.settings import StoreSettings
 from mud.store.store import Store, StoredWorld, open_store

@@ -12,9 +12,9 @@ from typing import Literal
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from mud.store.database import Database
-from mud.store.encoding import digest_of, to_json
-from mud.store.tables import accounts
+from mud.store.db.database import Database
+from mud.store.db.encoding import digest_of, to_json
+from mud.store.db.tables import accounts
 
 Role = Literal["player", "builder", "admin"]
 ROLES: tuple[Role, ...] = ("player", "builder", "admin")  # Each may do all that those before it may.

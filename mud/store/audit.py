@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, delete, func, insert, select
 
-from mud.store.database import Database
-from mud.store.tables import audit_log
+from mud.store.db.database import Database
+from mud.store.db.tables import audit_log
 
 KEPT_ENTRIES = 100_000
 LONGEST_FIELD = 500

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from mud.store import schema, tables
 from mud.store.accounts import name_key
-from mud.store.copying import is_played, replace_contents
-from mud.store.database import Database, file_url
+from mud.store.db import schema, tables
+from mud.store.db.database import Database, file_url
+from mud.store.db.writer import holding
 from mud.store.errors import StoreError
-from mud.store.writer import holding
+from mud.store.game_copy import is_played, replace_contents
 
 SNAPSHOTS = "snapshots"
 LONGEST_NAME = 60

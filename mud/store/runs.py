@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, select
 
-from mud.store.committer import Committer
-from mud.store.database import Database
-from mud.store.encoding import to_json
-from mud.store.tables import run_events
+from mud.store.db.committer import Committer
+from mud.store.db.database import Database
+from mud.store.db.encoding import to_json
+from mud.store.db.tables import run_events
 
 KEPT_RUNS = 200
 BEGAN, ENDED = "began", "ended"

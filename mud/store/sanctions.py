@@ -6,9 +6,9 @@ from typing import Literal
 
 from sqlalchemy import delete, select
 
-from mud.store.committer import Committer
-from mud.store.database import Database
-from mud.store.tables import sanctions
+from mud.store.db.committer import Committer
+from mud.store.db.database import Database
+from mud.store.db.tables import sanctions
 
 SanctionKind = Literal["ban", "mute"]
 

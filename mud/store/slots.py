@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import delete, select
 
 from mud.store.accounts import name_key
-from mud.store.committer import Committer
-from mud.store.database import Database
-from mud.store.encoding import digest_of
-from mud.store.tables import slots
+from mud.store.db.committer import Committer
+from mud.store.db.database import Database
+from mud.store.db.encoding import digest_of
+from mud.store.db.tables import slots
 
 
 @dataclass(frozen=True, slots=True)

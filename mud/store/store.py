@@ -10,18 +10,18 @@ from sqlalchemy import delete, select, update
 
 from mud.engine.keys import Key, Value, frozen
 from mud.engine.record import TurnRecord
-from mud.store import schema, tables
 from mud.store.accounts import Accounts
 from mud.store.audit import Audit
-from mud.store.committer import Committer
-from mud.store.database import Database, locate
-from mud.store.history import History
-from mud.store.journal import Journal
+from mud.store.db import schema, tables
+from mud.store.db.committer import Committer
+from mud.store.db.database import Database, locate
+from mud.store.db.writer import Writer
+from mud.store.journal.history import History
+from mud.store.journal.recorder import Journal
 from mud.store.runs import Runs
 from mud.store.sanctions import Sanctions
 from mud.store.slots import Slots
 from mud.store.values import Values
-from mud.store.writer import Writer
 
 FLUSH_SECONDS = 10
 

@@ -5,10 +5,10 @@ import json
 from pydantic import JsonValue
 from sqlalchemy import delete, select
 
-from mud.store.committer import Committer
-from mud.store.database import Database
-from mud.store.encoding import digest_of, to_json
-from mud.store.tables import named_values
+from mud.store.db.committer import Committer
+from mud.store.db.database import Database
+from mud.store.db.encoding import digest_of, to_json
+from mud.store.db.tables import named_values
 
 
 class Values:

@@ -6,18 +6,18 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from mud.character_memory.saveables import saveables
 from mud.content.world import World
 from mud.engine.clock import GameClock
 from mud.engine.engine import GameEngine
 from mud.engine.record import Refusal
-from mud.remembering.saveables import saveables
-from mud.saves.exchange import export_save, import_save
-from mud.saves.expanded import collapse
+from mud.saves.engine_modules import SHARE_IDS
+from mud.saves.export.savegame import BadSavegame, Savegame
+from mud.saves.export.transfer import export_save, import_save
+from mud.saves.export.value_types import SHAPES
+from mud.saves.export.world_state import collapse
 from mud.saves.saveable import ModuleFailed
-from mud.saves.savegame import BadSavegame, Savegame
-from mud.saves.shapes import SHAPES
-from mud.saves.shares import SHARE_IDS
-from mud.store.encoding import to_json
+from mud.store.db.encoding import to_json
 
 from .commands import ADA, play, render
 from .hosting import Host, hosted

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from mud.store import tables
+from mud.store.db import tables
 from mud.store.runs import BEGAN, RunEvent
 from mud.store.sanctions import Sanction
 from tests.support.clients import PASSWORD

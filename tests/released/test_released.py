@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from memory import JsonlStore, Library
-from mud.store.database import SQLITE_FILE
+from mud.store.db.database import SQLITE_FILE
 from tests.support.command import mud
 
 PASSWORD = "rope-and-resin-7"

@@ -1,5 +1,5 @@
 from mud.engine.keys import TIMER
-from mud.saves.tidier import UNDO_DEPTH
+from mud.saves.journal_gc import UNDO_DEPTH
 
 
 async def test_undo_passes_over_lines_that_changed_nothing_and_then_goes_further_back(table):

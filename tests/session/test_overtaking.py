@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from mud.store.database import SQLITE_FILE
+from mud.store.db.database import SQLITE_FILE
 from tests.support.clients import GO_AHEAD, PASSWORD
 from tests.support.scripted_model import Answer, ScriptedModel
 

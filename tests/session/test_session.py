@@ -4,8 +4,8 @@ from contextlib import closing
 
 from mud.session import game
 from mud.session.commands.command import command
-from mud.store import committer
-from mud.store.database import SQLITE_FILE
+from mud.store.db import committer
+from mud.store.db.database import SQLITE_FILE
 from mud.text import verbatim
 from tests.support.clients import GO_AHEAD
 from tests.support.server import SALTMARSH

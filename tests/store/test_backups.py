@@ -5,9 +5,10 @@ import pytest
 from sqlalchemy import select, text
 
 from memory.stores.sql import metadata as memory_metadata
-from mud.store import StoreError, backups, lock, open_store, tables
-from mud.store.copying import copy_game
-from mud.store.database import Database, file_url, locate
+from mud.store import StoreError, backups, open_store
+from mud.store.db import lock, tables
+from mud.store.db.database import Database, file_url, locate
+from mud.store.game_copy import copy_game
 from mud.store.runs import BEGAN, RunEvent
 from mud.store.sanctions import Sanction
 from mud.store.slots import Slot

@@ -5,7 +5,8 @@ import pytest
 from sqlalchemy import event, func, insert, select, text, update
 from sqlalchemy.exc import IntegrityError, OperationalError
 
-from mud.store import committer, open_store, tables
+from mud.store import open_store
+from mud.store.db import committer, tables
 from tests.support.turns import key, play
 
 

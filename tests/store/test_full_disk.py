@@ -4,7 +4,7 @@ import resource
 
 import pytest
 
-from mud.store.database import SQLITE_FILE
+from mud.store.db.database import SQLITE_FILE
 from tests.support.process import ServerProcess
 
 

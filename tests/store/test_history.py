@@ -3,10 +3,10 @@ import random
 
 from sqlalchemy import func, select
 
-from mud.store import tables
-from mud.store.entries import ANYTHING, Touch
+from mud.store.db import tables
+from mud.store.journal.cleanup import sweep
+from mud.store.journal.entries import ANYTHING, Touch
 from mud.store.slots import Slot
-from mud.store.sweeping import sweep
 from tests.support.turns import key, play
 
 

@@ -10,8 +10,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from memory.stores.sql import metadata as memory_metadata
-from mud.store import StoreError, lock, open_store, schema, tables
-from mud.store.database import Database, locate
+from mud.store import StoreError, open_store
+from mud.store.db import lock, schema, tables
+from mud.store.db.database import Database, locate
 
 
 async def execute(db_url, data, *statements):

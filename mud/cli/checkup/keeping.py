@@ -9,10 +9,11 @@ from pathlib import Path
 from mud.cli.checkup.findings import Findings, fault, fine, note
 from mud.cli.settings import Settings
 from mud.content.loading import check_world
-from mud.store import DatabaseAway, StoreError, schema
-from mud.store.database import Database, locate
-from mud.store.lock import ConnectionLock, FileLock
-from mud.store.writer import LAPSE_SECONDS
+from mud.store import DatabaseAway, StoreError
+from mud.store.db import schema
+from mud.store.db.database import Database, locate
+from mud.store.db.lock import ConnectionLock, FileLock
+from mud.store.db.writer import LAPSE_SECONDS
 
 LOW_DISK_BYTES = 500_000_000
 

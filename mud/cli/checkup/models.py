@@ -9,12 +9,12 @@ from mud.agent.api.service import Api
 from mud.agent.local.settings import converted_folder
 from mud.agent.model import Fault, Message, ModelError, Reply, Request
 from mud.agent.tools import Toolbox
+from mud.character_memory.settings import choose_embedder
 from mud.cli.checkup.findings import Finding, Findings, fault, fine, note
 from mud.cli.media import choose_media
 from mud.cli.models import choose_models
 from mud.cli.settings import Settings
 from mud.narrator.tools import GAME_TOOLS
-from mud.remembering.settings import choose_embedder
 
 QUESTION = Message("user", "Run the command `look` with the tool mud_action. If you have no such tool, say OK.")
 ADVICE = {

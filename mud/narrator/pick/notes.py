@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from memory.tokens import clip, fit
+from mud.character_memory.prompt_context import Recollection
 from mud.engine.scene import Person, Scene
 from mud.narrator.pick.wording import is_question, stems_of
 from mud.narrator.templates import quoted
-from mud.remembering.recollection import Recollection
 
 _WHEN = re.compile(r"^\[[^\]]*\] ")
 

@@ -6,10 +6,10 @@ from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
 from memory import Entry
+from mud.character_memory.exports import SPOKEN, spoken_lines
 from mud.engine.chinese.usage import word_for
 from mud.engine.options import options
 from mud.net.web.guards import number_in, visit_of
-from mud.remembering.exports import SPOKEN, spoken_lines
 from mud.session.completion import completions
 from mud.session.player import Player
 

@@ -1,6 +1,6 @@
 """/history, /transcript and /delete-account: reading what is kept of a player, taking a copy, and ending it."""
 
-from mud.remembering.exports import SPOKEN, spoken_lines, transcript
+from mud.character_memory.exports import SPOKEN, spoken_lines, transcript
 from mud.session.commands.command import command
 from mud.session.player import Player
 from mud.text import _, verbatim

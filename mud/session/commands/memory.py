@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from memory import Basis, Entry, Kind, Recall
 from memory.recall import MOST_PINS
 from memory.tokens import clip
-from mud.remembering.character import CharacterMemory
+from mud.character_memory.character import CharacterMemory
 from mud.session.commands.command import command
 from mud.session.player import Player
 from mud.text import Text, _, ngettext, verbatim

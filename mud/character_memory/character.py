@@ -1,0 +1,107 @@
+"""One character's memory, as the narrator uses it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile
+from typing import Any
+from weakref import ref
+
+from memory import Entry, Kind, Memory, Recall, estimate_tokens, token_budget
+from memory.tokens import clip
+from mud.agent.model import Message, Model, Payer
+from mud.character_memory import prompt_context
+from mud.character_memory.messages import NARRATOR, data_of, message_of
+from mud.character_memory.prompt_context import Recollection, Shares
+from mud.engine.engine import GameEngine
+from mud.engine.keys import definition_of
+from mud.engine.rules.journal import facts_of
+
+BUDGET_WITHOUT_A_MODEL = 8000
+
+
+class CharacterMemory:
+    def __init__(self, memory: Memory, name: str, payer: Payer, engine: GameEngine, model: Model | None) -> None:
+        self.memory = memory
+        self.log = memory.log
+        self.name = name
+        self.payer = payer
+        self._engine = engine
+        self._model = model
+        # Weak, since a finished turn lingers until a full collection, and would keep a departed player's whole index.
+        self._recall: ref[Recall] | None = None
+
+    def log_message(self, message: Message, heard_by: Iterable[str] = ()) -> Entry:
+        speaker = {"user": self.name, "assistant": NARRATOR}.get(message.role, "")
+        return self._add(Kind(message.role), message.content, speaker, heard_by, data_of(message))
+
+    def log_event(self, text: str, seen_by: Iterable[str] = (), *, embed: bool = True) -> Entry:
+        return self._add(Kind.EVENT, text, "", seen_by, {} if embed else {"embed": False})
+
+    def world_facts(self) -> list[str]:
+        """The world's presets, as its triggers have changed them for this character."""
+        return list(facts_of(self._engine.view(self.log.owner)).values())
+
+    async def recollect(
+        self,
+        line: str,
+        npcs: Sequence[str] = (),
+        fixed_tokens: int = 0,
+        *,
+        tokens: int | None = None,
+        window_messages: int | None = None,
+        most_memories: int = prompt_context.MEMORIES,
+    ) -> Recollection:
+        """Call it before logging `line`.
+
+        For a model that reads slowly, `tokens` bounds the facts and memories, and `window_messages` the window.
+        Up to a third more than `most_memories` are retrieved, by their meaning alone.
+        """
+        recall = await self.memory.recall()
+        self._recall = ref(recall)
+        model = self._model
+        budget = token_budget(model.context_tokens, model.max_output_tokens) if model else BUDGET_WITHOUT_A_MODEL
+        tokens = budget // 3 if tokens is None else tokens
+        shares = Shares.within(tokens)
+
+        recent = await prompt_context.recent_turns(self.memory)
+        facts, claims = await prompt_context.learned_facts(recall, line, shares)
+        facts = prompt_context.world_facts(self.world_facts(), line, shares.world_facts) + facts
+        witnessed = await prompt_context.npc_memories(recall, line, npcs, shares.npc)
+        pinned = prompt_context.pinned_lines(recall, shares.pinned)
+        summary, profile = clip(recall.summary(), budget // 4), recall.profile()
+
+        parts = [summary, profile, line, *recent, *facts, *claims, *pinned, *map(" ".join, witnessed.values())]
+        room = shares.memories if pinned else shares.memories + shares.pinned // 4
+        window = recall.window(budget, fixed_tokens + room + sum(map(estimate_tokens, parts)))
+        if window_messages is not None:
+            window = list(dropwhile(lambda each: each.kind is not Kind.USER, window[::-1][:window_messages][::-1]))
+        found = await prompt_context.retrieved(recall, line, window, most_memories)
+        memories = pinned + prompt_context.labelled(recall, found, line, room)
+        best = [text for entry in found for text in prompt_context.labelled(recall, [entry], line, room)]
+        messages = list(map(message_of, window))
+        return Recollection(summary, messages, recent, facts, claims, profile, memories, witnessed, best)
+
+    def note_usage(self, prompt_tokens: int) -> None:
+        if prompt_tokens and self._recall and (recall := self._recall()):
+            recall.note_usage(prompt_tokens)
+
+    def end_turn(self) -> None:
+        """After a narrated turn only, since mechanical play must never cost a model call."""
+        self.memory.reflect()
+
+    async def shrink_window(self) -> list[Message]:
+        return list(map(message_of, (await self.memory.recall()).halve_window()))
+
+    async def recall(self, query: str) -> list[str]:
+        recall = await self.memory.recall()
+        found = [*await recall.search.told(query, prompt_context.MEMORIES), *await recall.search.facts(query, 3)]
+        return prompt_context.labelled(recall, found, query, 2 * Shares().memories)
+
+    async def search_history(self, query: str) -> list[str]:
+        recall = await self.memory.recall()
+        return prompt_context.labelled(recall, await recall.search.history(query, 5), query, 2 * Shares().memories)
+
+    def _add(self, kind: Kind, text: str, speaker: str, npcs: Iterable[str], data: dict[str, Any]) -> Entry:
+        moment = self._engine.view(self.log.owner).moment
+        data["day"] = f"day {moment.day} of the story, {moment.hour:02}:00"
+        # By definition, so that an innkeeper who respawns still knows her guests.
+        return self.memory.add(kind, text, speaker=speaker, witnesses=sorted(set(map(definition_of, npcs))), data=data)

@@ -1,0 +1,103 @@
+"""Which of the engine's events are remembered, by whom, and the facts that they give without a model.
+
+What an NPC saw of a player goes into that player's own log, marked with the NPC. So it is rewound with their loads,
+and can reach nobody else's prompt. Other players' words are never copied into a log.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from mud.character_memory.character import CharacterMemory
+from mud.engine.engine import GameEngine
+from mud.engine.keys import definition_of, is_character
+from mud.engine.record import Event, Outcome
+from mud.engine.view import View
+from mud.languages import catalogue_for
+from mud.text import Text, _
+
+# Worth finding by meaning, however long after.
+_NOTABLE = frozenset(
+    {"say", "emote", "give", "show", "buy", "sell", "attack", "defeat", "fall", "flee", "quest_done"}
+    | {"persuade", "bribe", "threaten", "distract", "lure", "break", "mark"}
+)
+# What matters is what the player was told.
+_CLUES = frozenset({"story", "read", "ask"})
+# Routine, unless an NPC was watching; and then found by their words alone.
+_DEEDS = frozenset({"take", "drop", "put", "open", "unlock", "lock", "consume", "throw", "social", "rebuff"})
+_DONE_TO_ANOTHER = frozenset({"give", "show", "attack"})
+
+# A fact's key, and its words. A later fact with the same key supersedes it.
+_FACTS: dict[str, tuple[str, Text]] = {
+    "give": ("gave.{thing}", _("{Actor} gave {thing} to {other}.")),
+    "buy": ("bought.{thing}", _("{Actor} bought {thing}.")),
+    "ask": ("met.{other}", _("{Actor} has talked with {other}.")),
+    "unlock": ("unlocked.{thing}", _("{Actor} once unlocked {thing}.")),
+    "bribe": ("bribed.{other}", _("{Actor} bribed {other}.")),
+    "threaten": ("threatened.{other}", _("{Actor} threatened {other}.")),
+    "break": ("damaged.{thing}", _("{Actor} damaged {thing}.")),
+    "overcome": ("player.overcame.{words}", _("{Actor} managed to {obstacle}.")),
+    "defeat": ("player.defeated.{other}", _("{Actor} defeated {other}.")),
+    "fall": ("player.fell", _("{Actor} has been struck down in {room}.")),
+    "quest_start": ("player.quest.{words}", _("{Actor} took on the quest {words}.")),
+    "quest_done": ("player.quest.{words}", _("{Actor} completed the quest {words}.")),
+}
+_KEPT = frozenset({*_NOTABLE, *_CLUES, *_DEEDS, *_FACTS})
+
+
+def witness(outcome: Outcome, minds: Mapping[str, CharacterMemory], engine: GameEngine) -> None:
+    for event in outcome.events:
+        if event.verb not in _KEPT:
+            continue
+        if mind := minds.get(event.actor):
+            _remember_doing(mind, event, outcome, engine)
+            _learn(mind, event, engine)
+        by_npc = not is_character(event.actor)
+        if (by_npc or event.verb in _DONE_TO_ANOTHER) and event.account and (mind := minds.get(event.other or "")):
+            mind.log_event(_worded(event.account, mind, engine), [event.actor] if by_npc else [])
+            _learn(mind, event, engine)
+
+
+def _worded(text: Text, mind: CharacterMemory, engine: GameEngine) -> str:
+    """In the player's language, which is the one that they will read it and search for it in."""
+    return text.render(catalogue_for(engine.view(mind.log.owner).language))
+
+
+def _remember_doing(mind: CharacterMemory, event: Event, outcome: Outcome, engine: GameEngine) -> None:
+    npcs = [witness for witness in event.witnesses if not is_character(witness)]
+    account = _worded(event.account, mind, engine) if event.account else ""
+    if event.verb in _CLUES:
+        told = (_worded(line, mind, engine) for line in outcome.told.get(event.actor, ()))
+        clue = event.words if event.verb == "story" else " ".join(told)
+        # Those who watched someone read a letter do not know what it said.
+        knowing = [npc for npc in npcs if npc == event.other]
+        if clue:
+            mind.log_event(f"{account} {clue}".strip(), knowing)
+        npcs = [npc for npc in npcs if npc not in knowing]
+    if account and (npcs or event.verb in _NOTABLE):
+        mind.log_event(account, npcs, embed=event.verb in _NOTABLE)
+
+
+def _learn(mind: CharacterMemory, event: Event, engine: GameEngine) -> None:
+    if event.verb in _FACTS:
+        key, fact = _FACTS[event.verb]
+        key = key.format(
+            words=event.words, thing=definition_of(event.thing or ""), other=definition_of(event.other or "")
+        )
+        # Scenery has no name outside its room, and so gives no fact.
+        with suppress(KeyError):
+            named = Text(fact.template, _names(event, engine.view(mind.log.owner)))
+            mind.memory.set_fact(key, _worded(named, mind, engine))
+
+
+def _names(event: Event, view: View) -> dict[str, object]:
+    world = view.world
+    names: dict[str, object] = {"words": event.words}
+    if event.room in world.rooms:
+        names["room"] = world.rooms[event.room].name
+    if event.words in world.obstacles:
+        names["obstacle"] = world.obstacles[event.words].means.rstrip(".")
+    for part, subject in {"actor": event.actor, "thing": event.thing or "", "other": event.other or ""}.items():
+        door = view.door(definition_of(subject)) if definition_of(subject) in world.doors else None
+        if named := view.being(subject) or view.thing(subject) or door:
+            names[part] = named.the
+    return names

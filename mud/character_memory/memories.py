@@ -1,0 +1,116 @@
+"""The memories of the characters who are in the world."""
+
+import asyncio
+import logging
+from pathlib import Path
+
+from memory import Answer, Embedder, EmbedderError, Kind, Library, Store, Task
+from mud.agent.completion import complete
+from mud.agent.model import Message, Model, ModelError, Payer, Priority, Request
+from mud.character_memory.character import CharacterMemory
+from mud.character_memory.events import witness
+from mud.character_memory.exports import Exports
+from mud.character_memory.settings import MemorySettings, choose_embedder
+from mud.engine.engine import GameEngine
+from mud.engine.record import Outcome
+from mud.text import Text, _
+
+# The window holds these turns meanwhile, and most turns then cost no call beyond the narrator's own.
+TURNS_PER_EXTRACTION = 4
+LONGEST_ANSWER = 10_000
+BACKGROUND_SECONDS = 300
+
+log = logging.getLogger(__name__)
+
+
+class Memories:
+    def __init__(
+        self, store: Store, embedder: Embedder | None, model: Model | None, engine: GameEngine, data: Path
+    ) -> None:
+        self.embedder = embedder
+        self.exports = Exports(data)
+        self._model = model
+        self._engine = engine
+        self._library = Library(
+            store,
+            embedder=embedder,
+            model=self._ask if model else None,
+            language=engine.world.settings.language,
+            turns_per_extraction=TURNS_PER_EXTRACTION,
+        )
+        self._minds: dict[str, CharacterMemory] = {}
+        self._warming: asyncio.Task[None] | None = None
+
+    def __getitem__(self, character: str) -> CharacterMemory:
+        return self._minds[character]
+
+    def start(self) -> None:
+        """With no narrator, the embedder is not loaded until somebody searches their memory."""
+        if self.embedder and self._model:
+            self._warming = asyncio.create_task(_warm_up(self.embedder))
+
+    async def open(self, character: str, name: str, guest: bool = False) -> None:
+        memory = await self._library.open(character)
+        self._minds.setdefault(
+            character, CharacterMemory(memory, name, Payer(character, guest), self._engine, self._model)
+        )
+
+    async def close(self, character: str) -> None:
+        self._minds.pop(character, None)
+        await self._library.close(character)
+
+    async def erase(self, character: str) -> None:
+        self._minds.pop(character, None)
+        await self._library.erase(character)
+        await self.exports.erase(character)
+
+    async def shut_down(self) -> None:
+        if self._warming:
+            self._warming.cancel()
+        self._minds.clear()
+        await self._library.shut_down()
+
+    def witness(self, outcome: Outcome) -> None:
+        witness(outcome, self._minds, self._engine)
+
+    def log_command(self, character: str, typed: str, answer: str) -> None:
+        """Stored as the line, a line break and the answer, which spares every command the cost of JSON."""
+        self._minds[character].log.append(Kind.ROUTINE, f"{typed}\n{answer[:LONGEST_ANSWER]}")
+
+    def status(self, character: str) -> list[Text]:
+        if self.embedder is None:
+            return [_("Memory: searched by words")]
+        if self.embedder.state == "ready":
+            return [_("Memory: searched by meaning and words")]
+        if self.embedder.state == "loading":
+            return [_("Memory: searched by words until the embedder has loaded")]
+        return [_("Memory: searched by words, as the embedder has failed")]
+
+    async def _ask(self, task: Task) -> Answer | None:
+        assert self._model
+        request = Request(
+            (Message("system", task.instructions), Message("user", task.text)),
+            max_tokens=task.max_tokens,
+            temperature=0.2,
+            priority=Priority.BACKGROUND,
+            payer=self._minds[task.owner].payer,
+        )
+        try:
+            reply = await complete(self._model, request, BACKGROUND_SECONDS)
+        except ModelError as error:
+            log.info("A summary or fact extraction is put off: %s", error)
+            return None
+        return Answer(reply.text, reply.cut_off)
+
+
+def open_memories(
+    settings: MemorySettings, store: Store, model: Model | None, engine: GameEngine, data: Path
+) -> Memories:
+    return Memories(store, choose_embedder(settings, engine.world.settings.language), model, engine, data)
+
+
+async def _warm_up(embedder: Embedder) -> None:
+    try:
+        await embedder.embed(["warm"])
+    except EmbedderError as error:
+        log.warning("%s Memories are searched by their words meanwhile.", error)

@@ -1,0 +1,99 @@
+"""The engine's state as four Saveables: the world, the character, their quests and their facts.
+
+Each captures a bookmark into the journal. A turn can cut across all four, so one rewind is worked out for them
+together; each then takes its share of it, and all are written as one turn.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import JsonValue
+
+from mud.engine.engine import GameEngine
+from mud.engine.keys import FACT, QUEST, Key, definition_of, owner_of
+from mud.engine.layout import Layout
+from mud.saves.rewind.rollback import Values
+from mud.store.journal.recorder import Journal
+from mud.text import Text, _
+
+WORLD, CHARACTER, QUESTS, FACTS = SHARE_IDS = ("WorldState", "CharacterState", "QuestSystem", "FactSystem")
+
+
+def share_of(key: Key, character: str) -> str:
+    if owner_of(key[1]) != character:
+        return WORLD
+    return {QUEST.name: QUESTS, FACT.name: FACTS}.get(key[0], CHARACTER)
+
+
+@dataclass(slots=True)
+class Draft:
+    """The turn that a load is about to make."""
+
+    offered: Values = field(default_factory=dict)
+    values: Values = field(default_factory=dict)
+    bookmarks: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def room(self) -> str:
+        return str(self.bookmarks[CHARACTER]["room"])
+
+    @property
+    def clock(self) -> float:
+        return float(self.bookmarks[WORLD]["clock"])
+
+    def begin(self, offered: Values) -> None:
+        self.offered, self.values, self.bookmarks = offered, {}, {}
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    save_id: str
+    character: str
+    journal: Journal
+    draft: Draft
+    landmarks: Callable[[], dict[str, JsonValue]]  # What can't be had from the journal.
+
+    def capture_state(self) -> JsonValue:
+        return {"turn": self.journal.turn, **self.landmarks()}
+
+    def restore_state(self, state: JsonValue) -> None:
+        self.draft.bookmarks[self.save_id] = state
+        offered = self.draft.offered.items()
+        self.draft.values |= {key: value for key, value in offered if share_of(key, self.character) == self.save_id}
+
+
+def shares(engine: GameEngine, journal: Journal, character: str, draft: Draft) -> list[Share]:
+    # Names are saved beside ids, since nothing else could name what an author later deletes.
+    def of_character() -> dict[str, JsonValue]:
+        view = engine.view(character)
+        held: JsonValue = {definition_of(thing.id): thing.definition.name for thing in view.everything_in(character)}
+        return {"room": view.room, "room_name": view.here.name, "holding": held}
+
+    def of_quests() -> dict[str, JsonValue]:
+        quests = engine.world.quests
+        return {
+            "quests": {name: quests[name].name for name in engine.state.details(QUEST, character) if name in quests}
+        }
+
+    landmarks: dict[str, Callable[[], dict[str, JsonValue]]] = {
+        WORLD: lambda: {"clock": engine.clock.now()},
+        CHARACTER: of_character,
+        QUESTS: of_quests,
+        FACTS: dict,
+    }
+    return [Share(save_id, character, journal, draft, landmarks[save_id]) for save_id in SHARE_IDS]
+
+
+def lost_since(bookmarks: dict[str, Any], layout: Layout) -> dict[str, Text]:
+    """What the player had at the save that the world's files no longer have, by id."""
+    world, character, lost = layout.world, bookmarks[CHARACTER], {}
+    if (room := character["room"]) not in world.rooms:
+        lost[room] = _("{Room} is no longer in this world, so you are at the start.", room=character["room_name"])
+    for item, name in character["holding"].items():
+        if item not in layout.things:
+            lost[item] = _("The {item} that you carried is no longer in this world.", item=name)
+    for quest, name in bookmarks[QUESTS]["quests"].items():
+        if quest not in world.quests:
+            lost[quest] = _("The quest {quest} is no longer in this world.", quest=name)
+    return lost

@@ -1,0 +1,1 @@
+"""Exporting a save as `savegame.json`, and importing one."""

@@ -1,0 +1,85 @@
+"""Taking a save out of one game, and putting it into another."""
+
+import json
+import time
+from collections.abc import Sequence
+
+from mud.engine.keys import NAME, is_character
+from mud.saves import slot_names
+from mud.saves.engine_modules import CHARACTER, SHARE_IDS, WORLD
+from mud.saves.export import world_state
+from mud.saves.export.savegame import CHAT, BadSavegame, Header, Savegame
+from mud.saves.manager import SaveManager, blaming, current_state
+from mud.saves.saveable import Module, Modules, Saveable, carried_name, modules_from, modules_to_text, version_of
+from mud.store import Store
+from mud.store.db.encoding import to_json
+from mud.store.slots import Slot
+
+
+async def export_save(store: Store, character: str, player: str, name: str, saveables: Sequence[Saveable]) -> Savegame:
+    """`saveables` are the character's, apart from the engine's own."""
+    slot = slot_names.chosen(await store.slots.of(character), name)
+    modules = modules_from(await store.slots.modules(character, slot.name))
+    if WORLD in modules:
+        modules |= world_state.expand(modules, character, *await store.history.world_at(slot.turn))
+    for saveable in saveables:
+        if saveable.save_id in modules and hasattr(saveable, "export_state"):
+            bookmark = current_state(saveable, modules[saveable.save_id])
+            with blaming(saveable):
+                modules[saveable.save_id] = Module(version_of(saveable), to_json(await saveable.export_state(bookmark)))
+    return Savegame(Header(name=slot.name, player=player, character=character), modules)
+
+
+async def import_save(
+    store: Store, savegame: Savegame, character: str, player: str, name: str, saveables: Sequence[Saveable]
+) -> bool:
+    """Add it to the character's saves. True if they are new, so that their game also starts from it."""
+    modules = dict(savegame.modules)
+    has_world = any(share in modules for share in SHARE_IDS)
+    if not has_world and CHAT not in modules:
+        raise BadSavegame(f"It has neither {CHAT} nor a world's state.")
+    slots = await store.slots.of(character)
+    if slot_names.named(slots, slot_names.tidy(name)):
+        raise BadSavegame(f"{player} already has a save called {name}. Choose another with --name.")
+    name = slot_names.for_saving(slots, name, most=len(slots) + 1)  # The limit is for players, not for the admin.
+    present = await store.load_world()
+    if has_world:
+        if any(is_character(subject) for _kind, subject, _detail in present.values):
+            raise BadSavegame(
+                "It holds a world's state, which goes only into a fresh data folder, and this one has been played in. "
+                "Choose a new --data, or take the chat and memory alone with --chat-only."
+            )
+        world, bookmarks = world_state.collapse(modules, savegame.header.character, character)
+        modules |= bookmarks
+    modules |= await _import_contents(modules, saveables)
+    text = modules_to_text(modules)
+
+    # Nothing from here on waits, so it all lands in one commit.
+    is_new = NAME.key(character) not in present.values
+    if is_new:
+        _start_from(store, character, modules, saveables)
+    if has_world:
+        world.values[NAME.key(character)] = player
+        store.replace_world(world)
+    place = json.loads(modules[CHARACTER].text)["room_name"] if has_world else "chat only"
+    store.slots.put(character, Slot(name, store.journal.bookmark(), time.time(), place), text)
+    return is_new
+
+
+async def _import_contents(modules: Modules, saveables: Sequence[Saveable]) -> dict[str, Module]:
+    bookmarks = {}
+    for saveable in saveables:
+        if saveable.save_id in modules and hasattr(saveable, "import_state"):
+            contents = current_state(saveable, modules[saveable.save_id])
+            with blaming(saveable):
+                bookmarks[saveable.save_id] = Module(
+                    version_of(saveable), to_json(await saveable.import_state(contents))
+                )
+    return bookmarks
+
+
+def _start_from(store: Store, character: str, modules: Modules, saveables: Sequence[Saveable]) -> None:
+    manager = SaveManager(on_carry=lambda carried: store.values.set(carried_name(character), modules_to_text(carried)))
+    for saveable in saveables:
+        manager.register(saveable)
+    manager.restore({name: module for name, module in modules.items() if name not in SHARE_IDS})

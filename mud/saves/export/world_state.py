@@ -1,0 +1,106 @@
+"""The engine's four modules with their bookmarks spelled out, as an exported save has them."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
+
+from mud.engine.keys import FOE, PLACE, TIMER, Key, Value, frozen, owner_of
+from mud.saves.engine_modules import CHARACTER, FACTS, QUESTS, SHARE_IDS, WORLD, share_of
+from mud.saves.export.savegame import BadSavegame, first_problem
+from mud.saves.export.value_types import SHAPES, Seconds
+from mud.saves.saveable import Module, Modules
+from mud.store.db.encoding import to_json
+from mud.store.store import StoredWorld
+
+Natural = Annotated[int, Field(ge=0, lt=2**62)]
+
+
+class _Share(BaseModel):
+    values: list[tuple[str, str, str, JsonValue]]
+
+
+class _World(_Share):
+    turn: Natural
+    seed: Natural
+    clock: Seconds
+
+
+class _Character(_Share):
+    room: str
+    room_name: Annotated[str, Field(max_length=1000)]
+    holding: dict[str, str]
+
+
+class _Quests(_Share):
+    quests: dict[str, str]
+
+
+_MODELS: dict[str, type[_Share]] = {WORLD: _World, CHARACTER: _Character, QUESTS: _Quests, FACTS: _Share}
+
+
+def expand(bookmarks: Modules, character: str, values: Mapping[Key, Value], seed: int) -> dict[str, Module]:
+    """The world as it was, without the other characters. What they held is back where its author put it."""
+    states = {name: json.loads(bookmarks[name].text) | {"values": []} for name in SHARE_IDS}
+    states[WORLD]["seed"] = seed
+    for key, value in _without_others(values, character):
+        states[share_of(key, character)]["values"].append((*key, value))
+    return {name: Module(bookmarks[name].version, to_json(state)) for name, state in states.items()}
+
+
+def _without_others(values: Mapping[Key, Value], character: str) -> Iterator[tuple[Key, Value]]:
+    def is_other(subject: object) -> bool:
+        return owner_of(str(subject)) not in (None, character)
+
+    dropped = {key[1] for key, value in values.items() if key[0] == PLACE.name and is_other(value)}
+    for key, value in sorted(values.items()):
+        if is_other(key[1]) or key[1] in dropped or (key[0] == FOE.name and is_other(value)):
+            continue
+        if key[0] == TIMER.name and isinstance(value, tuple) and is_other(value[1]):
+            value = (value[0], "")
+        yield key, value
+
+
+def collapse(modules: Modules, was: str, becomes: str) -> tuple[StoredWorld, dict[str, Module]]:
+    """The checked state, now about the character `becomes`, and the bookmarks that lead back to it."""
+
+    def renamed(part: Any) -> Any:
+        if isinstance(part, list | tuple):
+            return [renamed(inner) for inner in part]
+        return part.removesuffix(was) + becomes if isinstance(part, str) and owner_of(part) == was else part
+
+    shapes = {
+        kind: TypeAdapter(shape, config=ConfigDict(strict=True, allow_inf_nan=False)) for kind, shape in SHAPES.items()
+    }
+    parsed = {name: _parsed(name, modules) for name in SHARE_IDS}
+    values: dict[Key, Value] = {}
+    for name, share in parsed.items():
+        for kind, subject, detail, value in map(renamed, share.values):
+            if kind not in shapes or owner_of(subject) not in (None, becomes):
+                raise BadSavegame(f"{name}: this release knows no {kind} of {subject}.")
+            try:
+                values[kind, subject, detail] = frozen(shapes[kind].validate_json(to_json(value)))
+            except ValidationError as error:
+                raise BadSavegame(f"{name}: the {kind} of {subject}: {first_problem(error)}") from None
+    if PLACE.key(becomes) not in values:
+        raise BadSavegame(f"{CHARACTER}: the character is nowhere.")
+    world = parsed[WORLD]
+    assert isinstance(world, _World)
+    turn = world.turn + 1  # The import's own. Turns never repeat, since what play makes is named after them.
+    bookmarks = {
+        name: Module(1, to_json(share.model_dump(exclude={"values", "seed"}) | {"turn": turn}))
+        for name, share in parsed.items()
+    }
+    return StoredWorld(values, turn, world.clock, world.seed), bookmarks
+
+
+def _parsed(name: str, modules: Modules) -> _Share:
+    if name not in modules:
+        raise BadSavegame(f"It has part of a world's state, but no {name}.")
+    if modules[name].version > 1:
+        raise BadSavegame(f"{name}: it was saved by a newer release.")
+    try:
+        return _MODELS[name].model_validate_json(modules[name].text)
+    except ValidationError as error:
+        raise BadSavegame(f"{name}: {first_problem(error)}") from None

@@ -1,0 +1,117 @@
+"""Keeps the journal to what saves and undo need. Its work is in proportion to the turns played since it last ran."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Sequence
+
+from mud.engine.record import TurnRecord
+from mud.saves.compaction import absorptions
+from mud.store import DatabaseAway, Store
+from mud.store.db.database import ROWS_A_PAGE
+from mud.store.journal.cleanup import replace_entries, sweep
+from mud.store.journal.entries import Entry, whose_turn
+
+log = logging.getLogger(__name__)
+
+UNDO_DEPTH = 20
+ENTRIES_BETWEEN_TIDIES = 400
+TURNS_BETWEEN_SWEEPS = 1000
+
+
+class Tidier:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._new_entries: Counter[str] = Counter()
+        self._entries_left: dict[str, int] = {}
+        self._new_turns = 0
+        self._rows_left = 0
+        self._due: dict[str | None, None] = {}  # Characters in order, and None for a sweep.
+        self._task: asyncio.Task[None] | None = None
+        self._is_stopping = False
+        store.journal.listeners.append(self._count)
+
+    def request(self, character: str | None) -> None:
+        self._due[character] = None
+        if self._task is None and not self._is_stopping:
+            self._task = asyncio.create_task(self._work())
+
+    def forget(self, character: str) -> None:
+        self._new_entries.pop(character, None)
+        self._entries_left.pop(character, None)
+        self._due.pop(character, None)
+
+    async def finish(self) -> None:
+        """Wait for all that is due."""
+        if self._task:
+            await asyncio.wait([self._task])
+
+    async def stop(self) -> None:
+        self._is_stopping = True
+        if self._task:
+            self._task.cancel()
+            await self.finish()
+
+    def _count(self, record: TurnRecord, entries: Sequence[Entry]) -> None:
+        if character := whose_turn(record):
+            self._add_entries(character, len(entries))
+        self._new_turns += 1
+        if self._new_turns >= max(TURNS_BETWEEN_SWEEPS, self._rows_left * 2):
+            self.request(None)
+
+    def _add_entries(self, character: str, count: int) -> None:
+        self._new_entries[character] += count
+        if self._new_entries[character] >= max(ENTRIES_BETWEEN_TIDIES, self._entries_left.get(character, 0) // 4):
+            self.request(character)
+
+    async def _work(self) -> None:
+        try:
+            while self._due:
+                character = next(iter(self._due))
+                del self._due[character]
+                try:
+                    await (self._sweep() if character is None else self._tidy(character))
+                except DatabaseAway:
+                    pass  # More turns will bring it round again.
+                except Exception:
+                    log.exception("The journal could not be tidied.")
+        finally:
+            self._task = None
+
+    async def _sweep(self) -> None:
+        self._new_turns = 0
+        census = await sweep(self._store)
+        self._rows_left = census.rows
+        for character, count in census.entries.items():
+            if character not in self._entries_left:  # Some may be from before the server started.
+                self._add_entries(character, max(0, count - self._new_entries[character]))
+
+    async def _tidy(self, character: str) -> None:
+        store, last = self._store, self._store.journal.turn
+        self._new_entries.pop(character, None)
+        saves = [slot.turn for slot in await store.slots.of(character)]
+        undoable = [point.turn for point in await store.history.undo_points(character, UNDO_DEPTH)]
+        if undoable:
+            store.history.drop_undo_points(character, 0, undoable[-1] - 1)
+        bookmarks = sorted([*saves, *(turn - 1 for turn in undoable)])
+        oldest = min(bookmarks[0], last) if bookmarks else last
+        store.history.forget(character, up_to=oldest)
+        entries = [entry for entry in await store.history.entries(character, oldest) if entry.turn <= last]
+        touches = await store.history.touches({key for entry in entries for key in entry.before}, besides=character)
+
+        left = len(entries)
+        gone: list[Entry] = []
+        changed: dict[tuple[int, int], Entry] = {}
+        for count, (absorbed, entry) in enumerate(absorptions(character, entries, bookmarks, undoable, touches), 1):
+            if absorbed:
+                gone += absorbed
+                changed[entry.turn, entry.part] = entry
+            if count % ROWS_A_PAGE == 0 or count == len(entries):
+                for earlier in gone:
+                    changed.pop((earlier.turn, earlier.part), None)
+                replace_entries(store, character, gone, list(changed.values()))
+                left -= len(gone)
+                gone, changed = [], {}
+                await asyncio.sleep(0)
+                await store.committer.durable()
+        self._entries_left[character] = left

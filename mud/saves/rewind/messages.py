@@ -1,0 +1,66 @@
+"""Saying in plain words what a rewind left in place, and why."""
+
+from collections import defaultdict
+
+from mud.engine.keys import NAME
+from mud.engine.state import State
+from mud.saves.rewind.rollback import Kept, Rewind, Why
+from mud.saves.rewind.turn_groups import linked, stakes_of
+from mud.text import Text, _, ngettext
+
+MOST_LISTED = 8
+
+
+def reason_for(kept: Kept, state: State) -> Text:
+    name = state.get(NAME, kept.because_of) or _("someone who has left")
+    reasons: dict[Why, Text] = {
+        "involved": _("It involved {name}.", name=name),
+        "used": _("{Name} has since used it or relied on it.", name=name),
+        "holds": _("It would change what {name} is carrying.", name=name),
+        "needs": _("{Name} would be trapped without it.", name=name),
+        "rests": _("Something that stays for {name} depends on it.", name=name),
+    }
+    return reasons[kept.why]
+
+
+def what_stayed(rewind: Rewind, character: str, state: State) -> list[Text]:
+    kept = _without_round_trips(rewind, character, state)
+    if not kept:
+        return []
+    told = [turn for turn in kept if turn.entry.summary] or kept
+    # Newest first, since those are the turns that the older ones stayed for.
+    distinct = list({(turn.entry.summary, turn.because_of): turn for turn in reversed(told)}.values())[::-1]
+    lines = [_("This stayed, because others have built on it:")]
+    for turn in reversed(distinct[:MOST_LISTED]):
+        what = turn.entry.summary or _("Something that followed from what you did.")
+        if turn.entry.kind == "load":
+            what = _("Your earlier rewinding of: {what}", what=what)
+        lines.append(_("- {what} ({reason})", what=what, reason=reason_for(turn, state)))
+    if (more := len(distinct) - MOST_LISTED) > 0:
+        lines.append(ngettext("- And {count} earlier thing.", "- And {count} earlier things.", more))
+    return lines
+
+
+def _without_round_trips(rewind: Rewind, character: str, state: State) -> list[Kept]:
+    """Turns that cancel out, such as a sale and an earlier load of it, are kept but leave nothing to tell of."""
+    stakes = [stakes_of(kept.entry, character) for kept in rewind.kept]
+    group_of = {key: number for number, group in enumerate(linked(stakes)) for key in group}
+    values = {key: rewind.values.get(key, state.read(key)) for key in group_of}
+    # Going back in time, a group's trail has each moment's fingerprint and the turn that led back to it.
+    trails: dict[int, dict[int, int | None]] = defaultdict(lambda: {0: None})
+    told: set[int | None] = set(range(len(stakes)))
+    for place, (kept, keys) in enumerate(zip(rewind.kept, stakes, strict=True)):
+        if not keys:
+            continue
+        trail = trails[group_of[next(iter(keys))]]
+        moment = next(reversed(trail))
+        for key in keys:
+            moment += hash((key, repr(kept.entry.before[key]))) - hash((key, repr(values[key])))
+            values[key] = kept.entry.before[key]
+        if moment in trail:
+            told.remove(place)
+            while next(reversed(trail)) != moment:
+                told.remove(trail.popitem()[1])
+        else:
+            trail[moment] = place
+    return [kept for place, kept in enumerate(rewind.kept) if place in told]

@@ -1,0 +1,1 @@
+"""Database access: connections, the schema, locking and group commit."""

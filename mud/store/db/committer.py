@@ -1,0 +1,202 @@
+"""Group commit: whatever is queued while one transaction is being written goes into the next."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from sqlalchemy import Connection, Executable, Table
+
+from mud.store.db.writer import Superseded, Work, Writer
+from mud.store.errors import cause_of, may_pass
+
+log = logging.getLogger(__name__)
+
+KEEP_ALIVE_SECONDS = 2
+SLOW_SECONDS = 3  # A commit that takes longer counts as the database being away.
+RETRY_SECONDS = (0, 0.05, 0.2, 0.5)  # The first retry is at once and unannounced: a dropped connection is routine.
+GATHERING_SECONDS = 0.005
+QUIET_PASSES = 2  # Of the event loop: one to read a line, and one to run it.
+
+W = TypeVar("W", bound=Work)
+
+
+@dataclass(slots=True)
+class _Step:
+    work: Work
+    essential: bool = False
+    done: asyncio.Future[None] | None = None
+
+
+@dataclass(slots=True)
+class _Batch:
+    steps: list[_Step] = field(default_factory=list)
+    sealed: asyncio.Event = field(default_factory=asyncio.Event)
+    committed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+@dataclass(slots=True)
+class _Rows:
+    table: Table
+    rows: list[Mapping[str, Any]] = field(default_factory=list)
+
+    def __call__(self, connection: Connection) -> None:
+        connection.execute(self.table.insert(), self.rows)
+
+
+class Committer:
+    """All that is queued with no await in between lands in one transaction. A failed commit is tried until it lands."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._queued = _Batch()
+        self._in_flight: _Batch | None = None
+        self._gathering: dict[Hashable, Work] = {}
+        self._wake = asyncio.Event()
+        self._watchers: list[Callable[[bool], None]] = []
+        self.away = False
+        self.superseded = asyncio.Event()
+
+    @property
+    def idle(self) -> bool:
+        return not self._queued.steps and self._in_flight is None
+
+    def watch(self, watcher: Callable[[bool], None]) -> None:
+        """It is called with True when the database goes away, and with False when it is back."""
+        self._watchers.append(watcher)
+
+    def submit(self, work: Work) -> asyncio.Future[None]:
+        """Queue work, to run after all that was queued before it. It may be run again if its transaction fails."""
+        self._gathering.clear()
+        done = asyncio.get_running_loop().create_future()
+        self._queue(_Step(work, done=done))
+        return done
+
+    def execute(self, statement: Executable, rows: Sequence[Mapping[str, Any]] | None = None) -> None:
+        """Queue one statement, as essential work."""
+        self._gathering.clear()
+        self._queue(_Step(lambda connection: connection.execute(statement, rows), essential=True))
+
+    def insert(self, table: Table, row: Mapping[str, Any]) -> None:
+        """Queue a row. A table's rows are written with one statement."""
+        self.gather(table, partial(_Rows, table)).rows.append(row)
+
+    def gather(self, name: Hashable, make: Callable[[], W], *, essential: bool = False) -> W:
+        """The queued work of that name, to add more to. Nothing is committed without work that is essential."""
+        if name not in self._gathering:
+            self._gathering[name] = make()
+            self._queue(_Step(self._gathering[name], essential))
+        self._wake.set()
+        return cast("W", self._gathering[name])
+
+    async def gathered(self) -> None:
+        """Wait until the next commit takes no more work, unless one is under way."""
+        if self._queued.steps and self._in_flight is None:
+            await self._queued.sealed.wait()
+
+    async def durable(self) -> None:
+        """Wait until all that is queued so far is committed."""
+        if batch := self._queued if self._queued.steps else self._in_flight:
+            await batch.committed.wait()
+
+    async def run(self) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while True:
+                if not self._queued.steps:
+                    self._wake.clear()
+                    alarm = loop.call_later(KEEP_ALIVE_SECONDS, self._wake.set)
+                    await self._wake.wait()
+                    alarm.cancel()
+                await (self._commit_queued() if self._queued.steps else self._insist(self._writer.keep_alive))
+        except Superseded as error:
+            log.error("%s This server can't go on.", error)
+            self._set_away(True)
+            self.superseded.set()
+
+    def _queue(self, step: _Step) -> None:
+        self._queued.steps.append(step)
+        self._wake.set()
+
+    async def _commit_queued(self) -> None:
+        await self._let_work_gather()
+        self._in_flight = batch = self._queued
+        self._queued = _Batch()
+        self._gathering.clear()
+        batch.sealed.set()
+        await self._insist(partial(self._commit, batch))
+        self._in_flight = None
+        for step in batch.steps:
+            if step.done and not step.done.done():
+                step.done.set_result(None)
+        batch.committed.set()
+
+    async def _let_work_gather(self) -> None:
+        """A commit costs as much as many turns, so it waits for the lines that have already come, but not for more."""
+        latest, quiet_passes = time.monotonic() + GATHERING_SECONDS, 0
+        while quiet_passes < QUIET_PASSES and time.monotonic() < latest:
+            self._wake.clear()
+            await asyncio.sleep(0)
+            quiet_passes = 0 if self._wake.is_set() else quiet_passes + 1
+
+    async def _commit(self, batch: _Batch) -> None:
+        hopeless: list[_Step] = []
+
+        def run_steps(connection: Connection) -> None:
+            for step in batch.steps:
+                try:
+                    step.work(connection)
+                except Exception as error:
+                    if not step.essential and not may_pass(error):
+                        hopeless.append(step)
+                    raise
+
+        while True:
+            try:
+                return await self._writer.commit(run_steps)
+            except Exception as error:
+                if not hopeless:
+                    raise
+                _drop(batch, hopeless.pop(), error)
+
+    async def _insist(self, attempt: Callable[[], Awaitable[None]]) -> None:
+        slow = asyncio.get_running_loop().call_later(SLOW_SECONDS, self._set_away, True)
+        failures = 0
+        try:
+            while True:
+                try:
+                    await attempt()
+                    break
+                except Superseded:
+                    raise
+                except Exception as error:
+                    if failures == 1:
+                        log.warning("The database can't be written (%s). Play waits for it.", cause_of(error))
+                        self._set_away(True)
+                await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
+                failures += 1
+        finally:
+            slow.cancel()
+        if self.away:
+            log.warning("The database is back.")
+            self._set_away(False)
+
+    def _set_away(self, away: bool) -> None:
+        if away != self.away:
+            self.away = away
+            for watcher in self._watchers:
+                asyncio.get_running_loop().call_soon(watcher, away)  # So that its failure can't end the committing.
+
+
+def _drop(batch: _Batch, step: _Step, error: Exception) -> None:
+    """Work that can never succeed would hold up everyone else's for ever."""
+    log.error("A write was dropped, since it can never succeed.", exc_info=error)
+    batch.steps = [other for other in batch.steps if other is not step]
+    if step.done:
+        with suppress(asyncio.InvalidStateError):  # Whoever waited for it was cancelled.
+            step.done.set_exception(error)
+            step.done.exception()  # It is logged, so asyncio needn't warn that nobody looked.

@@ -1,0 +1,142 @@
+"""Reaching the database that a URL names."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, ColumnElement, Executable, Insert, NullPool, Table, create_engine, event, make_url
+from sqlalchemy.dialects import mysql, sqlite
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from mud.store.db.sqlite_thread import ThreadedConnection
+from mud.store.errors import DatabaseAway, StoreError, cause_of, may_pass
+
+SQLITE_FILE = "hearthwick.db"
+MYSQL_OPTIONS = frozenset({"charset", "unix_socket"})
+CONNECT_SECONDS = 5
+PATIENCE_SECONDS = 30
+ROWS_A_PAGE = 100  # About a millisecond's work.
+
+# Given the row that was offered, the columns to set in the one that is there, in order.
+Merge = Callable[[Any], list[tuple[str, ColumnElement[Any]]]]
+
+
+def file_url(path: Path) -> URL:
+    return URL.create("sqlite+aiosqlite", database=str(path))
+
+
+def locate(db: str | None, data: Path) -> URL:
+    """The database that `--db` and `--data` mean."""
+    if not db:
+        return file_url(data / SQLITE_FILE)
+    # The text is not repeated in messages, since it may hold a password.
+    expected = "A database URL looks like mysql://user:pass@host:port/name or sqlite:///path/to/file.db."
+    try:
+        scheme, separator, rest = db.strip().partition("://")
+        url = make_url(scheme.lower() + separator + rest)
+    except (ArgumentError, ValueError):
+        raise StoreError(f"The database URL can't be read. {expected}") from None
+    if url.get_backend_name() not in ("sqlite", "mysql", "mariadb"):
+        raise StoreError(f"Hearthwick can't use a {url.get_backend_name()} database. {expected}")
+    if not url.database or url.database == ":memory:":
+        raise StoreError(f"The database URL names no database. {expected}")
+    if url.get_backend_name() == "sqlite":
+        return file_url(Path(url.database).expanduser())
+    if "@" in (url.host or ""):
+        raise StoreError("The database URL has more than one @. In a password, write it as %40.")
+    if unknown := sorted(set(url.query) - MYSQL_OPTIONS):
+        raise StoreError(f"The database URL can't have {unknown[0]}. It can have: {', '.join(sorted(MYSQL_OPTIONS))}.")
+    return url.set(drivername="mysql+aiomysql").update_query_dict({"charset": "utf8mb4"})
+
+
+class Database:
+    def __init__(self, url: URL, shown_as: str = "") -> None:
+        self.url = url
+        self._shown_as = shown_as
+        self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        if self.file:
+            self.engine = create_async_engine(url, hide_parameters=True, pool_size=3, max_overflow=2)
+            self.writing_engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True, poolclass=NullPool)
+            for engine in (self.engine.sync_engine, self.writing_engine):
+                event.listen(engine, "connect", _sync_every_commit)
+        else:
+            self.engine = create_async_engine(
+                url,
+                hide_parameters=True,
+                pool_pre_ping=True,  # MySQL drops connections that have been idle.
+                isolation_level="REPEATABLE READ",
+                connect_args={"connect_timeout": CONNECT_SECONDS},
+            )
+            self.writing_engine = self.engine.sync_engine
+
+    def __str__(self) -> str:
+        return self._shown_as or str(self.file or self.url.set(drivername="mysql", query={}))  # It hides the password.
+
+    async def connect_for_commits(self) -> AsyncConnection | ThreadedConnection:
+        return ThreadedConnection(self.writing_engine) if self.file else await self.engine.connect()
+
+    @contextmanager
+    def plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except StoreError:
+            raise
+        except Exception as error:
+            if not may_pass(error):
+                raise
+            raise DatabaseAway(f"The database {self} can't be used: {cause_of(error)}") from error
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        """For a short read, which a player may be waiting on."""
+        with self.plain_errors():
+            async with asyncio.timeout(PATIENCE_SECONDS), self.engine.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[AsyncConnection]:
+        """For a short write that is no part of a turn."""
+        async with self.reading() as connection, connection.begin():
+            yield connection
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """For long work, all of which sees the database at one moment."""
+        with self.plain_errors():
+            async with self.engine.begin() as connection:
+                if self.file:
+                    await connection.exec_driver_sql("BEGIN")  # Left to itself, the driver begins at the first write.
+                yield connection
+
+    def upsert(self, table: Table, merge: Merge | None = None) -> Insert:
+        """An insert that replaces, or merges with, the row that has its primary key."""
+
+        def replace(offered: Any) -> list[tuple[str, ColumnElement[Any]]]:
+            return [(column.name, offered[column.name]) for column in table.columns if not column.primary_key]
+
+        merge = merge or replace
+        if self.file:
+            lite = sqlite.insert(table)
+            return lite.on_conflict_do_update(index_elements=table.primary_key, set_=dict(merge(lite.excluded)))
+        served = mysql.insert(table)
+        return served.on_duplicate_key_update(merge(served.inserted))
+
+    async def aclose(self) -> None:
+        await self.engine.dispose()
+
+
+async def pages(connection: AsyncConnection, query: Executable) -> AsyncGenerator[Sequence[Any], None]:
+    """A long result, with a pause after each page so that nobody's turn waits for the whole of it."""
+    async with connection.stream(query) as result:
+        async for page in result.partitions(ROWS_A_PAGE):
+            yield page
+            await asyncio.sleep(0)
+
+
+def _sync_every_commit(connection: Any, _record: object) -> None:
+    cursor = connection.cursor()
+    cursor.execute("PRAGMA synchronous = FULL")
+    cursor.close()

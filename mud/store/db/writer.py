@@ -1,0 +1,145 @@
+"""The one connection through which a server commits."""
+
+import asyncio
+import secrets
+import sqlite3
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mud.store.db import schema
+from mud.store.db.database import PATIENCE_SECONDS, Database
+from mud.store.db.lock import ConnectionLock, FileLock
+from mud.store.db.sqlite_thread import ThreadedConnection
+from mud.store.db.tables import commits
+from mud.store.errors import DatabaseAway, DatabaseInUse, StoreError
+
+LAPSE_SECONDS = 30  # MySQL frees the lock of a machine that vanished without closing its connection.
+
+Work = Callable[[Connection], object]  # It may run in another thread, so it must touch only what is its own.
+
+_ADVANCE = (
+    update(commits)
+    .where(commits.c.writer == bindparam("me"), commits.c.serial == bindparam("last"))
+    .values(serial=commits.c.serial + 1)
+)
+
+
+class Superseded(StoreError):
+    """Someone else wrote the database while this server was cut off from it, so what it has in memory is stale."""
+
+
+class Writer:
+    def __init__(self, database: Database, lapse_seconds: int = LAPSE_SECONDS) -> None:
+        self._database = database
+        self._lock = (
+            FileLock(database.file) if database.file else ConnectionLock(database.url.database or "", lapse_seconds)
+        )
+        self._connection: AsyncConnection | ThreadedConnection | None = None
+        self._token = secrets.token_hex(16)
+        self._serial = 0
+        self._has_claimed = False
+
+    async def claim(self) -> None:
+        """Take the database from whoever wrote it last, and make it ready."""
+        await schema.revision_of(self._database)
+        try:
+            with self._database.plain_errors():
+                if self._database.file:
+                    self._database.file.parent.mkdir(parents=True, exist_ok=True)
+                    self._database.file.touch(mode=0o600)  # It holds password hashes and private chat.
+                held = await self._connect()
+                if self._database.file:
+                    await held.run_sync(_use_write_ahead_log)
+                await schema.make_current(self._database)
+                async with self._database.writing() as connection:
+                    await connection.execute(delete(commits))
+                    await connection.execute(insert(commits).values(writer=self._token, serial=0))
+            self._has_claimed = True
+        except BaseException:
+            await self.close()
+            raise
+
+    async def commit(self, work: Work) -> None:
+        """Run `work` in a transaction. After a failure, call again with the same work: it is applied once."""
+
+        def apply_once(connection: Connection) -> None:
+            if connection.execute(_ADVANCE, {"me": self._token, "last": self._serial}).rowcount:
+                work(connection)
+            else:  # The last try got through, and only its answer was lost.
+                self._expect(connection, self._serial + 1)
+
+        await self._transact(apply_once)
+        self._serial += 1
+
+    async def keep_alive(self) -> None:
+        """MySQL's lock lasts only as long as the connection, so an idle server must use it, or replace it."""
+        if not self._database.file:
+            await self._transact(lambda connection: self._expect(connection, self._serial))
+
+    async def close(self) -> None:
+        await self._disconnect()
+        self._lock.release()
+
+    async def _transact(self, work: Work) -> None:
+        def transaction(connection: Connection) -> None:
+            with connection.begin():
+                work(connection)
+
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await (self._connection or await self._connect()).run_sync(transaction)
+        except BaseException:
+            await self._disconnect()
+            raise
+
+    def _expect(self, connection: Connection, serial: int) -> None:
+        found = connection.scalar(select(commits.c.serial).where(commits.c.writer == self._token))
+        if found != serial:
+            raise Superseded(f"The database {self._database} was changed by something else while it was away.")
+
+    async def _connect(self) -> AsyncConnection | ThreadedConnection:
+        self._connection = connection = await self._database.connect_for_commits()
+        try:
+            taken = await connection.run_sync(self._lock.take)
+        except sqlite3.Error as error:
+            raise DatabaseAway(f"The database {self._database} can't be locked: {error}") from error
+        if not taken:
+            # The holder may be this server's own dead connection, which is worth waiting out. A successor isn't.
+            if self._has_claimed and await connection.run_sync(_last_writer) != self._token:
+                raise Superseded(f"Another server took over the database {self._database}.")
+            raise DatabaseInUse(
+                f"Another Hearthwick server is already using the database {self._database}. "
+                "Stop it first, or choose another --data or --db."
+            )
+        await connection.run_sync(Connection.commit)
+        return connection
+
+    async def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            await connection.invalidate()  # Back in the pool, it would go on holding MySQL's lock.
+            await connection.close()
+
+
+def _use_write_ahead_log(connection: Connection) -> None:
+    with connection.begin():
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
+
+
+def _last_writer(connection: Connection) -> str | None:
+    writer: str | None = connection.scalar(select(commits.c.writer))
+    return writer
+
+
+@asynccontextmanager
+async def holding(database: Database) -> AsyncIterator[None]:
+    """Keep every server out, for work that doesn't go through a committer."""
+    writer = Writer(database, lapse_seconds=24 * 3600)
+    await writer.claim()
+    try:
+        yield
+    finally:
+        await writer.close()

@@ -1,0 +1,49 @@
+"""Moving a whole game from one database to another."""
+
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from typing import Any
+
+from sqlalchemy import Table, delete, insert, select
+
+from mud.store.db import schema, tables
+from mud.store.db.database import Database, pages
+from mud.store.db.writer import holding
+from mud.store.errors import StoreError
+
+
+async def copy_game(source: Database, target: Database) -> None:
+    """Neither may be in use, and the target must hold no game."""
+    if source.url == target.url:
+        raise StoreError("The source and the target are the same database.")
+    if await schema.revision_of(source) is None:
+        raise StoreError(f"There is no game in {source}.")
+    async with holding(source), holding(target):
+        if await is_played(target):
+            raise StoreError(f"The database {target} already holds a game. Copy into an empty one.")
+        await replace_contents(source, target)
+
+
+async def is_played(database: Database) -> bool:
+    async with database.reading() as connection:
+        columns = (tables.accounts.c.digest, tables.state.c.digest)
+        return any([await connection.scalar(select(column).limit(1)) for column in columns])
+
+
+async def replace_contents(source: Database, target: Database, which: Sequence[Table] = tables.CONTENTS) -> None:
+    """All or nothing, and as the source was at one moment, even if it is being played."""
+    async with target.transaction() as connection, aclosing(_contents(source, which)) as contents:
+        for table in which:
+            await connection.execute(delete(table))
+        async for table, rows in contents:
+            await connection.execute(insert(table), rows)
+
+
+async def _contents(
+    source: Database, which: Sequence[Table]
+) -> AsyncGenerator[tuple[Table, list[dict[str, Any]]], None]:
+    async with source.transaction() as connection:
+        for table in which:
+            async with aclosing(pages(connection, select(table))) as paged:
+                async for page in paged:
+                    yield table, [row._asdict() for row in page]

@@ -1,0 +1,68 @@
+"""What the journal keeps of a turn: an entry for the character whose turn it was, and who touched which keys."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from mud.engine.keys import TIMER, WORLD, Key, Value, frozen, is_character, owner_of
+from mud.engine.record import TurnKind, TurnRecord
+from mud.store.db.encoding import to_json
+
+# No part of state. Everyone who acts or is affected touches it, so it tells whether a player has been alone.
+ANYTHING: Key = ("anything", WORLD, "")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    turn: int
+    part: int
+    kind: TurnKind
+    before: Mapping[Key, Value | None]  # What it overwrote.
+    affected: tuple[str, ...]
+    summary: str
+    opens_line: bool = False  # It is the first turn of a typed line.
+
+    def to_text(self) -> str:
+        before = [(*key, value) for key, value in self.before.items()]
+        return to_json((self.kind, before, self.affected, self.summary, self.opens_line))
+
+    @staticmethod
+    def from_text(turn: int, part: int, text: str) -> "Entry":
+        kind, rows, affected, summary, opens_line = json.loads(text)
+        before = {(row[0], row[1], row[2]): None if row[3] is None else frozen(row[3]) for row in rows}
+        return Entry(turn, part, kind, before, tuple(affected), summary, opens_line)
+
+
+@dataclass(frozen=True, slots=True)
+class Touch:
+    turn: int
+    character: str
+
+
+def whose_turn(record: TurnRecord) -> str | None:
+    """The character whose load takes this turn back. What an NPC does to one player is part of that player's story."""
+    if record.kind == "upkeep":
+        return None
+    if record.cause:
+        return record.cause
+    return next(iter(record.affected)) if len(record.affected) == 1 else None
+
+
+def touches_in(record: TurnRecord) -> Iterator[tuple[Key, str]]:
+    """Each key that a character now has a stake in. Timers and NPCs have none of their own."""
+    for character in record.affected:
+        yield ANYTHING, character
+        for key in record.changes:
+            if owner_of(key[1]) is None:
+                yield key, character
+    if record.cause and (record.kind not in ("timer", "world") or _changes_a_character(record)):
+        yield ANYTHING, record.cause
+        for key in (*record.changes, *record.relied):
+            # Whoever else changes a character's own key has affected them, so it needs no touch.
+            if owner_of(key[1]) != record.cause:
+                yield key, record.cause
+
+
+def _changes_a_character(record: TurnRecord) -> bool:
+    """A round of a fight runs on a timer, yet is its player's doing as much as the first blow was."""
+    return any(is_character(subject) and kind != TIMER.name for kind, subject, _ in record.changes)

@@ -1,0 +1,94 @@
+"""Reading back what the journal wrote. Each read sees all that was committed when it began."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mud.engine.keys import Key, Value
+from mud.store.db.committer import Committer
+from mud.store.db.database import ROWS_A_PAGE, Database, pages
+from mud.store.db.encoding import key_from, stored_key, value_from
+from mud.store.db.tables import game, journal, past, state, touches
+from mud.store.journal.entries import Entry, Touch
+
+
+@dataclass(frozen=True, slots=True)
+class UndoPoint:
+    turn: int  # The first turn of a typed line.
+    text: str
+
+
+class History:
+    def __init__(self, database: Database, committer: Committer) -> None:
+        self._database = database
+        self._committer = committer
+
+    async def entries(self, character: str, after: int) -> list[Entry]:
+        """Oldest first."""
+        query = (
+            select(journal.c.turn, journal.c.part, journal.c.entry)
+            .where(journal.c.character == character, journal.c.turn > after)
+            .order_by(journal.c.turn, journal.c.part)
+        )
+        async with self._database.reading() as connection:
+            return [Entry.from_text(*row) async for page in pages(connection, query) for row in page]
+
+    async def touches(self, keys: Collection[Key], besides: str) -> dict[Key, Touch]:
+        """For each key, the last touch by any other character."""
+        found = {}
+        asked = list(keys)
+        async with self._database.reading() as connection:
+            for start in range(0, len(asked), ROWS_A_PAGE):
+                by_digest = {stored_key(key)[0]: key for key in asked[start : start + ROWS_A_PAGE]}
+                for row in await connection.execute(select(touches).where(touches.c.digest.in_(by_digest))):
+                    if row.character != besides:
+                        found[by_digest[row.digest]] = Touch(row.turn, row.character)
+                    elif row.earlier_character:
+                        found[by_digest[row.digest]] = Touch(row.earlier_turn, row.earlier_character)
+        return found
+
+    async def overwritten_since(self, bookmark: int) -> dict[Key, Value | None]:
+        """What each key that anyone has written since a save held at that save."""
+        async with self._database.reading() as connection:
+            return await _overwritten_since(connection, bookmark)
+
+    async def world_at(self, bookmark: int) -> tuple[dict[Key, Value], int]:
+        """The whole state at a save, and the seed."""
+        async with self._database.transaction() as connection:
+            seed = (await connection.execute(select(game.c.seed))).scalar_one()
+            rows = await connection.execute(select(state.c.key, state.c.value))
+            values = {key_from(key): value_from(value) for key, value in rows}
+            values |= await _overwritten_since(connection, bookmark)
+        return {key: value for key, value in values.items() if value is not None}, seed
+
+    async def undo_points(self, character: str, most: int) -> list[UndoPoint]:
+        """Newest first."""
+        query = (
+            select(journal.c.turn, journal.c.undo_point)
+            .where(journal.c.character == character, journal.c.undo_point.is_not(None))
+            .order_by(journal.c.turn.desc())
+            .limit(most)
+        )
+        async with self._database.reading() as connection:
+            return [UndoPoint(*row) for row in await connection.execute(query)]
+
+    def drop_undo_points(self, character: str, first: int, last: int) -> None:
+        among = journal.c.character == character, journal.c.turn.between(first, last), journal.c.undo_point.is_not(None)
+        self._committer.execute(update(journal).where(*among).values(undo_point=None))
+
+    def forget(self, character: str, up_to: int) -> None:
+        self._committer.execute(delete(journal).where(journal.c.character == character, journal.c.turn <= up_to))
+
+
+async def _overwritten_since(connection: AsyncConnection, bookmark: int) -> dict[Key, Value | None]:
+    query = select(past.c.key, past.c.value).where(past.c.turn > bookmark).order_by(past.c.turn)
+    seen = set()
+    values = {}
+    async for page in pages(connection, query):
+        for key, value in page:
+            if key not in seen:
+                seen.add(key)
+                values[key_from(key)] = value_from(value)
+    return values

@@ -1,0 +1,145 @@
+"""Writing finished turns: the new state, and what loads will need in order to take them back."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, insert, update
+
+from mud.engine.keys import Key, Value
+from mud.engine.record import TurnRecord
+from mud.store.db import tables
+from mud.store.db.committer import Committer
+from mud.store.db.database import Database
+from mud.store.db.encoding import stored_key, stored_value
+from mud.store.journal.entries import Entry, touches_in, whose_turn
+
+Row = dict[str, object]
+Group = tuple[Collection[Key], str]  # Some of a turn's keys, and what they were about.
+Listener = Callable[[TurnRecord, Sequence[Entry]], None]
+
+
+def _shift_touch(offered: Any) -> list[tuple[str, ColumnElement[Any]]]:
+    row = tables.touches.c
+    again = row.character == offered.character
+    return [  # MySQL assigns from left to right, so the earlier touch must come first.
+        ("earlier_character", case((again, row.earlier_character), else_=row.character)),
+        ("earlier_turn", case((again, row.earlier_turn), else_=row.turn)),
+        ("character", offered.character),
+        ("turn", offered.turn),
+    ]
+
+
+class _Statements:
+    def __init__(self, database: Database) -> None:
+        self.advance = update(tables.game)
+        self.write = database.upsert(tables.state)
+        self.erase = delete(tables.state).where(tables.state.c.digest == bindparam("digest"))
+        self.keep_past = insert(tables.past)
+        self.enter = insert(tables.journal)
+        self.touch = database.upsert(tables.touches, _shift_touch)
+
+
+@dataclass(slots=True)
+class _Turns:
+    """The turns of one commit. A key that several of them wrote is written once."""
+
+    statements: _Statements
+    progress: Row = field(default_factory=dict)
+    values: dict[Key, Value | None] = field(default_factory=dict)
+    past: list[tuple[Key, int, Value | None]] = field(default_factory=list)
+    entries: list[Row] = field(default_factory=list)
+    touches: dict[Key, dict[str, int]] = field(default_factory=dict)
+
+    def __call__(self, connection: Connection) -> None:
+        connection.execute(self.statements.advance, self.progress)
+        values = [_row(key, value) for key, value in self.values.items()]
+        touches = [
+            {"digest": stored_key(key)[0], "character": character, "turn": turn}
+            for key, turns in self.touches.items()
+            for character, turn in list(turns.items())[-2:]
+        ]
+        for statement, rows in (
+            (self.statements.write, [row for row in values if row["value"] is not None]),
+            (self.statements.erase, [{"digest": row["digest"]} for row in values if row["value"] is None]),
+            (self.statements.keep_past, [_row(key, value) | {"turn": turn} for key, turn, value in self.past]),
+            (self.statements.enter, self.entries),
+            (self.statements.touch, touches),
+        ):
+            if rows:
+                connection.execute(statement, rows)
+
+
+def _row(key: Key, value: Value | None) -> Row:
+    digest, text = stored_key(key)
+    return {"digest": digest, "key": text, "value": stored_value(value)}
+
+
+class Journal:
+    def __init__(self, database: Database, committer: Committer, turn: int) -> None:
+        self._committer = committer
+        self._statements = _Statements(database)
+        self._in_past: set[Key] = set()
+        self._undo_points: dict[str, Callable[[], str]] = {}
+        self.listeners: list[Listener] = []
+        self.turn = turn  # The last one recorded.
+
+    def record(self, record: TurnRecord, groups: Sequence[Group] | None = None) -> None:
+        """Queue a turn. The `groups` of a load are those of its changes that can each be taken back alone."""
+        self.turn = record.number
+        turns = self._queued()
+        turns.progress = {"turn": record.number, "clock": record.at}
+        for key, (old, new) in record.changes.items():
+            turns.values[key] = new
+            if key not in self._in_past:
+                self._in_past.add(key)
+                turns.past.append((key, record.number, old))
+        for key, toucher in touches_in(record):
+            latest = turns.touches.setdefault(key, {})
+            latest.pop(toucher, None)
+            latest[toucher] = record.number
+        entries = self._enter(record, [(record.changes, record.summary)] if groups is None else groups, turns)
+        for listener in self.listeners:
+            listener(record, entries)
+
+    def note_clock(self, clock: float) -> None:
+        self._queued().progress = {"turn": self.turn, "clock": clock}
+
+    def bookmark(self) -> int:
+        """The last turn. From here on, each key's present value is kept when it is first overwritten."""
+        self._in_past.clear()
+        return self.turn
+
+    def set_undo_point(self, character: str, point: Callable[[], str] | None) -> None:
+        """It is spelled out and stored with the character's next action, if another doesn't replace it first."""
+        if point is None:
+            self._undo_points.pop(character, None)
+        else:
+            self._undo_points[character] = point
+
+    @contextmanager
+    def listening(self, listener: Listener) -> Iterator[None]:
+        self.listeners.append(listener)
+        try:
+            yield
+        finally:
+            self.listeners.remove(listener)
+
+    def _enter(self, record: TurnRecord, groups: Sequence[Group], turns: _Turns) -> list[Entry]:
+        character = whose_turn(record)
+        if character is None:
+            return []
+        affected = tuple(sorted(record.affected - {character}))
+        spell_out = self._undo_points.pop(character, None) if record.kind == "action" else None
+        point = spell_out() if spell_out else None
+        entries = []
+        for part, (keys, summary) in enumerate(groups):
+            before = {key: record.changes[key][0] for key in keys}
+            entries.append(Entry(record.number, part, record.kind, before, affected, summary, bool(point)))
+            row: Row = {"character": character, "turn": record.number, "part": part, "entry": entries[-1].to_text()}
+            turns.entries.append(row | {"undo_point": point})
+        return entries
+
+    def _queued(self) -> _Turns:
+        return self._committer.gather(self, lambda: _Turns(self._statements), essential=True)
