@@ -22,7 +22,7 @@ from mud.character_memory.character import CharacterMemory
 from mud.character_memory.memories import Memories
 from mud.character_memory.prompt_context import Recollection
 from mud.cli.settings import Settings
-from mud.cli.wiring import open_game
+from mud.cli.startup.wiring import open_game
 
 SAMPLED_TURNS = 50  # Enough for the window and the summary to pass through all of their sizes.
 

@@ -10,14 +10,14 @@ from tempfile import TemporaryDirectory
 from labelled_lines import WORLDS, Labelled
 
 from mud.cli.settings import Settings
-from mud.cli.wiring import open_game
+from mud.cli.startup.wiring import open_game
 from mud.engine.player_settings import PlayerSettings
 from mud.engine.record import Outcome
 from mud.narrator.events import Acted, Event
 from mud.narrator.narration import Narration
 from mud.narrator.narrator import THINKING
+from mud.session.auth.identity import Identity
 from mud.session.connection import Line, Prompt
-from mud.session.identity import Identity
 from mud.session.session import PROMPT, Session
 
 

@@ -17,7 +17,7 @@ from mud.content.values import DIRECTIONS, Attitude, Opening, Stat
 from mud.engine.verbs import all_verbs
 from mud.engine.verbs.chatting import CHANNELS
 from mud.languages.catalogues import LANGUAGES, SOURCE_LANGUAGE, po_file
-from mud.session.commands.catalogue import Catalogue
+from mud.session.commands.table import Catalogue
 
 SOURCE = Path(mud.__file__).parent
 MARKERS = {"_": 1, "term": 1, "ngettext": 2}  # How many of its arguments are the message.

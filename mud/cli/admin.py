@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from mud.cli.databases import plain_failures
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings
-from mud.session.gate import Denied
-from mud.session.orders import Orders
+from mud.session.admin.moderation import Orders
+from mud.session.auth.authenticator import Denied
 from mud.store import open_store
 from mud.store.audit import KEPT_ENTRIES
 

@@ -23,8 +23,8 @@ from mud.content.loading import load_world, settings_paths
 from mud.content.problems import WorldError
 from mud.engine.clock import GameClock
 from mud.engine.engine import GameEngine
-from mud.session.build_news import STEPS
-from mud.session.screen import plain
+from mud.session.admin.builds import STEPS
+from mud.session.terminal_text import plain
 from mud.store import open_store
 from mud.store.audit import CONSOLE
 from mud.store.db.database import SQLITE_FILE

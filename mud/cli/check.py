@@ -11,7 +11,7 @@ from mud.cli.failure import Failure
 from mud.content.links import Origin
 from mud.content.loading import check_world
 from mud.content.world import World
-from mud.session.screen import plain
+from mud.session.terminal_text import plain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,13 +3,13 @@
 import argparse
 import asyncio
 
-from mud.cli.checkup.findings import Finding, failing_as, fine
-from mud.cli.checkup.keeping import check_data, check_database, check_world_files
-from mud.cli.checkup.models import check_embedder, check_media, check_narrator
-from mud.cli.checkup.ports import check_exposure, check_keys, check_ports
+from mud.cli.diagnostics.findings import Finding, failing_as, fine
+from mud.cli.diagnostics.models import check_embedder, check_media, check_narrator
+from mud.cli.diagnostics.ports import check_exposure, check_keys, check_ports
+from mud.cli.diagnostics.storage import check_data, check_database, check_world_files
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings, settings_file
-from mud.session.screen import plain
+from mud.session.terminal_text import plain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

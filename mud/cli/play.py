@@ -5,10 +5,10 @@ import asyncio
 import sys
 
 from mud.cli.settings import GAME_SETTINGS, Settings, add_settings, read_settings
-from mud.cli.stopping import run_until_stopped, stop_on_signals
-from mud.cli.wiring import open_game
+from mud.cli.startup.shutdown import run_until_stopped, stop_on_signals
+from mud.cli.startup.wiring import open_game
 from mud.net.terminal import TerminalConnection
-from mud.session.identity import Identity
+from mud.session.auth.identity import Identity
 from mud.text import _
 
 # No account can take this name, so the character is nobody else's when the same data is served.

@@ -24,7 +24,7 @@ from mud.saves.export.savegame import LARGEST_FILE, BadSavegame, Savegame
 from mud.saves.export.transfer import export_save, import_save
 from mud.saves.saveable import ModuleFailed
 from mud.saves.slot_names import AUTOMATIC
-from mud.session.identity import fault_in_name, tidy_name
+from mud.session.auth.identity import fault_in_name, tidy_name
 from mud.store import Store, name_key, open_store
 
 DEFAULT_FILE = Path("savegame.json")

@@ -10,20 +10,20 @@ from functools import partial
 
 import uvloop
 
-from mud.cli.deferring import bind, deferred
 from mud.cli.failure import Failure
 from mud.cli.logs import start_logging
-from mud.cli.ports import explaining, require_a_port
 from mud.cli.settings import Settings, add_settings, read_settings
-from mud.cli.ssh_port import check_host_key, serve_ssh
-from mud.cli.stopping import run_until_stopped, stop_on_signals
+from mud.cli.startup.lazy_port import bind, deferred
+from mud.cli.startup.ports import explaining, require_a_port
+from mud.cli.startup.shutdown import run_until_stopped, stop_on_signals
+from mud.cli.startup.ssh_port import check_host_key, serve_ssh
+from mud.cli.startup.wiring import Wired, open_game
 from mud.cli.tuning import tune_interpreter
-from mud.cli.wiring import Wired, open_game
 from mud.media.settings import FOLDER as MEDIA_FOLDER
-from mud.net.telnet import listen_for_telnet
-from mud.net.tls import BadCertificate, listen_for_tls, load_certificate
+from mud.net.telnet.server import listen_for_telnet
+from mud.net.telnet.tls import BadCertificate, listen_for_tls, load_certificate
 from mud.net.web.addresses import is_loopback
-from mud.net.web.recording import Recorder
+from mud.net.web.run_recorder import Recorder
 from mud.net.web.site import Site
 from mud.session.game import Game
 from mud.text import _
@@ -67,17 +67,17 @@ async def listening(wired: Wired, settings: Settings) -> AsyncIterator[None]:
             await check_host_key(game, settings.data)
             sockets = await explaining(bind(host, port), host, port, "--ssh-port")
             await listeners.enter_async_context(
-                deferred(sockets, "mud.net.ssh", partial(serve_ssh, game, settings.data))
+                deferred(sockets, "mud.net.ssh.server", partial(serve_ssh, game, settings.data))
             )
         if port := settings.web_port:
             sockets = await explaining(bind(host, port), host, port, "--web-port")
             serve = partial(_serve_browsers, _site(wired, settings))
-            await listeners.enter_async_context(deferred(sockets, "mud.net.web.listener", serve))
+            await listeners.enter_async_context(deferred(sockets, "mud.net.web.server", serve))
         yield
 
 
 def _serve_browsers(site: Site, sockets: Sequence[socket.socket]) -> AbstractAsyncContextManager[None]:
-    from mud.net.web.listener import serve_browsers
+    from mud.net.web.server import serve_browsers
 
     return serve_browsers(site, sockets)
 

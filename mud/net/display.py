@@ -8,7 +8,7 @@ from mud.net.colours import BASIC, NO_COLOUR, PALETTES, RESET
 from mud.net.pager import MORE, Pager, Show
 from mud.session.charsets import DOUBLE_BYTE, UTF_8, spelled_in
 from mud.session.connection import Line, Prompt
-from mud.session.screen import wrap
+from mud.session.terminal_text import wrap
 from mud.text import Text
 
 USUAL_ROWS = 24

@@ -13,7 +13,7 @@ from dataclasses import replace
 from mud.engine.player_settings import AUTO, PlayerSettings
 from mud.net.colours import depth_of
 from mud.net.display import Display
-from mud.net.lines import LineFeed
+from mud.net.line_input import LineFeed
 from mud.session.connection import Line, Prompt
 from mud.session.game import Game
 from mud.session.session import Session

@@ -15,18 +15,18 @@ from mud.engine.record import Outcome
 from mud.media.media import Media
 from mud.narrator.narrator import Narrator
 from mud.saves import Saves
-from mud.session.commands.catalogue import Catalogue
-from mud.session.gate import Gate
+from mud.session.auth.authenticator import Gate
+from mud.session.commands.table import Catalogue
 from mud.session.limits import LimitSettings, Throttle
+from mud.session.output.outbox import Post
 from mud.session.player import Player
-from mud.session.post import Post
 from mud.session.presence import Presence
 from mud.session.timers import Timers
 from mud.store import Store
 from mud.text import Text, _
 
 if TYPE_CHECKING:
-    from mud.session.office import Office
+    from mud.session.admin.enforcer import Office
     from mud.session.session import Session
 
 GOODBYE_SECONDS = 5

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from mud.engine.chinese import vocabulary
 from mud.engine.record import Outcome
-from mud.session.identity import Identity
+from mud.session.auth.identity import Identity
 from mud.session.line_queue import InputEnded
 from mud.text import Text
 

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from mud.character_memory.saveables import saveables
 from mud.engine.keys import is_character
-from mud.session.identity import Identity
+from mud.session.auth.identity import Identity
 from mud.session.player import Player
 from mud.text import _
 

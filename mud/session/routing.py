@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from mud.engine.record import Handoff, Outcome
 from mud.narrator.narrator import Narrator
-from mud.session.passwords import fingerprint
-from mud.session.stray_passwords import gives_away_password
+from mud.session.auth.password_leaks import gives_away_password
+from mud.session.auth.passwords import fingerprint
 from mud.text import _
 
 if TYPE_CHECKING:

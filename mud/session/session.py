@@ -7,18 +7,18 @@ import logging
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from mud.session.auth.authenticator import TRY_LATER, Denied
+from mud.session.auth.identity import Identity
+from mud.session.auth.login import log_in
 from mud.session.commands.command import Overtakes
 from mud.session.connection import Connection, Prompt
-from mud.session.gate import TRY_LATER, Denied
-from mud.session.identity import Identity
+from mud.session.interrupts import FastLane, overtaking_rule
 from mud.session.line_queue import InputEnded, LineQueue
-from mud.session.login import log_in
-from mud.session.overtaking import FastLane, overtaking_rule
-from mud.session.reader import Reader
+from mud.session.output.preferences import Reader
+from mud.session.output.status import PARTS
+from mud.session.output.status_feed import Watcher
 from mud.session.routing import run_line
-from mud.session.screen import plain
-from mud.session.status import PARTS
-from mud.session.watching import Watcher
+from mud.session.terminal_text import plain
 from mud.store import DatabaseAway
 from mud.text import Text, _
 

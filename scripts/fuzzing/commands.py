@@ -13,7 +13,7 @@ from mud.engine.record import Outcome
 from mud.engine.rules.travel import teleport
 from mud.languages import catalogue_for
 from mud.session.limits import LimitSettings
-from mud.session.screen import plain
+from mud.session.terminal_text import plain
 
 from .target import Target
 

@@ -7,11 +7,11 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
 from mud.cli.settings import Settings
-from mud.cli.wiring import open_game
+from mud.cli.startup.wiring import open_game
 from mud.engine.player_settings import PlayerSettings
+from mud.session.auth.identity import Identity
 from mud.session.connection import Line, Prompt
 from mud.session.game import Game
-from mud.session.identity import Identity
 from mud.session.session import Session
 
 

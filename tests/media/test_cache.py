@@ -55,6 +55,6 @@ async def test_a_folder_that_cannot_be_written_does_not_stop_play(studio, tmp_pa
 
 
 def test_nothing_heavy_is_imported_at_start_up():
-    script = "import sys, mud.cli.media; print(*sys.modules)"
+    script = "import sys, mud.cli.startup.media; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"piper", "onnxruntime", "huggingface_hub", "httpx2", "openai"} & set(loaded)

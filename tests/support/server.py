@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mud.cli.serve import GOODBYE, listening
 from mud.cli.settings import Settings
-from mud.cli.wiring import open_game
+from mud.cli.startup.wiring import open_game
 from tests.support.clients import Reachable
 
 SALTMARSH = Path(__file__).parents[1] / "worlds" / "saltmarsh"

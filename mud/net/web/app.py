@@ -2,10 +2,10 @@
 
 from aiohttp import web
 
-from mud.net.web import console, files, lookups, monitoring, playing, signing_in
-from mud.net.web.guards import SITE, VISITS, add_headers, guard
+from mud.net.web.middleware import SITE, VISITS, add_headers, guard
+from mud.net.web.routes import api, console, files, login, monitoring, websocket
+from mud.net.web.sessions import Visits
 from mud.net.web.site import Site
-from mud.net.web.visits import Visits
 from mud.session.limits import HOUR
 
 LARGEST_BODY = 8192
@@ -14,14 +14,14 @@ ROUTES = (
     web.get("/", files.book),
     web.get("/book/{name}", files.book),
     web.get("/media/{name}", files.media),
-    web.get("/api/visit", signing_in.who_is_here),
-    web.post("/api/sign-in", signing_in.sign_in),
-    web.post("/api/sign-out", signing_in.sign_out),
-    web.get("/api/play", playing.play),
-    web.get("/api/saves", lookups.saves),
-    web.get("/api/history", lookups.history),
-    web.get("/api/actions", lookups.actions),
-    web.post("/api/completions", lookups.complete),
+    web.get("/api/visit", login.who_is_here),
+    web.post("/api/sign-in", login.sign_in),
+    web.post("/api/sign-out", login.sign_out),
+    web.get("/api/play", websocket.play),
+    web.get("/api/saves", api.saves),
+    web.get("/api/history", api.history),
+    web.get("/api/actions", api.actions),
+    web.post("/api/completions", api.complete),
     web.get("/admin", console.front_page),
     web.get("/admin/", console.front_page),
     web.get("/admin/page/{name}", console.part_of_page),

@@ -6,18 +6,18 @@ from collections.abc import Callable, Mapping, Sequence
 from aiohttp import WSCloseCode
 
 from mud.engine.player_settings import PlayerSettings
-from mud.net.web.outbox import Outbox
+from mud.net.web.frame_writer import Outbox
 from mud.net.web.panels import panels_from, surroundings
-from mud.net.web.story import Story
+from mud.net.web.scrollback import Story
+from mud.session.auth.identity import Identity
+from mud.session.auth.password_leaks import holds_own_password
 from mud.session.connection import Line, Prompt
 from mud.session.game import Game
-from mud.session.identity import Identity
+from mud.session.output.status import Part
+from mud.session.output.status_feed import Chat
 from mud.session.player import Player
-from mud.session.screen import plain
 from mud.session.session import PROMPT, Session
-from mud.session.status import Part
-from mud.session.stray_passwords import holds_own_password
-from mud.session.watching import Chat
+from mud.session.terminal_text import plain
 
 # After these close codes, the page does not reconnect by itself.
 ENDED = 4000

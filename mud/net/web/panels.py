@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from mud.engine.sketch import STEPS, spots_around
 from mud.engine.view import View
+from mud.session.output.status import Part
 from mud.session.player import Player
-from mud.session.status import Part
 from mud.text import term
 
 

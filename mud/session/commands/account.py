@@ -1,9 +1,9 @@
 """/password and /key: how a player proves that an account is theirs."""
 
+from mud.session.auth.authenticator import Denied
+from mud.session.auth.login import choose_password
+from mud.session.auth.passwords import fingerprint
 from mud.session.commands.command import command
-from mud.session.gate import Denied
-from mud.session.login import choose_password
-from mud.session.passwords import fingerprint
 from mud.session.player import Player
 from mud.store import Account
 from mud.text import _

@@ -4,8 +4,8 @@ import re
 
 from mud.building.builder.refusal import BuildRefused
 from mud.building.builder.survey import portrait_of
-from mud.session.commands.admin_rank import audit, require, staff_command
-from mud.session.gate import Denied
+from mud.session.auth.authenticator import Denied
+from mud.session.commands.roles import audit, require, staff_command
 from mud.session.player import Player
 from mud.text import _, verbatim
 

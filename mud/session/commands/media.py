@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mud.engine.player_settings import OFF, ON
-from mud.session.choices import CHOICES
 from mud.session.commands.command import command
+from mud.session.commands.setting_values import CHOICES
 from mud.text import _
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from mud.session.auth.passwords import fingerprint
 from mud.session.commands.command import Overtakes, command
-from mud.session.passwords import fingerprint
 from mud.session.player import Player
 from mud.text import _, verbatim
 

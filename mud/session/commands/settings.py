@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from mud.engine.player_settings import PlayerSettings
-from mud.session.choices import CHOICES, setting_named
 from mud.session.commands.command import command
+from mud.session.commands.setting_values import CHOICES, setting_named
 from mud.text import Text, _, listed
 
 if TYPE_CHECKING:

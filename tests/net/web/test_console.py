@@ -6,7 +6,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from mud.net.web.app import ROUTES
-from mud.net.web.steps import LONGEST_TEXT, clipped
+from mud.net.web.run_steps import LONGEST_TEXT, clipped
 from mud.store import runs
 from mud.store.runs import BEGAN, ENDED, RunEvent
 from tests.support.browsers import make_admin, until

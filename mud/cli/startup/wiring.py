@@ -1,0 +1,145 @@
+"""The one place where the game's parts are made, joined and put away."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from memory import SqlStore
+from mud.building.builder.workshop import Workshop
+from mud.building.live import Reloader, WorldFiles, open_world
+from mud.character_memory.memories import Memories, open_memories
+from mud.cli.failure import Failure
+from mud.cli.settings import Settings
+from mud.cli.startup.media import choose_media
+from mud.cli.startup.models import ChatModels, choose_models
+from mud.content.problems import WorldError
+from mud.content.world import World
+from mud.engine.clock import GameClock
+from mud.engine.engine import GameEngine
+from mud.narrator.assembling import assemble_narrator
+from mud.narrator.backstage import Backstage
+from mud.narrator.narrator import Narrator
+from mud.saves import Saves
+from mud.session.admin.enforcer import Office
+from mud.session.game import Game
+from mud.session.terminal_text import plain
+from mud.store import Store, StoreError, open_store
+from mud.text import Text
+
+LOCAL_TURN_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Wired:
+    game: Game
+    models: ChatModels
+    reloader: Reloader
+
+    def start_models(self) -> None:
+        """They load in the background, so call this once players can get in."""
+        self.game.memories.start()
+        if self.models.api:
+            self.models.api.warm_up()
+        if self.models.local:
+            self.models.local.start()
+        if self.game.narrator:
+            self.game.narrator.rewording.start()
+
+    async def models_settled(self) -> None:
+        if self.models.local:
+            await self.models.local.settled()
+
+
+@asynccontextmanager
+async def open_game(
+    settings: Settings, announce: Callable[[str], None], is_served: bool = True
+) -> AsyncIterator[Wired]:
+    """`announce` takes lines for the admin's console. Close the game, to send its players home, before leaving."""
+    # Whatever can be wrong with the world or the settings is found before the data is touched.
+    files = _open_world(settings)
+    models = choose_models(settings, announce)
+    make_media = choose_media(settings, models.api, is_served)
+    try:
+        async with AsyncExitStack() as parts:
+            store = await open_store(settings.db, settings.data)
+            parts.push_async_callback(_close_store, store, announce)
+            _make_data_folder(settings.data)
+            if models.model:
+                parts.push_async_callback(models.model.close)
+            engine = await _start_engine(files.world, store)
+            engine.stage.marks_per_room = settings.marks_per_room
+            parts.callback(lambda: store.journal.note_clock(engine.clock.now()))
+            saves = Saves(store, engine, settings.saves_per_player)
+            parts.push_async_callback(saves.close)
+            memory_store = SqlStore(store.database.engine, store.committer)
+            memories = open_memories(settings, memory_store, models.model, engine, data=settings.data)
+            parts.push_async_callback(memories.shut_down)
+            if narrator := _narrator(settings, models, engine, memories):
+                parts.push_async_callback(narrator.close)
+            game = Game(engine, store, saves, memories, narrator, settings)
+            game.media = make_media(engine, memories, narrator)
+            parts.push_async_callback(game.media.close)
+
+            repair, mended = engine.repair()
+            game.publish(repair)
+            for line in mended:
+                announce(str(line))
+            await game.presence.retire_unclaimed()
+            reloader = Reloader(files, engine, game.publish, partial(_tell_admins, game, announce))
+            reloader.follow(saves.prepare_for)
+            if narrator:
+                reloader.follow(narrator.prepare_for)
+            await parts.enter_async_context(reloader.running())
+            builder_model = models.api.model if models.api else None
+            workshop = Workshop(settings.world, settings.data, settings, builder_model, settings.llm_style)
+            game.office = Office(game, reloader, workshop)
+            await parts.enter_async_context(game.office.running())
+            yield Wired(game, models, reloader)
+    except StoreError as error:
+        raise Failure(str(error)) from None
+
+
+def _narrator(settings: Settings, models: ChatModels, engine: GameEngine, memories: Memories) -> Narrator | None:
+    if models.model is None:
+        return None
+    api = models.api
+    seconds = api.turn_seconds if api else settings.llm_turn_seconds or LOCAL_TURN_SECONDS
+    style = (settings.llm_style or "tools") if api else "pick"
+    backstage = Backstage(engine, memories, models.model, models.templates, models.moderator, seconds)
+    return assemble_narrator(backstage, style, settings, settings.data, api.budgets if api else None)
+
+
+def _open_world(settings: Settings) -> WorldFiles:
+    try:
+        return open_world(settings.world, settings.data)
+    except WorldError as error:
+        raise Failure(f"The world can't be loaded.\n{error}") from None
+
+
+def _tell_admins(game: Game, announce: Callable[[str], None], lines: Sequence[Text]) -> None:
+    for line in lines:
+        announce(plain(str(line)))
+    for player in game.players.values():
+        if player.is_admin:
+            player.tell(*lines)
+
+
+async def _start_engine(world: World, store: Store) -> GameEngine:
+    stored = await store.load_world()
+    clock = GameClock(stored.clock)
+    return GameEngine(world, stored.values.items(), seed=stored.seed, clock=clock, last_turn=stored.turn)
+
+
+async def _close_store(store: Store, announce: Callable[[str], None]) -> None:
+    if not await store.close():
+        announce("The database was away, so the last turns were not stored. No player was told that they happened.")
+
+
+def _make_data_folder(data: Path) -> None:
+    """The host key and the token counts are kept there even when the game is on MySQL."""
+    try:
+        data.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Failure(f"Can't make the data folder {data}: {error.strerror}. Choose another --data.") from None

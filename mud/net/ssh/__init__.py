@@ -1,0 +1,1 @@
+"""The SSH server, its shell and its line editor."""

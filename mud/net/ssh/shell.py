@@ -1,0 +1,164 @@
+"""An SSH shell as a connection. With a terminal, the server edits the line, and redraws it when text arrives."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import cast
+
+import asyncssh
+
+from mud.engine.player_settings import PlayerSettings
+from mud.net.colours import depth_of
+from mud.net.display import Display
+from mud.net.line_input import LineFeed
+from mud.net.ssh.line_editor import Editor
+from mud.session.auth.identity import Identity
+from mud.session.auth.passwords import login_words
+from mud.session.completion import completions
+from mud.session.connection import Line, Prompt
+from mud.session.game import Game
+from mud.session.limits import Allowance, log_limit
+from mud.session.session import Session
+
+LINGER_SECONDS = 5
+MOST_COMPLETIONS_SHOWN = 40
+COMPLETIONS_PER_SECOND = 10
+ERASE_PROMPT = "\r\x1b[K"
+
+
+class _EditedLines(asyncssh.SSHServerSession[str]):
+    """Takes what the editor makes of the keys."""
+
+    def __init__(self, connection: "SshConnection") -> None:
+        self._connection = connection
+
+    def data_received(self, data: str, datatype: asyncssh.DataType) -> None:
+        self._connection.enter(data)
+
+    def soft_eof_received(self) -> None:
+        self._connection.eof_received()
+
+    def break_received(self, msec: int) -> bool:
+        return self._connection.break_received(msec)
+
+
+class SshConnection(asyncssh.SSHServerSession[str]):
+    def __init__(self, game: Game, address: str, identity: Identity | None, on_start: Callable[[], None]) -> None:
+        self.address = address
+        self.is_piped = True
+        self._identity = identity
+        self._on_start = on_start
+        self._session = Session(game, self)
+        self._display = Display(self._show, self._session.render)
+        self._editor: Editor | None = None
+        self._showing: Prompt | None = None
+        self._was_hidden = False
+        self._completions = Allowance(2 * COMPLETIONS_PER_SECOND, COMPLETIONS_PER_SECOND)
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
+        self._channel = chan
+        self._link = cast(asyncssh.SSHServerConnection, chan.get_extra_info("connection"))
+        self._lines = LineFeed(self._session, self._display, chan.pause_reading, chan.resume_reading)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        if (terminal := self._channel.get_terminal_type()) is not None:
+            self.is_piped = False
+            columns, rows, *_pixels = self._channel.get_terminal_size()
+            self._display.depth = depth_of(terminal, self._channel.get_environment())
+            self._display.resize(columns, rows)
+            self._editor = Editor(self._channel, _EditedLines(self), columns, self._session.game.limits.longest_line)
+        self._on_start()
+        self._session.start(self._identity)
+
+    def data_received(self, data: str, datatype: asyncssh.DataType) -> None:
+        if self._editor is None:
+            self.enter(data)
+        elif data.endswith("\t") and "\r" not in data and "\n" not in data:  # Within a paste, a tab is a space.
+            self._editor.press(data.rstrip("\t"))
+            self._complete(self._editor)
+        else:
+            self._editor.press(data)
+        self._drop_if_unread()
+
+    def enter(self, text: str) -> None:
+        if self._editor:
+            self._showing = None
+            if login_words(text):
+                self._editor.forget_lines(last_only=True)
+        self._lines.feed(text)
+
+    def break_received(self, msec: int) -> bool:
+        if self._editor:
+            self._editor.clear()
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._editor:
+            self._display.resize(width, height)
+            self._editor.set_width(width)
+
+    def eof_received(self) -> bool:
+        self.is_piped = True
+        self._lines.finish()
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._session.lose_link()
+        self._hang_up_soon()
+
+    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+        self._display.send(lines, prompt)
+
+    def adopt(self, settings: PlayerSettings) -> None:
+        before = self._display.charset
+        self._display.adopt(settings, is_piped=self.is_piped)
+        if self._display.charset != before:
+            self._channel.set_encoding(self._display.charset, "replace")
+
+    def resume_input(self) -> None:
+        self._lines.flow()
+
+    def close(self) -> None:
+        self._display.stop_paging()
+        if self._editor and self._showing and not self._channel.is_closing():
+            self._channel.write(ERASE_PROMPT)
+        self._channel.exit(0)
+        self._hang_up_soon()
+
+    def _complete(self, editor: Editor) -> None:
+        player = self._session.player
+        if player is None or player.session is not self._session or self._was_hidden or self._completions.spend():
+            return
+        words = completions(player, editor.typed)
+        if words and not editor.complete(words):
+            more = ["..."] * (len(words) > MOST_COMPLETIONS_SHOWN)
+            self.send([Line("  ".join(words[:MOST_COMPLETIONS_SHOWN] + more), "notice")], None)
+
+    def _show(self, text: str, prompt: Prompt | None) -> None:
+        if self._channel.is_closing():
+            return
+        if self._editor is None:
+            self._channel.write(("\n" if self._showing else "") + text + (prompt.words if prompt else ""))
+            self._showing = prompt
+        else:
+            erase = ERASE_PROMPT if self._showing else ""
+            self._showing = prompt or self._showing
+            if prompt and prompt.hidden != self._was_hidden:
+                self._was_hidden = prompt.hidden
+                self._editor.forget_lines()  # A password that was typed ahead of its prompt is among them.
+                self._editor.set_echo(not prompt.hidden)
+            # The editor finds its column from the last line feed, so the erasure has to come before one.
+            words = self._showing.words if self._showing else ""
+            self._editor.process_output(erase + (text or "\n" * bool(erase)) + words)
+        self._drop_if_unread()
+
+    def _drop_if_unread(self) -> None:
+        if self._channel.get_write_buffer_size() > self._session.game.limits.unread_bytes:
+            log_limit("unread_bytes", self.address)
+            self._link.abort()
+
+    def _hang_up_soon(self) -> None:
+        """A client leaves by itself when its shell ends. This is for one that doesn't."""
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, self._link.abort)

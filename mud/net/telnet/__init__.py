@@ -1,0 +1,1 @@
+"""The telnet server and its options, plain or over TLS."""

@@ -1,0 +1,79 @@
+"""What the page asks for only when it is wanted: save slots, history, a thing's menu and completions."""
+
+import sys
+
+from aiohttp import web
+from pydantic import BaseModel, ValidationError
+
+from memory import Entry
+from mud.character_memory.exports import SPOKEN, spoken_lines
+from mud.engine.chinese.usage import word_for
+from mud.engine.options import options
+from mud.net.web.middleware import number_in, visit_of
+from mud.session.completion import completions
+from mud.session.player import Player
+
+ENTRIES_A_PAGE = 100
+# Only the plain ones: a puzzle's answer is never on a menu.
+MENU_VERBS = "examine talk list take read open unlock eat drink wear wield remove drop attack".split()  # noqa: SIM905
+
+
+class _Typed(BaseModel):
+    typed: str
+
+
+async def saves(request: web.Request) -> web.Response:
+    player = _player(request)
+    slots = await player.game.saves.slots(player.character)
+    return web.json_response([{"name": slot.name, "place": slot.place, "saved_at": slot.saved_at} for slot in slots])
+
+
+async def history(request: web.Request) -> web.Response:
+    """`before` in the answer is what to ask with for the page before it, if there is one."""
+    player = _player(request)
+    log = player.game.memories[player.character].log
+    before = number_in(request.query["before"]) if "before" in request.query else sys.maxsize
+    found = await log.before(SPOKEN, before, ENTRIES_A_PAGE + 1)
+    page = found[-ENTRIES_A_PAGE:]
+
+    def shown(entry: Entry) -> dict[str, object]:
+        said = {name: words for line in spoken_lines(entry) for name, words in line.values.items()}
+        is_taken_back = entry.id not in log.lineage
+        return {"at": entry.at, "typed": said.get("typed"), "told": said.get("words"), "is_taken_back": is_taken_back}
+
+    earlier = page[0].id if len(found) > len(page) else None
+    return web.json_response({"entries": [shown(entry) for entry in page], "before": earlier})
+
+
+async def actions(request: web.Request) -> web.Response:
+    player, name = _player(request), request.query.get("name", "")
+    view = player.game.engine.view(player.character)
+    is_chinese = player.game.language_of(player.character) == "zh"
+    commands = {
+        option.verb: _in_chinese(option.verb, name) if is_chinese else option.command
+        for option in options(view)
+        if len(option.things) == 1 and option.things[0].name == name
+    }
+    return web.json_response([{"verb": verb, "command": commands[verb]} for verb in MENU_VERBS if verb in commands])
+
+
+async def complete(request: web.Request) -> web.Response:
+    """A POST, so that half-typed words stay out of a proxy's log."""
+    player = _player(request)
+    try:
+        typed = _Typed.model_validate_json(await request.read()).typed
+    except ValidationError:
+        raise web.HTTPBadRequest(text="That is not a line to complete.") from None
+    return web.json_response(completions(player, typed))
+
+
+def _in_chinese(verb: str, name: str) -> str:
+    """A click shows as the line that it typed, which teaches the command."""
+    return word_for(verb) + ("" if verb == "list" else name)
+
+
+def _player(request: web.Request) -> Player:
+    connection = visit_of(request).connection
+    if connection is None or connection.player is None:
+        raise web.HTTPConflict(text="You are not in the game just now.")
+    return connection.player

@@ -1,0 +1,123 @@
+"""The admin console's requests. Each one checks that the account is an admin's now."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict
+
+from aiohttp import web
+
+from mud.net.web.middleware import SITE, admin_of, number_in
+from mud.net.web.routes.files import page
+from mud.net.web.run_recorder import Timings
+from mud.net.web.site import Site
+from mud.session.auth.authenticator import Denied
+from mud.session.player import Player
+from mud.store.runs import BEGAN
+
+MOST_LISTED = 200
+PROPOSAL_PARTS = ("number", "name", "request", "summary", "caveats", "diff")
+
+
+async def front_page(request: web.Request) -> web.FileResponse:
+    try:
+        await admin_of(request)
+    except web.HTTPUnauthorized:
+        raise web.HTTPFound("/?console") from None
+    return page("console", "index.html")
+
+
+async def part_of_page(request: web.Request) -> web.FileResponse:
+    await admin_of(request)
+    return page("console", request.match_info["name"])
+
+
+async def status(request: web.Request) -> web.Response:
+    await admin_of(request)
+    site = request.app[SITE]
+    players = sorted(site.game.players.values(), key=lambda player: player.name.casefold())
+    return web.json_response(
+        {
+            "online": len(players),
+            "players": [_player(player) for player in players[:MOST_LISTED]],
+            "reload_errors": [str(error) for error in site.reloader.errors[:MOST_LISTED]],
+            "model": _model(site),
+            "keys": _keys(site),
+        }
+    )
+
+
+async def runs(request: web.Request) -> web.Response:
+    """Newest first."""
+    await admin_of(request)
+    site = request.app[SITE]
+    running, listed = site.recorder.running, {}
+    for event in await site.game.store.runs.outlines():
+        if event.kind == BEGAN:
+            listed[event.run] = {"run": event.run, "at": event.at, "is_running": event.run in running, **event.body}
+        elif event.run in listed:
+            listed[event.run] |= {"is_running": False, "fault": event.body["fault"], "seconds": event.body["seconds"]}
+    return web.json_response(list(reversed(listed.values())))
+
+
+async def steps(request: web.Request) -> web.Response:
+    await admin_of(request)
+    run, first = number_in(request.match_info["run"]), number_in(request.query.get("first", "0"))
+    return web.json_response([asdict(event) for event in await request.app[SITE].game.store.runs.steps(run, first)])
+
+
+async def proposals(request: web.Request) -> web.Response:
+    await admin_of(request)
+    pending = await request.app[SITE].game.office.workshop.pending()
+    return web.json_response([{part: getattr(each, part) for part in PROPOSAL_PARTS} for each in pending])
+
+
+async def accept(request: web.Request) -> web.Response:
+    return await _decide(request, request.app[SITE].game.office.accept)
+
+
+async def reject(request: web.Request) -> web.Response:
+    return await _decide(request, request.app[SITE].game.office.reject)
+
+
+async def _decide(request: web.Request, verdict: Callable[[int, str], Awaitable[None]]) -> web.Response:
+    admin = await admin_of(request)
+    try:
+        await verdict(number_in(request.match_info["number"]), admin.name)
+    except Denied as denial:
+        raise web.HTTPConflict(text=request.app[SITE].game.post.render(denial.reason)) from None
+    return web.json_response({})
+
+
+def _player(player: Player) -> dict[str, object]:
+    return {
+        "name": player.name,
+        "role": "guest" if player.is_guest else player.role,
+        "room": player.game.engine.room_name(player.character),
+        "address": player.session.connection.address if player.session else None,
+    }
+
+
+def _model(site: Site) -> dict[str, object]:
+    narrator, recorder = site.game.narrator, site.recorder
+    return {
+        **(asdict(narrator.backstage.model.status()) if narrator else {"state": "off"}),
+        "turn": _latency(recorder.turns),
+        "reply": _latency(recorder.replies),
+        "usage": asdict(recorder.usage),
+        "today": asdict(site.api.budgets.server_allowance()) if site.api else None,
+    }
+
+
+def _latency(timings: Timings) -> dict[str, float] | None:
+    return (
+        {"median": round(timings.quantile(0.5), 2), "slow": round(timings.quantile(0.95), 2)} if timings.count else None
+    )
+
+
+def _keys(site: Site) -> list[dict[str, object]]:
+    """A route's name has the key's place in the list, and nothing of the key."""
+    now = asyncio.get_running_loop().time()
+    return [
+        {"name": str(route), "fault": route.fault, "resting": round(max(0, route.barred_until - now))}
+        for route in (site.api.pool.routes if site.api else ())
+    ]

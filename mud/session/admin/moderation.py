@@ -1,0 +1,144 @@
+"""What an admin can order about players, in the game or at the console.
+
+An order only writes to the database. The running game's `Office` sees it in the audit log and enforces it.
+"""
+
+import secrets
+import time
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from mud.content.values import seconds_in
+from mud.session.auth.authenticator import Denied
+from mud.session.auth.bans import Bans, network_of, terms_of
+from mud.session.auth.identity import tidy_name
+from mud.session.auth.passwords import Passwords
+from mud.session.terminal_text import plain
+from mud.store import Account, Role, Store, name_key
+from mud.store.audit import CONSOLE, LONGEST_FIELD
+from mud.store.sanctions import Sanction, SanctionKind
+from mud.text import Text, _
+
+LONGEST_REASON = 200
+PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that can be misread as another.
+
+
+@dataclass(frozen=True, slots=True)
+class Culprit:
+    subject: str
+    name: str
+    guest_address: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    """Each order returns what to tell whoever gave it, or raises `Denied`."""
+
+    store: Store
+    by: str = CONSOLE
+    address: str = ""  # Where they give it from.
+    guests: Mapping[str, Culprit] = field(default_factory=dict)  # By `name_key`.
+
+    async def set_role(self, name: str, role: Role) -> Text:
+        account = await self._account(name)
+        await self.store.accounts.set_role(account.name, role)
+        await self.store.audit.note(self.by, "role", account.name, role)
+        return _("{name}'s role is now {role}.", name=account.name, role=role)
+
+    async def announce(self, words: str) -> Text:
+        if not 0 < len(plain(words).strip()) <= LONGEST_FIELD:
+            raise Denied(_("An announcement is 1 to {longest} characters.", longest=LONGEST_FIELD))
+        await self.store.audit.note(self.by, "announce", detail=plain(words))
+        return _("Announced.")
+
+    async def kick(self, name: str, reason: str) -> Text:
+        culprit = await self._person(name)
+        await self.store.audit.note(self.by, "kick", culprit.name, _tidy_reason(reason))
+        return _("{name} is disconnected, and may come back.", name=culprit.name)
+
+    async def mute(self, name: str, terms: str) -> Text:
+        sanction = _sanction("mute", await self._person(name), terms)
+        await self._impose(sanction)
+        return _("{name} is muted{terms}", name=sanction.name, terms=terms_of(sanction))
+
+    async def ban(self, whom: str, terms: str) -> Text:
+        culprit = _network(whom) or await self._person(whom)
+        if culprit.guest_address is not None:  # They would be back at once under another name.
+            culprit = _network(culprit.guest_address) or culprit
+        sanction = _sanction("ban", culprit, terms)
+        if Bans([sanction]).on("", self.address):
+            raise Denied(_("That would ban your own address, and all who share it. If you mean to, use `mud admin`."))
+        await self._impose(sanction)
+        return _("{name} is banned{terms}", name=sanction.name, terms=terms_of(sanction))
+
+    async def lift(self, kind: SanctionKind, whom: str) -> Text:
+        culprit = _network(whom) or await self._person(whom)
+        if not await self.store.sanctions.lift(kind, culprit.subject):
+            raise Denied(_("There is no {kind} on {name}.", kind=kind, name=culprit.name))
+        await self.store.audit.note(self.by, f"un{kind}", culprit.name)
+        return _("The {kind} on {name} is lifted.", kind=kind, name=culprit.name)
+
+    async def reset_password(self, name: str) -> Text:
+        """The password is made up here, so that none is ever typed into a command or a shell's history."""
+        account = await self._account(name)
+        password = "-".join("".join(secrets.choice(PASSWORD_LETTERS) for _letter in range(4)) for _group in range(4))
+        with closing(Passwords()) as passwords:
+            await self.store.accounts.set_password(account.name, await passwords.hash(password))
+        await self.store.accounts.set_ssh_keys(account.name, ())  # Whoever stole the account may have added one.
+        await self.store.audit.note(self.by, "reset-password", account.name)
+        told = _(
+            "{name}'s SSH keys are removed. Their new password, which /password changes, is: {password}",
+            name=account.name,
+            password=password,
+        )
+        return told.styled("art")  # Never wrapped, so that it can be copied.
+
+    async def sanctions(self) -> list[Text]:
+        lines = [
+            _("{kind}: {name}{terms}", kind=each.kind, name=each.name, terms=terms_of(each))
+            for each in await self.store.sanctions.in_force()
+        ]
+        return lines or [_("Nobody is banned or muted.")]
+
+    async def _impose(self, sanction: Sanction) -> None:
+        await self.store.sanctions.impose(sanction)
+        await self.store.audit.note(self.by, sanction.kind, sanction.name, str(terms_of(sanction)).lstrip(". "))
+
+    async def _person(self, name: str) -> Culprit:
+        if guest := self.guests.get(name_key(name)):
+            return guest
+        account = await self._account(name)
+        return Culprit(account.character, account.name)
+
+    async def _account(self, name: str) -> Account:
+        name = plain(name).strip()
+        account = await self.store.accounts.find(tidy_name(name))
+        if account is None:
+            raise Denied(_("No account is called {name}.", name=name))
+        # Or one stolen admin's password would be enough to take or lock out every other admin.
+        if account.is_admin and self.by != CONSOLE:
+            raise Denied(_("{name} is an admin. Only `mud admin`, on the server, can do that.", name=account.name))
+        return account
+
+
+def _network(written: str) -> Culprit | None:
+    network = network_of(written)
+    return Culprit(str(network), str(network).removesuffix("/32" * (network.version == 4))) if network else None
+
+
+def _sanction(kind: SanctionKind, culprit: Culprit, terms: str) -> Sanction:
+    first, _space, rest = terms.strip().partition(" ")
+    # "2w" or "10 minutes" must not pass as the reason for a ban without end.
+    if not first[:1].isdecimal():
+        return Sanction(kind, culprit.subject, culprit.name, _tidy_reason(terms))
+    try:
+        return Sanction(kind, culprit.subject, culprit.name, _tidy_reason(rest), time.time() + seconds_in(first))
+    except ValueError:
+        raise Denied(_("Write how long as 30m, 12h or 7d, up to 365d, or leave it out for no end.")) from None
+
+
+def _tidy_reason(reason: str) -> str:
+    if len(reason) > LONGEST_REASON:
+        raise Denied(_("A reason is at most {longest} characters.", longest=LONGEST_REASON))
+    return " ".join(plain(reason).split())

@@ -1,0 +1,1 @@
+"""Authentication: accounts, guests, passwords, bans and the login dialogue."""

@@ -1,0 +1,111 @@
+"""Who may come in. Telnet's greeting and SSH's authentication both ask here."""
+
+import itertools
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mud.session.auth.bans import Bans, terms_of
+from mud.session.auth.identity import Identity, fault_in_name, tidy_name
+from mud.session.auth.passwords import Passwords, fault_in_password
+from mud.session.limits import Throttle
+from mud.store import Account, DatabaseAway, NameTaken, Store
+from mud.text import Text, _
+
+TRY_LATER = _("The game can't reach its database just now. Please try again in a moment.")
+
+log = logging.getLogger(__name__)
+
+
+class Denied(Exception):
+    """`is_final` when trying again now is no use."""
+
+    def __init__(self, reason: Text, *, is_final: bool = False) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.is_final = is_final
+
+
+class Gate:
+    def __init__(self, store: Store, throttle: Throttle) -> None:
+        self.bans = Bans(())
+        self._accounts = store.accounts
+        self._committer = store.committer
+        self._throttle = throttle
+        self._passwords = Passwords()
+        self._guest_numbers = itertools.count(1)
+
+    async def find(self, name: str) -> Account | None:
+        name = tidy_name(name)
+        with _database():
+            return None if fault_in_name(name) else await self._accounts.find(name)
+
+    async def connect(self, name: str, password: str, address: str) -> Identity:
+        account = await self.find(name)
+        if account is None:
+            raise Denied(_("No account has that name. To make one, type: create NAME PASSWORD"))
+        # Counted before the slow check, so that guesses made side by side can't outrun the limit.
+        if not self._throttle.failed_logins.take(address):
+            raise Denied(_("Too many wrong passwords from your address. Try again in a few minutes."), is_final=True)
+        if not await self._passwords.match(account.password_hash, password):
+            log.info("A password was wrong", extra={"player": account.name, "address": address})
+            raise Denied(_("Wrong password for {name}.", name=account.name))
+        self._throttle.failed_logins.give_back(address)
+        return self.admit(Identity.of(account, password), address)
+
+    async def readmit(self, account: Account, address: str) -> Identity:
+        """For someone who proved who they are earlier."""
+        return self.admit(Identity.of(account), address)
+
+    def admit(self, identity: Identity, address: str) -> Identity:
+        """An admin passes a ban on an address, so that none can shut out those who could lift it."""
+        self.refuse_banned(identity.character, "" if identity.is_admin else address)
+        return identity
+
+    def refuse_banned(self, character: str, address: str) -> None:
+        if ban := self.bans.on(character, address):
+            raise Denied(_("You are banned from this game{terms}", terms=terms_of(ban)), is_final=True)
+
+    async def create(self, name: str, password: str, address: str) -> Identity:
+        name = tidy_name(name)
+        if fault := fault_in_name(name) or fault_in_password(password):
+            raise Denied(fault)
+        taken = Denied(_("That name is taken. If it is yours, type: connect NAME PASSWORD"))
+        if await self.find(name):
+            raise taken
+        self._count_newcomer(address)
+        try:
+            with _database():
+                account = await self._accounts.create(name, await self._passwords.hash(password))
+        except NameTaken:
+            raise taken from None
+        log.info("An account was made", extra={"player": account.name, "address": address})
+        return Identity.of(account, password)
+
+    def guest(self, address: str) -> Identity:
+        if self._committer.away:
+            raise Denied(TRY_LATER)
+        self._count_newcomer(address)
+        return Identity.guest(next(self._guest_numbers))
+
+    async def change_password(self, name: str, password: str) -> None:
+        if fault := fault_in_password(password):
+            raise Denied(fault)
+        with _database():
+            await self._accounts.set_password(name, await self._passwords.hash(password))
+
+    def close(self) -> None:
+        self._passwords.close()
+
+    def _count_newcomer(self, address: str) -> None:
+        self.refuse_banned("", address)
+        if not self._throttle.new_players.take(address):
+            raise Denied(_("Too many new players from your address. Try again in a few minutes."), is_final=True)
+
+
+@contextmanager
+def _database() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseAway:
+        raise Denied(TRY_LATER) from None

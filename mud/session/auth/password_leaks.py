@@ -1,0 +1,46 @@
+"""Recognising a password that is typed in the game, before anything can keep it or pass it on."""
+
+from __future__ import annotations
+
+import string
+from typing import TYPE_CHECKING
+
+from mud.session.auth.passwords import SHORTEST_PASSWORD, fingerprint, login_words
+from mud.store import name_key
+
+if TYPE_CHECKING:
+    from mud.session.player import Player
+
+_AROUND_A_WORD = string.punctuation + "“”‘’。，！？"
+
+
+async def gives_away_password(player: Player, line: str) -> bool:
+    """Clients resend their login on reconnecting. Yet "connect the wires" and "create a diversion" are play."""
+    if holds_own_password(player, line):
+        return True
+    for command in line.split(";"):
+        if words := login_words(command):
+            name, password = words
+            if _is_no_word(password) or await player.game.gate.find(name) is not None:
+                return True
+    return False
+
+
+def holds_own_password(player: Player, line: str) -> bool:
+    """A password that is a plain word counts only where a login would have it, or `take lantern` could never be run."""
+    if player.password_print is None:
+        return False
+    words = line.split()
+    pieces = words + line.replace(";", " ").split() if ";" in line else words
+    candidates = [piece for piece in pieces if len(piece) >= SHORTEST_PASSWORD and _is_no_word(piece)]
+    candidates += [word.strip(_AROUND_A_WORD) for word in candidates]
+    if login := login_words(line):
+        candidates.append(login[1])
+    # Whatever the first word, in case it was mistyped or left out: "conect Ada lantern".
+    name = name_key(player.name)
+    candidates += [line.split(maxsplit=at)[-1] for at, word in enumerate(words[:2], 1) if name_key(word) == name]
+    return any(fingerprint(candidate) == player.password_print for candidate in candidates)
+
+
+def _is_no_word(text: str) -> bool:
+    return " " not in text and not text.rstrip(".!?").isalpha()

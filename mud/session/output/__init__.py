@@ -1,0 +1,1 @@
+"""Delivery of text and status to each connection, once it is stored."""
