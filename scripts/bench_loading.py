@@ -14,7 +14,7 @@ from pathlib import Path
 
 from served_game import Client, Server
 
-from mud.content.loading import area_paths, check_world
+from mud.content.loader import area_paths, check_world
 
 RUNS = 5
 PAUSE_SECONDS = 0.002

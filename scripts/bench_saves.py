@@ -21,11 +21,11 @@ from pathlib import Path
 from served_game import Client, Server
 from sqlalchemy import func, select
 
-from mud.content.loading import load_world
+from mud.content.loader import load_world
 from mud.content.world import World
-from mud.engine.clock import GameClock
+from mud.engine.core.clock import GameClock
+from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
-from mud.engine.record import Outcome
 from mud.saves import Saves
 from mud.store import open_store
 from mud.store.db import tables

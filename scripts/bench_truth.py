@@ -7,8 +7,8 @@ from pathlib import Path
 
 import yaml
 
-from mud.content.loading import load_world, starter_world_folder
-from mud.engine.clock import GameClock
+from mud.content.loader import load_world, starter_world_folder
+from mud.engine.core.clock import GameClock
 from mud.engine.engine import GameEngine
 from mud.narrator.truth.checking import false_claim
 from mud.narrator.truth.nouns import Nouns

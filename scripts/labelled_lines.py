@@ -11,15 +11,15 @@ from pathlib import Path
 
 import yaml
 
-from mud.content.loading import load_world, starter_world_folder
+from mud.content.loader import load_world, starter_world_folder
 from mud.content.world import World
-from mud.engine.clock import GameClock
+from mud.engine.core.clock import GameClock
+from mud.engine.core.keys import definition_of
+from mud.engine.core.outcomes import Outcome
+from mud.engine.core.turn import Turn
 from mud.engine.engine import GameEngine
-from mud.engine.keys import definition_of
-from mud.engine.record import Outcome
 from mud.engine.rules.belongings import create
 from mud.engine.rules.travel import teleport
-from mud.engine.turn import Turn
 from mud.narrator.pick.choices import Choice
 
 FOLDER = Path(__file__).with_name("narrator_lines")

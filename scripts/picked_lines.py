@@ -16,12 +16,12 @@ from memory.embedders.local import LocalEmbedder
 from mud.agent.local.model import LocalModel
 from mud.agent.local.settings import LocalSettings
 from mud.agent.model import Message
-from mud.engine.parser.grammar import Command
+from mud.engine.core.grammar import Command
+from mud.engine.core.things import Thing
+from mud.engine.core.view import View
 from mud.engine.parser.interactions import INTERACT, instead_of
-from mud.engine.parser.matching import Matcher
-from mud.engine.parser.reading import read
-from mud.engine.things import Thing
-from mud.engine.view import View
+from mud.engine.parser.matcher import Matcher
+from mud.engine.parser.parse import read
 from mud.narrator.pick.by_odds import OddsPicker
 from mud.narrator.pick.choices import NOTHING, Choice, choices_for
 from mud.narrator.pick.judging import Judge

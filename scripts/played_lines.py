@@ -11,8 +11,8 @@ from labelled_lines import WORLDS, Labelled
 
 from mud.cli.settings import Settings
 from mud.cli.startup.wiring import open_game
+from mud.engine.core.outcomes import Outcome
 from mud.engine.player_settings import PlayerSettings
-from mud.engine.record import Outcome
 from mud.narrator.events import Acted, Event
 from mud.narrator.narration import Narration
 from mud.narrator.narrator import THINKING

@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po, write_po
 import mud
 from mud.content.values import DIRECTIONS, Attitude, Opening, Stat
 from mud.engine.verbs import all_verbs
-from mud.engine.verbs.chatting import CHANNELS
+from mud.engine.verbs.social.chat import CHANNELS
 from mud.languages.catalogues import LANGUAGES, SOURCE_LANGUAGE, po_file
 from mud.session.commands.table import Catalogue
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mud.agent.skills import load_skills
-from mud.content.loading import SUFFIXES, check_world, settings_paths
+from mud.content.loader import SUFFIXES, check_world, settings_paths
 from mud.content.problems import Problem
 from mud.content.world import World
 

@@ -12,13 +12,13 @@ from pathlib import Path
 from mud.building.aside import aside
 from mud.building.checking import skill_problems
 from mud.building.watching import Stamps, stamps_of, watching
-from mud.content.loading import check_world, load_world
+from mud.content.cache import Shelf
+from mud.content.loader import check_world, load_world
 from mud.content.problems import Problem
-from mud.content.shelf import Shelf
 from mud.content.world import World
+from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
-from mud.engine.record import Outcome
-from mud.engine.reloading import Revision, revise
+from mud.engine.lifecycle.hot_reload import Revision, revise
 from mud.text import Text, _, ngettext, verbatim
 
 CACHE_FILE = "world.cache"

@@ -9,9 +9,9 @@ from mud.building.transcript import Step, steps_in, written
 from mud.content.problems import Problem, WorldError, did_you_mean, quoted
 from mud.content.values import seconds_in
 from mud.content.world import World
-from mud.engine.clock import GameClock
+from mud.engine.core.clock import GameClock
+from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
-from mud.engine.record import Outcome
 from mud.engine.rules.travel import teleport
 
 MOST_WAKINGS = 50_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mud.content.problems import Problem, WorldError
-from mud.content.source import read_source
+from mud.content.yaml_source import read_source
 
 MOST_STEPS = 10_000
 MOST_PLAYERS = 20

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from mud.content.loading import area_paths, settings_paths
+from mud.content.loader import area_paths, settings_paths
 
 SWEEP_SECONDS = 3
 

@@ -11,9 +11,9 @@ from mud.agent.model import Message, Model, Payer
 from mud.character_memory import prompt_context
 from mud.character_memory.messages import NARRATOR, data_of, message_of
 from mud.character_memory.prompt_context import Recollection, Shares
+from mud.engine.core.keys import definition_of
 from mud.engine.engine import GameEngine
-from mud.engine.keys import definition_of
-from mud.engine.rules.journal import facts_of
+from mud.engine.rules.character.quests import facts_of
 
 BUDGET_WITHOUT_A_MODEL = 8000
 

@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from mud.character_memory.character import CharacterMemory
+from mud.engine.core.keys import definition_of, is_character
+from mud.engine.core.outcomes import Event, Outcome
+from mud.engine.core.view import View
 from mud.engine.engine import GameEngine
-from mud.engine.keys import definition_of, is_character
-from mud.engine.record import Event, Outcome
-from mud.engine.view import View
 from mud.languages import catalogue_for
 from mud.text import Text, _
 

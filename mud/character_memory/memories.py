@@ -11,8 +11,8 @@ from mud.character_memory.character import CharacterMemory
 from mud.character_memory.events import witness
 from mud.character_memory.exports import Exports
 from mud.character_memory.settings import MemorySettings, choose_embedder
+from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
-from mud.engine.record import Outcome
 from mud.text import Text, _
 
 # The window holds these turns meanwhile, and most turns then cost no call beyond the narrator's own.

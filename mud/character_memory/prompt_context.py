@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, utils
 from memory import Basis, Entry, Kind, Memory, Recall
 from memory.tokens import clip, fit
 from mud.agent.model import Message
-from mud.engine.keys import definition_of
+from mud.engine.core.keys import definition_of
 
 RECENT_TURNS = 8
 RECENT_TURN_TOKENS = 40

@@ -19,9 +19,9 @@ from mud.building.builder.workshop import NEEDS_A_MODEL, Workshop
 from mud.cli.databases import plain_failures
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings
-from mud.content.loading import load_world, settings_paths
+from mud.content.loader import load_world, settings_paths
 from mud.content.problems import WorldError
-from mud.engine.clock import GameClock
+from mud.engine.core.clock import GameClock
 from mud.engine.engine import GameEngine
 from mud.session.admin.builds import STEPS
 from mud.session.terminal_text import plain

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from mud.building.checking import check
 from mud.cli.failure import Failure
-from mud.content.links import Origin
-from mud.content.loading import check_world
+from mud.content.checks.references import Origin
+from mud.content.loader import check_world
 from mud.content.world import World
 from mud.session.terminal_text import plain
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from mud.building.importing.importer import READERS, import_world
 from mud.building.importing.report import REPORT_FILE, CannotImport
 from mud.cli.failure import Failure
-from mud.content.loading import check_world
+from mud.content.loader import check_world
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from mud.building.drawing import draw, rooms_around
 from mud.cli.check import add_world_folder, sound_world
 from mud.cli.failure import Failure
-from mud.content.links import Origin
+from mud.content.checks.references import Origin
 from mud.content.problems import did_you_mean, quoted
 from mud.content.world import World
 

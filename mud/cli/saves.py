@@ -14,10 +14,10 @@ from mud.cli.databases import plain_failures
 from mud.cli.failure import Failure
 from mud.cli.play import CHARACTER_NAME, RESERVED_NAME
 from mud.cli.settings import Settings, add_settings, read_settings
-from mud.content.loading import load_world, starter_world_folder
-from mud.engine.clock import GameClock
+from mud.content.loader import load_world, starter_world_folder
+from mud.engine.core.clock import GameClock
+from mud.engine.core.outcomes import Refusal
 from mud.engine.engine import GameEngine
-from mud.engine.record import Refusal
 from mud.saves import Saveable
 from mud.saves.engine_modules import SHARE_IDS
 from mud.saves.export.savegame import LARGEST_FILE, BadSavegame, Savegame

@@ -18,7 +18,7 @@ from mud.building.builder.settings import BuilderSettings
 from mud.character_memory.settings import MemorySettings
 from mud.cli.failure import Failure
 from mud.cli.logs import LogSettings
-from mud.content.loading import starter_world_folder
+from mud.content.loader import starter_world_folder
 from mud.media.settings import MediaSettings
 from mud.narrator.settings import NarratorSettings
 from mud.net.web.settings import WebSettings

@@ -3,14 +3,14 @@
 import logging
 from collections import deque
 
-from mud.engine.keys import is_character
-from mud.engine.parser.grammar import Command, Verb
+from mud.engine.core.context import Stage
+from mud.engine.core.grammar import Command, Verb
+from mud.engine.core.keys import is_character
+from mud.engine.core.outcomes import Handoff, Outcome, Refusal, Reply, TurnKind
+from mud.engine.core.turn import Action, Turn
 from mud.engine.parser.interactions import has_phrasings_here, instead_of
-from mud.engine.parser.matching import Matcher
-from mud.engine.record import Handoff, Outcome, Refusal, Reply, TurnKind
+from mud.engine.parser.matcher import Matcher
 from mud.engine.rules.triggers import react
-from mud.engine.stage import Stage
-from mud.engine.turn import Action, Turn
 from mud.text import _
 
 logger = logging.getLogger(__name__)

@@ -10,15 +10,15 @@ from random import Random
 
 from mud.content.definitions import Exit
 from mud.engine.actions import Turns, perform
-from mud.engine.keys import DISTRACTED, WORLD, definition_of
-from mud.engine.record import Outcome
+from mud.engine.core.keys import DISTRACTED, WORLD, definition_of
+from mud.engine.core.outcomes import Outcome
+from mud.engine.core.things import Npc
+from mud.engine.core.turn import Turn
+from mud.engine.core.view import View
 from mud.engine.rules.engagement import foe_of
 from mud.engine.rules.travel import can_pass, route, teleport
 from mud.engine.rules.triggers import fire
-from mud.engine.things import Npc
-from mud.engine.turn import Turn
-from mud.engine.verbs.moving import go
-from mud.engine.view import View
+from mud.engine.verbs.movement import go
 from mud.text import _
 
 SECONDS_A_STEP = 5

@@ -4,29 +4,29 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from mud.content.world import World
-from mud.engine import comings
 from mud.engine.actions import Turns
 from mud.engine.ambience import Ambience
-from mud.engine.clock import GameClock
-from mud.engine.delegating import act_for_npc, act_for_player, is_chat
-from mud.engine.keys import NAME, PLACE, TIMER, WORLD, Key, Value, owner_of
-from mud.engine.layout import Layout
+from mud.engine.commands.interpreter import Play
+from mud.engine.commands.model_commands import act_for_npc, act_for_player, is_chat
+from mud.engine.commands.suggestions import suggestions
+from mud.engine.core.clock import GameClock
+from mud.engine.core.context import Stage
+from mud.engine.core.grammar import Grammar
+from mud.engine.core.keys import NAME, PLACE, TIMER, WORLD, Key, Value, owner_of
+from mud.engine.core.outcomes import Handoff, Outcome, Reply
+from mud.engine.core.state import State
+from mud.engine.core.turn import Action, Turn
+from mud.engine.core.view import View
+from mud.engine.core.world_index import Layout
+from mud.engine.lifecycle import login
+from mud.engine.lifecycle.hot_reload import Revision, swap
+from mud.engine.lifecycle.repair import repair
+from mud.engine.lifecycle.restore import has_way_home, rewrite
 from mud.engine.parser.conversation import Conversation
-from mud.engine.parser.grammar import Grammar
-from mud.engine.playing import Play
-from mud.engine.record import Handoff, Outcome, Reply
-from mud.engine.reloading import Revision, swap
-from mud.engine.repair import repair
-from mud.engine.rewriting import has_way_home, rewrite
-from mud.engine.rules.describing import room_lines
+from mud.engine.rules.descriptions import room_lines
 from mud.engine.rules.engagement import is_fighting
 from mud.engine.rules.timers import ring
-from mud.engine.stage import Stage
-from mud.engine.state import State
-from mud.engine.suggestions import suggestions
-from mud.engine.turn import Action, Turn
 from mud.engine.verbs import all_verbs
-from mud.engine.view import View
 from mud.text import Text, _
 
 MOST_DUE_AT_ONCE = 200  # So that a backlog of timers cannot keep players waiting.
@@ -74,21 +74,21 @@ class GameEngine:
         self.state.set_online(character, True)
         self.stage.company.welcome(character, name)
         self._conversations[character] = Conversation()
-        outcomes = self._turns.take(character, partial(comings.come, name=name), kind="upkeep").outcomes
+        outcomes = self._turns.take(character, partial(login.come, name=name), kind="upkeep").outcomes
         self._ambience.wake_near(character)
         return outcomes
 
     def leave(self, character: str) -> list[Outcome]:
         if character not in self.state.online:
             return []
-        outcomes = self._turns.take(character, comings.go_offline, kind="upkeep").outcomes
+        outcomes = self._turns.take(character, login.go_offline, kind="upkeep").outcomes
         self.state.set_online(character, False)
         self.stage.company.forget(character, self.name_of(character))
         del self._conversations[character]
         return outcomes
 
     def retire(self, character: str) -> list[Outcome]:
-        return self.leave(character) + self._turns.take(character, comings.retire, kind="upkeep").outcomes
+        return self.leave(character) + self._turns.take(character, login.retire, kind="upkeep").outcomes
 
     def look(self, character: str) -> Outcome:
         return Outcome(character, {character: room_lines(self.view(character))})

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mud.engine.keys import EQUIPPED, SEEN
-from mud.engine.layout import ANYWHERE
+from mud.engine.core.keys import EQUIPPED, SEEN
+from mud.engine.core.things import Character, Door, Item, Npc, Thing
+from mud.engine.core.view import View
+from mud.engine.core.world_index import ANYWHERE
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.dialogue import will_talk
+from mud.engine.rules.doors import carried_key, is_surface
 from mud.engine.rules.engagement import is_fighting
-from mud.engine.rules.openings import carried_key, is_surface
-from mud.engine.things import Character, Door, Item, Npc, Thing
-from mud.engine.verbs.trading import wares_here
-from mud.engine.view import View
+from mud.engine.verbs.shops import wares_here
 from mud.engine.words import bare, spellings
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
-from mud.engine.keys import BRIEF, SETTING
-from mud.engine.state import State
-from mud.engine.turn import Turn
+from mud.engine.core.keys import BRIEF, SETTING
+from mud.engine.core.state import State
+from mud.engine.core.turn import Turn
 
 AUTO, ON, OFF = "auto", "on", "off"
 

@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from mud.engine.keys import DISTRACTED, SNEAKING
-from mud.engine.narrating import open_obstacles
+from mud.engine.core.keys import DISTRACTED, SNEAKING
+from mud.engine.core.things import Item, Npc, Thing
+from mud.engine.core.view import View
+from mud.engine.improvisation import open_obstacles
 from mud.engine.rules.attitudes import ATTITUDES, attitude_of
 from mud.engine.rules.belongings import coins_of
+from mud.engine.rules.character.health import health_of, most_health
+from mud.engine.rules.character.progression import STATS, level_of, stat_of
+from mud.engine.rules.character.quests import facts_of, quests_at
 from mud.engine.rules.conditions import passages_that_hold
-from mud.engine.rules.describing import counted, thing_lines, way_line
+from mud.engine.rules.descriptions import counted, thing_lines, way_line
 from mud.engine.rules.dialogue import open_topics
 from mud.engine.rules.engagement import foe_of
-from mud.engine.rules.growth import STATS, level_of, stat_of
-from mud.engine.rules.health import health_of, most_health
-from mud.engine.rules.journal import facts_of, quests_at
 from mud.engine.rules.marks import marks_in
-from mud.engine.things import Item, Npc, Thing
-from mud.engine.view import View
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from mud.engine.record import Outcome
+from mud.engine.core.outcomes import Outcome
 from mud.media.cache import Cache
 from mud.media.illustrator import Illustrator
 from mud.media.speaker import Speaker

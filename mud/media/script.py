@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from mud.agent.prose import sentences_of
-from mud.engine.record import Outcome
+from mud.engine.core.outcomes import Outcome
 from mud.text import verbatim
 
 LONGEST_SCRIPT = 2000

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from mud.character_memory.memories import Memories
+from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
 from mud.engine.player_settings import ON, settings_of
-from mud.engine.record import Outcome
 from mud.media.channel import Channel, Wish
 from mud.media.lines import audio
 from mud.media.script import authors_words, script_of

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from mud.engine.parser.grammar import Noun
+from mud.engine.core.grammar import Noun
+from mud.engine.core.things import Character, Detail, Door, Thing
+from mud.engine.core.view import View
 from mud.engine.parser.nouns import Ambiguous, Naming, Unnamed, WrongKind
 from mud.engine.rules.conditions import passages_that_hold
-from mud.engine.things import Character, Detail, Door, Thing
-from mud.engine.view import View
 from mud.engine.words import words_of
 
 LONGEST_DESCRIPTION = 2000

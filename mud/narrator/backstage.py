@@ -10,8 +10,8 @@ from mud.agent.model import Model
 from mud.agent.moderation import Moderator
 from mud.agent.tools import Tool
 from mud.character_memory.memories import Memories
+from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
-from mud.engine.record import Outcome
 from mud.narrator.templates import Templates
 from mud.narrator.truth.nouns import Nouns
 from mud.text import Text

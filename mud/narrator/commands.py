@@ -2,13 +2,13 @@
 
 import re
 
-from mud.engine.parser.grammar import Command
+from mud.engine.core.grammar import Command
+from mud.engine.core.outcomes import Handoff
+from mud.engine.core.view import View
 from mud.engine.parser.interactions import INTERACT
-from mud.engine.parser.matching import Matcher, Missing
+from mud.engine.parser.matcher import Matcher, Missing
 from mud.engine.parser.nouns import WrongKind
-from mud.engine.parser.reading import Reading, read
-from mud.engine.record import Handoff
-from mud.engine.view import View
+from mud.engine.parser.parse import Reading, read
 from mud.engine.words import is_han, joined, keywords, words_of
 from mud.narrator.truth.lexicon import stems
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from mud.agent import events
 from mud.agent.model import Fault, ToolCall
 from mud.character_memory.prompt_context import Recollection
-from mud.engine.record import Outcome
+from mud.engine.core.outcomes import Outcome
 
 if TYPE_CHECKING:
     from mud.narrator.narration import Narration

@@ -10,15 +10,15 @@ from mud.agent.model import ToolCall
 from mud.agent.styles import Command
 from mud.agent.tools import ToolError, tool
 from mud.content.rules import Effect
-from mud.engine.keys import definition_of
-from mud.engine.narrating import open_obstacles
+from mud.engine.core.keys import definition_of
+from mud.engine.core.things import Door, Npc
+from mud.engine.core.view import View
+from mud.engine.improvisation import open_obstacles
 from mud.engine.options import Option, options
+from mud.engine.rules.character.progression import STATS
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.dialogue import topic_in
-from mud.engine.rules.growth import STATS
 from mud.engine.rules.triggers import is_ready
-from mud.engine.things import Door, Npc
-from mud.engine.view import View
 from mud.narrator import tools
 
 if TYPE_CHECKING:

@@ -17,9 +17,9 @@ from mud.agent.prose import sentences_of
 from mud.agent.styles import Style
 from mud.agent.tools import Toolbox
 from mud.character_memory.prompt_context import Recollection
-from mud.engine.record import Handoff, Outcome
-from mud.engine.turn import Action
-from mud.engine.view import View
+from mud.engine.core.outcomes import Handoff, Outcome
+from mud.engine.core.turn import Action
+from mud.engine.core.view import View
 from mud.languages import catalogue_for
 from mud.narrator.backstage import Audience, Backstage
 from mud.narrator.chronicle import Chronicle

@@ -10,7 +10,7 @@ from mud.agent.budget import Budgets
 from mud.agent.model import Fault, ModelError
 from mud.agent.skills import load_skills
 from mud.content.world import World
-from mud.engine.record import Handoff, Outcome
+from mud.engine.core.outcomes import Handoff, Outcome
 from mud.narrator.backstage import Audience, Backstage
 from mud.narrator.calling import CallingFlow
 from mud.narrator.commands import has_a_rule

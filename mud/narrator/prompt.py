@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from mud.agent.model import Message
 from mud.agent.prose import sentences_of
 from mud.character_memory.prompt_context import Recollection
-from mud.engine.layout import ANYWHERE
+from mud.engine.core.view import View
+from mud.engine.core.world_index import ANYWHERE
 from mud.engine.rules.conditions import all_hold
 from mud.engine.scene import scene_of
-from mud.engine.view import View
 from mud.engine.words import SMALL_WORDS, words_of
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from collections import deque
 from mud.agent.completion import complete
 from mud.agent.model import Message, ModelError, Priority, Request
 from mud.agent.prose import sentences_of
-from mud.engine.record import Event, Outcome
+from mud.engine.core.outcomes import Event, Outcome
+from mud.engine.core.things import Npc
 from mud.engine.rules.attitudes import ATTITUDES, WARY, attitude_of
-from mud.engine.things import Npc
 from mud.narrator.backstage import Audience, Backstage
 from mud.narrator.truth.checking import false_claim
 

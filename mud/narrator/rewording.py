@@ -15,8 +15,8 @@ from mud.agent.completion import complete
 from mud.agent.model import Fault, Message, ModelError, Priority, Request
 from mud.agent.prose import ProseFilter
 from mud.content.world import World
+from mud.engine.core.view import View
 from mud.engine.rules.conditions import all_hold
-from mud.engine.view import View
 from mud.narrator.backstage import Backstage
 
 CACHE_FILE = "generated.json"

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from mud.engine.keys import FLAG, OVERCOME, QUEST, SEEN, STATE
-from mud.engine.record import Handoff, Outcome
-from mud.engine.view import View
+from mud.engine.core.keys import FLAG, OVERCOME, QUEST, SEEN, STATE
+from mud.engine.core.outcomes import Handoff, Outcome
+from mud.engine.core.view import View
 from mud.engine.words import is_han, joined, keywords
 
 LINES_ADRIFT = 3

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from mud.agent.tools import ToolError, finish, lookup, tool
 from mud.character_memory.messages import SILENT_DEED
 from mud.content.values import Stat
-from mud.engine import narrating
+from mud.engine import improvisation
 from mud.engine.scene import scene_of
 from mud.engine.words import SMALL_WORDS, words_of
 from mud.narrator.commands import deed_of, goes_against
@@ -52,14 +52,14 @@ def attempt_obstacle(
     """Roll for the player's own way past one of the scene's obstacles. Once a turn."""
     if name in turn.rolled_for:
         raise ToolError(ROLLED)
-    attempt = partial(narrating.attempt_obstacle, name=name, stat=stat, using=using, help_given=help_given)
+    attempt = partial(improvisation.attempt_obstacle, name=name, stat=stat, using=using, help_given=help_given)
     return _result_noting_rolls(turn, name, partial(turn.run, attempt))
 
 
 async def leave_mark(turn: Narration, /, text: Annotated[str, "Such as: The table is overturned."]) -> str:
     """Keep a small, lasting change that the player has made to this place. Everyone who comes here will see it."""
     await _check_words(turn, text)
-    return _result(turn.run(partial(narrating.leave_mark, text=text)))
+    return _result(turn.run(partial(improvisation.leave_mark, text=text)))
 
 
 async def add_detail(
@@ -67,17 +67,17 @@ async def add_detail(
 ) -> str:
     """Keep the description of a harmless piece of scenery that nobody has described. The player is not shown it."""
     await _check_words(turn, name, text)
-    return _result(turn.run(partial(narrating.add_detail, name=name, text=text)))
+    return _result(turn.run(partial(improvisation.add_detail, name=name, text=text)))
 
 
 def nudge_attitude(turn: Narration, /, name: Annotated[str, "Who"], step: Annotated[int, "1 or -1"]) -> str:
     """Have someone here think a little better or worse of the player, when the player has earned it."""
-    return _result(turn.run(partial(narrating.nudge_attitude, name=name, step=step)))
+    return _result(turn.run(partial(improvisation.nudge_attitude, name=name, step=step)))
 
 
 def find_trifle(turn: Narration, /) -> str:
     """Let a player who looks somewhere likely find a worthless oddment. The game chooses it."""
-    return _result(turn.run(narrating.find_trifle))
+    return _result(turn.run(improvisation.find_trifle))
 
 
 def inspect(turn: Narration, /, name: Annotated[str, "A thing or person; omit for the whole scene"] = "") -> str:
@@ -103,7 +103,7 @@ async def search_history(turn: Narration, /, query: str) -> str:
 
 async def _check_words(turn: Narration, *texts: str) -> None:
     for text in texts:
-        if len(text) <= narrating.LONGEST_DETAIL and not await turn.admits(text):
+        if len(text) <= improvisation.LONGEST_DETAIL and not await turn.admits(text):
             raise ToolError("That must be plain words about the scenery, and claim nothing that has not happened.")
 
 

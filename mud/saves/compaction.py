@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from mud.engine.keys import Key
+from mud.engine.core.keys import Key
 from mud.saves.rewind.turn_groups import stakes_of
 from mud.store.journal.entries import Entry, Touch
 

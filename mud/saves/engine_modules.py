@@ -10,9 +10,9 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from mud.engine.core.keys import FACT, QUEST, Key, definition_of, owner_of
+from mud.engine.core.world_index import Layout
 from mud.engine.engine import GameEngine
-from mud.engine.keys import FACT, QUEST, Key, definition_of, owner_of
-from mud.engine.layout import Layout
 from mud.saves.rewind.rollback import Values
 from mud.store.journal.recorder import Journal
 from mud.text import Text, _

@@ -5,7 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 
-from mud.engine.record import TurnRecord
+from mud.engine.core.outcomes import TurnRecord
 from mud.saves.compaction import absorptions
 from mud.store import DatabaseAway, Store
 from mud.store.db.database import ROWS_A_PAGE

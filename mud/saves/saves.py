@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from mud.content.world import World
+from mud.engine.core.keys import PLACE
+from mud.engine.core.outcomes import Outcome, Refusal
 from mud.engine.engine import GameEngine
-from mud.engine.keys import PLACE
-from mud.engine.record import Outcome, Refusal
 from mud.saves import engine_modules, slot_names
 from mud.saves.journal_gc import UNDO_DEPTH, Tidier
 from mud.saves.manager import SaveManager

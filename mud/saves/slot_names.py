@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from mud.engine.record import Refusal
+from mud.engine.core.outcomes import Refusal
 from mud.store import name_key
 from mud.store.slots import Slot
 from mud.text import _

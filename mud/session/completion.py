@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from mud.engine.keys import SNEAKING
+from mud.engine.core.keys import SNEAKING
+from mud.engine.core.things import Detail
 from mud.engine.player_settings import SETTING_NAMES
-from mud.engine.things import Detail
 from mud.engine.words import joined
 from mud.session.player import Player
 

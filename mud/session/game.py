@@ -8,10 +8,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from mud.character_memory.memories import Memories
+from mud.engine.core.keys import SETTING
+from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
-from mud.engine.keys import SETTING
 from mud.engine.player_settings import AUTO, PlayerSettings, keep_settings, settings_of
-from mud.engine.record import Outcome
 from mud.media.media import Media
 from mud.narrator.narrator import Narrator
 from mud.saves import Saves

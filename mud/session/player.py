@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from mud.engine.chinese import vocabulary
-from mud.engine.record import Outcome
+from mud.engine.core.outcomes import Outcome
 from mud.session.auth.identity import Identity
 from mud.session.line_queue import InputEnded
 from mud.text import Text

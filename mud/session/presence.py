@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from mud.character_memory.saveables import saveables
-from mud.engine.keys import is_character
+from mud.engine.core.keys import is_character
 from mud.session.auth.identity import Identity
 from mud.session.player import Player
 from mud.text import _

@@ -6,7 +6,7 @@ import unicodedata
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mud.engine.record import Handoff, Outcome
+from mud.engine.core.outcomes import Handoff, Outcome
 from mud.narrator.narrator import Narrator
 from mud.session.auth.password_leaks import gives_away_password
 from mud.session.auth.passwords import fingerprint

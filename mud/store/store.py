@@ -8,8 +8,8 @@ from pathlib import Path
 
 from sqlalchemy import delete, select, update
 
-from mud.engine.keys import Key, Value, frozen
-from mud.engine.record import TurnRecord
+from mud.engine.core.keys import Key, Value, frozen
+from mud.engine.core.outcomes import TurnRecord
 from mud.store.accounts import Accounts
 from mud.store.audit import Audit
 from mud.store.db import schema, tables

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from mud.content.loading import load_world, starter_world_folder
+from mud.content.loader import load_world, starter_world_folder
 from mud.content.world import World
-from mud.engine.clock import GameClock
+from mud.engine.core.clock import GameClock
+from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
 from mud.engine.options import options
-from mud.engine.record import Outcome
 from mud.engine.rules.travel import teleport
 from mud.languages import catalogue_for
 from mud.session.limits import LimitSettings

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mud.building.importing.importer import import_world
 from mud.building.importing.report import CannotImport
-from mud.content.loading import check_world
+from mud.content.loader import check_world
 
 from .target import Target
 

@@ -12,7 +12,7 @@ from mud.agent.model import ModelError, Reply
 from mud.agent.prose import ProseFilter
 from mud.agent.styles import JsonStyle, ToolsStyle, XmlStyle
 from mud.agent.tools import Toolbox
-from mud.content.loading import load_world, starter_world_folder
+from mud.content.loader import load_world, starter_world_folder
 from mud.narrator.json_commands import bring_about, to_call
 from mud.narrator.tools import GAME_TOOLS
 from mud.narrator.truth.checking import false_claim

@@ -8,9 +8,9 @@ from typing import Any
 
 from mud.character_memory.saveables import saveables
 from mud.content.world import World
-from mud.engine.clock import GameClock
+from mud.engine.core.clock import GameClock
+from mud.engine.core.outcomes import Refusal
 from mud.engine.engine import GameEngine
-from mud.engine.record import Refusal
 from mud.saves.engine_modules import SHARE_IDS
 from mud.saves.export.savegame import BadSavegame, Savegame
 from mud.saves.export.transfer import export_save, import_save

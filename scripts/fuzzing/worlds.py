@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from mud.content.loading import check_world
+from mud.content.loader import check_world
 from mud.engine.options import options
 
 from .commands import ADA, engine_in, play

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from mud.building import watching
-from mud.engine import reloading
+from mud.engine.lifecycle import hot_reload
 from tests.support.server import SALTMARSH
 
 RELOADED = "The world has been reloaded."
@@ -184,7 +184,7 @@ async def test_followers_prepare_first_and_change_over_with_the_engine(shop):
 
 async def test_a_fault_in_the_swap_leaves_the_old_world(shop, monkeypatch):
     ada = await shop.server.join("Ada")
-    monkeypatch.setattr(reloading, "repair", lambda *_: 1 / 0)
+    monkeypatch.setattr(hot_reload, "repair", lambda *_: 1 / 0)
     (error,) = await shop.edit(shop.harbour, "smooth., in: quay", "smooth., in: inn")
     assert "the server failed" in error.message
     assert "pebble" in await ada.types("look")

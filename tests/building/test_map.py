@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from mud.building.drawing import draw
 from mud.building.plotting import COMPASS, plot
 from mud.content.definitions import RoomDefinition
-from mud.content.loading import load_world, starter_world_folder
+from mud.content.loader import load_world, starter_world_folder
 from mud.content.world import World, WorldSettings
 from tests.support.command import mud
 from tests.support.server import SALTMARSH

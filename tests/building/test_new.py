@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from mud.content.loading import load_world
+from mud.content.loader import load_world
 from tests.support.command import mud
 
 

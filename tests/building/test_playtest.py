@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from mud.building.playtesting import playtest
-from mud.content.loading import load_world
+from mud.content.loader import load_world
 from tests.support.command import mud
 from tests.support.quest import QUEST
 from tests.support.server import SALTMARSH

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from mud.cli.settings import Settings, read_settings
-from mud.engine.stage import MARKS_PER_ROOM
+from mud.engine.core.context import MARKS_PER_ROOM
 from mud.saves.saves import SAVES_PER_PLAYER
 from mud.session.limits import LimitSettings
 

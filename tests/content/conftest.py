@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from mud.content.loading import check_world
+from mud.content.loader import check_world
 
 SETTINGS = "format: 1\ntitle: Test\nstart: hall\n"
 HALL = "rooms:\n  hall: {name: The Hall}\n"

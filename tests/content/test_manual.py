@@ -2,8 +2,8 @@ import re
 from pathlib import Path
 
 from mud.content.definitions import Area
-from mud.content.loading import check_world
-from mud.content.shapes import ListOf, MapOf, Scalar, keys_of
+from mud.content.field_types import ListOf, MapOf, Scalar, keys_of
+from mud.content.loader import check_world
 from mud.content.world import WorldSettings
 
 MANUAL = (Path(__file__).parents[2] / "docs/building.md").read_text(encoding="utf-8")

@@ -5,9 +5,9 @@ import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mud.content.loading import MOST_AREA_FILES, check_world, load_world
+from mud.content.loader import MOST_AREA_FILES, check_world, load_world
 from mud.content.problems import WorldError
-from mud.content.source import LARGEST_FILE
+from mud.content.yaml_source import LARGEST_FILE
 
 PLACING = """
 items: {box: {name: box, container: {}}, pin: {name: pin}, own: {name: own, personal: true}}

@@ -4,7 +4,7 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from mud.content.loading import area_paths, starter_world_folder
+from mud.content.loader import area_paths, starter_world_folder
 from mud.content.schema import schema_of
 
 AREA, WORLD = (Draft7Validator(schema_of(kind)) for kind in ("area", "world"))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from mud.content.loading import load_world
+from mud.content.loader import load_world
 from tests.support.town import Town
 
 WORLDS = Path(__file__).parents[1] / "worlds"

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from mud.content.loading import load_world, starter_world_folder
+from mud.content.loader import load_world, starter_world_folder
 from mud.content.values import NOWHERE
-from mud.engine.keys import PLACE, is_character
+from mud.engine.core.keys import PLACE, is_character
 from mud.engine.options import options
 from mud.engine.rules.belongings import coins_of
 from tests.support.town import Town

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from babel.messages.catalog import Catalog
 
-from mud.content.loading import load_world
-from mud.engine.parser.grammar import Command
-from mud.engine.parser.matching import Incomplete, Matcher
-from mud.engine.parser.reading import read
+from mud.content.loader import load_world
+from mud.engine.core.grammar import Command
+from mud.engine.parser.matcher import Incomplete, Matcher
+from mud.engine.parser.parse import read
 from mud.languages import LANGUAGES, catalogue_for, language_accepted, language_named
 from mud.text import _, all_of, ngettext
 from scripts.translate import faults_in, read_catalogue, source_messages

@@ -1,4 +1,4 @@
-from mud.engine.turn import Turn
+from mud.engine.core.turn import Turn
 
 
 async def test_a_command_that_breaks_halfway_changes_nothing_and_hurts_nobody(serve, monkeypatch, caplog):

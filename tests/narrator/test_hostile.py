@@ -8,7 +8,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mud.engine.keys import PLACE
+from mud.engine.core.keys import PLACE
 from tests.support.scripted_model import Answer, Call, ScriptedModel, action, call
 from tests.support.server import Server
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mud.engine import keys
+from mud.engine.core import keys
 from mud.saves.export.value_types import SHAPES
 from tests.support.command import mud
 from tests.support.databases import KINDS, fresh_database

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from mud.engine.keys import FACT, OPENING, QUEST, STATE
-from mud.engine.rules.journal import facts_of
+from mud.engine.core.keys import FACT, OPENING, QUEST, STATE
+from mud.engine.rules.character.quests import facts_of
 
 
 async def test_a_gift_stays_and_the_rest_is_rewound(table):

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from mud.engine.keys import PLACE, definition_of, owner_of
+from mud.engine.core.keys import PLACE, definition_of, owner_of
 from mud.engine.rules.travel import can_pass, route
 from tests.support.table import Table
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mud.engine.record import Refusal
+from mud.engine.core.outcomes import Refusal
 from mud.saves import SaveManager
 from mud.saves.saveable import LARGEST_SAVE, Module, ModuleFailed, ModuleTooNew
 

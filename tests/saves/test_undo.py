@@ -1,4 +1,4 @@
-from mud.engine.keys import TIMER
+from mud.engine.core.keys import TIMER
 from mud.saves.journal_gc import UNDO_DEPTH
 
 

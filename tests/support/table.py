@@ -3,11 +3,11 @@
 import shutil
 from pathlib import Path
 
-from mud.content.loading import load_world
-from mud.engine.clock import GameClock
+from mud.content.loader import load_world
+from mud.engine.core.clock import GameClock
+from mud.engine.core.keys import definition_of
+from mud.engine.core.outcomes import Refusal
 from mud.engine.engine import GameEngine
-from mud.engine.keys import definition_of
-from mud.engine.record import Refusal
 from mud.engine.rules.belongings import coins_of
 from mud.saves import Saves
 from mud.store import open_store

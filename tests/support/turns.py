@@ -1,6 +1,6 @@
 """Turn records made by hand, for tests of the store that need no engine."""
 
-from mud.engine.record import TurnRecord
+from mud.engine.core.outcomes import TurnRecord
 
 
 def key(subject):

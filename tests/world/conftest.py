@@ -1,6 +1,6 @@
 import pytest
 
-from mud.content.loading import load_world, starter_world_folder
+from mud.content.loader import load_world, starter_world_folder
 from tests.support.town import Town
 
 

@@ -1,6 +1,6 @@
 from itertools import zip_longest
 
-from mud.content.loading import starter_world_folder
+from mud.content.loader import starter_world_folder
 
 # No step rolls dice, and every one is spelled out by a description, a topic or a hint.
 WALKTHROUGH = """

@@ -1,9 +1,9 @@
 import re
 
 from mud.agent.skills import load_skills
-from mud.content.loading import check_world, starter_world_folder
+from mud.content.checks.consistency import rules_in
+from mud.content.loader import check_world, starter_world_folder
 from mud.content.rules import Condition, Effect
-from mud.content.soundness import rules_in
 from mud.engine.words import spellings
 
 # An article or number, and the few words after it, one of which is the noun.

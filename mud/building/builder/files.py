@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from mud.building.builder.refusal import BuildRefused
-from mud.content.loading import area_paths, settings_paths
+from mud.content.loader import area_paths, settings_paths
 from mud.content.problems import WorldError
-from mud.content.source import read_source
+from mud.content.yaml_source import read_source
 
 MEMORY = "MEMORY.md"
 HISTORY = "HISTORY.md"

@@ -7,9 +7,9 @@ from mud.building.builder.draft import Draft
 from mud.building.builder.refusal import BuildRefused
 from mud.building.checking import skill_problems
 from mud.building.playtesting import Playtest, playtest
-from mud.content.loading import Report, check_world
+from mud.content.cache import Shelf
+from mud.content.loader import Report, check_world
 from mud.content.problems import Problem
-from mud.content.shelf import Shelf
 from mud.content.world import World
 
 MOST_TOLD = 30

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from memory import Library, SqlStore
 from mud.building.builder.draft import Draft
 from mud.content.definitions import ItemDefinition, NpcDefinition
-from mud.content.loading import Report
+from mud.content.loader import Report
 from mud.content.world import World
 from mud.engine.engine import GameEngine
-from mud.engine.rules.growth import STATS, equipment_of, level_of, stat_of
-from mud.engine.rules.health import most_health
-from mud.engine.rules.journal import quests_at
+from mud.engine.rules.character.health import most_health
+from mud.engine.rules.character.progression import STATS, equipment_of, level_of, stat_of
+from mud.engine.rules.character.quests import quests_at
 from mud.engine.words import SMALL_WORDS, words_of
 from mud.store import Store
 

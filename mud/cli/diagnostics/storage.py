@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mud.cli.diagnostics.findings import Findings, fault, fine, note
 from mud.cli.settings import Settings
-from mud.content.loading import check_world
+from mud.content.loader import check_world
 from mud.store import DatabaseAway, StoreError
 from mud.store.db import schema
 from mud.store.db.database import Database, locate

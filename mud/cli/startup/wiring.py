@@ -16,7 +16,7 @@ from mud.cli.startup.media import choose_media
 from mud.cli.startup.models import ChatModels, choose_models
 from mud.content.problems import WorldError
 from mud.content.world import World
-from mud.engine.clock import GameClock
+from mud.engine.core.clock import GameClock
 from mud.engine.engine import GameEngine
 from mud.narrator.assembling import assemble_narrator
 from mud.narrator.backstage import Backstage

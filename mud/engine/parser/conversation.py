@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from mud.engine.things import Character, Npc, Thing
+from mud.engine.core.things import Character, Npc, Thing
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from mud.engine.keys import definition_of
-from mud.engine.layout import ANYWHERE, plain_phrasing
-from mud.engine.parser.grammar import Command, Noun, Verb
-from mud.engine.parser.matching import Matcher
+from mud.engine.core.grammar import Command, Noun, Verb
+from mud.engine.core.keys import definition_of
+from mud.engine.core.outcomes import Refusal
+from mud.engine.core.things import Thing
+from mud.engine.core.turn import Turn
+from mud.engine.core.view import View
+from mud.engine.core.world_index import ANYWHERE, plain_phrasing
+from mud.engine.parser.matcher import Matcher
 from mud.engine.parser.nouns import Phrase, answers_to
-from mud.engine.record import Refusal
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.effects import Occasion
-from mud.engine.things import Thing
-from mud.engine.turn import Turn
-from mud.engine.view import View
 from mud.engine.words import is_han, joined, tokens_of
 from mud.text import _, verbatim
 

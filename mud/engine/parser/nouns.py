@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from mud.engine.chinese.nouns import fits_name, plain_phrase
-from mud.engine.keys import SAMPLE, definition_of
+from mud.engine.core.grammar import Noun
+from mud.engine.core.keys import SAMPLE, definition_of
+from mud.engine.core.things import Character, Detail, Item, Npc, Thing
+from mud.engine.core.view import View
 from mud.engine.parser.conversation import pronouns_for
-from mud.engine.parser.grammar import Noun
-from mud.engine.things import Character, Detail, Item, Npc, Thing
-from mud.engine.view import View
 from mud.engine.words import ARTICLES, SMALL_WORDS, is_han, without_articles, words_of
 
 LONGEST_PHRASE = 60

@@ -7,8 +7,8 @@ from itertools import product
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from mud.engine.layout import ANYWHERE
-from mud.engine.parser.matching import Matcher
+from mud.engine.core.world_index import ANYWHERE
+from mud.engine.parser.matcher import Matcher
 from mud.engine.words import SMALL_WORDS, Token
 
 LONGEST_LINE = 7

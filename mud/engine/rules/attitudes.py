@@ -3,10 +3,10 @@
 from typing import get_args
 
 from mud.content.values import Attitude
-from mud.engine.keys import ATTITUDE, DISTRACTED, definition_of
-from mud.engine.things import Npc
-from mud.engine.turn import Turn
-from mud.engine.view import View
+from mud.engine.core.keys import ATTITUDE, DISTRACTED, definition_of
+from mud.engine.core.things import Npc
+from mud.engine.core.turn import Turn
+from mud.engine.core.view import View
 from mud.text import _, term
 
 ATTITUDES: tuple[Attitude, ...] = get_args(Attitude)

@@ -1,7 +1,7 @@
 """Moving, making and destroying items and NPCs, and counting coins."""
 
 from mud.content.values import NOWHERE
-from mud.engine.keys import (
+from mud.engine.core.keys import (
     COINS,
     EQUIPPED,
     GIFT,
@@ -13,10 +13,10 @@ from mud.engine.keys import (
     origin_of,
     owner_of,
 )
-from mud.engine.record import Refusal
-from mud.engine.things import Item, Npc
-from mud.engine.turn import Turn
-from mud.engine.view import View
+from mud.engine.core.outcomes import Refusal
+from mud.engine.core.things import Item, Npc
+from mud.engine.core.turn import Turn
+from mud.engine.core.view import View
 from mud.text import _, ngettext
 
 MOST_CARRIED = 100

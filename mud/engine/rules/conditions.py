@@ -5,14 +5,25 @@ from typing import Any
 
 from mud.content.definitions import Passage
 from mud.content.rules import AttitudeWithin, Condition, DoorAt
-from mud.engine.keys import DISTRACTED, EQUIPPED, FLAG, HIDDEN, OPENING, PLACE, SNEAKING, STATE, WORLD, definition_of
+from mud.engine.core.keys import (
+    DISTRACTED,
+    EQUIPPED,
+    FLAG,
+    HIDDEN,
+    OPENING,
+    PLACE,
+    SNEAKING,
+    STATE,
+    WORLD,
+    definition_of,
+)
+from mud.engine.core.things import Item, Npc
+from mud.engine.core.view import View
 from mud.engine.rules.attitudes import ATTITUDES, attitude_of
 from mud.engine.rules.belongings import coins_of
-from mud.engine.rules.growth import level_of, stat_of
-from mud.engine.rules.journal import facts_of, quest_stage
+from mud.engine.rules.character.progression import level_of, stat_of
+from mud.engine.rules.character.quests import facts_of, quest_stage
 from mud.engine.rules.marks import has_mark
-from mud.engine.things import Item, Npc
-from mud.engine.view import View
 
 
 def all_hold(view: View, conditions: Iterable[Condition]) -> bool:

@@ -1,13 +1,13 @@
 """What an NPC will tell a character without a model: the topics that its author wrote."""
 
 from mud.content.definitions import Topic
-from mud.engine.record import Refusal
+from mud.engine.core.outcomes import Refusal
+from mud.engine.core.things import Npc
+from mud.engine.core.turn import Turn
+from mud.engine.core.view import View
 from mud.engine.rules.attitudes import HOSTILE, attitude_of
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.effects import Occasion
-from mud.engine.things import Npc
-from mud.engine.turn import Turn
-from mud.engine.view import View
 from mud.engine.words import mentions, plural_of, spellings
 from mud.text import Text, _, one_of, verbatim
 

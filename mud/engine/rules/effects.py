@@ -6,22 +6,22 @@ from typing import Any
 
 from mud.content.rules import Announcement, AttitudeShift, Branch, Check, Effect, Move, Send
 from mud.content.values import HERE, NOWHERE, PLAYER
-from mud.engine.keys import FLAG, HIDDEN, STATE, WORLD, definition_of
-from mud.engine.record import Refusal
+from mud.engine.core.keys import FLAG, HIDDEN, STATE, WORLD, definition_of
+from mud.engine.core.outcomes import Refusal
+from mud.engine.core.things import Item, Npc
+from mud.engine.core.turn import Turn
 from mud.engine.rules.attitudes import shift_attitude
 from mud.engine.rules.belongings import add_coins, create, destroy, move
+from mud.engine.rules.character.dice import check, roll
+from mud.engine.rules.character.health import heal
+from mud.engine.rules.character.progression import add_experience, practise
+from mud.engine.rules.character.quests import change_fact, set_quest
 from mud.engine.rules.combat import hurt
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.dice import check, roll
+from mud.engine.rules.doors import set_opening
 from mud.engine.rules.engagement import disengage, set_upon
-from mud.engine.rules.growth import add_experience, practise
-from mud.engine.rules.health import heal
-from mud.engine.rules.journal import change_fact, set_quest
 from mud.engine.rules.marks import add_mark
-from mud.engine.rules.openings import set_opening
 from mud.engine.rules.travel import relocate, teleport
-from mud.engine.things import Item, Npc
-from mud.engine.turn import Turn
 from mud.text import _, ngettext, verbatim
 
 

@@ -1,11 +1,11 @@
 """Who is fighting whom, and how fights begin and end."""
 
-from mud.engine.keys import DISTRACTED, FOE, SNEAKING, TIMER, is_character
+from mud.engine.core.keys import DISTRACTED, FOE, SNEAKING, TIMER, is_character
+from mud.engine.core.things import Being, Npc
+from mud.engine.core.turn import Turn
+from mud.engine.core.view import View
 from mud.engine.rules.attitudes import HOSTILE, attitude_of
-from mud.engine.rules.health import rouse
-from mud.engine.things import Being, Npc
-from mud.engine.turn import Turn
-from mud.engine.view import View
+from mud.engine.rules.character.health import rouse
 from mud.text import _
 
 SECONDS_A_ROUND = 3

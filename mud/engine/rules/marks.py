@@ -1,8 +1,8 @@
 """What play leaves on a room: marks that everyone sees, and added detail that can be examined."""
 
-from mud.engine.keys import DETAIL, MARK
-from mud.engine.turn import Turn
-from mud.engine.view import View
+from mud.engine.core.keys import DETAIL, MARK
+from mud.engine.core.turn import Turn
+from mud.engine.core.view import View
 from mud.engine.words import mentions
 
 MOST_DETAILS = 20

@@ -1,14 +1,14 @@
 """What happens when each kind of timer runs out."""
 
-from mud.engine.keys import DISTRACTED, definition_of
+from mud.engine.core.keys import DISTRACTED, definition_of
+from mud.engine.core.things import Door, Item, Npc
+from mud.engine.core.turn import Turn
 from mud.engine.rules.attitudes import mellow
 from mud.engine.rules.combat import fight_round
+from mud.engine.rules.doors import set_opening
 from mud.engine.rules.engagement import let_hostiles_attack, stop_sneaking
-from mud.engine.rules.openings import set_opening
-from mud.engine.rules.restocking import reset_item, respawn
+from mud.engine.rules.respawn import reset_item, respawn
 from mud.engine.rules.triggers import fire
-from mud.engine.things import Door, Item, Npc
-from mud.engine.turn import Turn
 from mud.text import _
 
 

@@ -4,16 +4,16 @@ from collections import deque
 from collections.abc import Callable
 
 from mud.content.definitions import Exit
-from mud.engine.keys import BRIEF, PLACE, SEEN, SNEAKING
+from mud.engine.core.keys import BRIEF, PLACE, SEEN, SNEAKING
+from mud.engine.core.things import Npc
+from mud.engine.core.turn import Turn
+from mud.engine.core.view import View
 from mud.engine.rules.belongings import move
+from mud.engine.rules.character.health import rouse
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.describing import room_lines
+from mud.engine.rules.descriptions import room_lines
+from mud.engine.rules.doors import carried_key
 from mud.engine.rules.engagement import disengage
-from mud.engine.rules.health import rouse
-from mud.engine.rules.openings import carried_key
-from mud.engine.things import Npc
-from mud.engine.turn import Turn
-from mud.engine.view import View
 from mud.text import Text, _
 
 

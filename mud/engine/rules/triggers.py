@@ -1,14 +1,14 @@
 """What the world does in answer to a turn's events."""
 
 from mud.content.definitions import Trigger
-from mud.engine.keys import FIRED, definition_of, is_character
-from mud.engine.layout import ANYWHERE
-from mud.engine.record import Event, Refusal
+from mud.engine.core.keys import FIRED, definition_of, is_character
+from mud.engine.core.outcomes import Event, Refusal
+from mud.engine.core.turn import Turn
+from mud.engine.core.view import View
+from mud.engine.core.world_index import ANYWHERE
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.effects import Occasion
 from mud.engine.rules.engagement import let_hostiles_attack
-from mud.engine.turn import Turn
-from mud.engine.view import View
 from mud.engine.words import mentions
 from mud.text import _
 

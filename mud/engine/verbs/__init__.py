@@ -2,27 +2,27 @@
 
 from importlib import import_module
 
-from mud.engine.parser.grammar import Verb
+from mud.engine.core.grammar import Verb
 
 _MODULES = (
-    "looking",
-    "moving",
-    "carrying",
-    "opening",
-    "using",
-    "talking",
-    "trading",
-    "fighting",
-    "swaying",
-    "improvising",
-    "progress",
-    "asking",
-    "chatting",
-    "socials",
-    "grouping",
+    "look",
+    "movement",
+    "inventory",
+    "doors",
+    "item_use",
+    "social.talk",
+    "shops",
+    "fight",
+    "social.persuasion",
+    "stunts",
+    "meta.progress",
+    "meta.questions",
+    "social.chat",
+    "social.socials",
+    "social.party",
     "gestures",
-    "preferences",
-    "helping",
+    "meta.preferences",
+    "meta.help",
 )
 
 

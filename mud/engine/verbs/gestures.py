@@ -3,9 +3,9 @@
 # Verbs that players reach for and that have no rule of their own. They are the narrator's, and are known here so that
 # authors' interactions match their synonyms, and so that they get a sensible answer when there is no narrator.
 
-from mud.engine.parser.grammar import Verb
-from mud.engine.things import Thing
-from mud.engine.turn import Turn
+from mud.engine.core.grammar import Verb
+from mud.engine.core.things import Thing
+from mud.engine.core.turn import Turn
 from mud.engine.verbs.slots import ANYTHING
 from mud.text import Text, _
 

@@ -1,11 +1,11 @@
 """The kinds of noun that several verbs share."""
 
 from mud.engine.chinese import vocabulary as chinese
-from mud.engine.parser.grammar import Arguments, Noun, Words
+from mud.engine.core.grammar import Arguments, Noun, Words
+from mud.engine.core.outcomes import Refusal
+from mud.engine.core.things import Character, Item, Npc, Thing
+from mud.engine.core.view import View
 from mud.engine.parser.nouns import number_in
-from mud.engine.record import Refusal
-from mud.engine.things import Character, Item, Npc, Thing
-from mud.engine.view import View
 from mud.engine.words import is_han, words_of
 from mud.text import _
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from mud.engine.actions import perform
-from mud.engine.narrating import add_detail, attempt_obstacle, leave_mark, thing_named
+from mud.engine.core.things import Item, Npc
+from mud.engine.core.turn import Turn
+from mud.engine.improvisation import add_detail, attempt_obstacle, leave_mark, thing_named
 from mud.engine.rules.dialogue import open_topics, topics_line
-from mud.engine.things import Item, Npc
-from mud.engine.turn import Turn
-from mud.engine.verbs.talking import talk
+from mud.engine.verbs.social.talk import talk
 from mud.narrator.narration import Narration
 from mud.narrator.pick.choices import things_named
 from mud.narrator.pick.picks import Pick

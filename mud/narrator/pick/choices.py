@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from mud.engine.narrating import open_obstacles
+from mud.engine.core.outcomes import Handoff
+from mud.engine.core.things import Being, Detail, Item, Thing
+from mud.engine.core.view import View
+from mud.engine.improvisation import open_obstacles
 from mud.engine.options import Option, options
-from mud.engine.record import Handoff
 from mud.engine.rules.travel import can_pass
-from mud.engine.things import Being, Detail, Item, Thing
-from mud.engine.view import View
 from mud.engine.words import bare, words_of
 from mud.narrator.pick.wording import stems_of
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from memory import Embedder, EmbedderError
-from mud.engine.things import Item, Thing
+from mud.engine.core.things import Item, Thing
 from mud.narrator.pick.choices import AUTHORED, Choice
 from mud.narrator.pick.wording import VERB_WORDS, stems_of
 

@@ -3,7 +3,7 @@
 from memory import Embedder
 from mud.agent.completion import complete
 from mud.agent.model import Fault, Model, ModelError
-from mud.engine.suggestions import suggestions
+from mud.engine.commands.suggestions import suggestions
 from mud.narrator.narration import Narration
 from mud.narrator.pick import acting, wording
 from mud.narrator.pick.by_menu import menu_for, read_answer

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from memory import Embedder
 from mud.content.values import Stat
-from mud.engine.record import Handoff
-from mud.engine.things import Thing
-from mud.engine.view import View
+from mud.engine.core.outcomes import Handoff
+from mud.engine.core.things import Thing
+from mud.engine.core.view import View
 from mud.narrator.pick.choices import NOTHING, Choice, choices_for, things_named
 from mud.narrator.pick.clues import Clues, clues_for
 

@@ -2,11 +2,11 @@
 
 import re
 
-from mud.engine.parser.grammar import Command, Verb
-from mud.engine.parser.matching import Matcher
-from mud.engine.parser.reading import read
-from mud.engine.record import Handoff
-from mud.engine.view import View
+from mud.engine.core.grammar import Command, Verb
+from mud.engine.core.outcomes import Handoff
+from mud.engine.core.view import View
+from mud.engine.parser.matcher import Matcher
+from mud.engine.parser.parse import read
 from mud.engine.words import mentions, without_articles, words_of
 from mud.narrator.pick.choices import AUTHORED, SPEECH
 from mud.narrator.pick.picks import Pick

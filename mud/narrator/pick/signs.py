@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mud.engine.things import Thing
+from mud.engine.core.things import Thing
 from mud.narrator.pick import wording
 from mud.narrator.pick.choices import APPROACHES, AUTHORED, NOTHING, SPEECH, Choice
 from mud.narrator.pick.clues import Clues

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from memory.tokens import clip
 from mud.agent.model import Message, Model, Reply
 from mud.agent.prose import ProseFilter
-from mud.engine.record import Outcome
+from mud.engine.core.outcomes import Outcome
 from mud.engine.scene import scene_of
 from mud.narrator.narration import Narration
 from mud.narrator.pick import notes

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import Stemmer  # type: ignore[import-not-found]
 
-from mud.engine.things import Being, Thing
+from mud.engine.core.things import Being, Thing
 from mud.engine.words import SMALL_WORDS, words_of
 
 # Everyday words for each verb, the likeliest first.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from mud.engine.keys import COINS, PLACE, definition_of
-from mud.engine.record import Outcome
-from mud.engine.things import Character, Door, Item, Npc, Thing
-from mud.engine.view import View
+from mud.engine.core.keys import COINS, PLACE, definition_of
+from mud.engine.core.outcomes import Outcome
+from mud.engine.core.things import Character, Door, Item, Npc, Thing
+from mud.engine.core.view import View
 from mud.engine.words import is_han
 from mud.narrator.truth import lexicon as words
 from mud.narrator.truth.chinese import ChineseReader

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from mud.engine.sketch import STEPS, spots_around
-from mud.engine.view import View
+from mud.engine.core.view import View
+from mud.engine.verbs.minimap import STEPS, spots_around
 from mud.session.output.status import Part
 from mud.session.player import Player
 from mud.text import term

@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Sequence
 
-from mud.engine.keys import NAME, is_character
+from mud.engine.core.keys import NAME, is_character
 from mud.saves import slot_names
 from mud.saves.engine_modules import CHARACTER, SHARE_IDS, WORLD
 from mud.saves.export import world_state

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from mud.content.values import Opening
-from mud.engine import keys
+from mud.engine.core import keys
 from mud.engine.rules.belongings import MOST_COINS
 
 Count = Annotated[int, Field(ge=0, le=MOST_COINS)]

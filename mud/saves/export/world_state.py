@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 
-from mud.engine.keys import FOE, PLACE, TIMER, Key, Value, frozen, owner_of
+from mud.engine.core.keys import FOE, PLACE, TIMER, Key, Value, frozen, owner_of
 from mud.saves.engine_modules import CHARACTER, FACTS, QUESTS, SHARE_IDS, WORLD, share_of
 from mud.saves.export.savegame import BadSavegame, first_problem
 from mud.saves.export.value_types import SHAPES, Seconds

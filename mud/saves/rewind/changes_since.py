@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mud.engine.keys import Key, Value
-from mud.engine.record import TurnRecord
+from mud.engine.core.keys import Key, Value
+from mud.engine.core.outcomes import TurnRecord
 from mud.store import Store
 from mud.store.journal.entries import ANYTHING, Entry, Touch, touches_in, whose_turn
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from mud.engine.keys import NAME
-from mud.engine.state import State
+from mud.engine.core.keys import NAME
+from mud.engine.core.state import State
 from mud.saves.rewind.rollback import Kept, Rewind, Why
 from mud.saves.rewind.turn_groups import linked, stakes_of
 from mud.text import Text, _, ngettext

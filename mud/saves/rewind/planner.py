@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from mud.content.world import World
+from mud.engine.core.keys import PLACE, Key
+from mud.engine.core.outcomes import Refusal
 from mud.engine.engine import GameEngine
-from mud.engine.keys import PLACE, Key
-from mud.engine.record import Refusal
 from mud.saves.rewind.changes_since import Survey
 from mud.saves.rewind.messages import reason_for
 from mud.saves.rewind.reachability import Ways, bars_the_way

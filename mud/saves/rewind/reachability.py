@@ -9,10 +9,10 @@ from collections.abc import Callable, Container, Iterable, Mapping
 
 from mud.content.definitions import Exit
 from mud.content.world import World
+from mud.engine.core.keys import MARK, OPENING, STATE, WORLD, Key, Value, is_character, owner_of
+from mud.engine.core.turn import Turn
 from mud.engine.engine import GameEngine
-from mud.engine.keys import MARK, OPENING, STATE, WORLD, Key, Value, is_character, owner_of
 from mud.engine.rules.travel import can_pass
-from mud.engine.turn import Turn
 
 Crossings = dict[str, dict[str, list[Exit]]]  # From one zone, the exits to each other zone.
 Supposed = Mapping[Key, Value | None]

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from mud.content.values import NOWHERE
-from mud.engine.keys import NAME, PLACE, PREFERENCES, Key, Value, owner_of
-from mud.engine.view import View
+from mud.engine.core.keys import NAME, PLACE, PREFERENCES, Key, Value, owner_of
+from mud.engine.core.view import View
 from mud.saves.rewind.turn_groups import stakes_of
 from mud.store.journal.entries import Entry, Touch
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from mud.engine.keys import PLACE, PREFERENCES, Key
+from mud.engine.core.keys import PLACE, PREFERENCES, Key
 from mud.store.journal.entries import Entry
 from mud.store.journal.recorder import Group
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
-from mud.engine.keys import is_character
+from mud.engine.core.keys import is_character
 from mud.store.sanctions import Sanction
 from mud.text import Text, _
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from mud.engine.record import Refusal
+from mud.engine.core.outcomes import Refusal
 from mud.saves.saves import Rewound
 from mud.session.commands.command import Overtakes, command
 from mud.store import DatabaseAway

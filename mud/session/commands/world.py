@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from mud.engine import wizardry
-from mud.engine.record import Refusal
-from mud.engine.turn import Action
+from mud.engine import admin
+from mud.engine.core.outcomes import Refusal
+from mud.engine.core.turn import Action
 from mud.session.auth.authenticator import Denied
 from mud.session.commands.roles import audit, require, staff_command
 from mud.session.player import Player
@@ -16,7 +16,7 @@ MOST_ERRORS = 10
 @staff_command("builder", "goto", "PLACE")
 async def goto(player: Player, argument: str) -> None:
     """Go to a room, or to a player, item or NPC, by its id or name."""
-    if _act(player, partial(wizardry.go_to, words=argument)):
+    if _act(player, partial(admin.go_to, words=argument)):
         await audit(player, "goto", player.game.engine.view(player.character).room)
 
 
@@ -28,18 +28,18 @@ async def inspect(player: Player, argument: str) -> None:
     """
     game = player.game
     view = game.engine.view(player.character)
-    character = player.character if argument.casefold() == "me" else wizardry.character_named(view, argument)
+    character = player.character if argument.casefold() == "me" else admin.character_named(view, argument)
     if other := game.players.get(character or ""):
         address = other.session.connection.address if other.session else "-"
         lines = [verbatim(f"{other.name} ({other.role}), {address}")]
-        lines += wizardry.state_of(game.engine.view(other.character), other.character)
+        lines += admin.state_of(game.engine.view(other.character), other.character)
         if other is not player:
             await require("admin", player)
             await audit(player, "inspect", other.name)
         player.tell(*lines)
         return
     try:
-        player.tell(*wizardry.inspection(view, argument))
+        player.tell(*admin.inspection(view, argument))
     except Refusal as refusal:
         player.tell(refusal.reason)
 
@@ -49,14 +49,14 @@ async def spawn(player: Player, argument: str) -> None:
     """Make an item in your hands, or an NPC in this room, by its id or name."""
     words, _space, last = argument.rpartition(" ")
     words, count = (words.strip(), int(last)) if words and last.isdecimal() else (argument, 1)
-    if _act(player, partial(wizardry.spawn, words=words, count=count)):
+    if _act(player, partial(admin.spawn, words=words, count=count)):
         await audit(player, "spawn", words, str(count))
 
 
 @staff_command("builder", "despawn", "WHAT")
 async def despawn(player: Player, argument: str) -> None:
     """Destroy an item or NPC that is here, or in your hands."""
-    if _act(player, partial(wizardry.despawn, words=argument)):
+    if _act(player, partial(admin.despawn, words=argument)):
         await audit(player, "despawn", argument)
 
 
@@ -87,7 +87,7 @@ async def debug(player: Player, argument: str) -> None:
         return
     if game.narrator is None:
         raise Denied(_("This server has no narrator, so there is nothing to show."))
-    character = player.character if word == "on" else wizardry.character_named(game.engine.view(player.character), word)
+    character = player.character if word == "on" else admin.character_named(game.engine.view(player.character), word)
     if character is None:
         raise Denied(_("Nobody of that name is connected."))
     if character != player.character:

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from mud.engine.keys import EQUIPPED, SEEN, SNEAKING
+from mud.engine.core.keys import EQUIPPED, SEEN, SNEAKING
+from mud.engine.core.things import Item, Npc
+from mud.engine.core.view import View
 from mud.engine.rules.belongings import coins_of
+from mud.engine.rules.character.health import health_of, most_health
+from mud.engine.rules.character.progression import experience_for, experience_of, level_of
+from mud.engine.rules.character.quests import quests_at
 from mud.engine.rules.conditions import passages_that_hold
 from mud.engine.rules.engagement import foe_of
-from mud.engine.rules.growth import experience_for, experience_of, level_of
-from mud.engine.rules.health import health_of, most_health
-from mud.engine.rules.journal import quests_at
-from mud.engine.things import Item, Npc
-from mud.engine.view import View
 
 
 @dataclass(frozen=True, slots=True)

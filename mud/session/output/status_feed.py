@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from mud.engine.view import View
+from mud.engine.core.view import View
 from mud.session.output.status import PARTS, Numbers, Part
 
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 from functools import lru_cache
 
-from mud.engine.keys import Key, Value, frozen
+from mud.engine.core.keys import Key, Value, frozen
 
 # ASCII alone, so that even a lone surrogate can be stored.
 to_json = json.JSONEncoder(separators=(",", ":")).encode

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from mud.engine.keys import TIMER, WORLD, Key, Value, frozen, is_character, owner_of
-from mud.engine.record import TurnKind, TurnRecord
+from mud.engine.core.keys import TIMER, WORLD, Key, Value, frozen, is_character, owner_of
+from mud.engine.core.outcomes import TurnKind, TurnRecord
 from mud.store.db.encoding import to_json
 
 # No part of state. Everyone who acts or is affected touches it, so it tells whether a player has been alone.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from mud.engine.keys import Key, Value
+from mud.engine.core.keys import Key, Value
 from mud.store.db.committer import Committer
 from mud.store.db.database import ROWS_A_PAGE, Database, pages
 from mud.store.db.encoding import key_from, stored_key, value_from

@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, insert, update
 
-from mud.engine.keys import Key, Value
-from mud.engine.record import TurnRecord
+from mud.engine.core.keys import Key, Value
+from mud.engine.core.outcomes import TurnRecord
 from mud.store.db import tables
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from mud.building.importing.importer import import_world
-from mud.content.loading import load_world
+from mud.content.loader import load_world
 from tests.support.town import Town
 
 WORLDS = Path(__file__).parent / "worlds"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from mud.content.loading import load_world
-from mud.engine.clock import GameClock
+from mud.content.loader import load_world
+from mud.engine.core.clock import GameClock
 from mud.engine.engine import GameEngine
 from mud.narrator.pick import wording
 from mud.narrator.pick.by_odds import OddsPicker, decide

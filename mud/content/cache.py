@@ -1,0 +1,90 @@
+"""Keeps parsed files, so that neither a reload nor a restart parses what has not changed.
+
+Files are known by their bytes, never by their dates. The cache holds plain JSON, which is validated like any file.
+"""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from mud.content.definitions import Area
+from mud.content.problems import WorldError
+from mud.content.world import WorldSettings
+from mud.content.world_file import Model, WorldFile, parse_file
+from mud.content.yaml_source import Source, read_source
+
+
+class Shelf:
+    def __init__(self, cache: Path | None = None) -> None:
+        self._areas: dict[Path, WorldFile[Area]] = {}
+        self._cache = _Cache(cache) if cache else None
+
+    def read(self, settings: Path, areas: Sequence[Path]) -> tuple[WorldFile[WorldSettings], list[WorldFile[Area]]]:
+        self._areas = {path: self._area(path) for path in areas}
+        try:
+            return parse_file(read_source(settings), WorldSettings)[0], list(self._areas.values())
+        except WorldError as error:
+            return _unread(settings, error, WorldSettings), list(self._areas.values())
+
+    def write_cache(self) -> None:
+        """Once, after the first reading. A file that is edited later is cached at the next start."""
+        cache, self._cache = self._cache, None
+        if cache:
+            cache.write()
+
+    def _area(self, path: Path) -> WorldFile[Area]:
+        try:
+            source = read_source(path)
+        except WorldError as error:
+            return _unread(path, error, Area)
+        if (known := self._areas.get(path)) and known.readable and known.source == source:
+            return known
+        return self._cache.area(source) if self._cache else parse_file(source, Area)[0]
+
+
+def _unread(path: Path, error: WorldError, _model: type[Model]) -> WorldFile[Model]:
+    return WorldFile(Source(str(path), b""), list(error.problems))
+
+
+class _Cache:
+    """A line for each sound area file: its digest, the ids that it refers to, and its data, with tabs between."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        # Another release may read the same bytes differently.
+        code = b"".join(module.read_bytes() for module in sorted(Path(__file__).parent.glob("*.py")))
+        self._release = hashlib.sha256(code).digest()
+        self._found: dict[bytes, bytes] = {}
+        self._used: dict[bytes, bytes] = {}
+        with suppress(OSError), path.open("rb") as file:
+            self._found = {digest: entry for digest, _tab, entry in (line.partition(b"\t") for line in file)}
+
+    def area(self, source: Source) -> WorldFile[Area]:
+        digest = hashlib.sha256(self._release + source.content).hexdigest().encode()
+        if entry := self._found.get(digest):
+            with suppress(ValueError, TypeError):  # A damaged entry only costs the parsing.
+                area = _unpacked(source, entry)
+                self._used[digest] = entry
+                return area
+        area, data = parse_file(source, Area)
+        if not area.problems:
+            referred = [(kinds, list(ids)) for kinds, ids in area.referred.items()]
+            self._used[digest] = f"{json.dumps(referred)}\t{json.dumps(data)}\n".encode()
+        return area
+
+    def write(self) -> None:
+        if self._used != self._found:
+            draft = self._path.with_suffix(".new")
+            with suppress(OSError):  # Without a cache, the next start is only slower.
+                with draft.open("wb") as file:
+                    file.writelines(digest + b"\t" + entry for digest, entry in self._used.items())
+                draft.replace(self._path)
+
+
+def _unpacked(source: Source, entry: bytes) -> WorldFile[Area]:
+    referred, data = entry.split(b"\t")
+    area = Area.model_validate_json(data)
+    ids = {kind: list(definitions) for kind, definitions in area}
+    return WorldFile(source, [], True, area, ids, {tuple(kinds): set(named) for kinds, named in json.loads(referred)})

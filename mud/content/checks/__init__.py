@@ -1,0 +1,1 @@
+"""Checks of a whole world, run once each file has been read."""

@@ -1,0 +1,81 @@
+"""Checks that each id is defined once, and that each reference names something of the right kind."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mud.content.definitions import Area
+from mud.content.problems import MOST_SUGGESTIONS, Problem, did_you_mean, quoted
+from mud.content.values import Definition
+from mud.content.world import WorldSettings
+from mud.content.world_file import Reference, WorldFile, references_in
+from mud.content.yaml_source import Source
+
+KIND_NAMES = {
+    "rooms": "room",
+    "doors": "door",
+    "items": "item",
+    "npcs": "NPC",
+    "quests": "quest",
+    "interactions": "interaction",
+    "triggers": "trigger",
+    "obstacles": "obstacle",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    kind: str
+    source: Source
+
+
+def index_ids(areas: Sequence[WorldFile[Area]]) -> tuple[dict[str, Origin], list[Problem]]:
+    """Where each id is defined, and the problems of those defined twice."""
+    origins: dict[str, Origin] = {}
+    duplicates = []
+    for area in areas:
+        for kind, ids in area.ids.items():
+            origin = Origin(kind, area.source)
+            for id_ in ids:
+                first = origins.setdefault(id_, origin)
+                if first is not origin:
+                    where = f"{first.source.name}:{first.source.line_of((first.kind, id_))}"
+                    message = f"duplicate id {quoted(id_)}; it is already the {KIND_NAMES[first.kind]} at {where}"
+                    duplicates.append(area.source.problem((kind, id_), message))
+    return origins, duplicates
+
+
+def broken_references(
+    settings: WorldFile[WorldSettings], areas: Sequence[WorldFile[Area]], origins: dict[str, Origin]
+) -> Iterator[Problem]:
+    # An unreadable file hides its ids, and references to them would be reported beside the one real mistake.
+    unreadable = [area.source.content.decode(errors="replace") for area in areas if not area.readable]
+    if not all(unreadable):
+        return
+    perhaps_defined = {word for text in unreadable for word in re.findall(r"[\w.-]+", text)}
+
+    def is_broken(id_: str, kinds: tuple[str, ...]) -> bool:
+        return origin.kind not in kinds if (origin := origins.get(id_)) else id_ not in perhaps_defined
+
+    files: list[tuple[WorldFile[Any], type[Definition]]] = [(settings, WorldSettings), *((a, Area) for a in areas)]
+    broken = (
+        (file.source, reference)
+        for file, model in files
+        if any(is_broken(id_, kinds) for kinds, ids in file.referred.items() for id_ in ids)
+        for reference in references_in(file.source, model)
+        if is_broken(reference.id, reference.refers.kinds)
+    )
+    for count, (source, reference) in enumerate(broken):
+        yield source.problem(reference.trail, _explained(reference, origins, suggest=count < MOST_SUGGESTIONS))
+
+
+def _explained(reference: Reference, origins: dict[str, Origin], *, suggest: bool) -> str:
+    kinds = reference.refers.kinds
+    message = f"there is no {' or '.join(KIND_NAMES[kind] for kind in kinds)} {quoted(reference.id)}"
+    if reference.id in origins:
+        message += f" (that is the id of the {KIND_NAMES[origins[reference.id].kind]})"
+    if suggest:
+        known = [id_ for id_, origin in origins.items() if origin.kind in kinds]
+        message += did_you_mean(reference.id, [*known, *reference.refers.words])
+    return message

@@ -1,0 +1,107 @@
+"""Loads a world's folder: each file alone, then all of them together."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from mud.content.cache import Shelf
+from mud.content.checks.consistency import Finding, unsound_definitions
+from mud.content.checks.references import Origin, broken_references, index_ids
+from mud.content.checks.warnings import doubtful_definitions
+from mud.content.definitions import Area
+from mud.content.problems import Problem, WorldError
+from mud.content.world import World, WorldSettings
+from mud.content.world_file import WorldFile
+
+SUFFIXES = (".yaml", ".yml")
+MOST_AREA_FILES = 5000
+
+
+@dataclass(frozen=True)
+class Report:
+    world: World | None  # None if there are errors.
+    counts: dict[str, int]
+    errors: list[Problem]
+    origins: dict[str, Origin] = field(default_factory=dict)
+
+    @cached_property
+    def warnings(self) -> list[Problem]:
+        """Worked out only when asked for, and only once there are no errors."""
+        return sorted(set(_located(doubtful_definitions(self.world), self.origins))) if self.world else []
+
+
+def starter_world_folder() -> Path:
+    # It stands beside the package, in the wheel as in the repository.
+    return Path(__file__).resolve().parents[2] / "world"
+
+
+def load_world(folder: Path, shelf: Shelf | None = None) -> World:
+    report = check_world(folder, shelf)
+    if report.world is None:
+        raise WorldError(report.errors)
+    return report.world
+
+
+def check_world(folder: Path, shelf: Shelf | None = None) -> Report:
+    """Files that are on the shelf as they are on disk are not parsed again."""
+    shelf = shelf or Shelf()
+    settings = settings_paths(folder)
+    if len(settings) != 1:
+        return _refused(folder / "world.yaml", _why_no_settings(folder, settings))
+    paths = area_paths(folder)
+    if len(paths) > MOST_AREA_FILES:
+        return _refused(folder / "areas", f"there are over {MOST_AREA_FILES} area files")
+    return _assembled(folder, *shelf.read(settings[0], paths))
+
+
+def settings_paths(folder: Path) -> list[Path]:
+    return [path for suffix in SUFFIXES if (path := folder / f"world{suffix}").exists()]
+
+
+def area_paths(folder: Path) -> list[Path]:
+    """The area files, without the hidden, swap and backup files that editors leave beside them."""
+    areas = folder / "areas"
+    return sorted(
+        path
+        for path in areas.rglob("*")
+        if path.suffix.lower() in SUFFIXES
+        and not any(part.startswith((".", "#", "~")) for part in path.relative_to(areas).parts)
+        and not path.is_dir()
+    )
+
+
+def _assembled(folder: Path, settings: WorldFile[WorldSettings], areas: Sequence[WorldFile[Area]]) -> Report:
+    origins, errors = index_ids(areas)
+    errors += settings.problems + [problem for area in areas for problem in area.problems]
+    errors += broken_references(settings, areas, origins)
+    world = None
+    if settings.model:
+        world = World(settings.model, folder)
+        for area in areas:
+            for kind, definitions in area.model or ():
+                getattr(world, kind).update(definitions)
+        errors += _located(unsound_definitions(world), origins)
+    return Report(None if errors else world, _counts(areas), sorted(set(errors)), origins)
+
+
+def _refused(path: Path, reason: str) -> Report:
+    return Report(None, _counts([]), [Problem(str(path), 1, reason)])
+
+
+def _located(findings: Iterable[Finding], origins: dict[str, Origin]) -> list[Problem]:
+    return [origins[str(trail[1])].source.problem(trail, message) for trail, message in findings]
+
+
+def _counts(areas: Sequence[WorldFile[Area]]) -> dict[str, int]:
+    counts = {kind: sum(len(area.ids.get(kind, ())) for area in areas) for kind in ("rooms", "exits", "items", "npcs")}
+    counts["exits"] = sum(len(room.exits) for area in areas if area.model for room in area.model.rooms.values())
+    return counts
+
+
+def _why_no_settings(folder: Path, found: list[Path]) -> str:
+    if found:
+        return "both world.yaml and world.yml are here; keep one"
+    if folder.is_dir():
+        return "this file is missing; a world is a folder with world.yaml and areas/"
+    return f"{folder} is not a folder; a world is a folder with world.yaml and areas/"

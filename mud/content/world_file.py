@@ -1,0 +1,172 @@
+"""Turns one file into its model. Nothing here looks at another file."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from mud.content.field_types import ListOf, MapOf, Scalar, Shape, keys_of
+from mud.content.problems import Problem, WorldError, did_you_mean, quoted
+from mud.content.values import Definition, Refers
+from mud.content.yaml_source import Source, Trail
+
+Model = TypeVar("Model", bound=Definition)
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    id: str
+    refers: Refers
+    trail: Trail
+
+
+@dataclass(frozen=True)
+class WorldFile(Generic[Model]):
+    """A file as far as it could be read. Ids and references are known even where a mistake leaves no model."""
+
+    source: Source
+    problems: list[Problem]
+    readable: bool = False
+    model: Model | None = None
+    ids: dict[str, list[str]] = field(default_factory=dict)
+    referred: dict[tuple[str, ...], set[str]] = field(default_factory=dict)  # Ids, by the kinds that they may be.
+
+
+def parse_file(source: Source, model: type[Model]) -> tuple[WorldFile[Model], object]:
+    """The file, and the plain data that its model was made from."""
+    try:
+        written, duplicates = source.parse()
+    except WorldError as error:
+        return WorldFile(source, list(error.problems)), None
+    reader = _Reader(source)
+    tidied = reader.tidy({} if written is None else written, model, ())
+    validated = None
+    try:
+        validated = model.model_validate(tidied)
+    except ValidationError as error:
+        reader.add_mistakes(error.errors())
+    sections = tidied.items() if isinstance(tidied, dict) else ()
+    ids = {kind: list(entries) for kind, entries in sections if isinstance(entries, dict)}
+    referred: dict[tuple[str, ...], set[str]] = {}
+    for reference in reader.references:
+        referred.setdefault(reference.refers.kinds, set()).add(reference.id)
+    return WorldFile(source, duplicates + reader.problems, True, validated, ids, referred), tidied
+
+
+def references_in(source: Source, model: type[Definition]) -> list[Reference]:
+    """Where each stands. Only a broken one needs that, so the file is read again rather than every trail kept."""
+    reader = _Reader(source)
+    reader.tidy(source.parse()[0], model, ())
+    return reader.references
+
+
+class _Reader:
+    """Walks what was written beside the shape that it should have, forgiving what is only a matter of spelling."""
+
+    def __init__(self, source: Source) -> None:
+        self.problems: list[Problem] = []
+        self.references: list[Reference] = []
+        self._source = source
+        self._misspelt: set[Trail] = set()
+
+    def tidy(self, written: object, shape: Shape, trail: Trail) -> object:
+        if isinstance(shape, Scalar):
+            return self._word(written, shape, trail) if isinstance(written, str) else written
+        if isinstance(shape, ListOf):
+            if not isinstance(written, list):
+                return [self.tidy(written, shape.entry, trail)]
+            return [self.tidy(entry, shape.entry, (*trail, index)) for index, entry in enumerate(written)]
+        if isinstance(shape, MapOf):
+            return self._map(written, shape, trail) if isinstance(written, dict) else written
+        if isinstance(written, str) and shape.shorthand:
+            written = {shape.shorthand: written}
+        return self._definition(written, shape, trail) if isinstance(written, dict) else written
+
+    def _word(self, written: str, shape: Scalar, trail: Trail) -> str:
+        if shape.choices and written.casefold() in shape.choices:
+            return written.casefold()
+        if shape.refers:
+            if written.casefold() in shape.refers.words:
+                return written.casefold()
+            self.references.append(Reference(written, shape.refers, trail))
+        elif shape.choices:
+            advice = did_you_mean(written, shape.choices)
+            self._report(trail, f"{quoted(written)} is not one of {', '.join(shape.choices)}{advice}")
+        return written
+
+    def _map(self, written: dict[str, object], shape: MapOf, trail: Trail) -> dict[object, object]:
+        entries = {}
+        spellings: dict[object, str] = {}
+        for key, value in written.items():
+            if value is None:
+                continue
+            tidy_key = self.tidy(key, shape.key, (*trail, key))
+            first = spellings.setdefault(_meaning(tidy_key, shape.key_type), key)
+            if first != key:
+                self._report((*trail, key), f"duplicate key {quoted(key)}: it is the same as {quoted(first)}")
+            entries[tidy_key] = self.tidy(value, shape.entry, (*trail, key))
+        return entries
+
+    def _definition(self, written: dict[str, object], model: type[Definition], trail: Trail) -> dict[str, object]:
+        shapes = keys_of(model)
+        entries = {}
+        for key, value in written.items():
+            if key not in shapes:
+                self._report((*trail, key), _unknown_key(key, value, shapes))
+                self._misspelt.add(trail)
+            elif value is not None:
+                entries[key] = self.tidy(value, shapes[key], (*trail, key))
+        return entries
+
+    def add_mistakes(self, mistakes: list[ErrorDetails]) -> None:
+        for mistake in mistakes:
+            trail = tuple(step for step in mistake["loc"] if step != "[key]")
+            owner = trail[:-1] if mistake["type"] == "missing" else trail
+            # A misspelt key also leaves its map incomplete, and one message is enough for one mistake.
+            already_told = mistake["type"] == "literal_error" and isinstance(mistake["input"], str)
+            if not already_told and owner not in self._misspelt:
+                self._report(trail, _explained(mistake, trail))
+
+    def _report(self, trail: Trail, message: str) -> None:
+        self.problems.append(self._source.problem(trail, message))
+
+
+@cache
+def _adapter(key_type: Any) -> TypeAdapter[object]:
+    return TypeAdapter(key_type)
+
+
+def _meaning(key: object, key_type: Any) -> object:
+    """What a key comes to, since `n` and `north` would otherwise overwrite each other in silence."""
+    try:
+        return _adapter(key_type).validate_python(key)
+    except ValidationError:
+        return key
+
+
+def _unknown_key(key: str, value: object, shapes: dict[str, Shape]) -> str:
+    advice = did_you_mean(key, shapes)
+    if not advice and value is None:
+        advice = "; inside {...}, quote text that has a comma in it"
+    return f"unknown key {quoted(key)}{advice or '; the keys here are ' + ', '.join(shapes)}"
+
+
+def _explained(mistake: ErrorDetails, trail: Trail) -> str:
+    *owners, key = ["the file", *(quoted(step) for step in trail if isinstance(step, str))]
+    match mistake["type"]:
+        case "missing":
+            return f"{owners[-1]} needs {key}"
+        case "value_error":
+            return f"{key}: {mistake['ctx']['error']}"
+        case "model_type" | "dict_type":
+            return f"{key} needs keys and values, such as 'key: value', not {quoted(mistake['input'])}"
+        case "string_type":
+            return f"{key} should be text; quote text that has ': ' in it, or starts with [, {{ or -"
+        case "bool_parsing" | "bool_type":
+            return f"{key} should be true or false, not {quoted(mistake['input'])}"
+        case "int_parsing" | "int_type":
+            return f"{key} should be a whole number, not {quoted(mistake['input'])}"
+        case _:
+            return f"{key} {mistake['msg'].partition(' ')[2]}, not {quoted(mistake['input'])}"

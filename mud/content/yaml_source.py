@@ -1,0 +1,172 @@
+"""One YAML file as plain maps, lists and text, and the line on which each part stands.
+
+Scalars stay text, for the models to type, so `no` can be a word and `007` a name. The tree is built from libyaml's
+events rather than by its composer, so that nesting and aliases are measured as they are read.
+"""
+
+from collections import ChainMap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from mud.content.problems import Problem, WorldError, quoted
+from mud.content.yaml_errors import syntax_problem
+
+LARGEST_FILE = 8 * 1024 * 1024
+DEEPEST_NESTING = 64
+MOST_REPEATED_VALUES = 100_000
+CHARACTERS_TO_A_VALUE = 100  # Long text counts as several values when an alias repeats it.
+
+NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+MERGE_KEY = "<<"
+PLAIN_TAGS = frozenset({None, "!", *(f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "bool", "map", "seq"))})
+
+# The keys and list positions that lead to a value.
+Trail = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's bytes as they were read, so that its lines stay right whatever an editor does next."""
+
+    name: str
+    content: bytes
+
+    def parse(self) -> tuple[object, list[Problem]]:
+        """The file's value and its duplicate keys. Raises `WorldError` if it is not YAML."""
+        tree = _Tree(self)
+        return tree.value, tree.duplicates
+
+    def line_of(self, trail: Trail) -> int:
+        while trail and trail not in self._lines:
+            trail = trail[:-1]
+        return self._lines.get(trail, 1)
+
+    def problem(self, trail: Trail, message: str) -> Problem:
+        return Problem(self.name, self.line_of(trail), message)
+
+    @cached_property
+    def _lines(self) -> dict[Trail, int]:
+        # Only a file with problems needs its lines, so it is parsed again rather than every file's being kept.
+        return _Tree(self).lines
+
+
+def read_source(path: Path) -> Source:
+    try:
+        # Opening a named pipe would wait for ever.
+        if path.exists() and not path.is_file():
+            raise WorldError([Problem(str(path), 1, "this is not an ordinary file")])
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise WorldError([Problem(str(path), 1, f"cannot read this file: {error.strerror}")]) from error
+    if len(content) > LARGEST_FILE:
+        raise WorldError([Problem(str(path), 1, f"this file is over {LARGEST_FILE >> 20} MiB; split it")])
+    return Source(str(path), content)
+
+
+@dataclass(frozen=True)
+class _Anchored:
+    value: object
+    size: int
+    height: int
+
+
+class _Tree:
+    def __init__(self, source: Source) -> None:
+        self.lines: dict[Trail, int] = {}
+        self.duplicates: list[Problem] = []
+        self._source = source
+        self._anchors: dict[str, _Anchored] = {}
+        self._size = self._repeated = self._deepest = 0
+        self._events: Iterator[Any] = yaml.parse(source.content, yaml.CBaseLoader)
+        try:
+            self.value = self._document()
+        except yaml.YAMLError as error:
+            raise WorldError([syntax_problem(source.name, source.content, error)]) from error
+
+    def _document(self) -> object:
+        found = None
+        for event in self._events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                value = self._value(next(self._events), ())
+                if value is not None and found is not None:
+                    raise self._refusal(event, "a file holds one document; remove this '---'")
+                found = found if value is None else value
+        return found
+
+    def _value(self, event: Any, trail: Trail) -> object:
+        if isinstance(event, yaml.AliasEvent):
+            return self._repeat(event, trail)
+        if event.tag not in PLAIN_TAGS:
+            raise self._refusal(event, f"the tag {quoted(event.tag)} means nothing here; quote text that starts with !")
+        size_before, deepest_before = self._size, self._deepest
+        self._size += 1
+        self._deepest = len(trail)
+        self._check_depth(event)
+        value: object
+        if isinstance(event, yaml.ScalarEvent):
+            self._size += len(event.value) // CHARACTERS_TO_A_VALUE
+            value = None if event.implicit[0] and event.value in NULLS else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self._list(trail)
+        else:
+            value = self._map(trail)
+        if event.anchor:
+            self._anchors[event.anchor] = _Anchored(value, self._size - size_before, self._deepest - len(trail))
+        self._deepest = max(self._deepest, deepest_before)
+        return value
+
+    def _list(self, trail: Trail) -> list[object]:
+        entries: list[object] = []
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            self.lines[*trail, len(entries)] = _line(event)
+            if (entry := self._value(event, (*trail, len(entries)))) is not None:
+                entries.append(entry)
+        return entries
+
+    def _map(self, trail: Trail) -> dict[str, object]:
+        entries: dict[str, object] = {}
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._refusal(event, "a key must be plain text; quote text that starts with {, [ or *")
+            key = event.value
+            if key in entries:
+                message = f"duplicate key {quoted(key)}; the first is on line {self.lines[*trail, key]}"
+                self.duplicates.append(Problem(self._source.name, _line(event), message))
+                self._value(next(self._events), (*trail, -1))
+            else:
+                self.lines[*trail, key] = _line(event)
+                entries[key] = self._value(next(self._events), (*trail, key))
+        merged = entries.get(MERGE_KEY)
+        inherited = merged if isinstance(merged, list) else [merged]
+        if merged is not None and all(isinstance(parent, dict) for parent in inherited):
+            del entries[MERGE_KEY]
+            return dict(ChainMap(entries, *inherited))
+        return entries
+
+    def _repeat(self, event: Any, trail: Trail) -> object:
+        if (anchored := self._anchors.get(event.anchor)) is None:
+            raise self._refusal(event, f"*{event.anchor} repeats no &{event.anchor}; quote text that starts with *")
+        self._size += anchored.size
+        self._repeated += anchored.size
+        if self._repeated > MOST_REPEATED_VALUES:
+            raise self._refusal(event, f"aliases repeat more than {MOST_REPEATED_VALUES:,} values in this file")
+        self._deepest = max(self._deepest, len(trail) + anchored.height)
+        self._check_depth(event)
+        return anchored.value
+
+    def _check_depth(self, event: Any) -> None:
+        if self._deepest > DEEPEST_NESTING:
+            raise self._refusal(event, f"this is nested more than {DEEPEST_NESTING} deep")
+
+    def _refusal(self, event: Any, message: str) -> WorldError:
+        return WorldError([Problem(self._source.name, _line(event), message)])
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

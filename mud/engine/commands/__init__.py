@@ -1,0 +1,1 @@
+"""Runs the lines that players type and the commands that models choose."""

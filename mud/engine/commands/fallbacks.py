@@ -1,0 +1,42 @@
+"""Handing a line that is no command to the narrator, with what to say if there is none."""
+
+from mud.engine.chinese.vocabulary import NOT_IN_NOUNS
+from mud.engine.core.outcomes import Handoff
+from mud.engine.core.view import View
+from mud.engine.parser.matcher import Matcher, Missing
+from mud.engine.parser.nouns import answers_to
+from mud.engine.words import is_han, joined, mentions, without_articles, words_of
+from mud.text import Text, _
+
+LONGEST_NOUN_QUOTED = 3
+LONGEST_CHINESE_NOUN_QUOTED = 6
+_NOT_NOUNS = frozenset({"it", "them", "him", "her", "me", "for", "to", "on", "in", "at", "up", "off", "about", "with"})
+
+
+def handoff_for(matcher: Matcher, missing: Missing | None, line: str) -> Handoff:
+    """Only what is in reach is consulted, so the answer never shows whether a noun exists elsewhere."""
+    view = matcher.view
+    if missing is None:
+        words = without_articles(words_of(line))
+        is_a_name = any(answers_to(thing, words) for thing in view.reach())
+        return Handoff(line, instead=f"examine {line}" if is_a_name else None)
+    noun = without_articles(words_of(missing.noun))
+    if (written := joined(noun)) in ("it", "them", "him", "her", "它", "它们", "他们", "他", "她"):
+        return Handoff(line, fallback=(_('It is not clear what "{word}" means here. Use its name.', word=written),))
+    longest = LONGEST_CHINESE_NOUN_QUOTED if is_han(written) else LONGEST_NOUN_QUOTED
+    if len(noun) > longest or _NOT_NOUNS.intersection(noun) or NOT_IN_NOUNS.intersection(noun):
+        return Handoff(line)
+    examined = missing.verb.name in ("examine", "read", "look_in")
+    return Handoff(line, "scenery" if examined else "free", fallback=(_not_here(view, missing, written),))
+
+
+def _not_here(view: View, missing: Missing, noun: str) -> Text:
+    if missing.verb.name == "buy":
+        return _('Nobody here sells "{noun}". Type list to see what is for sale.', noun=noun)
+    if missing.verb.nature == "aside":
+        return _('You know of no "{noun}" to do that with. Type who to see who is playing.', noun=noun)
+    if not view.is_lit(view.room):
+        return _('It is too dark to find any "{noun}".', noun=noun)
+    if mentions(view.here.description, noun):
+        return _("The {noun} is only part of the scene, and needs nothing from you.", noun=noun)
+    return _('You see no "{noun}" here.', noun=noun)

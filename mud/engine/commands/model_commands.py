@@ -1,0 +1,81 @@
+"""Commands that a model chose, held to what a model may do; and telling plain chat from what needs a turn's wait."""
+
+from mud.engine.actions import Turns, action_of
+from mud.engine.commands.interpreter import Play
+from mud.engine.core.grammar import Command
+from mud.engine.core.outcomes import Outcome
+from mud.engine.core.things import Character, Npc
+from mud.engine.core.view import View
+from mud.engine.parser.interactions import INTERACT, instead_of
+from mud.engine.parser.matcher import Matcher
+from mud.engine.parser.parse import Reading, read
+from mud.engine.rules.attitudes import WARY, attitude_of
+from mud.engine.verbs.social.talk import listener_here
+from mud.text import Text, _
+
+LONGEST_COMMAND = 500
+
+
+def _refused(actor: str, *reasons: Text) -> list[Outcome]:
+    return [Outcome(actor, {actor: reasons}, refused=True)]
+
+
+def _one_line(command: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in command).strip()
+
+
+def act_for_player(play: Play, command: str) -> list[Outcome]:
+    matcher, command = play.matcher(), _one_line(command)
+    interaction = matcher.view.world.interactions.get(command)
+    if len(command) > LONGEST_COMMAND or command.startswith(("/", "／")):
+        return _refused(play.character, _("That is not something that can be done in the world."))
+    # An id from another room gets the same answer as one that does not exist.
+    if interaction and interaction.room in (None, matcher.view.room):
+        reading = Reading(Command(INTERACT, {"name": command}), command)
+    else:
+        reading = read(matcher, command)
+    if reading.rest:
+        return _refused(play.character, _("One command at a time."))
+    if reading.correction or (isinstance(reading.match, Command) and reading.match.verb.nature == "aside"):
+        return _refused(play.character, _("That is not something that can be done in the world."))
+    play.step(reading, command)
+    outcomes, handoff = play.reply.outcomes, play.reply.handoff
+    if handoff and not any(outcome.report for outcome in outcomes):
+        lines = handoff.fallback or (_("That is not something that can be done here."),)
+        outcomes.append(Outcome(play.character, {play.character: lines}, refused=handoff.reason != "speech"))
+        return [outcome for outcome in outcomes if outcome.told or outcome.events or outcome.record]
+    return outcomes
+
+
+def act_for_npc(turns: Turns, npc: str, command: str, cause: str) -> list[Outcome]:
+    """An NPC may speak and gesture, walk where it wanders anyway, and attack the character whom it has cause to."""
+    view, command = View(turns.stage, npc), _one_line(command)
+    actor = view.actor
+    if isinstance(actor, Npc) and view.room in view.world.rooms and not view.is_hidden(actor):
+        reading = read(Matcher(view, turns.stage.grammar), command[:LONGEST_COMMAND])
+        match = reading.match
+        if isinstance(match, Command) and not reading.correction and _is_open_to(view, actor, match, cause):
+            return turns.take(npc, action_of(match), kind="timer", cause=cause).outcomes
+    return _refused(npc, _("That is not something that can be done here."))
+
+
+def _is_open_to(view: View, npc: Npc, command: Command, cause: str) -> bool:
+    if command.verb.name == "attack":
+        target = command.arguments["target"]
+        provoked = isinstance(target, Character) and target.id == cause and attitude_of(view, npc, cause) <= WARY
+        return provoked and bool(npc.definition.hp)
+    if command.verb.name == "go":
+        way, wanders = view.here.exits.get(str(command.arguments["direction"])), npc.definition.wanders
+        return bool(way and wanders and (not wanders.rooms or way.to in wanders.rooms))
+    return command.verb.chat and command.verb.nature == "act"
+
+
+def is_chat(play: Play, line: str) -> bool:
+    matcher = play.matcher()
+    reading = read(matcher, play.unaliased(line))
+    command = reading.match
+    if not isinstance(command, Command) or not command.verb.chat or reading.rest or reading.correction:
+        return False
+    if any(isinstance(argument, Npc) for argument in command.arguments.values()) or instead_of(matcher, command):
+        return False
+    return command.verb.name != "say" or listener_here(matcher.view, str(command.arguments["words"])) is None

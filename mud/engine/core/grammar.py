@@ -1,0 +1,141 @@
+"""How a verb declares its phrasings, and the vocabulary that all the verbs make together."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+from typing import Literal
+
+from mud.engine.chinese.phrasings import PHRASINGS
+from mud.engine.core.things import Character, Detail, Door, Item, Npc, Thing
+from mud.engine.core.view import View
+from mud.text import Text, _
+
+Arguments = Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Noun:
+    """A slot that names a thing."""
+
+    kinds: tuple[type, ...] = (Item, Npc, Character, Door, Detail)
+    # Which things `all` means, and which are preferred when a word names several.
+    fits: Callable[[View, Thing], bool] = lambda view, thing: True
+    # Where to look, given the slots to its right.
+    among: Callable[[View, Arguments], Sequence[Thing]] = lambda view, arguments: view.reach()
+    many: bool = False
+    in_stock: bool = False  # There are as many as are asked for.
+    wrong_kind: Text = field(default_factory=lambda: _("You cannot do that to {thing}."))
+
+
+@dataclass(frozen=True)
+class Words:
+    """A slot of text as typed, which `read` turns into a value, or into None if it does not fit."""
+
+    read: Callable[[View, str], object] = lambda view, text: text
+    to_line_end: bool = False  # Speech keeps its full stops and its "then"; anything else ends there.
+
+
+SPEECH = Words(to_line_end=True)
+
+# look: changes nothing, so a guess at it does no harm. act: in the world. aside: outside it, and closed to the model.
+Nature = Literal["look", "act", "aside"]
+
+
+@dataclass(frozen=True, eq=False)
+class Verb:
+    name: str
+    carry_out: Callable[..., None]
+    phrasings: tuple[str, ...] = ()
+    slots: Mapping[str, Noun | Words] = field(default_factory=dict)
+    nature: Nature = "act"
+    chat: bool = False  # Only talk between players, so it need not wait for the narrator.
+    # When a narrator should have it first: always, or where it may be meant for an obstacle.
+    narrated: Literal["never", "always", "at_obstacles"] = "never"
+
+    @property
+    def help(self) -> str:
+        return (self.carry_out.__doc__ or "").strip()
+
+
+def verb(
+    *phrasings: str,
+    nature: Nature = "act",
+    chat: bool = False,
+    narrated: Literal["never", "always", "at_obstacles"] = "never",
+    **slots: Noun | Words,
+) -> Callable[[Callable[..., None]], Verb]:
+    """Make a function a verb. In a phrasing, `a|b` is either word, `a?` may be left out, and `{name}` is a slot."""
+
+    def declare(function: Callable[..., None]) -> Verb:
+        return Verb(function.__name__.rstrip("_"), function, phrasings, slots, nature, chat, narrated)
+
+    return declare
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    verb: Verb
+    arguments: Arguments = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    verb: Verb
+    parts: tuple[frozenset[str] | str, ...]  # A choice of words, or a slot's name.
+    unspaced: bool = False  # Chinese, where a word is as many tokens as it has characters.
+    needs: tuple[frozenset[str], ...] = ()  # A line that lacks a word of each of these can at most begin it.
+
+
+class Grammar:
+    def __init__(self, verbs: Iterable[Verb], *, unspaced: bool = False) -> None:
+        self.unspaced = unspaced
+        self.verbs = {verb.name: verb for verb in verbs}
+        self.by_first_word: dict[str, list[Pattern]] = defaultdict(list)  # Under "" if it starts with a slot.
+        self.first_words: dict[Verb, set[str]] = defaultdict(set)
+        self.words: set[str] = set()
+        for declared in self.verbs.values():
+            for parts in (parts for phrasing in self.phrasings_of(declared) for parts in _expanded(phrasing)):
+                first = parts[0] if isinstance(parts[0], frozenset) else {""}
+                first = {word[:1] for word in first} if unspaced else first
+                self.first_words[declared] |= first
+                self.words.update(*(part for part in parts if isinstance(part, frozenset)))
+                needs = () if unspaced else tuple(part for part in parts[1:] if isinstance(part, frozenset))
+                for word in first:
+                    self.by_first_word[word].append(Pattern(declared, parts, unspaced, needs))
+        for patterns in self.by_first_word.values():
+            # "look in X" must be tried before "look X", and anything before a slot that takes the whole line.
+            patterns.sort(key=lambda pattern: (_takes_the_rest(pattern), -sum(map(_is_word, pattern.parts))))
+
+    @cached_property
+    def chinese(self) -> Grammar:
+        """The same verbs by their Chinese phrasings. It is kept apart, so that an English line never tries them."""
+        return Grammar(self.verbs.values(), unspaced=True)
+
+    def phrasings_of(self, declared: Verb) -> tuple[str, ...]:
+        return PHRASINGS.get(declared.name, ()) if self.unspaced else declared.phrasings
+
+    def completions(self, prefix: str) -> list[str]:
+        """The first words that begin so, one for each verb."""
+        words = sorted((word for word in self.by_first_word if word.startswith(prefix)), key=len, reverse=True)
+        return sorted({self.by_first_word[word][-1].verb: word for word in words}.values())
+
+
+def _is_word(part: frozenset[str] | str) -> bool:
+    return isinstance(part, frozenset)
+
+
+def _takes_the_rest(pattern: Pattern) -> bool:
+    last = pattern.parts[-1]
+    return isinstance(last, str) and isinstance(pattern.verb.slots[last], Words)
+
+
+def _expanded(phrasing: str) -> Iterable[tuple[frozenset[str] | str, ...]]:
+    choices: list[list[frozenset[str] | str | None]] = []
+    for part in phrasing.split():
+        written = part.strip("{}") if part.startswith("{") else frozenset(part.rstrip("?").split("|"))
+        choices.append([written, None] if part.endswith("?") else [written])
+    return (tuple(filter(None, parts)) for parts in product(*choices))

@@ -1,0 +1,80 @@
+"""What a turn leaves behind: its changes for the journal, and its events and words for those who were there."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mud.engine.core.keys import Key, Value
+from mud.text import Text
+
+# action: a character did it, by typing, through the narrator or by following someone.
+# timer: a timer ran out; its cause is whoever set it. world: NPCs acting by themselves, and repairs.
+# upkeep: arriving, leaving and preferences, which no load takes back. load: a rewind's net change.
+TurnKind = Literal["action", "timer", "world", "upkeep", "load"]
+
+
+class Refusal(Exception):
+    """The rules say no. Whatever the turn had changed is put back, and the actor is told why."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+@dataclass(frozen=True, slots=True)
+class TurnRecord:
+    number: int
+    at: float  # Seconds on the game's clock.
+    cause: str | None
+    kind: TurnKind
+    changes: Mapping[Key, tuple[Value | None, Value | None]]  # Old and new; None is "as authored".
+    relied: frozenset[Key]
+    affected: frozenset[str]  # Other characters whose own state or belongings changed.
+    summary: str  # What happened, as the actor was told it.
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    verb: str
+    actor: str
+    room: str
+    thing: str | None  # What it was done to or with.
+    other: str | None  # Whom or what else it involved: who was given it, what it was put in.
+    account: Text | None  # As an onlooker would put it; None if there was nothing to see.
+    witnesses: tuple[str, ...]  # Characters and NPCs who perceived it, without the actor.
+    words: str = ""  # What was said, the topic asked about, or the way that was taken.
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    actor: str
+    told: Mapping[str, Sequence[Text]]  # The lines for each character, in order.
+    events: Sequence[Event] = ()
+    record: TurnRecord | None = None  # None if nothing changed.
+    refused: bool = False
+
+    @property
+    def report(self) -> Sequence[Text]:
+        """What the actor was told."""
+        return self.told.get(self.actor, ())
+
+
+@dataclass(frozen=True, slots=True)
+class Handoff:
+    """Words that the engine leaves to the narrator."""
+
+    line: str
+    # free: not understood. speech: said to `listener`. scenery: an examined noun that nobody described.
+    # narrated: a known verb that is better told by a narrator; `GameEngine.act(line)` runs its default rule.
+    reason: Literal["free", "speech", "scenery", "narrated"] = "free"
+    listener: str | None = None
+    fallback: tuple[Text, ...] = ()  # What to say if there is no narrator,
+    instead: str | None = None  # or a command to run then.
+
+
+@dataclass(slots=True)
+class Reply:
+    """All that came of one line: the turns that ran, then perhaps words for the narrator."""
+
+    outcomes: list[Outcome] = field(default_factory=list)
+    handoff: Handoff | None = None

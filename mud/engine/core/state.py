@@ -1,0 +1,153 @@
+"""Everything that play has changed, with the indexes that are derived from it."""
+
+import heapq
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from types import MappingProxyType
+from typing import Any, cast
+
+from mud.engine.core.keys import HIDDEN, PLACE, TIMER, Key, Kind, V, Value, is_character, owner_of
+from mud.engine.core.things import Item, Npc
+
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
+class State:
+    def __init__(self, values: Iterable[tuple[Key, Value]], homes: Mapping[str, str]) -> None:
+        """`homes` has the authored place of each shared instance."""
+        self._values: dict[str, dict[str, dict[str, Any]]] = {}  # Each kind knows the type of its values.
+        self._homes = homes
+        # Keyed by place and owner, so that a look costs the same however many characters left private things there.
+        self._contents: dict[tuple[str, str | None], set[str]] = {}
+        self._present: dict[str, dict[str, None]] = {}
+        self._private: dict[str, set[str]] = {}  # By owner, the subjects other than the owner that have any state.
+        self._timers: list[tuple[float, Key]] = []
+        # For views to fill: the shared things that show in a place, in order. A write that bears on one removes it.
+        self.listings: dict[str, tuple[Item | Npc, ...]] = {}
+        self.online: set[str] = set()
+        for instance in homes:
+            self._index(instance, add=True)
+        for key, value in values:
+            self.write(key, value)
+
+    def get(self, kind: Kind[V], subject: str, detail: str = "") -> V | None:
+        kinds = self._values.get(subject)
+        details = kinds.get(kind.name) if kinds else None
+        return details.get(detail) if details else None
+
+    def details(self, kind: Kind[V], subject: str) -> Mapping[str, V]:
+        kinds = self._values.get(subject)
+        return kinds.get(kind.name, _NOTHING) if kinds else _NOTHING
+
+    def read(self, key: Key) -> Value | None:
+        kind, subject, detail = key
+        kinds = self._values.get(subject)
+        details = kinds.get(kind) if kinds else None
+        return details.get(detail) if details else None
+
+    def is_as_authored(self, subject: str) -> bool:
+        return subject not in self._values
+
+    def subjects(self) -> list[str]:
+        return list(self._values)
+
+    def subjects_of(self, character: str) -> list[str]:
+        """The character, and all that is private to them and has any state."""
+        return [character, *sorted(self._private.get(character, ()))]
+
+    def keys_of(self, subject: str) -> list[Key]:
+        kinds = self._values.get(subject, _NOTHING)
+        return [(kind, subject, detail) for kind, details in kinds.items() for detail in details]
+
+    def items(self) -> Iterator[tuple[Key, Value]]:
+        for subject, kinds in self._values.items():
+            for kind, details in kinds.items():
+                for detail, value in details.items():
+                    yield (kind, subject, detail), value
+
+    def write(self, key: Key, value: Value | None) -> None:
+        """For `Turn` alone, which notes what it overwrites."""
+        kind, subject, _ = key
+        if kind == PLACE.name:
+            self._index(subject, add=False)
+        self._store(key, value)
+        if kind == PLACE.name:
+            self._index(subject, add=True)
+        elif kind == HIDDEN.name:
+            self.listings.pop(self.place_of(subject) or "", None)
+        elif kind == TIMER.name and isinstance(value, tuple):
+            heapq.heappush(self._timers, (cast("float", value[0]), key))
+
+    def place_of(self, subject: str) -> str | None:
+        """Where it was put, or the home of a shared instance."""
+        return self.get(PLACE, subject) or self._homes.get(subject)
+
+    def placed_in(self, place: str, owner: str | None = None) -> Collection[str]:
+        return self._contents.get((place, owner), ())
+
+    def present_in(self, room: str) -> Collection[str]:
+        """The characters there who are online."""
+        return self._present.get(room, ())
+
+    def set_online(self, character: str, online: bool) -> None:
+        self._index(character, add=False)
+        (self.online.add if online else self.online.discard)(character)
+        self._index(character, add=True)
+
+    def rehome(self, homes: Mapping[str, str], changed: Collection[str]) -> None:
+        """Take the authored places of a reloaded world. `changed` has every instance whose place there differs."""
+        for instance in changed:
+            self._index(instance, add=False)
+        self._homes = homes
+        self.listings.clear()
+        for instance in changed:
+            self._index(instance, add=True)
+
+    def next_timer(self) -> tuple[float, Key] | None:
+        while self._timers:
+            due, key = self._timers[0]
+            timer = self.get(TIMER, key[1], key[2])
+            if timer and timer[0] == due:
+                return due, key
+            heapq.heappop(self._timers)  # It was stopped or set anew.
+        return None
+
+    def _store(self, key: Key, value: Value | None) -> None:
+        kind, subject, detail = key
+        kinds = self._values.get(subject)
+        if kinds is None:
+            kinds = self._values[subject] = {}
+            if (owner := owner_of(subject)) and owner != subject:
+                self._private.setdefault(owner, set()).add(subject)
+        details = kinds.setdefault(kind, {})
+        if value is not None:
+            details[detail] = value
+            return
+        details.pop(detail, None)
+        if not details:
+            del kinds[kind]
+        if not kinds:
+            del self._values[subject]
+            if (owner := owner_of(subject)) and owner != subject:
+                self._private[owner].remove(subject)
+                if not self._private[owner]:
+                    del self._private[owner]
+
+    def _index(self, subject: str, *, add: bool) -> None:
+        place = self.place_of(subject)
+        if place is None:
+            return
+        if not is_character(subject):
+            self.listings.pop(place, None)
+            where = place, owner_of(subject)
+            contents = self._contents.setdefault(where, set())
+            (contents.add if add else contents.discard)(subject)
+            if not contents:
+                del self._contents[where]
+        elif subject in self.online:
+            present = self._present.setdefault(place, {})
+            if add:
+                present[subject] = None
+            else:
+                present.pop(subject, None)
+            if not present:
+                del self._present[place]

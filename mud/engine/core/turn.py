@@ -1,0 +1,190 @@
+"""The only writer of state. A turn notes what it overwrites, so that it can be put back or journalled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from random import Random
+
+from mud.engine.core.context import Stage
+from mud.engine.core.keys import IGNORING, PLACE, ROLLS, TIMER, Key, Kind, V, Value, is_character, owner_of
+from mud.engine.core.outcomes import Event, Handoff, Outcome, TurnKind, TurnRecord
+from mud.engine.core.things import Being, Thing
+from mud.engine.core.view import View
+from mud.languages import catalogue_for
+from mud.text import Text, _
+
+LONGEST_SUMMARY = 200
+
+Action = Callable[["Turn"], None]
+
+
+class Turn(View):
+    def __init__(self, stage: Stage, actor: str, number: int, kind: TurnKind, cause: str | None) -> None:
+        super().__init__(stage, actor)
+        self.number = number
+        self.kind = kind
+        self.cause = cause
+        self.events: list[Event] = []
+        self.events_triggered = 0
+        self.passing = False  # On the way to somewhere else, so that a room needs only its name.
+        self.handoff: Handoff | None = None
+        self.sequels: list[tuple[str, Action]] = []  # Further turns that this one sets off, and their actors.
+        self._old: list[tuple[Key, Value | None]] = []
+        self._relied: set[Key] = set()
+        self._told: list[tuple[str, Text]] = []
+
+    def rely(self, key: Key) -> None:
+        self._relied.add(key)
+
+    def write(self, key: Key, value: Value | None) -> None:
+        old = self.state.read(key)
+        if old != value:
+            self._old.append((key, old))
+            self.state.write(key, value)
+
+    def set(self, kind: Kind[V], subject: str, value: V | None, detail: str = "") -> None:
+        self.write(kind.key(subject, detail), value)
+
+    def clear(self, kind: Kind[V], subject: str, detail: str = "") -> None:
+        """Back to "as authored"."""
+        self.write(kind.key(subject, detail), None)
+
+    def serial(self) -> str:
+        """Unique across turns, with no shared counter that would tie one player's loads to another's."""
+        return f"t{self.number:09}.{len(self._old):03}"
+
+    def dice(self, check: str) -> Random:
+        """Dice that fall the same way if this attempt is taken back and made again."""
+        attempt = self.state.get(ROLLS, self.actor.id, check) or 0
+        self.set(ROLLS, self.actor.id, attempt + 1, check)
+        return Random(f"{self.stage.seed} {self.actor.id} {check} {attempt}")
+
+    def start_timer(self, subject: str, name: str, seconds: float) -> None:
+        self.set(TIMER, subject, (self.now + seconds, owner_of(subject) or self.cause or ""), name)
+
+    def stop_timer(self, subject: str, name: str) -> None:
+        self.clear(TIMER, subject, name)
+
+    def tell(self, text: Text, to: str | None = None) -> None:
+        self._told.append((to or self.actor.id, text))
+
+    def tell_room(self, room: str, text: Text, *, about: str = "") -> None:
+        """Tell all who are there, or only its owner if it is `about` a private thing."""
+        for character in self.state.present_in(room):
+            if owner_of(about) in (None, character):
+                self.tell(text, character)
+
+    def report(
+        self,
+        verb: str,
+        to_actor: Text | None,
+        to_others: Text | None = None,
+        *,
+        thing: Thing | None = None,
+        other: Thing | None = None,
+        to_other: Text | None = None,
+        words: str = "",
+        heard: bool = False,
+        audience: Iterable[str] | None = None,
+    ) -> None:
+        """Say what happened. The texts may use {actor}, {thing}, {other} and {words}.
+
+        What is `heard` carries in the dark, and is kept from those who ignore the actor.
+        """
+        actor, room = self.actor, self.room
+        values = {"actor": actor.the, "thing": thing and thing.the, "other": other and other.the, "words": words}
+        if to_actor:
+            self.tell(to_actor.given(values))
+        account = to_others.given(values) if to_others else None
+        witnesses = list(self._onlookers(room, heard) if audience is None else audience) if account else []
+        if other and to_other and other.id not in witnesses:
+            witnesses.append(other.id)
+        if heard:
+            witnesses = [witness for witness in witnesses if not self.state.get(IGNORING, witness, actor.id)]
+            if actor.id in self.stage.muted:
+                if to_actor and any(map(is_character, witnesses)):
+                    self.tell(_("You are muted, so no other player heard that."))
+                witnesses = [witness for witness in witnesses if not is_character(witness)]
+        for witness in witnesses:
+            text = to_other.given(values) if other and to_other and witness == other.id else account
+            if text:
+                self._told.append((witness, text))
+        thing_id, other_id = thing.id if thing else None, other.id if other else None
+        self.events.append(Event(verb, actor.id, room, thing_id, other_id, account, tuple(witnesses), words))
+
+    def _onlookers(self, room: str, heard: bool) -> list[str]:
+        if room not in self.world.rooms or not (heard or self.is_lit(room)):
+            return []
+        if not is_character(self.actor.id) and self.viewer:
+            return [self.viewer]  # A personal NPC exists for its owner alone.
+        present = [*self.state.present_in(room), *[npc.id for npc in self.npcs_in(room)]]
+        if self.actor.id in present:
+            present.remove(self.actor.id)
+        return present
+
+    @contextmanager
+    def acting_as(self, being: Being) -> Iterator[None]:
+        before = self.actor, self.viewer
+        self.actor, self.viewer = being, owner_of(being.id)
+        try:
+            yield
+        finally:
+            self.actor, self.viewer = before
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        so_far = len(self._old), len(self._told), len(self.events), len(self.sequels)
+        try:
+            yield
+        except BaseException:
+            self.take_back(*so_far)
+            raise
+
+    def take_back(self, writes: int = 0, told: int = 0, events: int = 0, sequels: int = 0) -> None:
+        """All but the first so many of each."""
+        self._put_back(writes)
+        del self._told[told:], self.events[events:], self.sequels[sequels:]
+        self.events_triggered = min(self.events_triggered, events)
+
+    @contextmanager
+    def supposing(self, values: Mapping[Key, Value | None]) -> Iterator[None]:
+        writes = len(self._old)
+        try:
+            for key, value in values.items():
+                self.write(key, value)
+            yield
+        finally:
+            self._put_back(writes)
+
+    def _put_back(self, kept: int) -> None:
+        while len(self._old) > kept:
+            self.state.write(*self._old.pop())
+
+    def finish(self, *, refused: bool = False) -> Outcome:
+        told: dict[str, list[Text]] = {}
+        for character, text in self._told:
+            if character in told:
+                told[character].append(text)
+            elif character in self.state.online:
+                told[character] = [text]
+        return Outcome(self.actor.id, told, self.events, self._record() if self._old else None, refused)
+
+    def _record(self) -> TurnRecord | None:
+        first_old = dict(reversed(self._old))
+        changes = {key: (old, new) for key, old in first_old.items() if (new := self.state.read(key)) != old}
+        if not changes:
+            return None
+        affected: set[str | None] = set()
+        for (kind, subject, _detail), (old, _new) in changes.items():
+            affected.add(owner_of(subject))
+            if kind != TIMER.name:
+                affected.add(self.holder_of(subject))
+            if kind == PLACE.name and isinstance(old, str):
+                affected.add(old if is_character(old) else self.holder_of(old))
+        others = frozenset(character for character in affected if character and character != self.cause)
+        said = (text for character, text in self._told if character == self.actor.id and text.style != "roll")
+        first = next(said, None)
+        summary = first.render(catalogue_for(self.language))[:LONGEST_SUMMARY] if first else ""
+        relied = frozenset(self._relied - changes.keys())
+        return TurnRecord(self.number, self.now, self.cause, self.kind, changes, relied, others, summary)

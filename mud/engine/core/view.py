@@ -1,0 +1,188 @@
+"""The world as one character or NPC has it: what is where, and what of it they can see and reach."""
+
+from collections.abc import Iterable, Iterator
+
+from mud.content.definitions import ItemDefinition, RoomDefinition
+from mud.content.values import NOWHERE
+from mud.engine.core.clock import Moment, moment_at
+from mud.engine.core.context import Stage
+from mud.engine.core.keys import (
+    DETAIL,
+    HIDDEN,
+    NAME,
+    OPENING,
+    PLACE,
+    SETTING,
+    Key,
+    Kind,
+    V,
+    definition_of,
+    is_character,
+    owner_of,
+)
+from mud.engine.core.things import Being, Character, Detail, Door, Item, Npc, Thing, character_called
+
+
+class View:
+    def __init__(self, stage: Stage, actor: str) -> None:
+        self.stage = stage
+        self.layout = stage.layout
+        self.world = stage.layout.world
+        self.state = stage.state
+        self.now = stage.clock.now()
+        self.viewer = owner_of(actor)  # Whose private things are real here.
+        self.actor: Being = self.being(actor) or Character(actor, "?")
+
+    def rely(self, key: Key) -> None:
+        """Note that what happens depends on this key. Only a turn keeps such notes."""
+
+    def consult(self, kind: Kind[V], subject: str, detail: str = "") -> V | None:
+        """Read a key that a rule depends on."""
+        self.rely(kind.key(subject, detail))
+        return self.state.get(kind, subject, detail)
+
+    @property
+    def moment(self) -> Moment:
+        return moment_at(self.now, self.world.settings)
+
+    @property
+    def room(self) -> str:
+        return self.place_of(self.actor.id)
+
+    @property
+    def here(self) -> RoomDefinition:
+        return self.world.rooms[self.room]
+
+    def wording(self, authored: str, generated: bool) -> str:
+        return self.stage.retold.get(authored, authored) if generated else authored
+
+    def thing(self, instance: str) -> Item | Npc | None:
+        """None if the world's files no longer define it; its state waits in case they do again."""
+        definition = self.layout.things.get(definition_of(instance))
+        if definition is None:
+            return None
+        return Item(instance, definition) if isinstance(definition, ItemDefinition) else Npc(instance, definition)
+
+    def being(self, subject: str) -> Being | None:
+        if is_character(subject):
+            name = self.state.get(NAME, subject)
+            return character_called(subject, name) if name else None
+        thing = self.thing(subject)
+        return thing if isinstance(thing, Npc) else None
+
+    def authored(self, definition: str) -> str:
+        """The id of the first authored instance: the viewer's own, if it is personal."""
+        found = self.layout.things.get(definition) or self.world.doors.get(definition)
+        if found and found.personal:
+            return definition + (self.viewer or "")
+        return self.layout.instances.get(definition, [definition])[0]
+
+    def door(self, name: str, direction: str = "") -> Door:
+        return Door(self.authored(name), self.world.doors[name], direction)
+
+    def home_of(self, instance: str) -> str | None:
+        """Where the author put it; None for an instance that play made."""
+        owner = owner_of(instance)
+        if owner is None:
+            return self.layout.homes.get(instance)
+        home = self.layout.personal_homes.get(instance.removesuffix(owner))
+        container = self.layout.things.get(home or "")
+        return f"{home}{owner}" if container and container.personal else home
+
+    @property
+    def language(self) -> str:
+        """The one that the actor reads."""
+        return self.state.get(SETTING, self.actor.id, "language") or self.world.settings.language
+
+    def place_of(self, subject: str) -> str:
+        return self.state.get(PLACE, subject) or self.home_of(subject) or NOWHERE
+
+    def around(self, subject: str) -> Iterator[str]:
+        """What it is in, then what that is in, out to its room or to nowhere."""
+        passed = {subject}
+        while subject != NOWHERE and subject not in self.world.rooms:
+            subject = self.place_of(subject)
+            if subject in passed:
+                return  # A load can tie a knot, which repair then needs to find.
+            passed.add(subject)
+            yield subject
+
+    def holder_of(self, instance: str) -> str | None:
+        """The character who carries it, however deep in their bags."""
+        return next(filter(is_character, self.around(instance)), None)
+
+    def contents(self, place: str, *, hidden: bool = False) -> list[Item | Npc]:
+        state, viewer = self.state, self.viewer
+        shared, private = state.placed_in(place), state.placed_in(place, viewer) if viewer else ()
+        if viewer and (stems := self.layout.personal_in.get(place.removesuffix(viewer))):
+            private = [*private, *(stem + viewer for stem in stems if state.get(PLACE, stem + viewer) is None)]
+        if not (shared or private):
+            return []
+        if hidden or private:
+            return self._in_order([*shared, *private], hidden=hidden)
+        if place not in state.listings:
+            state.listings[place] = tuple(self._in_order(shared, hidden=False))
+        return list(state.listings[place])
+
+    def _in_order(self, instances: Iterable[str], *, hidden: bool) -> list[Item | Npc]:
+        order = self.layout.order
+        ranked = sorted([(order.get(definition_of(instance), 0), instance) for instance in instances])
+        things = [self.thing(instance) for _rank, instance in ranked]
+        return [thing for thing in things if thing and (hidden or not self.is_hidden(thing))]
+
+    def items_in(self, place: str) -> list[Item]:
+        return [thing for thing in self.contents(place) if isinstance(thing, Item)]
+
+    def npcs_in(self, room: str) -> list[Npc]:
+        return [thing for thing in self.contents(room) if isinstance(thing, Npc)]
+
+    def characters_in(self, room: str) -> list[Character]:
+        return [character_called(found, self.state.get(NAME, found) or "?") for found in self.state.present_in(room)]
+
+    def others_here(self) -> list[Character]:
+        others = [found for found in self.state.present_in(self.room) if found != self.actor.id]
+        return [character_called(other, self.state.get(NAME, other) or "?") for other in others]
+
+    def everything_in(self, place: str) -> Iterator[Item | Npc]:
+        """At any depth, whether or not it can be seen."""
+        for thing in self.contents(place, hidden=True):
+            yield thing
+            yield from self.everything_in(thing.id)
+
+    def is_hidden(self, thing: Item | Npc) -> bool:
+        hidden = self.state.get(HIDDEN, thing.id)
+        return thing.definition.hidden if hidden is None else hidden
+
+    def opening(self, thing: Item | Door) -> str | None:
+        """Whether it is open, closed or locked; None if it is neither door nor container."""
+        authored = thing.definition if isinstance(thing, Door) else thing.definition.container
+        return (self.state.get(OPENING, thing.id) or authored.state) if authored else None
+
+    def showing_in(self, place: str) -> list[Item | Npc]:
+        """What is there, and in the open containers there."""
+        found = self.contents(place)
+        for thing in found:  # The list grows as containers are looked into.
+            if isinstance(thing, Item) and thing.definition.container and self.opening(thing) == "open":
+                found += self.contents(thing.id)
+        return found
+
+    def is_lit(self, room: str) -> bool:
+        if not self.world.rooms[room].dark:
+            return True
+        places = (room, *self.state.present_in(room), *(npc.id for npc in self.npcs_in(room)))
+        things = (thing for place in places for thing in self.showing_in(place))
+        return any(isinstance(thing, Item) and thing.definition.light for thing in things)
+
+    def details(self) -> list[Detail]:
+        added = self.state.details(DETAIL, self.room)
+        authored = [Detail(key, text) for key, text in self.here.details.items()]
+        return authored + [Detail(word, added[word][0]) for word in sorted(added)]
+
+    def reach(self) -> list[Thing]:
+        """All that a noun can name. In the dark, that is doors and what the actor carries."""
+        room = self.room
+        doors = [self.door(way.door, direction) for direction, way in self.here.exits.items() if way.door]
+        carried = self.showing_in(self.actor.id)
+        if not self.is_lit(room):
+            return [*carried, *doors]
+        return [*self.showing_in(room), *carried, *self.others_here(), *doors, *self.details()]

@@ -1,0 +1,44 @@
+"""Characters coming into the game and going from it."""
+
+from mud.content.values import NOWHERE
+from mud.engine.core.keys import NAME, PLACE, owner_of
+from mud.engine.core.things import Character
+from mud.engine.core.turn import Turn
+from mud.engine.rules.belongings import move
+from mud.engine.rules.engagement import disengage, let_hostiles_attack, stop_sneaking
+from mud.engine.rules.travel import arrive
+from mud.text import _, verbatim
+
+
+def come(turn: Turn, name: str) -> None:
+    character, settings = turn.actor.id, turn.world.settings
+    is_new = turn.state.get(NAME, character) is None
+    turn.set(NAME, character, name)
+    turn.actor = Character(character, name)
+    if is_new and settings.intro:
+        turn.tell(verbatim(settings.intro))
+    if turn.room not in turn.world.rooms:
+        turn.set(PLACE, character, settings.start)
+    arrive(turn, _("{Actor} has entered the game."))
+    if not is_new:
+        # Logging in is not walking in: it must not collect a room's reward once more.
+        turn.events_triggered = len(turn.events)
+        let_hostiles_attack(turn, turn.room)
+
+
+def go_offline(turn: Turn) -> None:
+    disengage(turn, turn.actor)
+    stop_sneaking(turn, turn.actor.id)
+    turn.report("quit", None, _("{Actor} has left the game."))
+
+
+def retire(turn: Turn) -> None:
+    """Their shared things stay in the world, and all else of theirs goes."""
+    character = turn.actor.id
+    room = turn.room if turn.room != NOWHERE else turn.world.settings.start
+    for thing in list(turn.everything_in(character)):
+        if not owner_of(thing.id) and owner_of(turn.place_of(thing.id)):
+            move(turn, thing, room)
+    for subject in turn.state.subjects_of(character):
+        for key in turn.state.keys_of(subject):
+            turn.write(key, None)

@@ -1,0 +1,82 @@
+"""Keeping state playable when it names what is no longer there: after the world's files change, or after a load.
+
+State of a definition that is gone is kept, unused, so that putting the definition back loses nothing.
+"""
+
+from collections.abc import Iterable
+
+from mud.content.values import NOWHERE
+from mud.engine.core.keys import FOE, NAME, PLACE, QUEST, TIMER, definition_of, is_character, owner_of
+from mud.engine.core.things import Item, Npc
+from mud.engine.core.turn import Turn
+from mud.engine.rules.engagement import SECONDS_A_ROUND, foe_of
+from mud.text import Text, _
+
+
+def repair(turn: Turn, subjects: Iterable[str], spill_to: str | None = None) -> list[Text]:
+    """Mend these subjects, and say what was amiss. An item left in nothing goes to `spill_to`, else home."""
+    notes: list[Text] = []
+    for subject in sorted(subjects, key=lambda subject: (not is_character(subject), subject)):
+        if is_character(subject):
+            notes += _repair_character(turn, subject)
+        elif turn.state.get(PLACE, subject) is not None:
+            notes += _repair_instance(turn, subject, spill_to)
+        _repair_fight(turn, subject)
+    return notes
+
+
+def _repair_character(turn: Turn, character: str) -> list[Text]:
+    name = turn.state.get(NAME, character)
+    if name is None:
+        return []
+    gone = (quest for quest in turn.state.details(QUEST, character) if quest not in turn.world.quests)
+    notes = [_("The quest {id} is no longer in this world.", id=quest) for quest in gone]
+    if (room := turn.place_of(character)) not in turn.world.rooms:
+        start = turn.world.settings.start
+        turn.set(PLACE, character, start)
+        place = turn.world.rooms[start].name
+        notes.append(_("The room {id} is gone, so {name} is now at {place}.", id=room, name=name, place=place))
+    return notes
+
+
+def _repair_instance(turn: Turn, instance: str, spill_to: str | None) -> list[Text]:
+    thing, place = turn.thing(instance), turn.place_of(instance)
+    if place == NOWHERE:
+        return []
+    if thing is None:
+        return [_("The thing {id} is no longer in this world.", id=definition_of(instance))]
+    if _is_a_place(turn, instance, place):
+        return []
+    # A thing in a bag that the world no longer has stays with whoever held the bag.
+    outer = (around for around in turn.around(place) if around != instance and _is_a_place(turn, instance, around))
+    spill = next((around for around in outer if around != NOWHERE), None) or spill_to
+    fallback = turn.home_of(instance) or turn.world.settings.start
+    to = spill if spill and isinstance(thing, Item) else fallback
+    turn.set(PLACE, instance, None if to == turn.home_of(instance) else to)
+    return [_("{Thing} had nowhere left to be, and has been moved.", thing=thing.the)]
+
+
+def _is_a_place(turn: Turn, instance: str, place: str) -> bool:
+    if isinstance(turn.thing(instance), Npc):
+        return place in turn.world.rooms
+    if is_character(place):
+        return turn.state.get(NAME, place) is not None and owner_of(instance) in (None, place)
+    if place in turn.world.rooms:
+        return True
+    container = turn.thing(place)
+    if container is None or (isinstance(container, Item) and not container.definition.container):
+        return False
+    # An author may stock a container that is nowhere yet; one that play made and unmade is simply gone.
+    exists = turn.place_of(place) != NOWHERE or ("#" not in place and turn.state.get(PLACE, place) is None)
+    return exists and instance not in (place, *turn.around(place))
+
+
+def _repair_fight(turn: Turn, subject: str) -> None:
+    being = turn.being(subject) if turn.state.get(FOE, subject) else None
+    if being is None:
+        return
+    if foe_of(turn, being) is None or (is_character(subject) and subject not in turn.state.online):
+        turn.clear(FOE, subject)
+        turn.stop_timer(subject, "round")
+    elif is_character(subject) and not turn.state.get(TIMER, subject, "round"):
+        turn.start_timer(subject, "round", SECONDS_A_ROUND)

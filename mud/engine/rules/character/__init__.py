@@ -1,0 +1,1 @@
+"""A character's numbers: stats, skills, health, quests and dice rolls."""

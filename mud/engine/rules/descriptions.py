@@ -1,0 +1,200 @@
+"""What there is to see of a room or a thing."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from mud.engine.core.keys import BROKEN, DISTRACTED, EQUIPPED, FOE, GIFT, SEEN, SNEAKING, origin_of
+from mud.engine.core.things import Being, Character, Detail, Door, Item, Npc, Thing, indefinite
+from mud.engine.core.view import View
+from mud.engine.rules.attitudes import ATTITUDES, NEUTRAL, attitude_of
+from mud.engine.rules.character.health import condition_of, health_of, most_health
+from mud.engine.rules.conditions import passages_that_hold
+from mud.engine.rules.doors import is_surface
+from mud.engine.rules.marks import marks_in
+from mud.engine.words import plural_of
+from mud.text import Text, _, all_of, listed, ngettext, term, verbatim
+
+MOST_NAMES_LISTED = 20
+_SMALL_NUMBERS = (_("two"), _("three"), _("four"), _("five"), _("six"), _("seven"), _("eight"), _("nine"), _("ten"))
+
+
+def counted(view: View, things: Iterable[Item | Npc]) -> list[Text]:
+    """Each kind once, with how many: "a lantern", "three red apples"."""
+    kinds: dict[tuple[str, str | None, str], int] = {}
+    for thing in things:
+        kind = thing.definition.name, thing.definition.plural, _note_on(view, thing)
+        kinds[kind] = kinds.get(kind, 0) + 1
+    phrases = []
+    for (name, plural, note), count in kinds.items():
+        if count == 1:
+            phrase = indefinite(name)
+        else:
+            number = _SMALL_NUMBERS[count - 2] if count <= 10 else count
+            phrase = _("{number} {things}", number=number, things=plural or plural_of(name))
+        phrases.append(_("{thing} ({note})", thing=phrase, note=term(note)) if note else phrase)
+    return phrases
+
+
+def _note_on(view: View, thing: Item | Npc) -> str:
+    if view.state.is_as_authored(thing.id):
+        return ""
+    if view.state.get(BROKEN, thing.id):
+        return "damaged"
+    if view.state.get(FOE, thing.id):
+        return "fighting"
+    if view.state.get(DISTRACTED, thing.id):
+        return "distracted"
+    return view.state.get(EQUIPPED, thing.id) or ""
+
+
+def _presence_of(view: View, thing: Item | Npc) -> str:
+    """The author's line for it, unless that would hide what has happened to it."""
+    return "" if _note_on(view, thing) else thing.definition.presence
+
+
+def _presence_lines(view: View, things: Iterable[Item | Npc]) -> tuple[list[Text], list[Item | Npc]]:
+    """The author's own lines, and the things that have none."""
+    counts: dict[str, int] = {}
+    others = []
+    for thing in things:
+        if line := thing.definition.presence and _presence_of(view, thing):
+            counts[line] = counts.get(line, 0) + 1
+        else:
+            others.append(thing)
+    lines = []
+    for line, count in counts.items():
+        lines.append(verbatim(line) if count == 1 else _("{line} (x{count})", line=line, count=count))
+    return lines, others
+
+
+def room_lines(view: View, *, brief: bool = False) -> list[Text]:
+    room = view.room
+    here = view.world.rooms[room]
+    lines = [verbatim(here.name, "room")]
+    if not view.is_lit(room):
+        return [*lines, _("It is too dark to see. You need a light."), exits_line(view)]
+    if not brief:
+        prose = [view.wording(here.description, here.generated), *passages_that_hold(view, here.also)]
+        if paragraph := " ".join(filter(None, prose)):
+            lines.append(verbatim(paragraph))
+    for mark in marks_in(view, room):
+        lines.append(verbatim(mark, "mark"))
+    items: list[Item] = []
+    npcs: list[Npc] = []
+    for thing in view.contents(room):
+        if isinstance(thing, Item):
+            items.append(thing)
+        else:
+            npcs.append(thing)
+    if items:
+        lines += _item_lines(view, items)
+    return [*lines, *_company_lines(view, npcs), exits_line(view)]
+
+
+def _item_lines(view: View, items: list[Item]) -> list[Text]:
+    lines, named = _presence_lines(view, items)
+    if named:
+        lines.append(_("You see {things}.", things=all_of(counted(view, named))))
+    return lines + [line for item in items if item.definition.container for line in contents_lines(view, item)]
+
+
+def _company_lines(view: View, npcs: list[Npc]) -> list[Text]:
+    others = [other.the for other in view.others_here() if not view.state.get(SNEAKING, other.id)]
+    if (unlisted := len(others) - MOST_NAMES_LISTED) > 1:
+        others[MOST_NAMES_LISTED:] = [_("{count} others", count=unlisted)]
+    lines, named = _presence_lines(view, npcs)
+    if count := len(named) + len(others):
+        who = all_of(counted(view, named) + others if named else others)
+        lines.append(ngettext("{Who} is here.", "{Who} are here.", count, who=who))
+    return lines
+
+
+def exits_line(view: View) -> Text:
+    ways = []
+    for direction, way in view.here.exits.items():
+        door = view.door(way.door) if way.door else None
+        ways.append((direction, door.name if door and view.opening(door) != "open" else ""))
+    return _exits_line(tuple(ways))
+
+
+@lru_cache(maxsize=1024)  # Few sets of exits serve most rooms.
+def _exits_line(ways_and_closed_doors: tuple[tuple[str, str], ...]) -> Text:
+    ways = [
+        _("{way} (closed {door})", way=term(way), door=door) if door else term(way)
+        for way, door in ways_and_closed_doors
+    ]
+    line = _("Exits: {ways}.", ways=listed(ways)) if ways else _("There is no way out that you can see.")
+    return line.styled("exits")
+
+
+def way_line(view: View, direction: str) -> Text:
+    """Where an exit leads, as far as the actor knows."""
+    way = view.here.exits[direction]
+    known = view.state.get(SEEN, view.actor.id, way.to)
+    place = verbatim(view.world.rooms[way.to].name) if known else _("somewhere you have not been")
+    if not way.door:
+        return _("{Way}: {place}.", way=term(direction), place=place)
+    door = view.door(way.door)
+    state = _("open") if view.opening(door) == "open" else _("closed")
+    return _("{Way}: {place}, through {door} ({state}).", way=term(direction), place=place, door=door.the, state=state)
+
+
+def contents_lines(view: View, item: Item) -> list[Text]:
+    inside = view.items_in(item.id) if view.opening(item) == "open" else []
+    if not inside:
+        return []
+    values = {"thing": item.the, "things": all_of(counted(view, inside))}
+    line = _("On {thing}: {things}.", **values) if is_surface(item) else _("In {thing}: {things}.", **values)
+    return [line, *(deeper for inner in inside for deeper in contents_lines(view, inner))]
+
+
+def thing_lines(view: View, thing: Thing) -> list[Text]:
+    if isinstance(thing, Detail):
+        return [verbatim(thing.text)]
+    if isinstance(thing, Character):
+        return _being_lines(view, thing)
+    if isinstance(thing, Door):
+        prose = [thing.definition.description]
+    else:
+        authored = thing.definition
+        description = view.wording(authored.description, authored.generated)
+        if not description and view.place_of(thing.id) == view.room:
+            description = _presence_of(view, thing)
+        prose = [description, *passages_that_hold(view, authored.also)]
+    lines = [verbatim(paragraph) for paragraph in [" ".join(filter(None, prose))] if paragraph]
+    lines += _being_lines(view, thing) if isinstance(thing, Npc) else _object_lines(view, thing)
+    return lines or [_("You notice nothing special about {thing}.", thing=thing.the)]
+
+
+def _object_lines(view: View, thing: Item | Door) -> list[Text]:
+    lines = [_("{Thing} is damaged.", thing=thing.the)] if view.state.get(BROKEN, thing.id) else []
+    if isinstance(thing, Item) and thing.definition.text:
+        lines.append(_("It reads: {text}", text=thing.definition.text))
+    if isinstance(thing, Item) and (inside := contents_lines(view, thing)):
+        return lines + inside
+    if (opening := view.opening(thing)) and not is_surface(thing):
+        state = _("empty") if opening == "open" and isinstance(thing, Item) else term(opening)
+        lines.append(_("{Thing} is {state}.", thing=thing.the, state=state))
+    return lines
+
+
+def held_in_view(view: View, being: Being) -> list[Item]:
+    """What an NPC carries is the author's secret, apart from what players handed it."""
+    return [item for item in view.items_in(being.id) if isinstance(being, Character) or view.state.get(GIFT, item.id)]
+
+
+def outfit_of(view: View, being: Being) -> list[Item]:
+    """What the author has an NPC wear or wield, which can be seen but not taken."""
+    origins = ((item, origin_of(item.id)) for item in view.items_in(being.id) if not view.state.get(GIFT, item.id))
+    return [item for item, origin in origins if origin in view.layout.equipped and view.home_of(origin) == being.id]
+
+
+def _being_lines(view: View, being: Being) -> list[Text]:
+    lines = []
+    if isinstance(being, Character) or health_of(view, being) < most_health(view, being):
+        lines.append(_("{Who} is {condition}.", who=being.the, condition=condition_of(view, being)))
+    if isinstance(being, Npc) and (attitude := attitude_of(view, being, view.actor.id)) != NEUTRAL:
+        lines.append(_("{Who} seems {attitude} towards you.", who=being.the, attitude=term(ATTITUDES[attitude])))
+    if held := [*outfit_of(view, being), *held_in_view(view, being)]:
+        lines.append(_("{Who} has {things}.", who=being.the, things=all_of(counted(view, held))))
+    return lines

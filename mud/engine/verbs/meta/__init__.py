@@ -1,0 +1,1 @@
+"""Verbs that inform the player or set preferences, and change nothing in the world."""

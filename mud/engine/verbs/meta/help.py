@@ -1,0 +1,94 @@
+"""Help"""
+
+import sys
+from collections import defaultdict
+from itertools import takewhile
+
+from mud.engine.chinese import usage as chinese
+from mud.engine.chinese.vocabulary import in_english
+from mud.engine.core.grammar import Verb, Words, verb
+from mud.engine.core.turn import Turn
+from mud.engine.core.view import View
+from mud.engine.words import is_han, joined, without_articles, words_of
+from mud.languages import catalogue_for, language_named
+from mud.text import Text, _, listed, term
+
+# What players of other games type, and the command that does it here.
+_SLASH_COMMANDS = {
+    "save": "/save",
+    "load": "/load",
+    "restore": "/load",
+    "restart": "/load",
+    "undo": "/undo",
+    "quit": "/quit",
+    "q": "/quit",
+    "logout": "/quit",
+    "history": "/history",
+    "ooc": "/ooc",
+}
+
+
+def _usage(phrasing: str) -> str:
+    parts = (part for part in phrasing.split() if not part.endswith("?"))
+    return " ".join(part.strip("{}").upper() if part.startswith("{") else part.split("|")[0] for part in parts)
+
+
+def _word_for(declared: Verb) -> str:
+    """The words that a verb is listed under: those before its first slot."""
+    usages = (_usage(phrasing).split() for phrasing in declared.phrasings)
+    leading = (" ".join(takewhile(str.islower, usage)) for usage in usages if usage[0].islower())
+    return next(leading, declared.name)
+
+
+def _pages(view: View) -> dict[str, list[Verb]]:
+    pages = defaultdict(list)
+    for declared in (found for found in view.stage.grammar.verbs.values() if found is not slash):
+        pages[sys.modules[declared.carry_out.__module__].__doc__ or ""].append(declared)
+    return pages
+
+
+def _verbs_in(view: View, text: str) -> tuple[Verb, ...] | None:
+    words, grammar = words_of(text), view.stage.grammar
+    if is_han(text):
+        asked = joined(words)
+        named = [declared for declared in grammar.verbs.values() if chinese.has_word(declared.name, asked)]
+        titled = (verbs for title, verbs in _pages(view).items() if catalogue_for("zh").gettext(title) == asked)
+        return tuple(named or next(titled, [])) or None
+    if len(words) not in (1, 2) or words[0] in ("me", "the"):
+        return None
+    found = [pattern.verb for pattern in grammar.by_first_word.get(words[0], ())]
+    if len(words) == 2:
+        found = [declared for declared in found if _word_for(declared) == " ".join(words)]
+    page = (verbs for title, verbs in _pages(view).items() if set(words) <= set(words_of(title)))
+    return tuple(dict.fromkeys(found or next(page, []))) or None
+
+
+def _entry(declared: Verb, in_chinese: bool) -> Text:
+    usages = dict.fromkeys((in_chinese and chinese.usages(declared.name)) or map(_usage, declared.phrasings))
+    return _("{usages}: {help}", usages=" / ".join(usages), help=term(declared.help))
+
+
+@verb("help|h|commands|verbs|about|info|instructions", "help {verbs}", nature="aside", verbs=Words(_verbs_in))
+def help_(turn: Turn, verbs: tuple[Verb, ...] = ()) -> None:
+    """List the commands, or explain one: help take."""
+    in_chinese = language_named(turn.language) == "zh"
+    for declared in verbs:
+        turn.tell(_entry(declared, in_chinese))
+    if verbs:
+        return
+    turn.tell(_("Type a command, or anything else that you want to try, in your own words."))
+    for title, page in _pages(turn).items():
+        words = ((in_chinese and chinese.word_for(declared.name)) or _word_for(declared) for declared in page)
+        turn.tell(_("{title}: {verbs}", title=term(title), verbs=listed(dict.fromkeys(words))))
+    turn.tell(_("Join commands with then, and repeat one with again. help take explains take; /help lists the rest."))
+
+
+def _slash_command_in(_view: View, text: str) -> str | None:
+    first, *rest = words_of(in_english(text)) or ("",)
+    return _SLASH_COMMANDS.get(first) if without_articles(tuple(rest)) in ((), ("game",), ("progress",)) else None
+
+
+@verb("{command}", nature="aside", command=Words(_slash_command_in))
+def slash(turn: Turn, command: str) -> None:
+    """Commands about the game rather than in it start with a slash."""
+    turn.tell(_("Type {command} for that, with the slash. /help lists such commands.", command=command))

@@ -1,0 +1,1 @@
+"""Verbs for dealing with people: talk, chat channels, socials, parties and persuasion."""
