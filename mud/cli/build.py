@@ -10,12 +10,12 @@ from contextlib import suppress
 from mud.agent import events
 from mud.agent.api.service import open_api
 from mud.agent.settings import ApiSettings, SettingsError
+from mud.building.builder.builds import NEEDS_A_MODEL, Workshop
+from mud.building.builder.context import Portrait, portrait_of
+from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, Event, StepBegan
 from mud.building.builder.proposals import Proposal, Verdict
-from mud.building.builder.refusal import BuildRefused
 from mud.building.builder.settings import BuilderSettings
-from mud.building.builder.survey import Portrait, portrait_of
-from mud.building.builder.workshop import NEEDS_A_MODEL, Workshop
 from mud.cli.databases import plain_failures
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings

@@ -6,7 +6,7 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from mud.building.checking import check
+from mud.building.world_check import check
 from mud.cli.failure import Failure
 from mud.content.checks.references import Origin
 from mud.content.loader import check_world

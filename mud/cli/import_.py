@@ -5,8 +5,8 @@ import shlex
 import sys
 from pathlib import Path
 
-from mud.building.importing.importer import READERS, import_world
-from mud.building.importing.report import REPORT_FILE, CannotImport
+from mud.building.importers.importer import READERS, import_world
+from mud.building.importers.report import REPORT_FILE, CannotImport
 from mud.cli.failure import Failure
 from mud.content.loader import check_world
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from mud.building.drawing import draw, rooms_around
+from mud.building.map_svg import draw, rooms_around
 from mud.cli.check import add_world_folder, sound_world
 from mud.cli.failure import Failure
 from mud.content.checks.references import Origin

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from mud.building.playtesting import playtest
+from mud.building.playtest import playtest
 from mud.building.transcript import read_transcript
 from mud.cli.check import add_world_folder, print_authored, sound_world
 from mud.cli.failure import Failure

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from mud.media.maker import Made
+from mud.media.backends.base import Made
 
 DRAFT = ".draft"
 SMALLEST_SIZE = 4096  # A file takes a block at least, and so their number is bounded too.

@@ -8,9 +8,9 @@ from mud.agent.tools import Tool, ToolError, lookup
 from mud.character_memory.memories import Memories
 from mud.engine.engine import GameEngine
 from mud.engine.player_settings import ON, settings_of
-from mud.media.channel import Channel, Wish
-from mud.media.lines import picture
-from mud.media.subjects import Subject, prompt_for, subject_named
+from mud.media.delivery import Channel, Wish
+from mud.media.messages import picture
+from mud.media.picture_subjects import Subject, prompt_for, subject_named
 from mud.narrator.backstage import Audience
 from mud.narrator.narration import Narration
 

@@ -9,8 +9,8 @@ from mud.character_memory.memories import Memories
 from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
 from mud.engine.player_settings import ON, settings_of
-from mud.media.channel import Channel, Wish
-from mud.media.lines import audio
+from mud.media.delivery import Channel, Wish
+from mud.media.messages import audio
 from mud.media.script import authors_words, script_of
 from mud.narrator.backstage import Audience
 from mud.narrator.events import Event, TurnBegan, TurnEnded

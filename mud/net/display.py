@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from mud.engine.player_settings import AUTO, DEFAULT_SETTINGS, OFF, ON, PlayerSettings
-from mud.media.lines import MEDIA_STYLES
+from mud.media.messages import MEDIA_STYLES
 from mud.net.colours import BASIC, NO_COLOUR, PALETTES, RESET
 from mud.net.pager import MORE, Pager, Show
 from mud.session.charsets import DOUBLE_BYTE, UTF_8, spelled_in

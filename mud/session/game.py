@@ -12,7 +12,7 @@ from mud.engine.core.keys import SETTING
 from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
 from mud.engine.player_settings import AUTO, PlayerSettings, keep_settings, settings_of
-from mud.media.media import Media
+from mud.media.service import Media
 from mud.narrator.narrator import Narrator
 from mud.saves import Saves
 from mud.session.auth.authenticator import Gate

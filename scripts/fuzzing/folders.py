@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from mud.building.importing.importer import import_world
-from mud.building.importing.report import CannotImport
+from mud.building.importers.importer import import_world
+from mud.building.importers.report import CannotImport
 from mud.content.loader import check_world
 
 from .target import Target
@@ -45,4 +45,4 @@ def importer_target(kind: str, scratch: Path) -> Target:
             errors = check_world(imported).errors
             assert not errors, errors[0]
 
-    return folder_target(TESTS / "building/importing/worlds" / kind, scratch, read)
+    return folder_target(TESTS / "building/importers/worlds" / kind, scratch, read)

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mud.building.drawing import draw
-from mud.building.plotting import COMPASS, plot
+from mud.building.map_layout import COMPASS, plot
+from mud.building.map_svg import draw
 from mud.content.definitions import RoomDefinition
 from mud.content.loader import load_world, starter_world_folder
 from mud.content.world import World, WorldSettings

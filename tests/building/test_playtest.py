@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from mud.building.playtesting import playtest
+from mud.building.playtest import playtest
 from mud.content.loader import load_world
 from tests.support.command import mud
 from tests.support.quest import QUEST

@@ -3,7 +3,7 @@ import pytest
 from aiohttp import web
 
 from mud.cli.failure import Failure
-from mud.media.apis import ImagesApi
+from mud.media.backends.openai_api import ImagesApi
 from mud.media.settings import LARGEST_FILE
 from tests.support.scripted_media import PNG, ScriptedMedia, downloaded, failure, image, link, link_heard, settled
 

@@ -5,8 +5,8 @@ import sys
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mud.media.backends.base import Made
 from mud.media.cache import SMALLEST_SIZE, Cache, key_for
-from mud.media.maker import Made
 
 
 def key(number):

@@ -175,8 +175,8 @@ async def test_the_budget_holds_with_no_narrator_and_across_a_restart(studio, ap
 
 
 async def test_beyond_the_queue_a_picture_is_refused_at_once(studio, api, monkeypatch):
-    monkeypatch.setattr("mud.media.apis.ImagesApi.slots", 1)
-    monkeypatch.setattr("mud.media.studio.MOST_JOBS_A_SLOT", 2)
+    monkeypatch.setattr("mud.media.backends.openai_api.ImagesApi.slots", 1)
+    monkeypatch.setattr("mud.media.generator.MOST_JOBS_A_SLOT", 2)
     server = await studio()
     ada, bram, cole = [await server.join(name) for name in ("Ada", "Bram", "Cole")]
     api.answering.clear()

@@ -6,8 +6,8 @@ import difflib
 import re
 from dataclasses import dataclass
 
+from mud.building.builder.errors import BuildRefused
 from mud.building.builder.files import MEMORY
-from mud.building.builder.refusal import BuildRefused
 
 Edit = tuple[int, int, tuple[str, ...]]  # The lines from, and up to, and what stands in their place.
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from mud.building.builder.refusal import BuildRefused
+from mud.building.builder.errors import BuildRefused
 from mud.content.loader import area_paths, settings_paths
 from mud.content.problems import WorldError
 from mud.content.yaml_source import read_source

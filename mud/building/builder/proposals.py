@@ -13,9 +13,9 @@ from typing import Literal
 from pydantic import TypeAdapter, ValidationError
 
 from mud.building.builder.changes import Change
+from mud.building.builder.errors import BuildRefused
 from mud.building.builder.files import HISTORY, is_linked, put, read_world, write_files
-from mud.building.builder.refusal import BuildRefused
-from mud.building.checking import check
+from mud.building.world_check import check
 
 MOST_PENDING = 20
 KEPT_BUILDS = 200

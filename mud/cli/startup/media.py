@@ -11,9 +11,9 @@ from mud.character_memory.memories import Memories
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings
 from mud.engine.engine import GameEngine
-from mud.media.assembling import assemble_media
-from mud.media.media import Media
-from mud.media.plan import choose_makers
+from mud.media.backends.config import choose_makers
+from mud.media.factory import assemble_media
+from mud.media.service import Media
 from mud.media.settings import FOLDER
 from mud.narrator.narrator import Narrator
 

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from memory import SqlStore
-from mud.building.builder.workshop import Workshop
-from mud.building.live import Reloader, WorldFiles, open_world
+from mud.building.builder.builds import Workshop
+from mud.building.hot_reload import Reloader, WorldFiles, open_world
 from mud.character_memory.memories import Memories, open_memories
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings

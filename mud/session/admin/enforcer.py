@@ -8,10 +8,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
+from mud.building.builder.builds import Workshop
+from mud.building.builder.errors import BuildRefused
 from mud.building.builder.proposals import Verdict
-from mud.building.builder.refusal import BuildRefused
-from mud.building.builder.workshop import Workshop
-from mud.building.live import Reloader
+from mud.building.hot_reload import Reloader
 from mud.session.admin.builds import BuildNews
 from mud.session.admin.debug_feed import Debugging
 from mud.session.auth.authenticator import Denied

@@ -2,8 +2,8 @@
 
 import re
 
-from mud.building.builder.refusal import BuildRefused
-from mud.building.builder.survey import portrait_of
+from mud.building.builder.context import portrait_of
+from mud.building.builder.errors import BuildRefused
 from mud.session.auth.authenticator import Denied
 from mud.session.commands.roles import audit, require, staff_command
 from mud.session.player import Player

@@ -7,7 +7,7 @@ from gettext import NullTranslations
 
 from mud.engine.engine import GameEngine
 from mud.languages import catalogue_for
-from mud.media.lines import MEDIA_STYLES
+from mud.media.messages import MEDIA_STYLES
 from mud.session.connection import Connection, Line, Prompt
 from mud.session.output.room_numbers import RoomNumbers
 from mud.session.output.status import Part

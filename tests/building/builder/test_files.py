@@ -9,7 +9,7 @@ from mud.agent.tools import ToolError
 from mud.building.builder import files, proposals
 from mud.building.builder.changes import Change
 from mud.building.builder.draft import Draft
-from mud.building.builder.refusal import BuildRefused
+from mud.building.builder.errors import BuildRefused
 from tests.support.building import DONE, PLAN, a_mill, files_of, results_in
 from tests.support.scripted_model import call
 

@@ -4,7 +4,7 @@ import asyncio
 import base64
 import wave
 
-from mud.media.lines import audio, picture
+from mud.media.messages import audio, picture
 from tests.net.test_real_clients import needs, spawn, ssh, types
 from tests.support.clients import PASSWORD
 from tests.support.server import free_port

@@ -2,7 +2,7 @@ import pytest
 import wcwidth
 
 from mud.engine.player_settings import DEFAULT_SETTINGS, SETTING_NAMES
-from mud.media.lines import picture
+from mud.media.messages import picture
 from mud.session.commands.setting_values import CHOICES
 from tests.support.clients import GO_AHEAD, PASSWORD
 

@@ -1,0 +1,54 @@
+"""The builder's prompts, which are Markdown files under prompts/."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+
+from memory.tokens import clip
+from mud.agent.skills import Skills
+from mud.building.builder import context
+from mud.building.builder.context import Portrait
+from mud.building.builder.draft_tools import Bench
+from mud.building.builder.errors import BuildRefused
+from mud.building.builder.files import HISTORY, MEMORY
+
+MOST_FILES_NAMED = 40
+HISTORY_CHARACTERS = 1_500
+
+
+class Briefing:
+    """Making one blocks, and may raise `BuildRefused`."""
+
+    def __init__(self, bench: Bench, skills: Skills, request: str, room: str, portrait: Portrait | None) -> None:
+        self._draft = draft = bench.draft
+        self._page_tokens = bench.page_tokens
+        self._prompts = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(Path(__file__).with_name("prompts")),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        report, notes = bench.inspector.at_first, dict(draft.texts((MEMORY, HISTORY)))
+        if unread := sorted({MEMORY, HISTORY}.intersection(draft.names()) - notes.keys()):
+            raise BuildRefused(f"{unread[0]} is not UTF-8 text. Save it as UTF-8.")
+        self.rules = self._prompts.get_template("rules.md").render(skills=skills.prompt())
+        self._survey = self._prompts.get_template("survey.md").render(
+            request=request,
+            settings=report.world and report.world.settings,
+            counts=report.counts,
+            files=draft.names(),
+            most_files=MOST_FILES_NAMED,
+            neighbours=context.neighbours(report, draft, request, [room, portrait.room if portrait else ""]),
+            room=room,
+            portrait=portrait,
+            reusable=context.things_to_reuse(report.world, portrait),
+            memory=clip(notes.get(MEMORY, ""), self._page_tokens),
+            history=notes.get(HISTORY, "")[-HISTORY_CHARACTERS:],
+        )
+
+    def task(self, step: str, plan: str = "", done: str = "", left: Sequence[str] = (), part: str = "") -> str:
+        texts = {"plan": plan, "done": done, "left": "\n".join(left), "part": part}
+        clipped = {name: clip(text, self._page_tokens) for name, text in texts.items()}
+        task = self._prompts.get_template("task.md").render(clipped, step=step, changed=self._draft.changed())
+        return f"{self._survey.strip()}\n\n{task.strip()}"

@@ -1,0 +1,1 @@
+"""Converts the records of `diku` to the YAML files of a world."""

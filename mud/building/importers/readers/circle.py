@@ -1,0 +1,155 @@
+"""Reads a CircleMUD or tbaMUD `lib/world` folder."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from mud.building.importers.diku import Reset, ResetKind, Shop, Source, Zone
+from mud.building.importers.readers.circle_records import (
+    DIRECTIONS,
+    read_mobile,
+    read_object,
+    read_room,
+    read_script,
+    text,
+)
+from mud.building.importers.readers.files import Files, entries_of
+from mud.building.importers.readers.scanner import (
+    CIRCLE_LETTERS,
+    Malformed,
+    Scanner,
+    flags,
+    is_number,
+    leading_numbers,
+    number,
+)
+from mud.building.importers.report import CannotImport, Report
+from mud.building.importers.text import one_line, without_circle_colours
+
+T = TypeVar("T")
+
+_LOADS: dict[str, ResetKind] = {"M": "mobile", "O": "object", "G": "give", "E": "equip", "P": "put"}
+_SHOP_BANNER = re.compile(r"[^#$\n]*~.*")
+_MARKUP = re.compile(r"[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+")
+_NEXT_QUEST = re.compile(r"^#[0-9]+[ \t]*$", re.MULTILINE)
+_OLD_LIST_LENGTH = 5
+_SHOP_MESSAGES = 7
+
+
+def read_circle(folder: Path, encoding: str, report: Report) -> Source:
+    root = _world_folder(folder)
+    files = Files(root, encoding, report, without_circle_colours)
+
+    def scanners(kind: str) -> Iterator[Scanner]:
+        # Zones that are passed around have all their files in one folder.
+        subfolder = entries_of(root).get(kind)
+        return files.scanners(subfolder or root, "index" if subfolder else "", f".{kind}")
+
+    def every(kind: str, read: Callable[[Scanner, int], T]) -> list[T]:
+        return [record for scanner in scanners(kind) for record in scanner.records(_unless_last(read)) if record]
+
+    ranged = sorted(every("zon", _read_zone), key=lambda entry: entry[0]) or [(0, Zone("0", "World"))]
+    source = Source("CircleMUD", [zone for _top, zone in ranged])
+    tops = [top for top, _zone in ranged]
+
+    def zone_of(vnum: int) -> Zone:
+        return source.zones[min(bisect_left(tops, vnum), len(tops) - 1)]
+
+    for room in every("wld", read_room):
+        zone_of(room.vnum).rooms.append(room)
+    for thing in every("obj", read_object):
+        zone_of(thing.vnum).objects.append(thing)
+    scripts = dict(every("trg", read_script))
+    report.leave_out("scripts", len(scripts))
+    for mobile, attached in every("mob", read_mobile):
+        zone_of(mobile.vnum).mobiles.append(mobile)
+        source.scripts[mobile.vnum] = [scripts[vnum] for vnum in attached if vnum in scripts]
+    source.shops = [shop for scanner in scanners("shp") for shop in _read_shops(scanner)]
+    for scanner in scanners("qst"):
+        report.leave_out("quests", sum(scanner.records(lambda quest, _vnum: bool(quest.skip_to(_NEXT_QUEST)))))
+    return source
+
+
+def _world_folder(folder: Path) -> Path:
+    for root in (folder, folder / "world", folder / "lib" / "world"):
+        if any(name == "wld" or name.endswith(".wld") for name in entries_of(root)):
+            return root
+    raise CannotImport(f"{folder} has no wld folder or .wld file; name a CircleMUD or tbaMUD lib/world folder")
+
+
+def _unless_last(read: Callable[[Scanner, int], T]) -> Callable[[Scanner, int], T | None]:
+    """Older files end with a number that has nothing but `$~` under it."""
+    return lambda scanner, vnum: None if scanner.peek() in ("$", "$~") else read(scanner, vnum)
+
+
+def _read_zone(scanner: Scanner, vnum: int) -> tuple[int, Zone]:
+    """The highest vnum that belongs to it, and the zone."""
+    builders, name = "", text(scanner)
+    if "~" in scanner.peek():
+        builders, name = name, text(scanner)
+    fields = scanner.fields(3)
+    numbers = leading_numbers(" ".join(fields))
+    if len(numbers) < 3:
+        raise Malformed("expected the zone's top room, lifespan and reset mode")
+    # CircleMUD 3.1 put the lowest vnum in front.
+    top, minutes, mode = numbers[1:4] if len(numbers) > 3 else numbers
+    zone = Zone(str(vnum), one_line(name), one_line(builders), max(1, minutes) if mode else None)
+    # tbaMUD goes on with four sets of flags and two levels.
+    zone.closed = len(fields) == 10 and is_number(fields[-1]) and bool(flags(fields[4], CIRCLE_LETTERS) & 1)
+    while not scanner.at_heading():
+        if (line := scanner.line())[0] == "S":
+            break
+        zone.resets.append(_reset(scanner, line[0], leading_numbers(line[1:])))
+    return top, zone
+
+
+def _reset(scanner: Scanner, letter: str, numbers: list[int]) -> Reset:
+    where, needs_previous = scanner.where, bool(numbers and numbers[0])
+    if letter not in (*_LOADS, "D", "R"):
+        scanner.report.leave_out("resets that attach a script, or are of a kind unknown")
+        return Reset(where, "other", needs_previous=needs_previous)
+    if len(numbers) < (least := 3 if letter in "GR" else 4):
+        scanner.report.unreadable.append(f"{where}: the reset {letter} needs {least} numbers")
+        return Reset(where, _LOADS.get(letter, "other"), subject=-1)
+    first, second, third = (*numbers, 0)[1:4]
+    if letter == "D":
+        return Reset(where, "door", third, first, direction=DIRECTIONS.get(second, ""), needs_previous=needs_previous)
+    if letter == "R":
+        return Reset(where, "remove", second, first, needs_previous=needs_previous)
+    return Reset(where, _LOADS[letter], first, third, limit=second, needs_previous=needs_previous)
+
+
+def _read_shops(scanner: Scanner) -> Iterator[Shop]:
+    banner = scanner.take(_SHOP_BANNER)
+    is_old = not (banner and "v3" in banner[0])
+    return filter(None, scanner.records(_unless_last(lambda shop, _vnum: _read_shop(shop, is_old=is_old))))
+
+
+def _read_shop(scanner: Scanner, *, is_old: bool) -> Shop:
+    def first_word() -> str:
+        return scanner.fields(1)[0]
+
+    def listed(old_length: int) -> list[str]:
+        words = [first_word() for _ in range(old_length)] if is_old else iter(first_word, "-1")
+        return [word for word in words if word != "-1"]
+
+    where = scanner.where
+    products = tuple(map(number, listed(_OLD_LIST_LENGTH)))
+    if not (markup := _MARKUP.match(first_word())):
+        raise Malformed("expected the shop's profit, such as 1.2")
+    first_word()
+    buys = any(kind != "0" for kind in listed(_OLD_LIST_LENGTH))
+    scanner.skip_line()
+    for _message in range(_SHOP_MESSAGES):
+        text(scanner)
+    scanner.report.leave_out("shopkeepers' stock replies", _SHOP_MESSAGES)
+    first_word()
+    fights = bool(flags(first_word(), CIRCLE_LETTERS) & 1)
+    keeper = number(first_word())
+    first_word()
+    listed(1)
+    opens, closes, reopens, recloses = (number(first_word()) for _ in range(4))
+    hours = ((opens, closes), (reopens, recloses))
+    return Shop(where, keeper, products, round(float(markup[0]) * 100), buys, hours, fights)

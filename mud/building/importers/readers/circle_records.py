@@ -1,0 +1,124 @@
+"""The rooms, mobiles, objects and scripts of CircleMUD 3 and tbaMUD, which has four numbers for each set of flags."""
+
+import re
+
+from mud.building.importers.diku import Extra, Mobile, Object, Room, Script, Way, traits_in
+from mud.building.importers.readers import constants
+from mud.building.importers.readers.scanner import CIRCLE_LETTERS, Malformed, Scanner, flags, number
+
+DIRECTIONS = dict(enumerate((*constants.DIRECTIONS, "northwest", "northeast", "southeast", "southwest")))
+NOTHING = (-1, 65535)
+
+_ROOM_TRAITS = {**constants.ROOM_TRAITS, 1: "deadly", 4: "safe", 10: "staff_only"}
+_SECTORS = {constants.INSIDE: "indoors", constants.DEEP_WATER: "impassable", 8: "impassable", 9: "impassable"}
+_MOBILE_TRAITS = {
+    **constants.MOBILE_TRAITS,
+    0: "special",
+    8: "hates_evil",
+    9: "hates_good",
+    10: "aggressive",  # Towards the neutral, which every character here is.
+    11: "vengeful",
+    12: "helper",
+    18: "unfightable",
+}
+_OBJECT_KINDS = {**constants.OBJECT_KINDS, 16: "note", 23: "fountain"}
+_APPLIES = {**constants.APPLIES, 6: "charisma"}
+_IDLE, _SPEECH, _GREETING = 0b10, 0b1000, 0b1100_0000
+
+# tbaMUD's text may have tildes within a line. CircleMUD's ends at the first, and a stray mark or comment may follow.
+_END = re.compile(r"~(?:[ \t]*+|[.'\"`][ \t]*+|[ \t]++\* [^~\n]*+)$", re.MULTILINE)
+_EXIT = re.compile(r"D[ \t]*([0-9]{1,3})\b.*")
+_ATTACHED = re.compile(r"T[ \t]+([0-9]{1,9})\b.*")
+_EXTRA, _APPLY, _STOP = (re.compile(rf"{letter}[ \t]*$", re.MULTILINE) for letter in "EAS")
+
+
+def text(scanner: Scanner) -> str:
+    return scanner.string(_END)
+
+
+def read_room(scanner: Scanner, vnum: int) -> Room:
+    where, name, description = scanner.where, text(scanner), text(scanner)
+    fields = scanner.fields(3)
+    is_wide = len(fields) >= 6
+    traits = traits_in(flags(fields[1], CIRCLE_LETTERS), _ROOM_TRAITS)
+    sector = _SECTORS.get(number(fields[5 if is_wide else 2]), "")
+    room = Room(where, vnum, name, description, traits | {sector}, {}, [])
+    while not scanner.take(_STOP):
+        if scanner.at_heading():
+            raise Malformed("the room has no S to end it")
+        if heading := scanner.take(_EXIT):
+            # tbaMUD's editor writes 0 for an exit that leads nowhere.
+            way = _read_way(scanner, (*NOTHING, 0) if is_wide else NOTHING)
+            room.ways[DIRECTIONS.get(int(heading[1]), f"way {heading[1]}")] = way
+        elif scanner.take(_EXTRA):
+            room.extras.append((text(scanner), text(scanner)))
+        elif not scanner.take(_ATTACHED):
+            scanner.skip_unknown_line()
+    while scanner.take(_ATTACHED):
+        pass
+    return room
+
+
+def _read_way(scanner: Scanner, nowhere: tuple[int, ...]) -> Way:
+    description, keywords = text(scanner), text(scanner)
+    door, key, to = map(number, scanner.fields(3)[:3])
+    return Way(scanner.where, None if to in nowhere else to, description, keywords, door > 0, key)
+
+
+def read_mobile(scanner: Scanner, vnum: int) -> tuple[Mobile, list[int]]:
+    """The mobile, and the vnums of its scripts."""
+    where = scanner.where
+    keywords, name, presence, description = (text(scanner) for _ in range(4))
+    fields = scanner.fields(4)
+    traits = traits_in(flags(fields[0], CIRCLE_LETTERS), _MOBILE_TRAITS)
+    alignment = number(fields[8 if len(fields) >= 10 else 2])
+    level = number(scanner.fields(5)[0])
+    coins = number(scanner.fields(2)[0])
+    sex = constants.SEXES.get(scanner.fields(3)[2], "")
+    scripts = []
+    while not scanner.at_heading():
+        if attached := scanner.take(_ATTACHED):
+            scripts.append(int(attached[1]))
+        elif ":" in scanner.peek():
+            scanner.line()
+            scanner.report.leave_out("mobiles' attack words, abilities and saving throws")
+        elif not scanner.take(_EXTRA):
+            scanner.skip_unknown_line()
+    return Mobile(where, vnum, keywords, name, presence, description, traits, alignment, level, coins, sex), scripts
+
+
+def read_object(scanner: Scanner, vnum: int) -> Object:
+    where = scanner.where
+    keywords, name, presence, action = (text(scanner) for _ in range(4))
+    fields = scanner.fields(3)
+    kind = _OBJECT_KINDS.get(number(fields[0]), "other")
+    wear = flags(fields[5 if len(fields) >= 9 else 2], CIRCLE_LETTERS)
+    if flags(fields[1], CIRCLE_LETTERS):
+        scanner.report.leave_out("objects' flags, such as glowing, cursed or barred to a class")
+    written = scanner.fields(4)[:4]
+    values = tuple(map(number, written))
+    cost = number(scanner.fields(2)[1])
+    extras: list[Extra] = []
+    applies = []
+    while not scanner.at_heading():
+        if scanner.take(_EXTRA):
+            extras.append((text(scanner), text(scanner)))
+        elif scanner.take(_APPLY):
+            place, amount = map(number, scanner.fields(2)[:2])
+            applies.append((_APPLIES.get(place, "other"), amount))
+        elif not scanner.take(_ATTACHED):
+            scanner.skip_unknown_line()
+    if kind != "note" and action.strip():
+        scanner.report.leave_out("objects' messages on being used")
+    writing = action if kind == "note" else ""
+    spells = constants.spells_in(written) if kind == "potion" else ()
+    return Object(where, vnum, keywords, name, presence, writing, kind, wear, values, spells, cost, extras, applies)
+
+
+def read_script(scanner: Scanner, vnum: int) -> tuple[int, Script]:
+    text(scanner)
+    events = flags(scanner.fields(2)[1], CIRCLE_LETTERS)
+    cue, body = text(scanner), text(scanner)
+    if events & _GREETING:
+        return vnum, Script("greeting", cue, body)
+    return vnum, Script("speech" if events & _SPEECH else "idle" if events & _IDLE else "other", cue, body)

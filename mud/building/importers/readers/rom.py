@@ -1,0 +1,171 @@
+"""Reads a ROM or Merc `area` folder: files of sections, each under a heading such as #ROOMS."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from mud.building.importers.diku import Reset, ResetKind, Script, Shop, Source, Zone
+from mud.building.importers.readers.files import Files, entries_of
+from mud.building.importers.readers.rom_records import DIRECTIONS, read_mobile, read_object, read_room, text
+from mud.building.importers.readers.scanner import Malformed, Scanner, leading_numbers, number
+from mud.building.importers.report import CannotImport, Report
+from mud.building.importers.text import one_line, without_rom_colours
+
+MINUTES_BETWEEN_RESETS = 15
+
+_SECTION = re.compile(r"#([A-Z]+|\$)")
+_NEXT_SECTION = re.compile(r"^[ \t]*#(?:[A-Z]{4,}|\$)", re.MULTILINE)
+_LEVELS = re.compile(r"^[{\[][^}\]]*[}\]]\s*")
+_LOADS: dict[str, ResetKind] = {"M": "mobile", "O": "object", "G": "give", "E": "equip", "P": "put"}
+# ROM takes a greater limit on an object for a leftover from Diku, and puts its own in its place.
+_GREATEST_LIMIT, _LIMIT_FOR_GREATER = 50, 6
+
+
+@dataclass
+class _Reading:
+    source: Source
+    programs: dict[int, str] = field(default_factory=dict)
+    attached: list[tuple[int, int, Script]] = field(default_factory=list)  # Mobile, program and its occasion.
+
+
+def read_rom(path: Path, encoding: str, report: Report) -> Source:
+    reading = _Reading(Source("ROM or Merc"))
+    for scanner in _scanners(path, encoding, report):
+        _read_file(scanner, reading)
+    report.leave_out("scripts", len(reading.programs))
+    for mobile, program, script in reading.attached:
+        reading.source.scripts[mobile].append(replace(script, body=reading.programs.get(program, "")))
+    return reading.source
+
+
+def _scanners(path: Path, encoding: str, report: Report) -> Iterator[Scanner]:
+    if path.is_file() and path.suffix.lower() != ".lst":
+        return iter([Files(path.parent, encoding, report, without_rom_colours).scanner(path)])
+    index = path.name.lower() if path.is_file() else "area.lst"
+    for root in (path.parent,) if path.is_file() else (path, path / "area"):
+        if any(name == index or name.endswith(".are") for name in entries_of(root)):
+            return Files(root, encoding, report, without_rom_colours).scanners(root, index, ".are")
+    raise CannotImport(f"{path} has no area.lst or .are file; name a ROM or Merc area folder")
+
+
+def _read_file(scanner: Scanner, reading: _Reading) -> None:
+    label = Path(scanner.name).stem
+    zones = [Zone(label, label, minutes=MINUTES_BETWEEN_RESETS)]
+    while scanner.peek():
+        heading = scanner.take(_SECTION)
+        if heading and heading[1] == "$":
+            break
+        try:
+            if heading is None:
+                raise Malformed(f"expected a section such as #ROOMS, not {scanner.line()[:40]!r}")
+            if heading[1] in ("AREA", "AREADATA"):
+                name, authors = _read_header(scanner) if heading[1] == "AREA" else _read_keyed_header(scanner)
+                zones.append(Zone(label, name or label, authors, MINUTES_BETWEEN_RESETS))
+            else:
+                _read_section(scanner, heading[1], zones[-1], reading)
+        except Malformed as trouble:
+            scanner.report.unreadable.append(f"{scanner.where}: {trouble}")
+            scanner.skip_to(_NEXT_SECTION)
+    reading.source.zones += (zone for zone in zones if zone.rooms or zone.mobiles or zone.objects or zone.resets)
+
+
+def _read_header(scanner: Scanner) -> tuple[str, str]:
+    """The area's name and credits."""
+    first = one_line(text(scanner))
+    if scanner.at_heading():
+        # Merc has the credits alone: "{ 5 35} Author  Name".
+        author, _space, name = _LEVELS.sub("", first).partition(" ")
+        return (name or author) if _LEVELS.match(first) else first, first
+    name, authors = one_line(text(scanner)), one_line(text(scanner))
+    scanner.skip_to(_NEXT_SECTION)
+    return name, authors
+
+
+def _read_keyed_header(scanner: Scanner) -> tuple[str, str]:
+    """As the online editor writes it."""
+    entries = (line.strip().partition("~")[0].split(None, 1) for line in scanner.skip_to(_NEXT_SECTION).split("\n"))
+    values = {entry[0]: one_line(without_rom_colours(entry[1])) for entry in entries if len(entry) == 2}
+    return _LEVELS.sub("", values.get("Name", "")), values.get("Credits") or values.get("Builders", "")
+
+
+def _read_section(scanner: Scanner, section: str, zone: Zone, reading: _Reading) -> None:
+    source = reading.source
+    if section == "ROOMS":
+        zone.rooms += scanner.records(read_room, last=0)
+    elif section in ("OBJECTS", "OBJOLD"):
+        zone.objects += scanner.records(read_object, last=0)
+    elif section in ("MOBILES", "MOBOLD"):
+        for mobile, programs in scanner.records(read_mobile, last=0):
+            zone.mobiles.append(mobile)
+            source.scripts[mobile.vnum] = [program for program in programs if isinstance(program, Script)]
+            reading.attached += ((mobile.vnum, *program) for program in programs if isinstance(program, tuple))
+    elif section == "RESETS":
+        zone.resets += _read_resets(scanner)
+    elif section == "SHOPS":
+        source.shops += _read_shops(scanner)
+    elif section == "SPECIALS":
+        for words in map(str.split, _lines_until("S", scanner)):
+            if len(words) < 3:
+                raise Malformed("expected M, a mobile and the name of its special procedure")
+            source.callings[number(words[1])] = words[2].lower().removeprefix("spec_")
+    elif section == "MOBPROGS" and scanner.peek().startswith("#"):
+        reading.programs.update(scanner.records(lambda program, vnum: (vnum, text(program)), last=0))
+    elif section == "MOBPROGS":
+        scanner.report.leave_out("scripts", len(list(_lines_until("S", scanner))))
+    elif section == "HELPS":
+        while not scanner.at_heading() and not text(scanner).rstrip().endswith("$"):
+            text(scanner)
+            scanner.report.leave_out("help entries")
+    else:
+        scanner.skip_to(_NEXT_SECTION)
+        scanner.report.leave_out(f"#{section[:40]} sections")
+
+
+def _lines_until(last: str, scanner: Scanner) -> Iterator[str]:
+    while not scanner.at_heading() and (line := scanner.line()).split()[0] != last:
+        yield line
+    if scanner.peek() == "#0":  # ROM's manual ends a list of shops so.
+        scanner.line()
+
+
+def _read_resets(scanner: Scanner) -> list[Reset]:
+    resets = []
+    has_object_limits = False
+    for line in _lines_until("S", scanner):
+        letter, where = line[0], scanner.where
+        numbers = leading_numbers(line[1:])
+        if letter not in (*_LOADS, "D"):
+            scanner.report.leave_out("resets that shuffle a maze's exits, or are of a kind unknown")
+        elif len(numbers) < (least := 3 if letter == "G" else 4):
+            scanner.report.unreadable.append(f"{where}: the reset {letter} needs {least} numbers")
+            resets.append(Reset(where, _LOADS.get(letter, "other"), subject=-1))
+        else:
+            # The fifth number came with ROM, as did heeding the limits of objects.
+            has_object_limits |= letter in "MP" and len(numbers) > 4
+            resets.append(_reset(where, letter, *(*numbers, 0, 0)[1:5], has_object_limits=has_object_limits))
+    return resets
+
+
+def _reset(
+    where: str, letter: str, vnum: int, limit: int, target: int, there: int, *, has_object_limits: bool
+) -> Reset:
+    if letter == "D":
+        return Reset(where, "door", target, vnum, direction=DIRECTIONS.get(limit, ""))
+    if letter == "M":
+        return Reset(where, "mobile", vnum, target, limit if limit >= 0 else None, there if there > 0 else None)
+    if letter == "O":
+        return Reset(where, "object", vnum, target, most_there=1)
+    most = (_LIMIT_FOR_GREATER if limit > _GREATEST_LIMIT else limit) if has_object_limits and limit > 0 else None
+    if letter == "P":
+        return Reset(where, "put", vnum, target, most, most_there=max(1, there), copies=max(1, there))
+    return Reset(where, _LOADS[letter], vnum, limit=most)
+
+
+def _read_shops(scanner: Scanner) -> Iterator[Shop]:
+    for line in _lines_until("0", scanner):
+        numbers = leading_numbers(line)
+        if len(numbers) < 10:
+            raise Malformed("a shop needs 10 numbers")
+        keeper, *kinds, markup, _markdown, opens, closes = numbers[:10]
+        yield Shop(scanner.where, keeper, (), markup, any(kinds), ((opens, closes),))

@@ -1,0 +1,61 @@
+"""Works out from the settings what makes pictures and speech, and which key goes to which URL."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from pydantic import SecretStr
+
+from mud.agent.api.plan import Target, plan_api, read_extra_body, read_keys, read_urls
+from mud.agent.settings import ApiSettings, SettingsError
+from mud.media.backends.openai_api import ImagesApi, SpeechApi
+from mud.media.backends.piper import Piper
+from mud.media.settings import MediaSettings
+
+
+@dataclass(frozen=True, slots=True)
+class Makers:
+    pictures: ImagesApi | None
+    speech: SpeechApi | Piper | None
+
+
+def choose_makers(settings: MediaSettings, chat: ApiSettings, environ: Mapping[str, str]) -> Makers:
+    """Nothing is loaded or contacted yet. Raises SettingsError."""
+    wants_api = settings.image_model or settings.voice_model
+    narrators = plan.targets[0] if wants_api and (plan := plan_api(chat, environ)) else None
+    images = _target(
+        "image", settings.image_model, settings.image_url, settings.image_api_key, settings.image_extra_body, narrators
+    )
+    speech = _target(
+        "voice", settings.voice_model, settings.voice_url, settings.voice_api_key, settings.voice_extra_body, narrators
+    )
+    pictures = ImagesApi(images, settings.image_tokens) if images else None
+    if speech and settings.voice_piper:
+        raise SettingsError("Choose one voice: --voice-piper or --voice-model.")
+    if speech:
+        speech = replace(speech, extra_body={"voice": settings.voice_name, **speech.extra_body})
+        return Makers(pictures, SpeechApi(speech, settings.voice_tokens))
+    return Makers(pictures, Piper(settings.voice_piper.strip()) if settings.voice_piper else None)
+
+
+def _target(
+    kind: str, model: str | None, url: str | None, key: SecretStr | None, body: str | None, narrators: Target | None
+) -> Target | None:
+    variable, keys = f"MUD_{kind.upper()}_API_KEY", read_keys(key)
+    if keys and not url:
+        raise SettingsError(f"{variable} is set, but not where to send it. Add --{kind}-url.")
+    if not model:
+        if url:
+            raise SettingsError(f"--{kind}-url needs --{kind}-model, the name that the server knows the model by.")
+        return None
+    if url:
+        url, *others = read_urls(url, f"--{kind}-url", variable)
+        url = url.removesuffix("/images/generations").removesuffix("/audio/speech")
+        if others or len(keys) > 1:
+            raise SettingsError(f"--{kind}-url takes one URL, and {variable} one key.")
+    elif narrators:
+        url = narrators.url
+    else:
+        raise SettingsError(f"--{kind}-model names a model, but not where it is. Add --{kind}-url.")
+    if not keys and narrators and url == narrators.url:
+        keys = narrators.keys[:1]
+    return Target(url, model.strip(), keys, read_extra_body(body, f"--{kind}-extra-body") if body else {})

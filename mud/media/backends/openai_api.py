@@ -1,0 +1,96 @@
+"""OpenAI's images and speech APIs, as any compatible server offers them."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from pydantic import Base64Bytes, BaseModel, Field, ValidationError
+
+from mud.agent.api.plan import Target
+from mud.agent.api.redaction import fit_for_the_log
+from mud.agent.model import Fault, ModelError
+from mud.media.backends.base import PICTURES, SOUNDS, Made, recognised
+from mud.media.settings import LARGEST_FILE
+
+if TYPE_CHECKING:
+    from mud.media.backends.http_client import Transfer
+
+LARGEST_ENCODED = LARGEST_FILE * 4 // 3
+
+
+class _Image(BaseModel):
+    b64_json: Base64Bytes | None = None
+    url: str | None = None
+
+
+class _Images(BaseModel):
+    data: list[_Image] = Field(min_length=1)
+
+
+def _connect(target: Target) -> Transfer:
+    from mud.media.backends.http_client import Transfer
+
+    return Transfer(target)
+
+
+class _Api(ABC):
+    slots = 4
+    seconds: float
+
+    def __init__(self, target: Target, tokens: int) -> None:
+        self.name = f"{target.model} at {target.url}"
+        self.recipe = json.dumps([self.name, target.extra_body], sort_keys=True)
+        self._target = target
+        self._tokens = tokens
+        self._connecting: asyncio.Task[Transfer] | None = None
+
+    async def make(self, words: str) -> Made:
+        self._connecting = self._connecting or asyncio.create_task(asyncio.to_thread(_connect, self._target))
+        transfer = await asyncio.shield(self._connecting)
+        try:
+            async with asyncio.timeout(self.seconds):
+                return await self._ask(transfer, words)
+        except TimeoutError:
+            raise ModelError(Fault.TIMED_OUT, f"no answer in {self.seconds} s") from None
+        except ModelError as error:
+            raise fit_for_the_log(error, self._target.keys) from None
+
+    async def close(self) -> None:
+        if self._connecting:
+            await (await self._connecting).close()
+
+    @abstractmethod
+    async def _ask(self, transfer: Transfer, words: str) -> Made: ...
+
+
+class ImagesApi(_Api):
+    seconds = 180
+
+    def price(self, words: str) -> int:
+        return self._tokens
+
+    async def _ask(self, transfer: Transfer, words: str) -> Made:
+        # No response_format: OpenAI's models always answer in base64, and don't support the field.
+        body = {**self._target.extra_body, "model": self._target.model, "prompt": words, "n": 1}
+        answer = await transfer.post("/images/generations", body, LARGEST_ENCODED)
+        try:
+            image = (await asyncio.to_thread(_Images.model_validate_json, answer)).data[0]
+        except ValidationError:
+            raise ModelError(Fault.BAD_REPLY, "the response holds no picture; does the URL end in /v1?") from None
+        is_linked = image.url and not image.b64_json
+        content = await transfer.fetch(image.url or "", LARGEST_FILE) if is_linked else image.b64_json
+        return recognised(content or b"", PICTURES)
+
+
+class SpeechApi(_Api):
+    seconds = 60
+
+    def price(self, words: str) -> int:
+        return self._tokens * len(words)
+
+    async def _ask(self, transfer: Transfer, words: str) -> Made:
+        body = {"response_format": "mp3", **self._target.extra_body, "model": self._target.model, "input": words}
+        return recognised(await transfer.post("/audio/speech", body, LARGEST_FILE), SOUNDS)

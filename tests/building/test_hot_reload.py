@@ -1,0 +1,191 @@
+"""Hot reload on a real server. Most tests force the reload, so as not to wait for the watcher."""
+
+import asyncio
+import shutil
+
+import pytest
+
+from mud.building import file_watcher
+from mud.engine.lifecycle import hot_reload
+from tests.support.server import SALTMARSH
+
+RELOADED = "The world has been reloaded."
+NOT_RELOADED = "The world was not reloaded, and goes on as it was."
+ATTIC = """
+rooms:
+  attic: {name: The Attic, exits: {down: quay}}
+items:
+  bag: {name: bag, in: quay, container: {}}
+  bead: {name: blue bead, in: bag}
+npcs:
+  bat: {name: bat, in: attic, hp: 500}
+interactions:
+  fly: {commands: fly, do: {goto: attic}}
+triggers:
+  creak: {event: {every: {interval: 1s, in: attic}}, do: {set: heard}}
+"""
+
+
+class Workshop:
+    def __init__(self, server, folder):
+        self.server = server
+        self.harbour, self.attic = folder / "areas/harbour.yaml", folder / "areas/attic.yaml"
+
+    async def edit(self, path, old, new):
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new))
+        return await self.reload()
+
+    async def reload(self):
+        return await self.server.wired.reloader.reload()
+
+    async def console_says(self, line):
+        async with asyncio.timeout(20):
+            while line not in self.server.console:
+                await asyncio.sleep(0.02)
+
+
+@pytest.fixture
+async def shop(serve, tmp_path):
+    folder = shutil.copytree(SALTMARSH, tmp_path / "world")
+    (folder / "areas/attic.yaml").write_text(ATTIC)
+    workshop = Workshop(await serve(world=folder), folder)
+    workshop.server.console.clear()
+    return workshop
+
+
+async def test_a_held_item_gets_its_new_text_and_no_second_copy(shop):
+    ada = await shop.server.join("Ada")
+    await ada.types("take pebble")
+    assert await shop.edit(shop.harbour, "made it smooth., in: quay", "made it round., in: inn") == []
+    assert await ada.types("examine pebble") == "The sea has made it round."
+    assert "pebble" in await ada.types("inventory")
+    assert "pebble" not in await ada.types("look") + await ada.types("north")
+
+
+async def test_what_play_has_not_touched_follows_the_edit(shop):
+    ada = await shop.server.join("Ada")
+    await shop.edit(shop.harbour, "in: boathouse, damage", "in: quay, count: 2, damage")
+    assert "two crowbars" in await ada.types("look")
+    assert "crowbar" not in await ada.types("east")
+
+
+@pytest.mark.parametrize("how", ["by rename", "in two steps"])
+async def test_a_save_is_one_reload_of_the_finished_file(shop, how):
+    ada = await shop.server.join("Ada")
+    await ada.types("fly")
+    finished = ATTIC.replace("The Attic", "The Loft")
+    if how == "by rename":
+        shop.attic.with_suffix(".tmp").write_text(finished)
+        shop.attic.rename(shop.attic.with_suffix(".yaml~"))
+        await asyncio.sleep(0.2)
+        shop.attic.with_suffix(".tmp").rename(shop.attic)
+    else:
+        with shop.attic.open("w") as file:
+            print("rooms:", end="", file=file, flush=True)  # A sound file, but without Ada's room.
+            await asyncio.sleep(0.2)
+            file.write(finished.removeprefix("\nrooms:"))
+    await shop.console_says(RELOADED)
+    assert (await ada.types("look")).startswith("The Loft")
+    assert shop.server.console == [RELOADED]
+
+
+async def test_a_folder_that_is_swapped_for_another_is_followed(serve, tmp_path, monkeypatch):
+    monkeypatch.setattr(file_watcher, "SWEEP_SECONDS", 1)
+    folder = shutil.copytree(SALTMARSH, tmp_path / "world")
+    shop = Workshop(await serve(world=folder), folder)
+    (shutil.copytree(SALTMARSH, tmp_path / "new") / "areas/attic.yaml").write_text(ATTIC)
+    folder.rename(tmp_path / "old")
+    (tmp_path / "new").rename(folder)
+    await shop.console_says(RELOADED)
+    assert "attic" in shop.server.game.engine.world.rooms
+
+
+async def test_a_broken_file_changes_nothing_and_admins_are_told_where(shop):
+    ada, bo = await shop.server.join("Ada"), await shop.server.join("Bo")
+    shop.server.game.players[next(iter(shop.server.game.players))].role = "admin"
+    shop.harbour.write_text(shop.harbour.read_text().replace("Wet planks", "Icy planks"))
+    (error,) = await shop.edit(shop.attic, "down: quay", "down: qauy")
+    where = f"{shop.attic}:3: there is no room 'qauy'; did you mean 'quay'?"
+    assert (str(error), shop.server.wired.reloader.errors) == (where, [error])
+    assert shop.server.console == [NOT_RELOADED, where]
+    assert "qauy" in await ada.types("look")
+    seen = await bo.types("look")
+    assert "Wet planks" in seen and "qauy" not in seen
+
+    assert await shop.edit(shop.attic, "qauy", "quay") == shop.server.wired.reloader.errors == []
+    assert "Icy planks" in await bo.types("look")
+
+
+async def test_a_broken_skill_stops_the_reload(shop):
+    skill = shop.attic.parents[1] / "skills/tides/SKILL.md"
+    skill.parent.mkdir(parents=True)
+    skill.write_text("No front matter.")
+    assert [error.file for error in await shop.reload()] == [str(skill)]
+
+
+async def test_people_in_a_deleted_room_are_moved_with_their_things(shop):
+    ada, bo = await shop.server.join("Ada"), await shop.server.join("Bo")
+    await bo.types("east; take crowbar; fly; drop crowbar")
+    bo.send("/quit")
+    await bo.last_words()
+    await ada.types("take pebble; fly")
+    await ada.types("/save")
+    await ada.types("attack bat")
+    shop.attic.unlink()
+    assert await shop.reload() == []
+    assert "no longer part of this world" in await ada.hears("The Quay")
+    assert "pebble" in await ada.types("inventory")
+    assert not any(map(shop.server.game.engine.is_fighting, shop.server.game.players))
+    shop.server.game.engine.clock.set(shop.server.game.engine.clock.now() + 5)  # Past the room's trigger.
+    shop.server.game.publish(*shop.server.game.engine.run_due())
+    assert "The Quay" in await ada.types("/load") + await ada.types("look")
+
+    await shop.server.restart()
+    bo = await shop.server.join("Bo", "connect")
+    assert "The Quay" in bo.arrival
+    assert "crowbar" in await bo.types("east")
+
+
+async def test_what_was_in_a_carried_bag_stays_with_its_carrier(shop):
+    ada = await shop.server.join("Ada")
+    await ada.types("take bag; put pebble in bag")
+    await shop.edit(
+        shop.attic,
+        "  bag: {name: bag, in: quay, container: {}}\n  bead: {name: blue bead, in: bag}",
+        "  bead: {name: blue bead, in: inn}",
+    )
+    await ada.hears("The bag is no longer part of this world.")
+    carried = await ada.types("inventory")
+    assert "pebble" in carried and "bead" in carried and "bag" not in carried
+    assert "bead" not in await ada.types("north")
+
+
+async def test_a_definition_that_is_put_back_loses_nothing(shop):
+    ada = await shop.server.join("Ada")
+    await ada.types("take bead")
+    await shop.edit(shop.attic, "  bead:", "  #bead:")
+    await shop.edit(shop.attic, "  #bead:", "  bead:")
+    await ada.types("look")
+    assert "bead" in await ada.types("inventory")
+
+
+async def test_followers_prepare_first_and_change_over_with_the_engine(shop):
+    engine, seen = shop.server.game.engine, []
+
+    def follower(world):
+        seen.append(engine.world is world)
+        return lambda: seen.append(engine.world is world)
+
+    shop.server.wired.reloader.follow(follower)
+    await shop.reload()
+    assert seen == [False, True]
+
+
+async def test_a_fault_in_the_swap_leaves_the_old_world(shop, monkeypatch):
+    ada = await shop.server.join("Ada")
+    monkeypatch.setattr(hot_reload, "repair", lambda *_: 1 / 0)
+    (error,) = await shop.edit(shop.harbour, "smooth., in: quay", "smooth., in: inn")
+    assert "the server failed" in error.message
+    assert "pebble" in await ada.types("look")
+    assert "pebble" not in await ada.types("north")
