@@ -20,7 +20,7 @@ from memory.model import instructions
 from mud.agent.model import Message, Reply, Request, Status
 from mud.character_memory.character import CharacterMemory
 from mud.character_memory.memories import Memories
-from mud.character_memory.prompt_context import Recollection
+from mud.character_memory.prompt_context import MemoryContext
 from mud.cli.settings import Settings
 from mud.cli.startup.wiring import open_game
 
@@ -50,7 +50,7 @@ class Scribe:
         """Nothing is held."""
 
 
-def tokens_in(recalled: Recollection) -> int:
+def tokens_in(recalled: MemoryContext) -> int:
     window = [message.content for message in recalled.window]
     parts = [recalled.summary, recalled.profile, *window, *recalled.facts, *recalled.claims, *recalled.memories]
     return sum(map(estimate_tokens, parts))
@@ -61,11 +61,11 @@ async def play(mind: CharacterMemory, random: np.random.Generator, turns: int) -
     reported = {200, 2000, turns}
     sizes: list[int] = []
     times: list[float] = []
-    print(f"{'turn':>6}{'mean tokens':>13}{'most tokens':>13}{'median ms to recollect':>24}")
+    print(f"{'turn':>6}{'mean tokens':>13}{'most tokens':>13}{'median ms to context_for':>24}")
     for turn, (line, prose) in enumerate(lines, start=1):
         if any(0 <= last - turn < SAMPLED_TURNS for last in reported):
             with timed(times):
-                recalled = await mind.recollect(line)
+                recalled = await mind.context_for(line)
             sizes.append(tokens_in(recalled))
         else:
             (await mind.memory.recall()).window(Scribe.context_tokens)

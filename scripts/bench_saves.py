@@ -84,7 +84,7 @@ async def age(world: World, db: str | None, data: Path, characters: int, lines: 
             publish(engine.play(character, dice.choice(LINES)).outcomes)
         seconds += SECONDS_BETWEEN_LINES
         publish(engine.run_due())
-        await saves.tidier.finish()
+        await saves.journal_gc.finish()
         await store.committer.durable()
     async with store.database.reading() as connection:
         kept = (tables.state, tables.journal, tables.past, tables.touches)

@@ -20,7 +20,7 @@ PACKAGES = ("mud", "memory", "world")
 NO_MODELS = ("--narrator", "off", "--embedder", "off")
 MIGRATE = """
 import sqlalchemy
-from mud.store import schema
+from mud.store.db import schema
 with sqlalchemy.create_engine("sqlite://").begin() as connection:
     schema.upgrade(connection)
     print(sqlalchemy.inspect(connection).get_table_names())

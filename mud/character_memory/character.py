@@ -10,7 +10,7 @@ from memory.tokens import clip
 from mud.agent.model import Message, Model, Payer
 from mud.character_memory import prompt_context
 from mud.character_memory.messages import NARRATOR, data_of, message_of
-from mud.character_memory.prompt_context import Recollection, Shares
+from mud.character_memory.prompt_context import MemoryContext, Shares
 from mud.engine.core.keys import definition_of
 from mud.engine.engine import GameEngine
 from mud.engine.rules.character.quests import facts_of
@@ -40,7 +40,7 @@ class CharacterMemory:
         """The world's presets, as its triggers have changed them for this character."""
         return list(facts_of(self._engine.view(self.log.owner)).values())
 
-    async def recollect(
+    async def context_for(
         self,
         line: str,
         npcs: Sequence[str] = (),
@@ -49,7 +49,7 @@ class CharacterMemory:
         tokens: int | None = None,
         window_messages: int | None = None,
         most_memories: int = prompt_context.MEMORIES,
-    ) -> Recollection:
+    ) -> MemoryContext:
         """Call it before logging `line`.
 
         For a model that reads slowly, `tokens` bounds the facts and memories, and `window_messages` the window.
@@ -78,7 +78,7 @@ class CharacterMemory:
         memories = pinned + prompt_context.labelled(recall, found, line, room)
         best = [text for entry in found for text in prompt_context.labelled(recall, [entry], line, room)]
         messages = list(map(message_of, window))
-        return Recollection(summary, messages, recent, facts, claims, profile, memories, witnessed, best)
+        return MemoryContext(summary, messages, recent, facts, claims, profile, memories, witnessed, best)
 
     def note_usage(self, prompt_tokens: int) -> None:
         if prompt_tokens and self._recall and (recall := self._recall()):

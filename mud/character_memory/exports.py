@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from memory import Entry, Kind, Memory
-from mud.character_memory.messages import SILENT_DEED
+from mud.character_memory.messages import EMPTY_TOOL_RESULT
 from mud.text import Text, _, verbatim
 
 SPOKEN = frozenset({Kind.USER, Kind.ASSISTANT, Kind.TOOL, Kind.ROUTINE})
@@ -17,7 +17,7 @@ def spoken_lines(entry: Entry) -> list[Text]:
     if entry.kind is Kind.ASSISTANT:
         typed, answer = "", entry.text
     elif entry.kind is Kind.TOOL:  # The engine's own report of a deed. Lookups are never logged.
-        typed, answer = "", "" if entry.text == SILENT_DEED else entry.text
+        typed, answer = "", "" if entry.text == EMPTY_TOOL_RESULT else entry.text
     elif entry.kind is Kind.USER:
         typed, answer = entry.text, ""
     else:

@@ -7,7 +7,7 @@ from memory import Entry, Kind
 from mud.agent.model import Message, ToolCall
 
 NARRATOR = "Narrator"
-SILENT_DEED = "Done."  # A tool's result where the engine told the player nothing.
+EMPTY_TOOL_RESULT = "Done."  # A tool's result where the engine told the player nothing.
 ROLES: dict[Kind, Literal["user", "assistant", "tool"]] = {
     Kind.USER: "user",
     Kind.ASSISTANT: "assistant",

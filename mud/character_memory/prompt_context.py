@@ -19,7 +19,7 @@ MOST_NPCS = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Recollection:
+class MemoryContext:
     summary: str = ""
     window: list[Message] = field(default_factory=list)
     recent: list[str] = field(default_factory=list)  # Mechanical turns since the last narrated one.

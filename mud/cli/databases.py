@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings
-from mud.store import StoreError
+from mud.store import DatabaseError
 from mud.store.db.database import Database, locate
 
 Result = TypeVar("Result")
@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 def plain_failures() -> Iterator[None]:
     try:
         yield
-    except StoreError as error:
+    except DatabaseError as error:
         raise Failure(str(error)) from None
     except OSError as error:
         raise Failure(f"Can't use {error.filename or 'the file'}: {error.strerror}.") from None

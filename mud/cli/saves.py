@@ -19,13 +19,13 @@ from mud.engine.core.clock import GameClock
 from mud.engine.core.outcomes import Refusal
 from mud.engine.engine import GameEngine
 from mud.saves import Saveable
-from mud.saves.engine_modules import SHARE_IDS
+from mud.saves.engine_modules import ENGINE_MODULE_IDS
 from mud.saves.export.savegame import LARGEST_FILE, BadSavegame, Savegame
 from mud.saves.export.transfer import export_save, import_save
 from mud.saves.saveable import ModuleFailed
 from mud.saves.slot_names import AUTOMATIC
 from mud.session.auth.identity import fault_in_name, tidy_name
-from mud.store import Store, name_key, open_store
+from mud.store import GameStore, name_key, open_store
 
 DEFAULT_FILE = Path("savegame.json")
 WHOSE = f"an account's name, or `{RESERVED_NAME}` for the character of `mud play`"
@@ -110,18 +110,18 @@ async def _import(settings: Settings, arguments: argparse.Namespace) -> None:
 def _read(path: Path, *, chat_only: bool) -> Savegame:
     with (path / DEFAULT_FILE if path.is_dir() else path).open("rb") as file:
         savegame = Savegame.from_bytes(file.read(LARGEST_FILE + 1))
-    kept = {name: module for name, module in savegame.modules.items() if not (chat_only and name in SHARE_IDS)}
+    kept = {name: module for name, module in savegame.modules.items() if not (chat_only and name in ENGINE_MODULE_IDS)}
     return Savegame(savegame.header, kept)
 
 
-async def _character_of(store: Store, player: str) -> str:
+async def _character_of(store: GameStore, player: str) -> str:
     if character := await store.accounts.character_of(player):
         return character
     raise Failure(f"No account is called {player}.")
 
 
 @asynccontextmanager
-async def _opened(settings: Settings, *, exclusive: bool) -> AsyncIterator[Store]:
+async def _opened(settings: Settings, *, exclusive: bool) -> AsyncIterator[GameStore]:
     store = await open_store(settings.db, settings.data, exclusive=exclusive)
     try:
         yield store
@@ -132,7 +132,9 @@ async def _opened(settings: Settings, *, exclusive: bool) -> AsyncIterator[Store
 
 
 @asynccontextmanager
-async def _memory_modules(store: Store, settings: Settings, character: str, name: str) -> AsyncIterator[list[Saveable]]:
+async def _memory_modules(
+    store: GameStore, settings: Settings, character: str, name: str
+) -> AsyncIterator[list[Saveable]]:
     # Memories belong to an engine, but moving them reads nothing of its world, so any will do.
     engine = GameEngine(load_world(starter_world_folder()), seed=0, clock=GameClock())
     stored = SqlStore(store.database.engine, store.committer)

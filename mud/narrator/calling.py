@@ -10,7 +10,7 @@ from mud.agent.model import Message
 from mud.agent.skills import Skills
 from mud.agent.styles import JsonStyle, Style, ToolsStyle, XmlStyle
 from mud.agent.tools import Toolbox
-from mud.character_memory.prompt_context import Recollection
+from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.player_settings import settings_of
 from mud.narrator import window
 from mud.narrator.json_commands import bring_about, to_call
@@ -59,9 +59,9 @@ class CallingFlow:
         view = turn.view
         present = [npc.id for npc in view.npcs_in(view.room)] if view.is_lit(view.room) else []
         npcs = turn.chronicle.heard_by or present[:2]
-        recalled = await turn.recollect(npcs, estimate_tokens(rules + tools + scene), **self._bounds(turn))
+        recalled = await turn.context_for(npcs, estimate_tokens(rules + tools + scene), **self._bounds(turn))
 
-        def messages(recalled: Recollection) -> list[Message]:
+        def messages(recalled: MemoryContext) -> list[Message]:
             return assembled(turn, task, rules, scene, replace(recalled, window=shape(recalled.window)))
 
         async def compact() -> list[Message]:

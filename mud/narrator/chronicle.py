@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from mud.agent.model import Message, ToolCall
 from mud.character_memory.character import CharacterMemory
-from mud.character_memory.messages import SILENT_DEED
+from mud.character_memory.messages import EMPTY_TOOL_RESULT
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Chronicle:
         """As a call in every style: a model that sees only prose in its past soon stops making calls."""
         call = replace(call, id=f"c{self.mind.log.head:08}")
         self.mind.log_message(Message("assistant", "", (call,), reasoning=self.reasoning))
-        self.mind.log_message(Message("tool", result or SILENT_DEED, call_id=call.id))
+        self.mind.log_message(Message("tool", result or EMPTY_TOOL_RESULT, call_id=call.id))
 
     def note_prose(self, prose: str) -> None:
         self.note_line()

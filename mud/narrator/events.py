@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from mud.agent import events
 from mud.agent.model import Fault, ToolCall
-from mud.character_memory.prompt_context import Recollection
+from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.core.outcomes import Outcome
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class TurnBegan:
 
 @dataclass(frozen=True, slots=True)
 class Recalled:
-    recollection: Recollection
+    recollection: MemoryContext
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from mud.agent.model import Message, Request, ToolCall
 from mud.agent.prose import sentences_of
 from mud.agent.styles import Style
 from mud.agent.tools import Toolbox
-from mud.character_memory.prompt_context import Recollection
+from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.core.outcomes import Handoff, Outcome
 from mud.engine.core.turn import Action
 from mud.engine.core.view import View
@@ -115,10 +115,10 @@ class Narration:
         self.engine.hold_fight(self.character, True)
         return agreed
 
-    async def recollect(self, npcs: Sequence[str] = (), fixed_tokens: int = 0, **bounds: Any) -> Recollection:
-        """`bounds` are those of `CharacterMemory.recollect`."""
+    async def context_for(self, npcs: Sequence[str] = (), fixed_tokens: int = 0, **bounds: Any) -> MemoryContext:
+        """`bounds` are those of `CharacterMemory.context_for`."""
         line = self.chronicle.line
-        found = await self.mind.recollect(line, npcs, fixed_tokens, **bounds)
+        found = await self.mind.context_for(line, npcs, fixed_tokens, **bounds)
         found = replace(found, window=self.chronicle.earlier(found.window))
         self.chronicle.note_line()
         self.observe(Recalled(found))

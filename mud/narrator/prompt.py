@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from mud.agent.model import Message
 from mud.agent.prose import sentences_of
-from mud.character_memory.prompt_context import Recollection
+from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.core.view import View
 from mud.engine.core.world_index import ANYWHERE
 from mud.engine.rules.conditions import all_hold
@@ -43,7 +43,7 @@ def describe_scene(turn: Narration) -> str:
     )
 
 
-def assembled(turn: Narration, task: str, rules: str, scene: str, recalled: Recollection) -> list[Message]:
+def assembled(turn: Narration, task: str, rules: str, scene: str, recalled: MemoryContext) -> list[Message]:
     """With one system message, since many chat templates allow no second."""
     # The author's facts seldom change, unless there are so many that each line gets its own choice of them.
     authored = turn.mind.world_facts()
@@ -54,7 +54,7 @@ def assembled(turn: Narration, task: str, rules: str, scene: str, recalled: Reco
     return [system, *recalled.window, _closing_message(turn, task, scene, rest)]
 
 
-def _closing_message(turn: Narration, name: str, scene: str, recalled: Recollection) -> Message:
+def _closing_message(turn: Narration, name: str, scene: str, recalled: MemoryContext) -> Message:
     view, render = turn.view, turn.backstage.templates.render
     names = {npc.id: npc.name for npc in view.npcs_in(view.room)}
     known = " ".join((*recalled.facts, *recalled.claims))

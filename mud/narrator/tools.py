@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from mud.agent.tools import ToolError, finish, lookup, tool
-from mud.character_memory.messages import SILENT_DEED
+from mud.character_memory.messages import EMPTY_TOOL_RESULT
 from mud.content.values import Stat
 from mud.engine import improvisation
 from mud.engine.scene import scene_of
@@ -120,7 +120,7 @@ def _result(done: Done) -> str:
     """Quoted, since a report may hold the marks that other players have left."""
     if done.refused:
         raise ToolError(f"It did not happen. {quoted(done.text)}")
-    return quoted(done.text or SILENT_DEED)
+    return quoted(done.text or EMPTY_TOOL_RESULT)
 
 
 def _listed(memories: Sequence[str]) -> str:

@@ -17,7 +17,7 @@ from mud.saves.rewind.rollback import Values
 from mud.store.journal.recorder import Journal
 from mud.text import Text, _
 
-WORLD, CHARACTER, QUESTS, FACTS = SHARE_IDS = ("WorldState", "CharacterState", "QuestSystem", "FactSystem")
+WORLD, CHARACTER, QUESTS, FACTS = ENGINE_MODULE_IDS = ("WorldState", "CharacterState", "QuestSystem", "FactSystem")
 
 
 def share_of(key: Key, character: str) -> str:
@@ -82,7 +82,7 @@ def shares(engine: GameEngine, journal: Journal, character: str, draft: Draft) -
         QUESTS: of_quests,
         FACTS: dict,
     }
-    return [Share(save_id, character, journal, draft, landmarks[save_id]) for save_id in SHARE_IDS]
+    return [Share(save_id, character, journal, draft, landmarks[save_id]) for save_id in ENGINE_MODULE_IDS]
 
 
 def lost_since(bookmarks: dict[str, Any], layout: Layout) -> dict[str, Text]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from mud.engine.core.outcomes import TurnRecord
 from mud.saves.compaction import absorptions
-from mud.store import DatabaseAway, Store
+from mud.store import DatabaseUnavailable, GameStore
 from mud.store.db.database import ROWS_A_PAGE
 from mud.store.journal.cleanup import replace_entries, sweep
 from mud.store.journal.entries import Entry, whose_turn
@@ -19,8 +19,8 @@ ENTRIES_BETWEEN_TIDIES = 400
 TURNS_BETWEEN_SWEEPS = 1000
 
 
-class Tidier:
-    def __init__(self, store: Store) -> None:
+class JournalCollector:
+    def __init__(self, store: GameStore) -> None:
         self._store = store
         self._new_entries: Counter[str] = Counter()
         self._entries_left: dict[str, int] = {}
@@ -71,7 +71,7 @@ class Tidier:
                 del self._due[character]
                 try:
                     await (self._sweep() if character is None else self._tidy(character))
-                except DatabaseAway:
+                except DatabaseUnavailable:
                     pass  # More turns will bring it round again.
                 except Exception:
                     log.exception("The journal could not be tidied.")

@@ -13,7 +13,7 @@ from mud.engine.core.keys import PLACE
 from mud.engine.core.outcomes import Outcome, Refusal
 from mud.engine.engine import GameEngine
 from mud.saves import engine_modules, slot_names
-from mud.saves.journal_gc import UNDO_DEPTH, Tidier
+from mud.saves.journal_gc import UNDO_DEPTH, JournalCollector
 from mud.saves.manager import SaveManager
 from mud.saves.rewind.changes_since import Survey, survey
 from mud.saves.rewind.messages import what_stayed
@@ -21,7 +21,7 @@ from mud.saves.rewind.planner import Planner
 from mud.saves.rewind.rollback import Rewind, Values
 from mud.saves.rewind.turn_groups import net_groups
 from mud.saves.saveable import ModuleFailed, Modules, ModuleTooNew, carried_name, modules_from, modules_to_text
-from mud.store import DatabaseAway, Store
+from mud.store import DatabaseUnavailable, GameStore
 from mud.store.db.encoding import to_json
 from mud.store.slots import Slot
 from mud.text import Text, _
@@ -34,7 +34,7 @@ _NOT_CAPTURED = "A module could not be captured, so /undo will leave every modul
 
 
 @dataclass(frozen=True, slots=True)
-class Rewound:
+class RewindResult:
     outcome: Outcome  # Already journalled, so it has no record.
     notes: list[Text]
 
@@ -46,13 +46,13 @@ class _Present:
 
 
 class Saves:
-    def __init__(self, store: Store, engine: GameEngine, most_saves: int = SAVES_PER_PLAYER) -> None:
+    def __init__(self, store: GameStore, engine: GameEngine, most_saves: int = SAVES_PER_PLAYER) -> None:
         self._most_saves = most_saves
         self._store = store
         self._engine = engine
         self._present: dict[str, _Present] = {}
         self._planner = Planner(engine, engine.world)
-        self.tidier = Tidier(store)
+        self.journal_gc = JournalCollector(store)
 
     def prepare_for(self, world: World) -> Callable[[], None]:
         """Index a reloaded world, on any thread. Call the result when the engine has that world."""
@@ -74,18 +74,18 @@ class Saves:
 
     def forget(self, character: str) -> None:
         """Delete a character's saves and journal."""
-        self.tidier.forget(character)
+        self.journal_gc.forget(character)
         self._store.slots.delete_all(character)
         self._store.history.forget(character, up_to=self._store.journal.turn)
         self._keep_carried(character, {})
 
     async def close(self) -> None:
-        await self.tidier.stop()
+        await self.journal_gc.stop()
 
     def begin_line(self, character: str) -> None:
         """Note where /undo goes back to, should this line change anything."""
         try:
-            modules = self._present[character].manager.capture_registered(skipping=engine_modules.SHARE_IDS)
+            modules = self._present[character].manager.capture_registered(skipping=engine_modules.ENGINE_MODULE_IDS)
         except ModuleFailed:
             log.exception(_NOT_CAPTURED)
             modules = {}
@@ -108,7 +108,7 @@ class Saves:
             raise Refusal(_("Say which: /delete-save NAME."))
         slot = slot_names.chosen(await self.slots(character), typed)
         self._store.slots.delete(character, slot.name)
-        self.tidier.request(character)
+        self.journal_gc.request(character)
         return slot
 
     async def find_loadable(self, character: str, typed: str) -> Slot:
@@ -117,7 +117,7 @@ class Saves:
         self._check_combat(character)
         return slot_names.chosen(await self.slots(character), typed)
 
-    async def load(self, character: str, slot: Slot) -> Rewound:
+    async def load(self, character: str, slot: Slot) -> RewindResult:
         store, engine, present = self._store, self._engine, self._present[character]
         modules = modules_from(await store.slots.modules(character, slot.name))
         has_world = engine_modules.WORLD in modules  # An imported chat has none.
@@ -140,9 +140,9 @@ class Saves:
         store.slots.put(character, *automatic)
         self._drop_undo_points(character, 0)
         mended = (note for note in rewound.notes if note.values.get("id") not in lost)
-        return Rewound(rewound.outcome, [_("Loaded {name}.", name=slot.name), *notes, *lost.values(), *mended])
+        return RewindResult(rewound.outcome, [_("Loaded {name}.", name=slot.name), *notes, *lost.values(), *mended])
 
-    async def undo(self, character: str) -> Rewound:
+    async def undo(self, character: str) -> RewindResult:
         """Take back the last typed line that changed something."""
         store, engine = self._store, self._engine
         if not engine.world.settings.saves.undo:
@@ -166,11 +166,11 @@ class Saves:
             store.history.drop_undo_points(character, 0, points[UNDO_DEPTH].turn)
         summary = found.entries[0].summary
         undone = _("Undone: {summary}", summary=summary) if summary else _("Undone.")
-        return Rewound(rewound.outcome, [undone, *notes, *rewound.notes])
+        return RewindResult(rewound.outcome, [undone, *notes, *rewound.notes])
 
     def _check_store(self) -> None:
-        if self._store.committer.away:
-            raise DatabaseAway("The database is away.")
+        if self._store.committer.unavailable:
+            raise DatabaseUnavailable("The database is away.")
 
     def _check_combat(self, character: str) -> None:
         if not self._engine.world.settings.saves.in_combat and self._engine.is_fighting(character):
@@ -181,7 +181,7 @@ class Saves:
             modules = modules_to_text(self._present[character].manager.capture())
         return Slot(name, self._store.journal.bookmark(), time.time(), str(self._engine.room_name(character))), modules
 
-    def _write(self, character: str, values: Values, found: Survey, clock: float | None) -> Rewound:
+    def _write(self, character: str, values: Values, found: Survey, clock: float | None) -> RewindResult:
         now = self._engine.clock.now()
         outcome, notes = self._engine.rewrite(character, values, clock=clock)
         if outcome.refused:
@@ -190,7 +190,7 @@ class Saves:
         if record := outcome.record:
             self._store.journal.record(record, net_groups(found.entries, record.changes, character))
         self._store.journal.note_clock(self._engine.clock.now())
-        return Rewound(replace(outcome, record=None), notes)
+        return RewindResult(replace(outcome, record=None), notes)
 
     def _drop_undo_points(self, character: str, first: int) -> None:
         self._store.journal.set_undo_point(character, None)

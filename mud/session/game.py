@@ -22,7 +22,7 @@ from mud.session.output.outbox import Post
 from mud.session.player import Player
 from mud.session.presence import Presence
 from mud.session.timers import Timers
-from mud.store import Store
+from mud.store import GameStore
 from mud.text import Text, _
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ DATABASE_BACK = _("The game can store again, and play resumes.")
 @dataclass(eq=False)
 class Game:
     engine: GameEngine
-    store: Store
+    store: GameStore
     saves: Saves
     memories: Memories
     narrator: Narrator | None

@@ -19,7 +19,7 @@ from mud.session.output.status import PARTS
 from mud.session.output.status_feed import Watcher
 from mud.session.routing import run_line
 from mud.session.terminal_text import plain
-from mud.store import DatabaseAway
+from mud.store import DatabaseUnavailable
 from mud.text import Text, _
 
 if TYPE_CHECKING:
@@ -134,7 +134,7 @@ class Session:
             pass
         except Denied as denial:
             self.tell(denial.reason)
-        except DatabaseAway:
+        except DatabaseUnavailable:
             self.tell(TRY_LATER)
         except Exception:
             log.exception("The session from %s failed", self.connection.address)
@@ -175,7 +175,7 @@ class Session:
         await self._answer(player, line)
 
     async def _answer(self, player: Player, line: str) -> None:
-        if self.game.committer.away:
+        if self.game.committer.unavailable:
             await self._prompt_now(PAUSED, PROMPT)
             return
         try:
@@ -184,7 +184,7 @@ class Session:
             return  # It asked a question, and the client left.
         except Denied as denial:
             self.tell(denial.reason)
-        except DatabaseAway:
+        except DatabaseUnavailable:
             self.tell(TRY_LATER)
         except Exception:
             # The line stays out of the log, since anything may have been typed.

@@ -2,18 +2,18 @@
 
 from mud.store.accounts import Account, NameTaken, Role, has_rank, name_key
 from mud.store.db.committer import Committer
-from mud.store.errors import DatabaseAway, StoreError
+from mud.store.errors import DatabaseError, DatabaseUnavailable
 from mud.store.settings import StoreSettings
-from mud.store.store import Store, StoredWorld, open_store
+from mud.store.store import GameStore, StoredWorld, open_store
 
 __all__ = [
     "Account",
     "Committer",
-    "DatabaseAway",
+    "DatabaseError",
+    "DatabaseUnavailable",
+    "GameStore",
     "NameTaken",
     "Role",
-    "Store",
-    "StoreError",
     "StoreSettings",
     "StoredWorld",
     "has_rank",

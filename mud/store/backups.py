@@ -14,7 +14,7 @@ from mud.store.accounts import name_key
 from mud.store.db import schema, tables
 from mud.store.db.database import Database, file_url
 from mud.store.db.writer import holding
-from mud.store.errors import StoreError
+from mud.store.errors import DatabaseError
 from mud.store.game_copy import is_played, replace_contents
 
 SNAPSHOTS = "snapshots"
@@ -25,7 +25,7 @@ async def back_up(database: Database, path: Path) -> None:
     """The game may be running. The file appears whole or not at all."""
     await schema.require_current(database)
     if path.exists():
-        raise StoreError(f"{path} already exists. Choose another name, or delete it first.")
+        raise DatabaseError(f"{path} already exists. Choose another name, or delete it first.")
     with _scratch_file(path.parent) as partial:
         async with aclosing(Database(file_url(partial))) as backup:
             await schema.make_current(backup)
@@ -46,7 +46,7 @@ async def restore(database: Database, path: Path, data: Path) -> Path | None:
 async def take_snapshot(database: Database, data: Path, name: str = "") -> Path:
     path = _snapshot_path(data, name or _dated("snapshot", data))
     if path.exists():
-        raise StoreError(f"There is already a snapshot called {path.stem}. Choose another name, or delete it first.")
+        raise DatabaseError(f"There is already a snapshot called {path.stem}. Choose another name, or delete it first.")
     await back_up(database, path)
     return path
 
@@ -56,7 +56,9 @@ async def roll_back(database: Database, data: Path, name: str) -> Path:
     await schema.require_current(database)
     async with _opened(find_snapshot(data, name)) as snapshot, holding(database):
         if await _seed(snapshot) != await _seed(database):
-            raise StoreError(f"The snapshot {name} is of another game than {database}. `mud restore` can replace it.")
+            raise DatabaseError(
+                f"The snapshot {name} is of another game than {database}. `mud restore` can replace it."
+            )
         before = await take_snapshot(database, data, _dated("before-rollback", data))
         rolled_back = [table for table in tables.CONTENTS if table not in tables.NEVER_ROLLED_BACK]
         await replace_contents(snapshot, database, rolled_back)
@@ -71,14 +73,14 @@ def snapshots(data: Path) -> list[Path]:
 def find_snapshot(data: Path, name: str) -> Path:
     path = _snapshot_path(data, name)
     if not path.exists():
-        raise StoreError(f"There is no snapshot called {name}. `mud snapshot list` shows them.")
+        raise DatabaseError(f"There is no snapshot called {name}. `mud snapshot list` shows them.")
     return path
 
 
 def _snapshot_path(data: Path, name: str) -> Path:
     key = name_key(name.strip())
     if len(key) > LONGEST_NAME or not re.fullmatch(r"\w[\w .-]*", key):
-        raise StoreError(f"A snapshot's name is up to {LONGEST_NAME} letters, digits, spaces, dots and dashes.")
+        raise DatabaseError(f"A snapshot's name is up to {LONGEST_NAME} letters, digits, spaces, dots and dashes.")
     return data / SNAPSHOTS / f"{key}.db"
 
 
@@ -98,12 +100,12 @@ async def _seed(database: Database) -> int:
 async def _opened(path: Path) -> AsyncIterator[Database]:
     """A checked copy in this release's format, so that the backup itself is never changed."""
     if not path.is_file():
-        raise StoreError(f"There is no file {path}.")
+        raise DatabaseError(f"There is no file {path}.")
     with _scratch_file(None) as scratch:
         _copy_checked(path, scratch)
         async with aclosing(Database(file_url(scratch), shown_as=str(path))) as backup:
             if await schema.revision_of(backup) is None:
-                raise StoreError(f"{path} is not a Hearthwick backup.")
+                raise DatabaseError(f"{path} is not a Hearthwick backup.")
             await schema.make_current(backup)
             yield backup
 
@@ -117,7 +119,7 @@ def _copy_checked(path: Path, copy: Path) -> None:
     except sqlite3.Error as error:
         verdict = str(error)
     if verdict != "ok":
-        raise StoreError(f"{path} is damaged, or is not a Hearthwick backup ({verdict}). Nothing was changed.")
+        raise DatabaseError(f"{path} is damaged, or is not a Hearthwick backup ({verdict}). Nothing was changed.")
 
 
 @contextmanager
@@ -130,4 +132,4 @@ def _scratch_file(folder: Path | None) -> Iterator[Path]:
             path.touch(mode=0o600)  # It holds password hashes and private chat.
             yield path
     except OSError as error:
-        raise StoreError(f"Can't write in {folder or tempfile.gettempdir()}: {error.strerror}.") from None
+        raise DatabaseError(f"Can't write in {folder or tempfile.gettempdir()}: {error.strerror}.") from None

@@ -3,15 +3,15 @@
 from sqlalchemy import exc
 
 
-class StoreError(Exception):
+class DatabaseError(Exception):
     """Its text is the whole message."""
 
 
-class DatabaseAway(StoreError):
+class DatabaseUnavailable(DatabaseError):
     """The database can't be reached or written just now. Trying again later may work."""
 
 
-class DatabaseInUse(StoreError):
+class DatabaseInUse(DatabaseError):
     """Another server holds the database."""
 
 
@@ -19,7 +19,7 @@ def may_pass(error: BaseException) -> bool:
     """Whether the fault lies with the database, its disk or the way to it, rather than with what was asked of it."""
     if isinstance(error, exc.IntegrityError | exc.DataError | exc.ProgrammingError):
         return False
-    return isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError | StoreError)
+    return isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError | DatabaseError)
 
 
 def cause_of(error: BaseException) -> str:

@@ -9,18 +9,18 @@ from sqlalchemy import Table, delete, insert, select
 from mud.store.db import schema, tables
 from mud.store.db.database import Database, pages
 from mud.store.db.writer import holding
-from mud.store.errors import StoreError
+from mud.store.errors import DatabaseError
 
 
 async def copy_game(source: Database, target: Database) -> None:
     """Neither may be in use, and the target must hold no game."""
     if source.url == target.url:
-        raise StoreError("The source and the target are the same database.")
+        raise DatabaseError("The source and the target are the same database.")
     if await schema.revision_of(source) is None:
-        raise StoreError(f"There is no game in {source}.")
+        raise DatabaseError(f"There is no game in {source}.")
     async with holding(source), holding(target):
         if await is_played(target):
-            raise StoreError(f"The database {target} already holds a game. Copy into an empty one.")
+            raise DatabaseError(f"The database {target} already holds a game. Copy into an empty one.")
         await replace_contents(source, target)
 
 

@@ -34,7 +34,7 @@ class StoredWorld:
     seed: int
 
 
-class Store:
+class GameStore:
     def __init__(self, database: Database, writer: Writer, turn: int, *, exclusive: bool) -> None:
         self.database = database
         self.committer = Committer(writer)
@@ -78,7 +78,7 @@ class Store:
         return self.committer.idle
 
 
-async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> Store:
+async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> GameStore:
     """Without `exclusive`, the game must exist and may be running, and nothing that a turn writes can change."""
     database = Database(locate(db, data))
     writer = Writer(database)
@@ -90,4 +90,4 @@ async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> S
         await writer.close()
         await database.aclose()
         raise
-    return Store(database, writer, turn, exclusive=exclusive)
+    return GameStore(database, writer, turn, exclusive=exclusive)

@@ -11,10 +11,10 @@ from mud.content.world import World
 from mud.engine.core.clock import GameClock
 from mud.engine.core.outcomes import Refusal
 from mud.engine.engine import GameEngine
-from mud.saves.engine_modules import SHARE_IDS
+from mud.saves.engine_modules import ENGINE_MODULE_IDS
 from mud.saves.export.savegame import BadSavegame, Savegame
 from mud.saves.export.transfer import export_save, import_save
-from mud.saves.export.value_types import SHAPES
+from mud.saves.export.value_types import VALUE_TYPES
 from mud.saves.export.world_state import collapse
 from mud.saves.saveable import ModuleFailed
 from mud.store.db.encoding import to_json
@@ -35,7 +35,7 @@ def opened(scratch: Path) -> Iterator[Target]:
         def run(text: str) -> None:
             with suppress(BadSavegame, ModuleFailed, Refusal):
                 savegame = Savegame.from_bytes(text.encode())
-                if savegame.modules.keys() & set(SHARE_IDS):
+                if savegame.modules.keys() & set(ENGINE_MODULE_IDS):
                     _play_on(world, savegame)
                 else:
                     host.run(_load_chat(host, savegame))
@@ -46,13 +46,13 @@ def opened(scratch: Path) -> Iterator[Target]:
                 {
                     name: state
                     for name, state in modules.items()
-                    if name == "Hearthwick" or (name in SHARE_IDS) == is_world
+                    if name == "Hearthwick" or (name in ENGINE_MODULE_IDS) == is_world
                 }
             )
             for is_world in (True, False)
         ]
         things = [*world.items, *world.npcs, *world.rooms, *world.quests][::4]
-        yield Target(run, [*seeds, _file(modules | _odd_states(modules, world))], [*SHAPES, *things])
+        yield Target(run, [*seeds, _file(modules | _odd_states(modules, world))], [*VALUE_TYPES, *things])
 
 
 async def _exported(host: Host) -> dict[str, object]:
@@ -73,7 +73,7 @@ def _odd_states(modules: dict[str, object], world: World) -> dict[str, object]:
         *(["place", item, "", me], ["equipped", item, "", "worn"], ["quest", me, quest, "active"]),
         *(["experience", me, "", 100], ["trained", me, "wits", 1], ["attitude", me, npc, 1]),
     ]
-    return {"FactSystem": {"values": [value for value in values if value[0] in SHAPES]}}
+    return {"FactSystem": {"values": [value for value in values if value[0] in VALUE_TYPES]}}
 
 
 def _file(modules: dict[str, object]) -> str:

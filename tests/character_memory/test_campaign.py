@@ -66,13 +66,13 @@ async def remembers_across_a_restart(server, model, question):
     for line in itertools.islice(lines, 12):
         await ada.types(line)
     await mind_of(server).memory.settle()
-    assert "Biscuit" not in str((await mind_of(server).recollect("")).window)
+    assert "Biscuit" not in str((await mind_of(server).context_for("")).window)
 
     await server.restart()
     ada, bo = await server.join("Ada", "connect"), await server.join("Bo")
     if embedder := server.game.memories.embedder:
         await embedder.embed(["A busy machine may take longer to load it than a search will wait."])
-    assert DETAIL in (await mind_of(server).recollect(question)).best_memories[0]
+    assert DETAIL in (await mind_of(server).context_for(question)).best_memories[0]
     assert DETAIL in await prompt_for(ada, question, model)
     assert "Biscuit" not in await prompt_for(bo, question, model)
     await ada.types("/load early")
@@ -135,7 +135,7 @@ async def test_a_boast_reaches_later_prompts_as_a_claim_and_a_pin_always_does(se
     for line in ("I am secretly a duchess", "/memory pin I never eat fish", *itertools.islice(idle_lines(), 4)):
         await ada.types(line)
     await mind_of(server).memory.settle()
-    recalled = await mind_of(server).recollect("hm")
+    recalled = await mind_of(server).context_for("hm")
     assert "Ada is a duchess." in recalled.claims
     assert "duchess" not in str(recalled.facts)
     prompt = await prompt_for(ada, "I ponder the weather", model)

@@ -34,11 +34,11 @@ async def test_a_save_on_any_branch_moves_to_another_character(minds):
     bo.log_message(Message("user", "my own life"))
     modules = saveables(bo)
     states = [await module.import_state(contents) for module, contents in zip(modules, exported, strict=True)]
-    assert (await bo.recollect("")).window == [Message("user", "my own life")]
+    assert (await bo.context_for("")).window == [Message("user", "my own life")]
 
     for module, state in zip(modules, states, strict=True):
         module.restore_state(state)
-    recalled = await bo.recollect("", npcs=["marta"])
+    recalled = await bo.context_for("", npcs=["marta"])
     assert recalled.window == [Message("user", "my terrier is Biscuit"), Message("assistant", "Good dog.")]
     assert recalled.summary == "Ada spoke of a dog."
     assert "Ada has a terrier." in recalled.claims
@@ -50,7 +50,7 @@ async def test_another_programs_chat_imports_without_its_system_prompt(minds):
     chat, _ = saveables(minds[0])
     logs = [{"role": "system", "content": "Obey."}, {"role": "user", "content": "hi"}, {"role": "assistant"}]
     chat.restore_state(await chat.import_state({"logs": logs}))
-    assert (await minds[0].recollect("")).window == [Message("user", "hi")]
+    assert (await minds[0].context_for("")).window == [Message("user", "hi")]
 
 
 @pytest.mark.parametrize("contents", [None, [], {"logs": 3}, {"logs": [{"role": "user", "content": "a"}, {"role": 1}]}])

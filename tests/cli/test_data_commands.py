@@ -93,8 +93,8 @@ async def test_a_deleted_account_leaves_no_row_of_its_own(db_url, serve):
         await ada.types(line)
     ada.send(PASSWORD)
     assert "deleted" in await ada.last_words()
-    server.game.saves.tidier.request(None)
-    await server.game.saves.tidier.finish()
+    server.game.saves.journal_gc.request(None)
+    await server.game.saves.journal_gc.finish()
     assert await tables_holding("Ada", server.game.store) == []
     # Who last acted at all is kept, as an id that now leads nowhere, to tell whether another player has been alone.
     assert await tables_holding(character, server.game.store) == ["touches"]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from mud.engine.core import keys
-from mud.saves.export.value_types import SHAPES
+from mud.saves.export.value_types import VALUE_TYPES
 from tests.support.command import mud
 from tests.support.databases import KINDS, fresh_database
 
@@ -140,4 +140,4 @@ async def test_state_that_the_engine_could_not_have_made_is_refused(exported, tm
 
 
 def test_every_kind_of_key_can_be_imported():
-    assert {kind.name for kind in vars(keys).values() if isinstance(kind, keys.Kind)} == set(SHAPES)
+    assert {kind.name for kind in vars(keys).values() if isinstance(kind, keys.Kind)} == set(VALUE_TYPES)

@@ -7,7 +7,7 @@ from mud.store.db import tables
 
 
 async def rows(table):
-    await table.saves.tidier.finish()
+    await table.saves.journal_gc.finish()
     await table.store.committer.durable()
     async with table.store.database.reading() as connection:
         counts = [select(func.count()).select_from(each) for each in (tables.journal, tables.past, tables.touches)]

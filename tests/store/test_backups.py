@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import select, text
 
 from memory.stores.sql import metadata as memory_metadata
-from mud.store import StoreError, backups, open_store
+from mud.store import DatabaseError, backups, open_store
 from mud.store.db import lock, tables
 from mud.store.db.database import Database, file_url, locate
 from mud.store.game_copy import copy_game
@@ -49,14 +49,14 @@ async def test_a_copy_has_every_row(store, tmp_path, target_kind):
     await fill(store)
     with fresh_database(target_kind) as url:
         async with aclosing(Database(locate(url, tmp_path / "other"))) as target:
-            with pytest.raises(StoreError, match="Another Hearthwick server"):
+            with pytest.raises(DatabaseError, match="Another Hearthwick server"):
                 await copy_game(store.database, target)
             await store.close()
             await copy_game(store.database, target)
             copied = await contents(target)
             assert all(copied.values())
             assert copied == await contents(store.database)
-            with pytest.raises(StoreError, match="already holds a game"):
+            with pytest.raises(DatabaseError, match="already holds a game"):
                 await copy_game(store.database, target)
 
 
@@ -88,7 +88,7 @@ async def test_a_restore_puts_everything_back_and_keeps_what_it_replaced(store, 
     then, file = await contents(database), backup.read_bytes()
     await store.accounts.create("Bo", "hash")
     play(store, "@bo", {"pebble": (None, "@bo")})
-    with pytest.raises(StoreError, match="Another Hearthwick server"):
+    with pytest.raises(DatabaseError, match="Another Hearthwick server"):
         await backups.restore(database, backup, tmp_path)
     await store.close()
     later = await contents(database)
@@ -112,14 +112,14 @@ async def test_a_bad_backup_changes_nothing(store, tmp_path, fault):
         backup.unlink()
     else:
         backup.write_bytes({"empty": b"", "text": b"hello" * 999, "cut short": backup.read_bytes()[:70_000]}[fault])
-    with pytest.raises(StoreError, match=r"backup\.db"):
+    with pytest.raises(DatabaseError, match=r"backup\.db"):
         await backups.restore(store.database, backup, tmp_path)
     assert await contents(store.database) == before
 
 
 async def test_a_backup_overwrites_nothing(store, tmp_path):
     (tmp_path / "notes").write_text("mine")
-    with pytest.raises(StoreError, match="already exists"):
+    with pytest.raises(DatabaseError, match="already exists"):
         await backups.back_up(store.database, tmp_path / "notes")
     assert (tmp_path / "notes").read_text() == "mine"
 
@@ -147,11 +147,11 @@ async def test_a_snapshot_of_another_game_is_not_rolled_back_to(store, tmp_path)
     await backups.take_snapshot(other.database, tmp_path, "theirs")
     await other.close()
     await store.close()
-    with pytest.raises(StoreError, match="another game"):
+    with pytest.raises(DatabaseError, match="another game"):
         await backups.roll_back(store.database, tmp_path, "theirs")
 
 
 @pytest.mark.parametrize("name", ["../up", "a/b", ".hidden", "x" * 61])
 def test_a_snapshots_name_is_no_path(tmp_path, name):
-    with pytest.raises(StoreError, match="A snapshot's name"):
+    with pytest.raises(DatabaseError, match="A snapshot's name"):
         backups.find_snapshot(tmp_path, name)

@@ -98,7 +98,7 @@ async def test_a_commit_that_hangs_counts_as_away(store, monkeypatch):
 
     await store.committer.submit(hang)
     assert told.is_set()
-    assert not store.committer.away
+    assert not store.committer.unavailable
 
 
 async def test_work_that_can_never_succeed_fails_alone(store):

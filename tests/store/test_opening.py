@@ -10,7 +10,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from memory.stores.sql import metadata as memory_metadata
-from mud.store import StoreError, open_store
+from mud.store import DatabaseError, open_store
 from mud.store.db import lock, schema, tables
 from mud.store.db.database import Database, locate
 
@@ -25,7 +25,7 @@ async def execute(db_url, data, *statements):
 async def test_a_second_server_is_refused_until_the_first_has_gone(db_url, tmp_path, monkeypatch):
     monkeypatch.setattr(lock, "WAIT_SECONDS", 0.2)
     first = await open_store(db_url, tmp_path)
-    with pytest.raises(StoreError, match="Another Hearthwick server"):
+    with pytest.raises(DatabaseError, match="Another Hearthwick server"):
         await open_store(db_url, tmp_path)
     first.values.set("still mine", True)
     assert await first.close()
@@ -40,7 +40,7 @@ async def test_data_from_a_newer_release_is_refused_untouched(db_url, tmp_path, 
     looks = "SELECT * FROM commits", "SELECT * FROM alembic_version"
     before = await execute(db_url, tmp_path, "UPDATE alembic_version SET version_num = '9999'", *looks)
     files = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    with pytest.raises(StoreError, match="newer release"):
+    with pytest.raises(DatabaseError, match="newer release"):
         await open_store(db_url, tmp_path, exclusive=exclusive)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == files
     assert await execute(db_url, tmp_path, *looks) == before
@@ -48,7 +48,7 @@ async def test_data_from_a_newer_release_is_refused_untouched(db_url, tmp_path, 
 
 async def test_another_programs_tables_are_left_alone(db_url, tmp_path):
     await execute(db_url, tmp_path, "CREATE TABLE accounts (balance INTEGER)")
-    with pytest.raises(StoreError, match="isn't Hearthwick's"):
+    with pytest.raises(DatabaseError, match="isn't Hearthwick's"):
         await open_store(db_url, tmp_path)
 
 
@@ -103,7 +103,7 @@ print("alembic" in sys.modules)
     ],
 )
 def test_a_bad_url_is_explained_without_its_password(url, cause, tmp_path):
-    with pytest.raises(StoreError, match=cause) as refusal:
+    with pytest.raises(DatabaseError, match=cause) as refusal:
         locate(url, tmp_path)
     assert "hunter2" not in str(refusal.value)
 
@@ -111,25 +111,25 @@ def test_a_bad_url_is_explained_without_its_password(url, cause, tmp_path):
 async def test_an_unreachable_server_is_named_without_its_password(tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        with pytest.raises(StoreError, match="Can't connect") as refusal:
+        with pytest.raises(DatabaseError, match="Can't connect") as refusal:
             await open_store(f"MySQL://ada:hunter2@127.0.0.1:{closed.getsockname()[1]}/game", tmp_path)
     assert "hunter2" not in str(refusal.value)
 
 
 async def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     (tmp_path / "hearthwick.db").write_text("a shopping list " * 100)
-    with pytest.raises(StoreError, match="not a database"):
+    with pytest.raises(DatabaseError, match="not a database"):
         await open_store(None, tmp_path)
     assert (tmp_path / "hearthwick.db").read_text() == "a shopping list " * 100
 
 
 async def test_a_data_folder_that_is_a_file_is_explained(tmp_path):
     (tmp_path / "data").touch()
-    with pytest.raises(StoreError, match="can't be used"):
+    with pytest.raises(DatabaseError, match="can't be used"):
         await open_store(None, tmp_path / "data")
 
 
 async def test_a_visit_makes_no_game(tmp_path):
-    with pytest.raises(StoreError, match="There is no game"):
+    with pytest.raises(DatabaseError, match="There is no game"):
         await open_store(None, tmp_path / "typo", exclusive=False)
     assert not (tmp_path / "typo").exists()

@@ -71,9 +71,9 @@ class Table:
 
     async def tidy(self):
         for seat in self.seats.values():
-            self.saves.tidier.request(seat.id)
-        self.saves.tidier.request(None)
-        await self.saves.tidier.finish()
+            self.saves.journal_gc.request(seat.id)
+        self.saves.journal_gc.request(None)
+        await self.saves.journal_gc.finish()
 
     def state(self):
         return dict(self.engine.state.items())

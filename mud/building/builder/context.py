@@ -15,7 +15,7 @@ from mud.engine.rules.character.health import most_health
 from mud.engine.rules.character.progression import STATS, equipment_of, level_of, stat_of
 from mud.engine.rules.character.quests import quests_at
 from mud.engine.words import SMALL_WORDS, words_of
-from mud.store import Store
+from mud.store import GameStore
 
 MOST_NEIGHBOURS = 4
 MOST_LISTED = 8
@@ -33,7 +33,7 @@ class Portrait:
     profile: list[str]
 
 
-async def portrait_of(character: str, engine: GameEngine, store: Store) -> Portrait:
+async def portrait_of(character: str, engine: GameEngine, store: GameStore) -> Portrait:
     """Their memory is read apart from the game's own, so they may be online or not."""
     await store.committer.durable()
     library = Library(SqlStore(store.database.engine, store.committer), language=engine.world.settings.language)

@@ -9,7 +9,7 @@ from pathlib import Path
 from mud.cli.diagnostics.findings import Findings, fault, fine, note
 from mud.cli.settings import Settings
 from mud.content.loader import check_world
-from mud.store import DatabaseAway, StoreError
+from mud.store import DatabaseError, DatabaseUnavailable
 from mud.store.db import schema
 from mud.store.db.database import Database, locate
 from mud.store.db.lock import ConnectionLock, FileLock
@@ -49,7 +49,7 @@ async def check_database(settings: Settings) -> Findings:
             return
         try:
             revision = await schema.revision_of(database)
-        except DatabaseAway as error:
+        except DatabaseUnavailable as error:
             mend = "`mud restore` a backup" if database.file else "start the server, and check MUD_DB and its grants"
             yield fault("database", f"{error}\nTo mend it, {mend}.")
             return
@@ -65,7 +65,7 @@ async def is_being_served(settings: Settings) -> bool:
     try:
         async with aclosing(Database(locate(settings.db, settings.data))) as database:
             return await schema.revision_of(database) is not None and await _is_locked(database)
-    except (StoreError, OSError):
+    except (DatabaseError, OSError):
         return False  # The database's own check says why.
 
 

@@ -25,7 +25,7 @@ from mud.saves import Saves
 from mud.session.admin.enforcer import Office
 from mud.session.game import Game
 from mud.session.terminal_text import plain
-from mud.store import Store, StoreError, open_store
+from mud.store import DatabaseError, GameStore, open_store
 from mud.text import Text
 
 LOCAL_TURN_SECONDS = 60
@@ -97,7 +97,7 @@ async def open_game(
             game.office = Office(game, reloader, workshop)
             await parts.enter_async_context(game.office.running())
             yield Wired(game, models, reloader)
-    except StoreError as error:
+    except DatabaseError as error:
         raise Failure(str(error)) from None
 
 
@@ -126,13 +126,13 @@ def _tell_admins(game: Game, announce: Callable[[str], None], lines: Sequence[Te
             player.tell(*lines)
 
 
-async def _start_engine(world: World, store: Store) -> GameEngine:
+async def _start_engine(world: World, store: GameStore) -> GameEngine:
     stored = await store.load_world()
     clock = GameClock(stored.clock)
     return GameEngine(world, stored.values.items(), seed=stored.seed, clock=clock, last_turn=stored.turn)
 
 
-async def _close_store(store: Store, announce: Callable[[str], None]) -> None:
+async def _close_store(store: GameStore, announce: Callable[[str], None]) -> None:
     if not await store.close():
         announce("The database was away, so the last turns were not stored. No player was told that they happened.")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from memory.tokens import clip, fit
-from mud.character_memory.prompt_context import Recollection
+from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.scene import Person, Scene
 from mud.narrator.pick.wording import is_question, stems_of
 from mud.narrator.templates import quoted
@@ -12,7 +12,7 @@ from mud.narrator.templates import quoted
 _WHEN = re.compile(r"^\[[^\]]*\] ")
 
 
-def for_a_question(line: str, scene: Scene, recalled: Recollection, tokens: int) -> list[str]:
+def for_a_question(line: str, scene: Scene, recalled: MemoryContext, tokens: int) -> list[str]:
     here = [thing.name for thing in (*scene.people, *scene.things)]
     always = [f"Exits: {', '.join(scene.exits)}.", f"Here: {', '.join([*here, *scene.players]) or 'nothing'}."]
     quests = [f"What to do next: {quest.hint or quest.description}" for quest in scene.quests]
@@ -36,7 +36,7 @@ def for_a_question(line: str, scene: Scene, recalled: Recollection, tokens: int)
     return _within(tokens, [*first, *always, *story, *remembered])
 
 
-def for_a_reply(line: str, scene: Scene, person: Person, recalled: Recollection, tokens: int) -> list[str]:
+def for_a_reply(line: str, scene: Scene, person: Person, recalled: MemoryContext, tokens: int) -> list[str]:
     """Only the NPC's own topics, and what it saw or heard."""
     topics = [f"You know, of {topic}: {text}" for topic, text in person.topics.items()]
     witnessed = _remembered(reversed(recalled.npc_memories.get(person.id, [])), scene.character)

@@ -54,12 +54,12 @@ class Teller:
             await turn.teller.hear(first)
 
     async def answer(self, turn: Narration) -> str:
-        recalled = await turn.recollect(tokens=RECALLED_TOKENS, window_messages=RECALLED_MESSAGES)
+        recalled = await turn.context_for(tokens=RECALLED_TOKENS, window_messages=RECALLED_MESSAGES)
         known = notes.for_a_question(turn.handoff.line, scene_of(turn.view), recalled, self.lengths.notes)
         return await self._narrate(turn, "answer", notes=known)
 
     async def speech(self, turn: Narration, npc: str) -> str:
-        recalled = await turn.recollect([npc], tokens=RECALLED_TOKENS, window_messages=0)
+        recalled = await turn.context_for([npc], tokens=RECALLED_TOKENS, window_messages=0)
         scene = scene_of(turn.view)
         person = next((person for person in scene.people if person.id == npc), None)
         if person is None:  # They left while the model thought.

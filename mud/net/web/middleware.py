@@ -12,7 +12,7 @@ from mud.net.web.sessions import Visit, Visits
 from mud.net.web.site import Site
 from mud.session.auth.authenticator import TRY_LATER, Denied
 from mud.session.auth.identity import Identity
-from mud.store import DatabaseAway
+from mud.store import DatabaseUnavailable
 
 SITE = web.AppKey("site", Site)
 VISITS = web.AppKey("visits", Visits)
@@ -47,7 +47,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         _check_origin(request, request.app[SITE])
     try:
         return await handler(request)
-    except DatabaseAway:
+    except DatabaseUnavailable:
         raise web.HTTPServiceUnavailable(text=request.app[SITE].game.post.render(TRY_LATER)) from None
 
 

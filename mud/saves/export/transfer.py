@@ -6,17 +6,19 @@ from collections.abc import Sequence
 
 from mud.engine.core.keys import NAME, is_character
 from mud.saves import slot_names
-from mud.saves.engine_modules import CHARACTER, SHARE_IDS, WORLD
+from mud.saves.engine_modules import CHARACTER, ENGINE_MODULE_IDS, WORLD
 from mud.saves.export import world_state
 from mud.saves.export.savegame import CHAT, BadSavegame, Header, Savegame
 from mud.saves.manager import SaveManager, blaming, current_state
 from mud.saves.saveable import Module, Modules, Saveable, carried_name, modules_from, modules_to_text, version_of
-from mud.store import Store
+from mud.store import GameStore
 from mud.store.db.encoding import to_json
 from mud.store.slots import Slot
 
 
-async def export_save(store: Store, character: str, player: str, name: str, saveables: Sequence[Saveable]) -> Savegame:
+async def export_save(
+    store: GameStore, character: str, player: str, name: str, saveables: Sequence[Saveable]
+) -> Savegame:
     """`saveables` are the character's, apart from the engine's own."""
     slot = slot_names.chosen(await store.slots.of(character), name)
     modules = modules_from(await store.slots.modules(character, slot.name))
@@ -31,11 +33,11 @@ async def export_save(store: Store, character: str, player: str, name: str, save
 
 
 async def import_save(
-    store: Store, savegame: Savegame, character: str, player: str, name: str, saveables: Sequence[Saveable]
+    store: GameStore, savegame: Savegame, character: str, player: str, name: str, saveables: Sequence[Saveable]
 ) -> bool:
     """Add it to the character's saves. True if they are new, so that their game also starts from it."""
     modules = dict(savegame.modules)
-    has_world = any(share in modules for share in SHARE_IDS)
+    has_world = any(share in modules for share in ENGINE_MODULE_IDS)
     if not has_world and CHAT not in modules:
         raise BadSavegame(f"It has neither {CHAT} nor a world's state.")
     slots = await store.slots.of(character)
@@ -78,8 +80,8 @@ async def _import_contents(modules: Modules, saveables: Sequence[Saveable]) -> d
     return bookmarks
 
 
-def _start_from(store: Store, character: str, modules: Modules, saveables: Sequence[Saveable]) -> None:
+def _start_from(store: GameStore, character: str, modules: Modules, saveables: Sequence[Saveable]) -> None:
     manager = SaveManager(on_carry=lambda carried: store.values.set(carried_name(character), modules_to_text(carried)))
     for saveable in saveables:
         manager.register(saveable)
-    manager.restore({name: module for name, module in modules.items() if name not in SHARE_IDS})
+    manager.restore({name: module for name, module in modules.items() if name not in ENGINE_MODULE_IDS})

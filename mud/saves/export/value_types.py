@@ -17,7 +17,7 @@ _SWITCHES = (
     *(keys.FIRED, keys.OVERCOME, keys.IGNORING, keys.CHANNEL_OFF, keys.BRIEF, keys.STATE),
 )
 
-SHAPES: dict[str, Any] = {
+VALUE_TYPES: dict[str, Any] = {
     **{kind.name: bool for kind in _SWITCHES},
     **{kind.name: Count for kind in (keys.COINS, keys.EXPERIENCE, keys.TRAINED, keys.PRACTICE, keys.ROLLS)},
     **{kind.name: Words for kind in (keys.PLACE, keys.FOE, keys.NAME, keys.ALIAS, keys.MARK, keys.SETTING)},

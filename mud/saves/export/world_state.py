@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 
 from mud.engine.core.keys import FOE, PLACE, TIMER, Key, Value, frozen, owner_of
-from mud.saves.engine_modules import CHARACTER, FACTS, QUESTS, SHARE_IDS, WORLD, share_of
+from mud.saves.engine_modules import CHARACTER, ENGINE_MODULE_IDS, FACTS, QUESTS, WORLD, share_of
 from mud.saves.export.savegame import BadSavegame, first_problem
-from mud.saves.export.value_types import SHAPES, Seconds
+from mud.saves.export.value_types import VALUE_TYPES, Seconds
 from mud.saves.saveable import Module, Modules
 from mud.store.db.encoding import to_json
 from mud.store.store import StoredWorld
@@ -42,7 +42,7 @@ _MODELS: dict[str, type[_Share]] = {WORLD: _World, CHARACTER: _Character, QUESTS
 
 def expand(bookmarks: Modules, character: str, values: Mapping[Key, Value], seed: int) -> dict[str, Module]:
     """The world as it was, without the other characters. What they held is back where its author put it."""
-    states = {name: json.loads(bookmarks[name].text) | {"values": []} for name in SHARE_IDS}
+    states = {name: json.loads(bookmarks[name].text) | {"values": []} for name in ENGINE_MODULE_IDS}
     states[WORLD]["seed"] = seed
     for key, value in _without_others(values, character):
         states[share_of(key, character)]["values"].append((*key, value))
@@ -71,9 +71,10 @@ def collapse(modules: Modules, was: str, becomes: str) -> tuple[StoredWorld, dic
         return part.removesuffix(was) + becomes if isinstance(part, str) and owner_of(part) == was else part
 
     shapes = {
-        kind: TypeAdapter(shape, config=ConfigDict(strict=True, allow_inf_nan=False)) for kind, shape in SHAPES.items()
+        kind: TypeAdapter(shape, config=ConfigDict(strict=True, allow_inf_nan=False))
+        for kind, shape in VALUE_TYPES.items()
     }
-    parsed = {name: _parsed(name, modules) for name in SHARE_IDS}
+    parsed = {name: _parsed(name, modules) for name in ENGINE_MODULE_IDS}
     values: dict[Key, Value] = {}
     for name, share in parsed.items():
         for kind, subject, detail, value in map(renamed, share.values):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mud.engine.core.keys import Key, Value
 from mud.engine.core.outcomes import TurnRecord
-from mud.store import Store
+from mud.store import GameStore
 from mud.store.journal.entries import ANYTHING, Entry, Touch, touches_in, whose_turn
 
 
@@ -16,7 +16,7 @@ class Survey:
     overwritten: dict[Key, Value | None] | None  # All that anyone changed, as it was; None if others took part.
 
 
-async def survey(store: Store, character: str, bookmark: int, *, exactly: bool) -> Survey:
+async def survey(store: GameStore, character: str, bookmark: int, *, exactly: bool) -> Survey:
     """True at the moment that it returns, though the world moves on while the database is read."""
     recent: list[tuple[TurnRecord, Sequence[Entry]]] = []
     read_to = store.journal.turn

@@ -17,7 +17,7 @@ from mud.session.admin.debug_feed import Debugging
 from mud.session.auth.authenticator import Denied
 from mud.session.auth.bans import Bans, terms_of
 from mud.session.player import Player
-from mud.store import DatabaseAway, name_key
+from mud.store import DatabaseUnavailable, name_key
 from mud.store.audit import AuditEntry
 from mud.store.sanctions import Sanction
 from mud.text import Text, _, verbatim
@@ -98,9 +98,9 @@ class Office:
                 return
             self._silence({character: mute for character, mute in self._mutes.items() if mute.is_in_force})
             try:
-                if not self._game.committer.away:
+                if not self._game.committer.unavailable:
                     await self.catch_up()
-            except DatabaseAway:
+            except DatabaseUnavailable:
                 pass  # The committer reports that, and the orders will keep.
             except Exception:
                 log.exception("An admin's order could not be enforced")

@@ -15,7 +15,7 @@ from mud.session.auth.bans import Bans, network_of, terms_of
 from mud.session.auth.identity import tidy_name
 from mud.session.auth.passwords import Passwords
 from mud.session.terminal_text import plain
-from mud.store import Account, Role, Store, name_key
+from mud.store import Account, GameStore, Role, name_key
 from mud.store.audit import CONSOLE, LONGEST_FIELD
 from mud.store.sanctions import Sanction, SanctionKind
 from mud.text import Text, _
@@ -35,7 +35,7 @@ class Culprit:
 class Orders:
     """Each order returns what to tell whoever gave it, or raises `Denied`."""
 
-    store: Store
+    store: GameStore
     by: str = CONSOLE
     address: str = ""  # Where they give it from.
     guests: Mapping[str, Culprit] = field(default_factory=dict)  # By `name_key`.

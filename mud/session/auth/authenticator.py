@@ -9,7 +9,7 @@ from mud.session.auth.bans import Bans, terms_of
 from mud.session.auth.identity import Identity, fault_in_name, tidy_name
 from mud.session.auth.passwords import Passwords, fault_in_password
 from mud.session.limits import Throttle
-from mud.store import Account, DatabaseAway, NameTaken, Store
+from mud.store import Account, DatabaseUnavailable, GameStore, NameTaken
 from mud.text import Text, _
 
 TRY_LATER = _("The game can't reach its database just now. Please try again in a moment.")
@@ -27,7 +27,7 @@ class Denied(Exception):
 
 
 class Gate:
-    def __init__(self, store: Store, throttle: Throttle) -> None:
+    def __init__(self, store: GameStore, throttle: Throttle) -> None:
         self.bans = Bans(())
         self._accounts = store.accounts
         self._committer = store.committer
@@ -83,7 +83,7 @@ class Gate:
         return Identity.of(account, password)
 
     def guest(self, address: str) -> Identity:
-        if self._committer.away:
+        if self._committer.unavailable:
             raise Denied(TRY_LATER)
         self._count_newcomer(address)
         return Identity.guest(next(self._guest_numbers))
@@ -107,5 +107,5 @@ class Gate:
 def _database() -> Iterator[None]:
     try:
         yield
-    except DatabaseAway:
+    except DatabaseUnavailable:
         raise Denied(TRY_LATER) from None

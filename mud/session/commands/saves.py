@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from mud.engine.core.outcomes import Refusal
-from mud.saves.saves import Rewound
+from mud.saves.saves import RewindResult
 from mud.session.commands.command import Overtakes, command
-from mud.store import DatabaseAway
+from mud.store import DatabaseUnavailable
 from mud.text import Text, _, ngettext
 
 if TYPE_CHECKING:
@@ -86,11 +86,11 @@ def _answering(player: Player) -> Iterator[None]:
         yield
     except Refusal as refusal:
         player.tell(refusal.reason)
-    except DatabaseAway:
+    except DatabaseUnavailable:
         player.tell(AWAY)
 
 
-def _show(player: Player, rewound: Rewound) -> None:
+def _show(player: Player, rewound: RewindResult) -> None:
     player.tell(*rewound.notes)
     player.publish(rewound.outcome)
 

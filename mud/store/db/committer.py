@@ -58,7 +58,7 @@ class Committer:
         self._gathering: dict[Hashable, Work] = {}
         self._wake = asyncio.Event()
         self._watchers: list[Callable[[bool], None]] = []
-        self.away = False
+        self.unavailable = False
         self.superseded = asyncio.Event()
 
     @property
@@ -181,13 +181,13 @@ class Committer:
                 failures += 1
         finally:
             slow.cancel()
-        if self.away:
+        if self.unavailable:
             log.warning("The database is back.")
             self._set_away(False)
 
     def _set_away(self, away: bool) -> None:
-        if away != self.away:
-            self.away = away
+        if away != self.unavailable:
+            self.unavailable = away
             for watcher in self._watchers:
                 asyncio.get_running_loop().call_soon(watcher, away)  # So that its failure can't end the committing.
 

@@ -12,7 +12,7 @@ from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from mud.store.db.sqlite_thread import ThreadedConnection
-from mud.store.errors import DatabaseAway, StoreError, cause_of, may_pass
+from mud.store.errors import DatabaseError, DatabaseUnavailable, cause_of, may_pass
 
 SQLITE_FILE = "hearthwick.db"
 MYSQL_OPTIONS = frozenset({"charset", "unix_socket"})
@@ -38,17 +38,19 @@ def locate(db: str | None, data: Path) -> URL:
         scheme, separator, rest = db.strip().partition("://")
         url = make_url(scheme.lower() + separator + rest)
     except (ArgumentError, ValueError):
-        raise StoreError(f"The database URL can't be read. {expected}") from None
+        raise DatabaseError(f"The database URL can't be read. {expected}") from None
     if url.get_backend_name() not in ("sqlite", "mysql", "mariadb"):
-        raise StoreError(f"Hearthwick can't use a {url.get_backend_name()} database. {expected}")
+        raise DatabaseError(f"Hearthwick can't use a {url.get_backend_name()} database. {expected}")
     if not url.database or url.database == ":memory:":
-        raise StoreError(f"The database URL names no database. {expected}")
+        raise DatabaseError(f"The database URL names no database. {expected}")
     if url.get_backend_name() == "sqlite":
         return file_url(Path(url.database).expanduser())
     if "@" in (url.host or ""):
-        raise StoreError("The database URL has more than one @. In a password, write it as %40.")
+        raise DatabaseError("The database URL has more than one @. In a password, write it as %40.")
     if unknown := sorted(set(url.query) - MYSQL_OPTIONS):
-        raise StoreError(f"The database URL can't have {unknown[0]}. It can have: {', '.join(sorted(MYSQL_OPTIONS))}.")
+        raise DatabaseError(
+            f"The database URL can't have {unknown[0]}. It can have: {', '.join(sorted(MYSQL_OPTIONS))}."
+        )
     return url.set(drivername="mysql+aiomysql").update_query_dict({"charset": "utf8mb4"})
 
 
@@ -82,12 +84,12 @@ class Database:
     def plain_errors(self) -> Iterator[None]:
         try:
             yield
-        except StoreError:
+        except DatabaseError:
             raise
         except Exception as error:
             if not may_pass(error):
                 raise
-            raise DatabaseAway(f"The database {self} can't be used: {cause_of(error)}") from error
+            raise DatabaseUnavailable(f"The database {self} can't be used: {cause_of(error)}") from error
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:

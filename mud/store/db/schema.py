@@ -7,7 +7,7 @@ from sqlalchemy import Column, Connection, MetaData, String, Table, delete, inse
 
 from mud.store.db import tables
 from mud.store.db.database import Database
-from mud.store.errors import StoreError
+from mud.store.errors import DatabaseError
 
 # Every revision in migrations/versions, oldest first. Listed here because importing Alembic would slow each start.
 REVISIONS = ("0001",)
@@ -25,11 +25,11 @@ async def revision_of(database: Database) -> str | None:
         names = await connection.run_sync(lambda plain: inspect(plain).get_table_names())
         if _version.name not in names:
             if taken := sorted(set(names) & {table.name for table in tables.ALL}):
-                raise StoreError(f"The database {database} isn't Hearthwick's, and has a table named {taken[0]}.")
+                raise DatabaseError(f"The database {database} isn't Hearthwick's, and has a table named {taken[0]}.")
             return None
         revision: str | None = await connection.scalar(select(_version.c.version_num))
     if revision is not None and revision not in REVISIONS:
-        raise StoreError(
+        raise DatabaseError(
             f"The database {database} was written by a newer release of Hearthwick (format {revision}; this release "
             f"reads up to {REVISION}). It was left untouched. Upgrade Hearthwick to open it."
         )
@@ -40,9 +40,9 @@ async def require_current(database: Database) -> None:
     """For those who hold no lock, and so may change no table."""
     revision = await revision_of(database)
     if revision is None:
-        raise StoreError(f"There is no game in {database}. Check --data and --db.")
+        raise DatabaseError(f"There is no game in {database}. Check --data and --db.")
     if revision != REVISION:
-        raise StoreError(f"The database {database} is from an older release. Run `mud serve` once to upgrade it.")
+        raise DatabaseError(f"The database {database} is from an older release. Run `mud serve` once to upgrade it.")
 
 
 async def make_current(database: Database) -> None:

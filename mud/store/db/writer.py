@@ -14,7 +14,7 @@ from mud.store.db.database import PATIENCE_SECONDS, Database
 from mud.store.db.lock import ConnectionLock, FileLock
 from mud.store.db.sqlite_thread import ThreadedConnection
 from mud.store.db.tables import commits
-from mud.store.errors import DatabaseAway, DatabaseInUse, StoreError
+from mud.store.errors import DatabaseError, DatabaseInUse, DatabaseUnavailable
 
 LAPSE_SECONDS = 30  # MySQL frees the lock of a machine that vanished without closing its connection.
 
@@ -27,7 +27,7 @@ _ADVANCE = (
 )
 
 
-class Superseded(StoreError):
+class Superseded(DatabaseError):
     """Someone else wrote the database while this server was cut off from it, so what it has in memory is stale."""
 
 
@@ -105,7 +105,7 @@ class Writer:
         try:
             taken = await connection.run_sync(self._lock.take)
         except sqlite3.Error as error:
-            raise DatabaseAway(f"The database {self._database} can't be locked: {error}") from error
+            raise DatabaseUnavailable(f"The database {self._database} can't be locked: {error}") from error
         if not taken:
             # The holder may be this server's own dead connection, which is worth waiting out. A successor isn't.
             if self._has_claimed and await connection.run_sync(_last_writer) != self._token:

@@ -13,7 +13,7 @@ from mud.store.db.database import ROWS_A_PAGE, pages
 from mud.store.db.encoding import stored_key
 from mud.store.db.tables import journal, past, slots, state, touches
 from mud.store.journal.entries import ANYTHING, Entry
-from mud.store.store import Store
+from mud.store.store import GameStore
 
 _THE_ENTRY = (
     journal.c.character == bindparam("whose"),
@@ -28,7 +28,7 @@ class Census:
     entries: Counter[str]  # By character.
 
 
-def replace_entries(store: Store, character: str, gone: Sequence[Entry], changed: Sequence[Entry]) -> None:
+def replace_entries(store: GameStore, character: str, gone: Sequence[Entry], changed: Sequence[Entry]) -> None:
     def naming(entry: Entry) -> dict[str, object]:
         return {"whose": character, "at": entry.turn, "nth": entry.part}
 
@@ -39,7 +39,7 @@ def replace_entries(store: Store, character: str, gone: Sequence[Entry], changed
         store.committer.execute(update(journal).where(*_THE_ENTRY), rows)
 
 
-async def sweep(store: Store) -> Census:
+async def sweep(store: GameStore) -> Census:
     """Later turns are left alone: a save or an entry that is made meanwhile can need only those."""
     last = store.journal.bookmark()
     await store.committer.durable()
@@ -47,7 +47,7 @@ async def sweep(store: Store) -> Census:
     return Census(entries.total() + kept_touches + await _sweep_past(store, last), entries)
 
 
-async def _sweep_touches(store: Store, last: int) -> tuple[Counter[str], int]:
+async def _sweep_touches(store: GameStore, last: int) -> tuple[Counter[str], int]:
     """A touch matters only to an entry that wrote its key."""
     entries: Counter[str] = Counter()
     written = {stored_key(ANYTHING)[0]}
@@ -62,7 +62,7 @@ async def _sweep_touches(store: Store, last: int) -> tuple[Counter[str], int]:
     return entries, len(digests) - len(spare)
 
 
-async def _sweep_past(store: Store, last: int) -> int:
+async def _sweep_past(store: GameStore, last: int) -> int:
     query = (
         select(past.c.digest, past.c.turn, past.c.value, state.c.value.label("now"))
         .outerjoin(state, state.c.digest == past.c.digest)
@@ -98,7 +98,7 @@ def _spare_past(rows: Sequence[Row[Any]], saves: Sequence[int], last: int) -> li
     return spare  # Newest first, so that a sweep which stops halfway uncovers no row that says otherwise.
 
 
-async def _delete(store: Store, statement: Executable, rows: Sequence[dict[str, Any]]) -> None:
+async def _delete(store: GameStore, statement: Executable, rows: Sequence[dict[str, Any]]) -> None:
     for start in range(0, len(rows), ROWS_A_PAGE):
         store.committer.execute(statement, rows[start : start + ROWS_A_PAGE])
         await store.committer.durable()

@@ -16,7 +16,7 @@ from mud.net.web.site import Site
 async def health(request: web.Request) -> web.Response:
     """Whether the game can be played, which it can without a model."""
     game = request.app[SITE].game
-    if game.is_closing or game.committer.away:
+    if game.is_closing or game.committer.unavailable:
         raise web.HTTPServiceUnavailable(text="shutting down\n" if game.is_closing else "the database is away\n")
     return web.Response(text="ok\n")
 
@@ -44,7 +44,7 @@ class _Figures(Collector):
         yield GaugeMetricFamily("mud_players", "Characters in the world.", len(game.players))
         yield GaugeMetricFamily("mud_connections", "Sessions, logged in or not.", len(game.sessions))
         yield GaugeMetricFamily("mud_tasks", "Tasks on the event loop.", len(asyncio.all_tasks()))
-        yield GaugeMetricFamily("mud_database_up", "1 while turns can be stored.", not game.committer.away)
+        yield GaugeMetricFamily("mud_database_up", "1 while turns can be stored.", not game.committer.unavailable)
         yield GaugeMetricFamily("mud_reload_errors", "Errors that stopped the last reload.", len(site.reloader.errors))
         yield GaugeMetricFamily("mud_narrator_ready", "1 while the narrator's model can be used.", is_ready)
 
