@@ -10,7 +10,7 @@ import yaml
 from mud.content.loader import load_world, starter_world_folder
 from mud.engine.core.clock import GameClock
 from mud.engine.engine import GameEngine
-from mud.narrator.truth.checking import false_claim
+from mud.narrator.truth.check import false_claim
 from mud.narrator.truth.nouns import Nouns
 
 FOLDER = Path(__file__).with_name("truth_lines")

@@ -13,9 +13,8 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from memory import estimate_tokens
-from mud.agent.model import Fault, Model, ModelError, Payer, Reply, Request, Usage
+from mud.agent.model import Fault, Model, ModelError, ModelWrapper, Payer, Reply, Request, Usage
 from mud.agent.settings import ApiSettings
-from mud.agent.wrapper import Wrapper
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +28,7 @@ class _Ledger(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
-class Allowance:
+class TokenAllowance:
     used: int
     limit: int | None  # None is no limit.
 
@@ -52,12 +51,14 @@ class Budgets:
         self._is_stored = True
         self._storing: asyncio.Task[None] | None = None
 
-    def allowance(self, payer: Payer) -> Allowance:
+    def allowance(self, payer: Payer) -> TokenAllowance:
         limit = self._settings.budget_guest_tokens if payer.guest else self._settings.budget_player_tokens
-        return Allowance(self._current().payers.get(payer.name, 0), None if self._lifted else limit or None)
+        return TokenAllowance(self._current().payers.get(payer.name, 0), None if self._lifted else limit or None)
 
-    def server_allowance(self) -> Allowance:
-        return Allowance(self._current().server, None if self._lifted else self._settings.budget_server_tokens or None)
+    def server_allowance(self) -> TokenAllowance:
+        return TokenAllowance(
+            self._current().server, None if self._lifted else self._settings.budget_server_tokens or None
+        )
 
     def check(self, payer: Payer, share: float = 1) -> None:
         """Raises ModelError once this share of any of the payer's budgets is used."""
@@ -113,7 +114,7 @@ class Budgets:
         draft.replace(self._file)
 
 
-class BudgetedModel(Wrapper):
+class BudgetedModel(ModelWrapper):
     def __init__(self, inner: Model, budgets: Budgets) -> None:
         super().__init__(inner)
         self._budgets = budgets

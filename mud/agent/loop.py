@@ -12,12 +12,12 @@ from mud.agent import events
 from mud.agent.completion import until
 from mud.agent.events import Emit, RunResult, Stop
 from mud.agent.model import Fault, Message, Model, ModelError, Reply, Request, ToolCall, Usage
-from mud.agent.progress import Progress
 from mud.agent.prose import ProseFilter, sentences_of
 from mud.agent.styles import Style, ToolsStyle
-from mud.agent.styles.style import Ran, Step
-from mud.agent.tools import Toolbox, cut, finish
+from mud.agent.styles.base import CallResults, ParsedReply
+from mud.agent.tools import Toolbox, ToolResult, cut, finish
 
+FAILED_ROUNDS = 2
 COMPACTED_RESULT_BYTES = 2_000
 _LAST_ROUND = "\n\n(No more tools or commands can be used. Give your answer now, true to the results so far.)"
 
@@ -52,7 +52,7 @@ async def run_agent(
     if request.deadline is None:
         request = replace(request, deadline=asyncio.get_running_loop().time() + limits.seconds)
     style = style if style and toolbox.specs else ToolsStyle()
-    run = _Run(model, request, Progress(toolbox, context), style, limits, emit, compact)
+    run = _AgentRun(model, request, _CallRunner(toolbox, context), style, limits, emit, compact)
     try:
         stop, error = await run.all_rounds(), None
     except ModelError as fault:
@@ -69,10 +69,39 @@ def _useless(reply: Reply) -> ModelError:
 
 
 @dataclass
-class _Run:
+class _CallRunner:
+    toolbox: Toolbox
+    context: object
+    stuck: Stop | None = None
+    _failed_rounds: int = 0
+    _done: set[tuple[str, str]] = field(default_factory=set)
+    # A lookup or a refused action may come out differently once something has changed.
+    _tried_since_change: set[tuple[str, str]] = field(default_factory=set)
+
+    async def run(self, call: ToolCall) -> ToolResult:
+        same = (call.name, call.arguments.casefold())
+        if not call.flaw and (same in self._done or same in self._tried_since_change):
+            self.stuck = Stop.REPEATED
+            return ToolResult("Error: you already made this call, so it was not run again.", failed=True)
+        result = await self.toolbox.run(call, self.context)
+        if self.toolbox.acts(call) and not result.failed:
+            self._done.add(same)
+            self._tried_since_change.clear()
+        elif not call.flaw:
+            self._tried_since_change.add(same)
+        return result
+
+    def end_round(self, ran: CallResults) -> None:
+        self._failed_rounds = self._failed_rounds + 1 if all(result.failed for _, result in ran) else 0
+        if self._failed_rounds >= FAILED_ROUNDS:
+            self.stuck = self.stuck or Stop.FAILING
+
+
+@dataclass
+class _AgentRun:
     model: Model
     request: Request
-    progress: Progress
+    runner: _CallRunner
     style: Style
     limits: Limits
     emit: Emit
@@ -86,7 +115,7 @@ class _Run:
     async def all_rounds(self) -> Stop:
         for number in range(1, self.limits.rounds + 1):
             is_last = number == self.limits.rounds
-            forced = self.progress.stuck or (Stop.ROUND_CAP if is_last else None)
+            forced = self.runner.stuck or (Stop.ROUND_CAP if is_last else None)
             said_before = len(self.said)
             try:
                 answered = await self._round(number, may_call=not forced)
@@ -105,24 +134,24 @@ class _Run:
     async def _round(self, number: int, may_call: bool) -> bool:
         # Tools run outside the deadline, so that it never ends an action halfway.
         async with until(self.request.deadline):
-            reply, step = await self._ask(number, may_call)
-        ran = await self._run_calls(step.calls)
-        closing = [step.closing] if step.closing else []
+            reply, parsed = await self._ask(number, may_call)
+        ran = await self._run_calls(parsed.calls)
+        closing = [parsed.closing] if parsed.closing else []
         closing += [result.text for call, result in ran if call.name == finish.spec.name]
         if ran and (not closing or any(result.failed for _, result in ran)):
-            self.progress.end_round(ran)
+            self.runner.end_round(ran)
             self.transcript += self.style.record(reply, ran)
             return False
         await self._say(sentences_of("\n".join(closing)))
         return True
 
-    async def _run_calls(self, calls: Sequence[ToolCall]) -> Ran:
+    async def _run_calls(self, calls: Sequence[ToolCall]) -> CallResults:
         most = self.limits.calls_per_round
         too_many = f"Only {most} calls run at a time. This one and any after it did not."
         ran = []
         for written in (*calls[:most], *(replace(call, flaw=too_many) for call in calls[most : most + 1])):
-            call = self.progress.toolbox.mend(written)
-            result = await self.progress.run(call)
+            call = self.runner.toolbox.mend(written)
+            result = await self.runner.run(call)
             ran.append((call, result))
             await self.emit(events.ToolRan(call, result))
         return ran
@@ -136,8 +165,8 @@ class _Run:
             async with until(self.request.deadline):
                 self.request = replace(self.request, messages=tuple(await self.compact()))
 
-    async def _ask(self, number: int, may_call: bool) -> tuple[Reply, Step]:
-        tools = self.progress.toolbox.specs
+    async def _ask(self, number: int, may_call: bool) -> tuple[Reply, ParsedReply]:
+        tools = self.runner.toolbox.specs
         messages = [*self.request.messages, *self.transcript]
         if tools and not may_call:
             # Not a message of its own: some chat templates refuse a user's straight after a tool's.
@@ -145,14 +174,14 @@ class _Run:
         request = self.style.ask(replace(self.request, messages=tuple(messages)), tools, may_call)
         await self.emit(events.RoundStarted(number, request))
         reply = await self._listen(request)
-        step = self.style.read(reply, tools)
-        if reply.cut_off and step.calls:
+        parsed = self.style.read(reply, tools)
+        if reply.cut_off and parsed.calls:
             raise _useless(reply)
-        if step.calls and not (tools and may_call):
-            step = Step()  # Its closing words go too, since they count on the calls.
-        if not (step.calls or self.said or sentences_of(step.closing)):
+        if parsed.calls and not (tools and may_call):
+            parsed = ParsedReply()  # Its closing words go too, since they count on the calls.
+        if not (parsed.calls or self.said or sentences_of(parsed.closing)):
             raise _useless(reply)
-        return reply, step
+        return reply, parsed
 
     async def _listen(self, request: Request) -> Reply:
         prose = ProseFilter()

@@ -128,3 +128,16 @@ class Model(Protocol):
         """Yield raw pieces of text, then one Reply; or raise ModelError. Closing the generator stops the work."""
 
     async def close(self) -> None: ...
+
+
+class ModelWrapper:
+    def __init__(self, inner: Model) -> None:
+        self._inner = inner
+        self.context_tokens = inner.context_tokens
+        self.max_output_tokens = inner.max_output_tokens
+
+    def status(self) -> Status:
+        return self._inner.status()
+
+    async def close(self) -> None:
+        await self._inner.close()

@@ -6,8 +6,7 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field
 
-from mud.agent.model import Fault, Model, ModelError, Priority, Reply, Request
-from mud.agent.wrapper import Wrapper
+from mud.agent.model import Fault, Model, ModelError, ModelWrapper, Priority, Reply, Request
 
 LONGEST_QUEUE = 1_000
 
@@ -18,7 +17,7 @@ class _Ticket:
     work: asyncio.Task[list[str | Reply]] | None = None  # Background work, which can be stopped and begun again.
 
 
-class QueuedModel(Wrapper):
+class QueuedModel(ModelWrapper):
     def __init__(self, inner: Model, concurrency: int) -> None:
         super().__init__(inner)
         self._concurrency = concurrency

@@ -14,8 +14,8 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from pydantic_core import from_json
 
+from mud.agent.lenient_json import read_object
 from mud.agent.model import ToolCall, ToolSpec
-from mud.agent.repair import read_object
 
 RESULT_BYTES = 50_000
 

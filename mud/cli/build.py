@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 
 from mud.agent import events
-from mud.agent.api.service import open_api
+from mud.agent.api.factory import open_api
 from mud.agent.settings import ApiSettings, SettingsError
 from mud.building.builder.builds import NEEDS_A_MODEL, Workshop
 from mud.building.builder.context import Portrait, portrait_of

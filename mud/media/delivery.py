@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from mud.agent.model import Fault, Payer
 from mud.media.generator import Studio
-from mud.narrator.backstage import Audience
+from mud.narrator.services import Audience
 from mud.text import Text
 
 log = logging.getLogger(__name__)

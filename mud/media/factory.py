@@ -35,7 +35,7 @@ def assemble_media(
         channel = Channel(Studio(makers.pictures, cache, budgets), links, no_picture)
         illustrator = Illustrator(channel, settings.image_style, engine, memories)
         if narrator:
-            narrator.backstage.tool_lenders.append(illustrator.tools_for)
+            narrator.services.tool_providers.append(illustrator.tools_for)
     if makers.speech:
         language = makers.speech.language if isinstance(makers.speech, Piper) else None
         speaker = Speaker(Channel(Studio(makers.speech, cache, budgets), links, no_speech), language, engine, memories)

@@ -5,7 +5,7 @@ import logging
 import time
 from dataclasses import dataclass, field
 
-from mud.agent.api.refusals import KeyRefused
+from mud.agent.api.errors import KeyRefused
 from mud.agent.budget import Budgets
 from mud.agent.model import Fault, ModelError, Payer
 from mud.media.backends.base import Made, Maker

@@ -11,8 +11,8 @@ from mud.engine.player_settings import ON, settings_of
 from mud.media.delivery import Channel, Wish
 from mud.media.messages import picture
 from mud.media.picture_subjects import Subject, prompt_for, subject_named
-from mud.narrator.backstage import Audience
 from mud.narrator.narration import Narration
+from mud.narrator.services import Audience
 
 
 class Illustrator:

@@ -8,7 +8,7 @@ from mud.engine.core.outcomes import Outcome
 from mud.media.cache import Cache
 from mud.media.illustrator import Illustrator
 from mud.media.speaker import Speaker
-from mud.narrator.backstage import Audience
+from mud.narrator.services import Audience
 
 log = logging.getLogger(__name__)
 

@@ -12,9 +12,9 @@ from mud.engine.player_settings import ON, settings_of
 from mud.media.delivery import Channel, Wish
 from mud.media.messages import audio
 from mud.media.script import authors_words, script_of
-from mud.narrator.backstage import Audience
 from mud.narrator.events import Event, TurnBegan, TurnEnded
 from mud.narrator.narration import Narration
+from mud.narrator.services import Audience
 
 
 @dataclass(slots=True)

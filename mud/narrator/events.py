@@ -1,18 +1,13 @@
 """What a turn tells its observers, beside the loop's own events, which hold each prompt, reply, call and result."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from mud.agent import events
 from mud.agent.model import Fault, ToolCall
 from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.core.outcomes import Outcome
-
-if TYPE_CHECKING:
-    from mud.narrator.narration import Narration
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,4 +39,3 @@ class TurnEnded:
 
 
 Event: TypeAlias = events.Event | TurnBegan | Recalled | Acted | Withheld | TurnEnded
-Observer: TypeAlias = Callable[["Narration", Event], None]

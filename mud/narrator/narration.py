@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import json
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -21,21 +21,23 @@ from mud.engine.core.outcomes import Handoff, Outcome
 from mud.engine.core.turn import Action
 from mud.engine.core.view import View
 from mud.languages import catalogue_for
-from mud.narrator.backstage import Audience, Backstage
-from mud.narrator.chronicle import Chronicle
-from mud.narrator.commands import is_understood, listeners_of
+from mud.narrator.command_checks import is_understood, listeners_of
 from mud.narrator.events import Acted, Event, Recalled
-from mud.narrator.pacing import Pace
-from mud.narrator.steering import Reminders
-from mud.narrator.telling import Teller
-from mud.narrator.truth.checking import false_claim
+from mud.narrator.output_filter import OutputFilter
+from mud.narrator.reminders import Reminders
+from mud.narrator.services import Audience, NarratorServices
+from mud.narrator.timing import TurnTimer
+from mud.narrator.truth.check import false_claim
+from mud.narrator.turn_log import TurnLog
 from mud.text import Text
 
 log = logging.getLogger(__name__)
 
+Observer = Callable[["Narration", Event], None]
+
 
 @dataclass(frozen=True, slots=True)
-class Done:
+class ActionResult:
     text: str  # The engine's report.
     refused: bool
     changed: bool  # A roll is a change too.
@@ -43,26 +45,32 @@ class Done:
 
 class Narration:
     def __init__(
-        self, backstage: Backstage, player: Audience, handoff: Handoff, earlier: Sequence[Outcome] = ()
+        self,
+        services: NarratorServices,
+        player: Audience,
+        handoff: Handoff,
+        earlier: Sequence[Outcome] = (),
+        observers: Sequence[Observer] = (),
     ) -> None:
         """`earlier` is what the engine did of the line before it handed the rest over."""
-        self.backstage = backstage
-        self.engine = backstage.engine
+        self.services = services
+        self.engine = services.engine
         self.player = player
         self.character = player.character
         self.handoff = handoff
+        self._observers = observers
         self.reminders = Reminders()
         self.outcomes = list(earlier)
-        self.deeds: list[Done] = []
+        self.actions: list[ActionResult] = []
         self.rolled_for: set[str] = set()
-        self.is_in_the_story = True  # Out of character, the past and the possible are talked of freely.
-        self.mind = backstage.memories[self.character]
-        self.chronicle = Chronicle(self.mind, handoff.line, listeners_of(self.view, handoff))
-        self.start_telling()
+        self.in_character = True  # Out of character, the past and the possible are talked of freely.
+        self.memory = services.memories[self.character]
+        self.log = TurnLog(self.memory, handoff.line, listeners_of(self.view, handoff))
+        self.reset_output()
 
-    def start_telling(self) -> None:
-        self.teller = Teller(self.is_true, self.backstage.moderator, self.tell, self.observe)
-        self.pace = Pace(self.backstage.turn_seconds)
+    def reset_output(self) -> None:
+        self.output = OutputFilter(self.is_true, self.services.moderator, self.tell, self.observe)
+        self.timer = TurnTimer(self.services.turn_seconds)
 
     @property
     def view(self) -> View:
@@ -70,22 +78,22 @@ class Narration:
 
     @property
     def deadline(self) -> float:
-        return self.pace.deadline
+        return self.timer.deadline
 
     @property
     def report(self) -> str:
         return self._words_of(self.outcomes)
 
     def tell(self, *lines: Text) -> None:
-        self.pace.has_answered = True
+        self.timer.has_answered = True
         self.player.tell(*lines)
 
-    def act(self, command: str) -> Done:
+    def act(self, command: str) -> ActionResult:
         is_shown = is_understood(self.view, command)
         call = ToolCall("mud_action", json.dumps({"command": command}, ensure_ascii=False))
         return self._commit(call, self.engine.act(self.character, command), shows_refusal=is_shown)
 
-    def run(self, action: Action) -> Done:
+    def run(self, action: Action) -> ActionResult:
         """One of the engine's improvisations. A refusal there is about the model's bounds, and not for the player."""
         return self._commit(_call_for(action), self.engine.run(self.character, action), shows_refusal=False)
 
@@ -98,53 +106,51 @@ class Narration:
             )
 
     def is_true(self, sentence: str, before: str = "") -> bool:
-        return not (
-            self.is_in_the_story and false_claim(sentence, self.view, self.outcomes, self.backstage.nouns, before)
-        )
+        return not (self.in_character and false_claim(sentence, self.view, self.outcomes, self.services.nouns, before))
 
-    async def admits(self, text: str) -> bool:
+    async def may_store(self, text: str) -> bool:
         """Whether a model's words may become part of the world."""
         sentences = sentences_of(text)
         is_plain = "".join(sentences).split() == text.split()
-        return is_plain and all(map(self.is_true, sentences)) and await self.backstage.moderator.allows(text)
+        return is_plain and all(map(self.is_true, sentences)) and await self.services.moderator.allows(text)
 
     async def confirm(self, question: Text) -> bool:
         self.engine.hold_fight(self.character, False)  # Or a question left unanswered would be a truce.
-        with self.pace.paused():
+        with self.timer.paused():
             agreed = await self.player.confirm(question)
         self.engine.hold_fight(self.character, True)
         return agreed
 
     async def context_for(self, npcs: Sequence[str] = (), fixed_tokens: int = 0, **bounds: Any) -> MemoryContext:
         """`bounds` are those of `CharacterMemory.context_for`."""
-        line = self.chronicle.line
-        found = await self.mind.context_for(line, npcs, fixed_tokens, **bounds)
-        found = replace(found, window=self.chronicle.earlier(found.window))
-        self.chronicle.note_line()
+        line = self.log.line
+        found = await self.memory.context_for(line, npcs, fixed_tokens, **bounds)
+        found = replace(found, window=self.log.without_this_turn(found.window))
+        self.log.add_line()
         self.observe(Recalled(found))
         return found
 
     def request(self, messages: Sequence[Message], **fields: Any) -> Request:
-        return Request(tuple(messages), payer=self.mind.payer, deadline=self.deadline, **fields)
+        return Request(tuple(messages), payer=self.memory.payer, deadline=self.deadline, **fields)
 
     async def narrate(
         self, messages: Sequence[Message], max_tokens: int | None = None, temperature: float | None = None
     ) -> str:
-        await self.converse(self.request(messages, max_tokens=max_tokens, temperature=temperature), Toolbox())
-        return self.teller.prose
+        await self.run_loop(self.request(messages, max_tokens=max_tokens, temperature=temperature), Toolbox())
+        return self.output.prose
 
-    async def converse(
+    async def run_loop(
         self, request: Request, toolbox: Toolbox, style: Style | None = None, compact: Compact | None = None
     ) -> None:
         """Run the loop. Raises ModelError."""
-        self.pace.may_still_act = bool(toolbox.specs)
-        model = self.backstage.model
+        self.timer.may_still_act = bool(toolbox.specs)
+        model = self.services.model
         result = await run_agent(model, request, toolbox, emit=self._hear, style=style, context=self, compact=compact)
         if result.error:
             raise result.error
 
     def observe(self, event: Event) -> None:
-        for observer in self.backstage.observers:
+        for observer in self._observers:
             try:
                 observer(self, event)
             except Exception:
@@ -154,26 +160,26 @@ class Narration:
         self.observe(event)
         match event:
             case events.RoundStarted(request=request):
-                self.teller.begin_round(request)
+                self.output.begin_round(request)
             case events.Sentence(text):
-                await self.teller.hear(text)
+                await self.output.feed(text)
             case events.Replied(reply):
-                self.chronicle.reasoning = reply.reasoning
-                self.mind.note_usage(reply.usage.prompt)
+                self.log.reasoning = reply.reasoning
+                self.memory.note_usage(reply.usage.prompt)
             case events.RoundEnded():
-                self.teller.end_round()
+                self.output.end_round()
 
-    def _commit(self, call: ToolCall, outcomes: list[Outcome], shows_refusal: bool) -> Done:
+    def _commit(self, call: ToolCall, outcomes: list[Outcome], shows_refusal: bool) -> ActionResult:
         refused = any(outcome.refused for outcome in outcomes if outcome.actor == self.character)
-        done = Done(self._words_of(outcomes), refused, any(outcome.record for outcome in outcomes))
+        done = ActionResult(self._words_of(outcomes), refused, any(outcome.record for outcome in outcomes))
         if shows_refusal or not all(outcome.refused for outcome in outcomes):
-            self.chronicle.note_line()
+            self.log.add_line()
             self.outcomes += outcomes
-            self.deeds.append(done)
-            self.pace.has_answered |= bool(done.text)
+            self.actions.append(done)
+            self.timer.has_answered |= bool(done.text)
             self.player.publish(*outcomes)
-            self.chronicle.heard_by = listeners_of(self.view, self.handoff)  # The deed may have addressed someone.
-            self.chronicle.note_deed(call, done.text)
+            self.log.listeners = listeners_of(self.view, self.handoff)  # The deed may have addressed someone.
+            self.log.add_action(call, done.text)
         self.observe(Acted(call, outcomes))
         return done
 

@@ -10,7 +10,7 @@ from mud.text import Text, _, listed
 def status_lines(narrator: Narrator | None, payer: Payer) -> list[Text]:
     if narrator is None:
         return [_("Narrator: off")]
-    status, budgets = narrator.backstage.model.status(), narrator.budgets
+    status, budgets = narrator.services.model.status(), narrator.budgets
     if budgets is None:
         return [_state(status)]
     try:

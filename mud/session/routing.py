@@ -62,7 +62,7 @@ async def _play(player: Player, line: str) -> None:
         game.memories.log_command(character, line, answer)
         game.media.hear(character, outcomes)
     if narrator and not player.is_narrating and (handoff or any(outcome.record for outcome in outcomes)):
-        narrator.move_on(character)
+        narrator.disable_retry(character)
     if narrator and handoff:
         await _hand_over(player, narrator, handoff, outcomes)
 

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from mud.agent.api.wire import ReplySoFar
+from mud.agent.api.protocol import ReplyAssembler
 from mud.agent.model import ModelError, Reply
 from mud.agent.prose import ProseFilter
 from mud.agent.styles import JsonStyle, ToolsStyle, XmlStyle
 from mud.agent.tools import Toolbox
 from mud.content.loader import load_world, starter_world_folder
-from mud.narrator.json_commands import bring_about, to_call
-from mud.narrator.tools import GAME_TOOLS
-from mud.narrator.truth.checking import false_claim
+from mud.narrator.tool_styles.json_commands import bring_about, to_call
+from mud.narrator.tool_styles.tools import GAME_TOOLS
+from mud.narrator.truth.check import false_claim
 from mud.narrator.truth.nouns import Nouns
 
 from .commands import ADA, engine_in
@@ -71,7 +71,7 @@ def _reply(text: str) -> Reply:
         chunks = list(json.loads(text)["chunks"])
     except (ValueError, LookupError, TypeError, RecursionError):
         return Reply(text)
-    so_far = ReplySoFar()
+    so_far = ReplyAssembler()
     try:
         for chunk in chunks:
             so_far.add(chunk)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from mud.agent import events
-from mud.agent.api.service import open_api
+from mud.agent.api.factory import open_api
 from mud.agent.loop import Limits, run_agent
 from mud.agent.model import Message, Payer, Request
 from mud.agent.settings import ApiSettings

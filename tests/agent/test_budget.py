@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from mud.agent.api.service import USAGE_FILE
-from mud.agent.budget import Allowance, Budgets
+from mud.agent.api.factory import USAGE_FILE
+from mud.agent.budget import Budgets, TokenAllowance
 from mud.agent.model import Fault, Payer
 from mud.agent.settings import ApiSettings
 from tests.support.scripted_model import Answer, error
@@ -26,7 +26,7 @@ async def test_a_player_who_has_spent_their_budget_stops_nobody_else(model, set_
     table = await set_table(budget_player_tokens=200)
     assert await faults(table, ADA, ADA, ADA, BO) == [None, None, Fault.PLAYER_BUDGET_SPENT, None]
     assert len(model.requests) == 3
-    assert table.api.budgets.allowance(BO) == Allowance(100, 200)
+    assert table.api.budgets.allowance(BO) == TokenAllowance(100, 200)
 
 
 async def test_guests_get_less_and_share_a_budget_too(set_table):
@@ -43,7 +43,7 @@ async def test_the_servers_budget_stops_everyone(set_table):
 async def test_no_throttle_lifts_the_limits_and_still_counts(set_table):
     table = await set_table(no_throttle=True, budget_player_tokens=1, budget_server_tokens=1)
     assert await faults(table, ADA, ADA) == [None, None]
-    assert table.api.budgets.allowance(ADA) == Allowance(200, None)
+    assert table.api.budgets.allowance(ADA) == TokenAllowance(200, None)
 
 
 async def test_usage_survives_a_restart(set_table):

@@ -1,6 +1,6 @@
 import pytest
 
-from mud.agent.api.service import open_moderator
+from mud.agent.api.factory import open_moderator
 from mud.agent.settings import ApiSettings, SettingsError
 from tests.support.scripted_model import Raw, error
 

@@ -4,8 +4,8 @@ import pytest
 
 from mud.content.loader import load_world
 from mud.engine.core.outcomes import Handoff
-from mud.narrator.commands import goes_against
-from mud.narrator.truth.checking import false_claim
+from mud.narrator.command_checks import goes_against
+from mud.narrator.truth.check import false_claim
 from mud.narrator.truth.nouns import Nouns
 from tests.support.scripted_model import ScriptedModel, prompt_of
 from tests.support.town import Town

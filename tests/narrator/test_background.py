@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from mud.narrator import reactions
+from mud.narrator.background import npc_reactions
 from tests.support.scripted_model import prompt_of
 
 GENERATED = """
@@ -45,7 +45,7 @@ async def test_an_npc_reacts_to_a_gift_for_all_to_hear_and_not_again_at_once(ser
 
 
 async def test_a_reaction_must_be_legal_true_and_within_budget(narrated, model, monkeypatch):
-    monkeypatch.setattr(reactions, "SECONDS_BETWEEN", 0)
+    monkeypatch.setattr(npc_reactions, "SECONDS_BETWEEN", 0)
     server = await narrated(npc_reactions_per_hour=4)
     ada = await server.join("Ada")
     await ada.types("take pebble; e; take crowbar; w; n; take all")

@@ -10,39 +10,39 @@ from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from mud.agent.api.plan import Target
-from mud.agent.api.redaction import Redactor, fit_for_the_log
-from mud.agent.api.wire import ReplySoFar, request_body
+from mud.agent.api.config import Target
+from mud.agent.api.protocol import ReplyAssembler, request_body
+from mud.agent.api.redaction import Redactor, redact_error
 from mud.agent.markup import begins_in_thought, without_reasoning
 from mud.agent.model import Fault, ModelError, Reply, Request
 
 if TYPE_CHECKING:
-    from mud.agent.api.sdk import Connection
+    from mud.agent.api.sdk import SdkClient
 
 # Fields that some servers refuse by name, and that a request can do without.
 _OPTIONAL = ("stream_options", "response_format", "temperature", "reasoning_effort")
 
 
-def _connect(url: str) -> Connection:
-    from mud.agent.api.sdk import Connection
+def _connect(url: str) -> SdkClient:
+    from mud.agent.api.sdk import SdkClient
 
-    return Connection(url)
+    return SdkClient(url)
 
 
 class Endpoint:
     def __init__(self, target: Target) -> None:
         self.target = target
-        self._connecting: asyncio.Task[Connection] | None = None
+        self._connecting: asyncio.Task[SdkClient] | None = None
         self._refused_fields: set[str] = set()
         self._thinks_unannounced = False
 
-    def connection(self) -> asyncio.Future[Connection]:
+    def connection(self) -> asyncio.Future[SdkClient]:
         """Loads the SDK if need be. It makes no request."""
         self._connecting = self._connecting or asyncio.create_task(asyncio.to_thread(_connect, self.target.url))
         return asyncio.shield(self._connecting)
 
     async def chat(self, request: Request, key: str, patience: float | None) -> AsyncGenerator[str | Reply, None]:
-        so_far, redactor = ReplySoFar(), Redactor(self.target.keys)
+        so_far, redactor = ReplyAssembler(), Redactor(self.target.keys)
         # Where reasoning has no opening tag, only the reply's end shows which part is prose.
         streams = not self._thinks_unannounced
         with self._safe_faults():
@@ -100,4 +100,4 @@ class Endpoint:
         except ValidationError:
             raise ModelError(Fault.BAD_REPLY, "the response is not a chat completion") from None
         except ModelError as error:
-            raise fit_for_the_log(error, self.target.keys) from None
+            raise redact_error(error, self.target.keys) from None

@@ -6,9 +6,9 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
 
+from mud.agent.api.config import ApiConfig
 from mud.agent.api.endpoint import Endpoint
-from mud.agent.api.plan import Plan
-from mud.agent.api.refusals import KeyRefused
+from mud.agent.api.errors import KeyRefused
 from mud.agent.api.route import Route
 from mud.agent.model import Fault, ModelError, Reply, Request, Status
 
@@ -18,12 +18,12 @@ _MOST_HOPEFUL_FIRST = (Fault.LOADING, Fault.RATE_LIMITED, Fault.BAD_REPLY, Fault
 
 
 class Pool:
-    def __init__(self, plan: Plan) -> None:
-        self.context_tokens = plan.context_tokens
-        self.max_output_tokens = plan.max_output_tokens
-        self.endpoints = [Endpoint(target) for target in plan.targets]
+    def __init__(self, config: ApiConfig) -> None:
+        self.context_tokens = config.context_tokens
+        self.max_output_tokens = config.max_output_tokens
+        self.endpoints = [Endpoint(target) for target in config.targets]
         self.routes = [Route(endpoint, key) for endpoint in self.endpoints for key in endpoint.target.keys or [""]]
-        self._seconds = plan.turn_seconds
+        self._seconds = config.turn_seconds
 
     def status(self) -> Status:
         now = asyncio.get_running_loop().time()

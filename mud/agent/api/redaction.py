@@ -8,7 +8,7 @@ MASK = "[key]"
 LONGEST_DETAIL = 300
 
 
-def fit_for_the_log(error: ModelError, keys: Iterable[str]) -> ModelError:
+def redact_error(error: ModelError, keys: Iterable[str]) -> ModelError:
     """Whatever the server said, as one short line with no key."""
     detail = error.detail
     for key in sorted(keys, key=len, reverse=True):

@@ -6,14 +6,14 @@ from contextlib import aclosing
 import httpx2
 import openai
 
-from mud.agent.api.plan import PRESETS
-from mud.agent.api.refusals import fault_of, refusal
+from mud.agent.api.config import PRESETS
+from mud.agent.api.errors import fault_of, refusal
 from mud.agent.model import Fault, ModelError
 
 CONNECT_SECONDS = 5
 
 
-class Connection:
+class SdkClient:
     """Sends JSON to one base URL. Every failure comes out as a ModelError."""
 
     def __init__(self, url: str) -> None:

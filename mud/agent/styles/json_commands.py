@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
+from mud.agent.lenient_json import read_object
 from mud.agent.markup import without_reasoning
 from mud.agent.model import Message, Reply, Request, ToolCall, ToolSpec
-from mud.agent.repair import read_object
-from mud.agent.styles.style import Ran, Step, instructed
+from mud.agent.styles.base import CallResults, ParsedReply, instructed
 from mud.agent.tools import ToolError
 
 _SHAPE = '{"text": "the prose to show", "commands": [{"type": "...", "targetId": "...", "value": "..."}]}'
@@ -20,7 +20,7 @@ Leave "commands" empty when nothing should change.
 _AGAIN = "Your text was not shown. Answer again to fit these results, and repeat no command."
 
 
-class Command(BaseModel):
+class JsonCommand(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
 
     type: str
@@ -28,7 +28,7 @@ class Command(BaseModel):
     value: JsonValue = None
 
 
-class _Answer(BaseModel):
+class _JsonReply(BaseModel):
     text: str | None = None
     commands: list[JsonValue] | None = None
 
@@ -36,29 +36,29 @@ class _Answer(BaseModel):
 @dataclass(frozen=True, slots=True)
 class JsonStyle:
     guide: str  # Tells the model which types and targets there are.
-    to_call: Callable[[Command], ToolCall]  # Raises ToolError to refuse.
+    to_call: Callable[[JsonCommand], ToolCall]  # Raises ToolError to refuse.
     streams: bool = False
 
     def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
         return replace(instructed(request, _INSTRUCTIONS + self.guide), json_object=True)
 
-    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> Step:
+    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> ParsedReply:
         text = without_reasoning(reply.text)
         if "{" not in text:
-            return Step(closing=text)
+            return ParsedReply(closing=text)
         try:
-            answer = _Answer.model_validate(read_object(text[text.find("{") : text.rfind("}") + 1]))
+            answer = _JsonReply.model_validate(read_object(text[text.find("{") : text.rfind("}") + 1]))
         except ValidationError:
-            return Step((ToolCall("", "", flaw=f"That was not one whole JSON object like {_SHAPE}"),))
-        return Step(tuple(map(self._call_for, answer.commands or ())), answer.text or "")
+            return ParsedReply((ToolCall("", "", flaw=f"That was not one whole JSON object like {_SHAPE}"),))
+        return ParsedReply(tuple(map(self._call_for, answer.commands or ())), answer.text or "")
 
-    def record(self, reply: Reply, ran: Ran) -> list[Message]:
+    def record(self, reply: Reply, ran: CallResults) -> list[Message]:
         results = [f"Command {number}: {result.text}" for number, (_, result) in enumerate(ran, 1)]
         return [Message("assistant", without_reasoning(reply.text)), Message("user", "\n".join([*results, _AGAIN]))]
 
     def _call_for(self, command: JsonValue) -> ToolCall:
         try:
-            return self.to_call(Command.model_validate(command))
+            return self.to_call(JsonCommand.model_validate(command))
         except ValidationError:
             return ToolCall("", "", flaw='A command is an object with a "type", a "targetId" and a "value".')
         except ToolError as error:

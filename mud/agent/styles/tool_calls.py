@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from mud.agent.markup import without_reasoning
 from mud.agent.model import Message, Reply, Request, ToolSpec
-from mud.agent.styles.style import Ran, Step
+from mud.agent.styles.base import CallResults, ParsedReply
 
 
 class ToolsStyle:
@@ -13,10 +13,10 @@ class ToolsStyle:
     def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
         return replace(request, tools=tools if may_call else ())
 
-    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> Step:
-        return Step(reply.calls)
+    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> ParsedReply:
+        return ParsedReply(reply.calls)
 
-    def record(self, reply: Reply, ran: Ran) -> list[Message]:
+    def record(self, reply: Reply, ran: CallResults) -> list[Message]:
         calls = tuple(call for call, _ in ran)
         said = Message("assistant", without_reasoning(reply.text), calls, reasoning=reply.reasoning)
         return [said, *(Message("tool", result.text, call_id=call.id) for call, result in ran)]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from mud.agent.markup import without_reasoning
 from mud.agent.model import Message, Reply, Request, ToolCall, ToolSpec
-from mud.agent.styles.style import Ran, Step, instructed
+from mud.agent.styles.base import CallResults, ParsedReply, instructed
 
 _INSTRUCTIONS = """\
 To use a tool, write its call as shown below, filling in each "...", and then stop. The result comes next.
@@ -26,11 +26,11 @@ class XmlStyle:
             return request
         return instructed(request, "\n\n".join([_INSTRUCTIONS, *map(_described, tools)]))
 
-    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> Step:
+    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> ParsedReply:
         blocks = _CALL.split(without_reasoning(reply.text))[1:]
-        return Step(tuple(_read_call(block, tools) for block in blocks))
+        return ParsedReply(tuple(_read_call(block, tools) for block in blocks))
 
-    def record(self, reply: Reply, ran: Ran) -> list[Message]:
+    def record(self, reply: Reply, ran: CallResults) -> list[Message]:
         # Escaped, so that a player's words in a result cannot pose as another result.
         results = (
             f'<tool_result tool="{call.name}">{html.escape(result.text, quote=False)}</tool_result>'

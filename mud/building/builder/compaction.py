@@ -7,7 +7,7 @@ from memory import estimate_tokens
 from memory.tokens import clip
 from mud.agent.model import Message, Reply, Request, ToolCall, ToolSpec
 from mud.agent.styles import Style
-from mud.agent.styles.style import Ran, Step
+from mud.agent.styles.base import CallResults, ParsedReply
 
 OPENING_MESSAGES = 2  # The rules and the task, which always stay.
 STUB_TOKENS = 60
@@ -27,10 +27,10 @@ class CompactingStyle:
         room = self.tokens - sum(estimate_tokens(spec.description + json.dumps(spec.parameters)) for spec in tools)
         return self.inner.ask(replace(request, messages=compacted(request.messages, room)), tools, may_call)
 
-    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> Step:
+    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> ParsedReply:
         return self.inner.read(reply, tools)
 
-    def record(self, reply: Reply, ran: Ran) -> list[Message]:
+    def record(self, reply: Reply, ran: CallResults) -> list[Message]:
         return self.inner.record(reply, ran)
 
 

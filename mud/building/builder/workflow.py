@@ -12,10 +12,9 @@ from mud.agent import events
 from mud.agent.completion import complete
 from mud.agent.events import Stop
 from mud.agent.loop import Limits, run_agent
-from mud.agent.model import Fault, Message, Model, Payer, Priority, Reply, Request
+from mud.agent.model import Fault, Message, Model, ModelWrapper, Payer, Priority, Reply, Request
 from mud.agent.styles import Style
 from mud.agent.tools import Tool, Toolbox, ToolError, finish, tool
-from mud.agent.wrapper import Wrapper
 from mud.building.background import aside
 from mud.building.builder.draft_checks import Findings
 from mud.building.builder.draft_tools import READING, WRITING, Bench
@@ -36,7 +35,7 @@ class _OutOfRequests(Exception):
     pass
 
 
-class _Timed(Wrapper):
+class _Timed(ModelWrapper):
     """A build may take an hour, but no one request should."""
 
     async def stream(self, request: Request) -> AsyncGenerator[str | Reply, None]:

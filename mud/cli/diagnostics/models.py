@@ -4,8 +4,8 @@ import asyncio
 import time
 
 from memory.embedders.embedder import EmbedderError
+from mud.agent.api.factory import Api
 from mud.agent.api.route import Route
-from mud.agent.api.service import Api
 from mud.agent.local.settings import converted_folder
 from mud.agent.model import Fault, Message, ModelError, Reply, Request
 from mud.agent.tools import Toolbox
@@ -14,7 +14,7 @@ from mud.cli.diagnostics.findings import Finding, Findings, fault, fine, note
 from mud.cli.settings import Settings
 from mud.cli.startup.media import choose_media
 from mud.cli.startup.models import choose_models
-from mud.narrator.tools import GAME_TOOLS
+from mud.narrator.tool_styles.tools import GAME_TOOLS
 
 QUESTION = Message("user", "Run the command `look` with the tool mud_action. If you have no such tool, say OK.")
 ADVICE = {

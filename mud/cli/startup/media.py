@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from mud.agent.api.service import USAGE_FILE, Api
+from mud.agent.api.factory import USAGE_FILE, Api
 from mud.agent.budget import Budgets
 from mud.agent.settings import SettingsError
 from mud.character_memory.memories import Memories

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mud.agent.api.service import Api, open_api, open_moderator
+from mud.agent.api.factory import Api, open_api, open_moderator
 from mud.agent.local.model import LocalModel
 from mud.agent.local.settings import is_installed
 from mud.agent.model import Model

@@ -18,9 +18,9 @@ from mud.content.problems import WorldError
 from mud.content.world import World
 from mud.engine.core.clock import GameClock
 from mud.engine.engine import GameEngine
-from mud.narrator.assembling import assemble_narrator
-from mud.narrator.backstage import Backstage
+from mud.narrator.factory import build_narrator
 from mud.narrator.narrator import Narrator
+from mud.narrator.services import NarratorServices
 from mud.saves import Saves
 from mud.session.admin.enforcer import Office
 from mud.session.game import Game
@@ -45,7 +45,7 @@ class Wired:
         if self.models.local:
             self.models.local.start()
         if self.game.narrator:
-            self.game.narrator.rewording.start()
+            self.game.narrator.generated_text.start()
 
     async def models_settled(self) -> None:
         if self.models.local:
@@ -107,8 +107,8 @@ def _narrator(settings: Settings, models: ChatModels, engine: GameEngine, memori
     api = models.api
     seconds = api.turn_seconds if api else settings.llm_turn_seconds or LOCAL_TURN_SECONDS
     style = (settings.llm_style or "tools") if api else "pick"
-    backstage = Backstage(engine, memories, models.model, models.templates, models.moderator, seconds)
-    return assemble_narrator(backstage, style, settings, settings.data, api.budgets if api else None)
+    services = NarratorServices(engine, memories, models.model, models.templates, models.moderator, seconds)
+    return build_narrator(services, style, settings, settings.data, api.budgets if api else None)
 
 
 def _open_world(settings: Settings) -> WorldFiles:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import SecretStr
 
-from mud.agent.api.plan import Target, plan_api, read_extra_body, read_keys, read_urls
+from mud.agent.api.config import Target, read_extra_body, read_keys, read_urls, resolve_api_config
 from mud.agent.settings import ApiSettings, SettingsError
 from mud.media.backends.openai_api import ImagesApi, SpeechApi
 from mud.media.backends.piper import Piper
@@ -21,7 +21,7 @@ class Makers:
 def choose_makers(settings: MediaSettings, chat: ApiSettings, environ: Mapping[str, str]) -> Makers:
     """Nothing is loaded or contacted yet. Raises SettingsError."""
     wants_api = settings.image_model or settings.voice_model
-    narrators = plan.targets[0] if wants_api and (plan := plan_api(chat, environ)) else None
+    narrators = plan.targets[0] if wants_api and (plan := resolve_api_config(chat, environ)) else None
     images = _target(
         "image", settings.image_model, settings.image_url, settings.image_api_key, settings.image_extra_body, narrators
     )

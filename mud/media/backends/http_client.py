@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import httpx2
 
-from mud.agent.api.plan import Target
-from mud.agent.api.refusals import refusal
+from mud.agent.api.config import Target
+from mud.agent.api.errors import refusal
 from mud.agent.model import Fault, ModelError
 
 CONNECT_SECONDS = 5

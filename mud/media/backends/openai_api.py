@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
-from mud.agent.api.plan import Target
-from mud.agent.api.redaction import fit_for_the_log
+from mud.agent.api.config import Target
+from mud.agent.api.redaction import redact_error
 from mud.agent.model import Fault, ModelError
 from mud.media.backends.base import PICTURES, SOUNDS, Made, recognised
 from mud.media.settings import LARGEST_FILE
@@ -56,7 +56,7 @@ class _Api(ABC):
         except TimeoutError:
             raise ModelError(Fault.TIMED_OUT, f"no answer in {self.seconds} s") from None
         except ModelError as error:
-            raise fit_for_the_log(error, self._target.keys) from None
+            raise redact_error(error, self._target.keys) from None
 
     async def close(self) -> None:
         if self._connecting:

@@ -51,7 +51,7 @@ class Teller:
         # A small model's second sentence is where it starts to invent, and its first may only echo the report.
         first = await self._first_sentence(turn, self.prompt(turn, "deed", result=result), temperature=None)
         if first not in result and not belies_success(first, turn.outcomes):
-            await turn.teller.hear(first)
+            await turn.output.feed(first)
 
     async def answer(self, turn: Narration) -> str:
         recalled = await turn.context_for(tokens=RECALLED_TOKENS, window_messages=RECALLED_MESSAGES)
@@ -70,7 +70,7 @@ class Teller:
     async def sentence(self, turn: Narration, lesson: str, **values: object) -> str:
         """One that is fit to keep in the world, or none."""
         first = await self._first_sentence(turn, self.prompt(turn, lesson, **values), temperature=0)
-        return first if first and await turn.admits(first) else ""
+        return first if first and await turn.may_store(first) else ""
 
     async def _first_sentence(self, turn: Narration, prompt: Sequence[Message], temperature: float | None) -> str:
         prose = ProseFilter()

@@ -61,7 +61,7 @@ class Recorder:
     def watch_narrator(self, turn: Narration, event: Event) -> None:
         match event:
             case TurnBegan():
-                self._begin(turn, "narrator", turn.character, turn.mind.name, turn.chronicle.line)
+                self._begin(turn, "narrator", turn.character, turn.memory.name, turn.log.line)
             case TurnEnded(prose, fault):
                 self._end(turn, prose, str(fault or ""))
             case _:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from mud.agent.api.service import Api
+from mud.agent.api.factory import Api
 from mud.building.hot_reload import Reloader
 from mud.net.web.run_recorder import Recorder
 from mud.net.web.settings import WebSettings

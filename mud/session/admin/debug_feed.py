@@ -33,7 +33,7 @@ class Debugging:
     def _parts(self, turn: Narration, event: Event) -> Iterator[str]:
         match event:
             case TurnBegan():
-                yield f"{turn.mind.name}: {turn.chronicle.line}"
+                yield f"{turn.memory.name}: {turn.log.line}"
             case Recalled(found):
                 parts = {part.name: getattr(found, part.name) for part in fields(found)}
                 recalled = {name: part for name, part in parts.items() if part and name != "window"}

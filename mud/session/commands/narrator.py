@@ -22,7 +22,7 @@ async def out_of_character(player: Player, argument: str) -> None:
     elif not argument or fingerprint(argument) == player.password_print:
         player.tell(_("Type /ooc and your question, such as: /ooc what was I looking for?"))
     else:
-        await player.narrate(partial(narrator.step_aside, player, argument))
+        await player.narrate(partial(narrator.answer_ooc, player, argument))
 
 
 @command("retry")
@@ -43,7 +43,7 @@ async def stop(player: Player, argument: str) -> None:
     narrator = player.game.narrator
     if narrator is None or not await player.stop_narration():
         player.tell(_("The narrator is not at work, so there is nothing to stop."))
-    elif done := narrator.done_so_far(player.character):
+    elif done := narrator.completed_actions(player.character):
         player.tell(_("Stopped. This had already happened:"), *map(verbatim, done))
     else:
         player.tell(_("Stopped. Nothing had happened yet."))

@@ -103,7 +103,7 @@ def _act(player: Player, action: Action) -> bool:
     outcomes = player.game.engine.run(player.character, action)
     player.publish(*outcomes)
     if player.game.narrator:
-        player.game.narrator.move_on(player.character)
+        player.game.narrator.disable_retry(player.character)
     return not outcomes[0].refused
 
 

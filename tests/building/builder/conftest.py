@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from mud.agent.api.service import open_api
+from mud.agent.api.factory import open_api
 from mud.building.builder.builds import Workshop
 from mud.cli.settings import Settings
 from tests.support.building import REQUEST

@@ -100,7 +100,7 @@ def _player(player: Player) -> dict[str, object]:
 def _model(site: Site) -> dict[str, object]:
     narrator, recorder = site.game.narrator, site.recorder
     return {
-        **(asdict(narrator.backstage.model.status()) if narrator else {"state": "off"}),
+        **(asdict(narrator.services.model.status()) if narrator else {"state": "off"}),
         "turn": _latency(recorder.turns),
         "reply": _latency(recorder.replies),
         "usage": asdict(recorder.usage),

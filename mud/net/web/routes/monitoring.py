@@ -40,7 +40,7 @@ class _Figures(Collector):
     def collect(self) -> Iterator[Metric]:
         site = self._site
         game, recorder = site.game, site.recorder
-        is_ready = game.narrator is not None and game.narrator.backstage.model.status().state == "ready"
+        is_ready = game.narrator is not None and game.narrator.services.model.status().state == "ready"
         yield GaugeMetricFamily("mud_players", "Characters in the world.", len(game.players))
         yield GaugeMetricFamily("mud_connections", "Sessions, logged in or not.", len(game.sessions))
         yield GaugeMetricFamily("mud_tasks", "Tasks on the event loop.", len(asyncio.all_tasks()))

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from mud.agent.api.plan import plan_api
+from mud.agent.api.config import resolve_api_config
 from mud.agent.settings import ApiSettings, SettingsError
 
 ENVIRON = {"OPENAI_API_KEY": "sk-open", "DEEPSEEK_API_KEY": "sk-deep"}
@@ -11,11 +11,11 @@ LOCAL = {"llm_url": "http://127.0.0.1:8080/v1", "llm_model": "small"}
 
 
 def keys_by_url(**settings):
-    return {target.url: target.keys for target in plan_api(ApiSettings(**settings), ENVIRON).targets}
+    return {target.url: target.keys for target in resolve_api_config(ApiSettings(**settings), ENVIRON).targets}
 
 
 def test_a_providers_variable_alone_chooses_no_api():
-    assert plan_api(ApiSettings(), ENVIRON) is None
+    assert resolve_api_config(ApiSettings(), ENVIRON) is None
 
 
 def test_a_key_goes_only_where_it_was_meant_to():
@@ -32,7 +32,7 @@ def test_keys_and_urls_as_people_paste_them():
 
 def test_settings_in_tomls_own_shapes():
     settings = ApiSettings(llm_provider="OpenAI", llm_api_keys=["a", "b"], llm_extra_body={"top_k": 3})
-    (target,) = plan_api(settings, {}).targets
+    (target,) = resolve_api_config(settings, {}).targets
     assert (target.keys, target.extra_body) == (("a", "b"), {"top_k": 3})
 
 
@@ -54,10 +54,10 @@ def test_settings_in_tomls_own_shapes():
 )
 def test_settings_that_cannot_work_say_why(settings, said):
     with pytest.raises(SettingsError, match=said) as raised:
-        plan_api(ApiSettings(**settings), {})
+        resolve_api_config(ApiSettings(**settings), {})
     assert "secret" not in str(raised.value)
 
 
 def test_the_sdk_stays_off_the_start_up_path():
-    check = "import sys, mud.agent.api.service, mud.agent.loop; print('openai' in sys.modules)"
+    check = "import sys, mud.agent.api.factory, mud.agent.loop; print('openai' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"

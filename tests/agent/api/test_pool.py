@@ -6,7 +6,7 @@ from email.utils import formatdate
 
 import pytest
 
-from mud.agent.api.refusals import fault_of, retry_after
+from mud.agent.api.errors import fault_of, retry_after
 from mud.agent.model import Fault
 from tests.support.scripted_model import Answer, Raw, action, error
 

@@ -16,7 +16,7 @@ _HEADING = re.compile(r"^#+ (\w+)", re.MULTILINE)
 
 
 @dataclass
-class Teller:
+class OutputFilter:
     """A model writes its prose before its calls have run, so a claim that is untrue now is held until they have."""
 
     is_true: Callable[[str, str], bool]  # Of a sentence, and the prose before it.
@@ -37,7 +37,7 @@ class Teller:
     def begin_round(self, request: Request) -> None:
         self._headings = frozenset(_HEADING.findall(request.messages[-1].content)) | self._headings
 
-    async def hear(self, sentence: str) -> None:
+    async def feed(self, sentence: str) -> None:
         sentence = sentence.strip()
         if self.is_muted or len(self.shown) + len(self._held) >= MOST_SENTENCES:
             pass

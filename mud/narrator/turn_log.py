@@ -9,44 +9,44 @@ from mud.character_memory.messages import EMPTY_TOOL_RESULT
 
 
 @dataclass
-class Chronicle:
-    mind: CharacterMemory
+class TurnLog:
+    memory: CharacterMemory
     line: str
-    heard_by: Sequence[str] = ()
+    listeners: Sequence[str] = ()
     reasoning: str = ""  # Of the reply whose calls are running. Some providers want it back in later turns too.
     _line: int | None = None  # Its entry.
     _prose: tuple[int, int] | None = None  # The log's head before it, and its own entry.
 
-    def note_line(self) -> None:
+    def add_line(self) -> None:
         """Not done at once, since memories are retrieved for a line before it is among them."""
         if self._line is None:
-            self._line = self.mind.log_message(Message("user", self.line), self.heard_by).id
+            self._line = self.memory.log_message(Message("user", self.line), self.listeners).id
 
     @property
-    def is_taken_back(self) -> bool:
+    def is_rewound(self) -> bool:
         """By a load or an undo."""
-        return self._line is not None and self._line not in self.mind.log.lineage
+        return self._line is not None and self._line not in self.memory.log.lineage
 
-    def note_deed(self, call: ToolCall, result: str) -> None:
+    def add_action(self, call: ToolCall, result: str) -> None:
         """As a call in every style: a model that sees only prose in its past soon stops making calls."""
-        call = replace(call, id=f"c{self.mind.log.head:08}")
-        self.mind.log_message(Message("assistant", "", (call,), reasoning=self.reasoning))
-        self.mind.log_message(Message("tool", result or EMPTY_TOOL_RESULT, call_id=call.id))
+        call = replace(call, id=f"c{self.memory.log.head:08}")
+        self.memory.log_message(Message("assistant", "", (call,), reasoning=self.reasoning))
+        self.memory.log_message(Message("tool", result or EMPTY_TOOL_RESULT, call_id=call.id))
 
-    def note_prose(self, prose: str) -> None:
-        self.note_line()
+    def add_prose(self, prose: str) -> None:
+        self.add_line()
         if prose:
-            before = self.mind.log.head
-            self._prose = before, self.mind.log_message(Message("assistant", prose), self.heard_by).id
+            before = self.memory.log.head
+            self._prose = before, self.memory.log_message(Message("assistant", prose), self.listeners).id
 
-    async def take_back_prose(self) -> None:
+    async def remove_prose(self) -> None:
         """Unless something has been remembered since, which would go with it."""
-        latest = (await self.mind.memory.recall()).latest(1)
+        latest = (await self.memory.memory.recall()).latest(1)
         if self._prose and latest and latest[0].id == self._prose[1]:
-            self.mind.log.rewind(self._prose[0])
+            self.memory.log.rewind(self._prose[0])
         self._prose = None
 
-    def earlier(self, window: Sequence[Message]) -> list[Message]:
+    def without_this_turn(self, window: Sequence[Message]) -> list[Message]:
         """The window without this turn."""
         starts = [at for at, message in enumerate(window) if message.role == "user"]
         is_in_it = self._line is not None and starts and window[starts[-1]].content == self.line

@@ -54,7 +54,7 @@ class Target:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class ApiConfig:
     targets: tuple[Target, ...]
     context_tokens: int
     max_output_tokens: int
@@ -62,7 +62,7 @@ class Plan:
     concurrency: int
 
 
-def plan_api(settings: ApiSettings, environ: Mapping[str, str]) -> Plan | None:
+def resolve_api_config(settings: ApiSettings, environ: Mapping[str, str]) -> ApiConfig | None:
     """None where no API is set."""
     if not settings.has_api:
         if read_keys(settings.llm_api_keys) or read_keys(settings.llm_fallback_api_keys):
@@ -72,16 +72,16 @@ def plan_api(settings: ApiSettings, environ: Mapping[str, str]) -> Plan | None:
         return None
     preset = PRESETS[settings.llm_provider] if settings.llm_provider else Preset()
     first = _first_targets(settings, preset, environ)
-    plan = Plan(
+    config = ApiConfig(
         (*first, *_fallback_targets(settings, first)),
         settings.llm_context_tokens or preset.context_tokens,
         settings.llm_max_output_tokens or preset.max_output_tokens,
         settings.llm_turn_seconds or preset.turn_seconds,
         settings.llm_concurrency or preset.concurrency * len(first),
     )
-    if plan.max_output_tokens > plan.context_tokens // 2:
+    if config.max_output_tokens > config.context_tokens // 2:
         raise SettingsError("--llm-max-output-tokens leaves no room for a prompt. Raise --llm-context-tokens too.")
-    return plan
+    return config
 
 
 def _first_targets(settings: ApiSettings, preset: Preset, environ: Mapping[str, str]) -> list[Target]:

@@ -1,10 +1,8 @@
 """What a model can call. Each docstring is sent with every request."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from mud.agent.tools import ToolError, finish, lookup, tool
 from mud.character_memory.messages import EMPTY_TOOL_RESULT
@@ -12,12 +10,10 @@ from mud.content.values import Stat
 from mud.engine import improvisation
 from mud.engine.scene import scene_of
 from mud.engine.words import SMALL_WORDS, words_of
-from mud.narrator.commands import deed_of, goes_against
-from mud.narrator.prompt import describe_scene, ready_actions
+from mud.narrator.command_checks import deed_of, goes_against
+from mud.narrator.narration import ActionResult, Narration
 from mud.narrator.templates import quoted
-
-if TYPE_CHECKING:
-    from mud.narrator.narration import Done, Narration
+from mud.narrator.tool_styles.prompt import describe_scene, ready_actions
 
 ROLLED = "That has been rolled for. Tell how it went."
 NOTHING_REMEMBERED = "Nothing is remembered about that."
@@ -29,7 +25,7 @@ async def mud_action(
     """Run one in-world command for the player, as they would type it. The player sees the result word for word."""
     if goes_against(turn.view, turn.handoff, command):
         raise ToolError("The player's words refuse, ask about or recall that. They did not do it.")
-    if not await turn.backstage.moderator.allows(command):
+    if not await turn.services.moderator.allows(command):
         raise ToolError("Those words are not allowed here.")
     if (deed := deed_of(turn.view, command)) in turn.rolled_for:
         raise ToolError(ROLLED)
@@ -93,21 +89,21 @@ def inspect(turn: Narration, /, name: Annotated[str, "A thing or person; omit fo
 
 async def recall(turn: Narration, /, query: str) -> str:
     """Search what this player has said, done and been told."""
-    return _listed(await turn.mind.recall(query))
+    return _listed(await turn.memory.recall(query))
 
 
 async def search_history(turn: Narration, /, query: str) -> str:
     """Search the dated summaries of this player's older play."""
-    return _listed(await turn.mind.search_history(query))
+    return _listed(await turn.memory.search_history(query))
 
 
 async def _check_words(turn: Narration, *texts: str) -> None:
     for text in texts:
-        if len(text) <= improvisation.LONGEST_DETAIL and not await turn.admits(text):
+        if len(text) <= improvisation.LONGEST_DETAIL and not await turn.may_store(text):
             raise ToolError("That must be plain words about the scenery, and claim nothing that has not happened.")
 
 
-def _result_noting_rolls(turn: Narration, deed: str, do: Callable[[], Done]) -> str:
+def _result_noting_rolls(turn: Narration, deed: str, do: Callable[[], ActionResult]) -> str:
     """Or a kind model would roll again, in other words, until the player won."""
     earlier = len(turn.outcomes)
     done = do()
@@ -116,7 +112,7 @@ def _result_noting_rolls(turn: Narration, deed: str, do: Callable[[], Done]) -> 
     return _result(done)
 
 
-def _result(done: Done) -> str:
+def _result(done: ActionResult) -> str:
     """Quoted, since a report may hold the marks that other players have left."""
     if done.refused:
         raise ToolError(f"It did not happen. {quoted(done.text)}")

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from mud.agent.api.flagging import Flagger
-from mud.agent.api.plan import plan_api
+from mud.agent.api.config import resolve_api_config
+from mud.agent.api.moderation import ApiModerator
 from mud.agent.api.pool import Pool
 from mud.agent.budget import BudgetedModel, Budgets
 from mud.agent.model import Model
@@ -31,18 +31,18 @@ class Api:
 
 def open_api(settings: ApiSettings, environ: Mapping[str, str], data: Path, no_throttle: bool = False) -> Api | None:
     """None where no provider or URL is set. Raises SettingsError."""
-    plan = plan_api(settings, environ)
-    if plan is None:
+    config = resolve_api_config(settings, environ)
+    if config is None:
         return None
-    pool = Pool(plan)
+    pool = Pool(config)
     budgets = Budgets(settings, data / USAGE_FILE, lifted=no_throttle)
     # Budgets are checked on leaving the queue, so requests that wait together cannot all overspend.
-    return Api(QueuedModel(BudgetedModel(pool, budgets), plan.concurrency), budgets, plan.turn_seconds, pool)
+    return Api(QueuedModel(BudgetedModel(pool, budgets), config.concurrency), budgets, config.turn_seconds, pool)
 
 
 def open_moderator(settings: ApiSettings, api: Api | None) -> Moderator:
     """Raises SettingsError."""
     blocked = read_word_list(settings.moderation_words) if settings.moderation_words else []
     if api and settings.moderation_model:
-        return Moderator(blocked, Flagger(api.pool, settings.moderation_model).is_flagged)
+        return Moderator(blocked, ApiModerator(api.pool, settings.moderation_model).is_flagged)
     return Moderator(blocked)

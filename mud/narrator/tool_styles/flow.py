@@ -12,72 +12,77 @@ from mud.agent.styles import JsonStyle, Style, ToolsStyle, XmlStyle
 from mud.agent.tools import Toolbox
 from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.player_settings import settings_of
-from mud.narrator import window
-from mud.narrator.json_commands import bring_about, to_call
 from mud.narrator.narration import Narration
-from mud.narrator.pick.wording import is_question
-from mud.narrator.prompt import assembled, describe_scene
 from mud.narrator.templates import Templates
-from mud.narrator.tools import GAME_TOOLS, MEMORY_TOOLS
+from mud.narrator.tool_styles import history
+from mud.narrator.tool_styles.json_commands import bring_about, to_call
+from mud.narrator.tool_styles.prompt import build_messages, describe_scene
+from mud.narrator.tool_styles.tools import GAME_TOOLS, MEMORY_TOOLS
 
 MEMORIES_FOR_A_DEED = 3
-_LOOKS_BACK = re.compile(r"[?？؟]|\b(?:remember|recall|remind|tell me|think back|earlier|again)\b", re.IGNORECASE)
+_LOOKS_BACK = re.compile(
+    r"[?？؟]|^\W*(?:who|what|when|where|why|which|how|is|are|was|were|did|does|do you|do i|have i)\b"
+    r"|\b(?:remember|recall|remind|tell me|think back|earlier|again)\b",
+    re.IGNORECASE,
+)
 
 Shape = Callable[[Sequence[Message]], list[Message]]
 
 
-class CallingFlow:
+class ToolFlow:
     def __init__(self, style: str, templates: Templates) -> None:
         self._name = style
         self._templates = templates
-        self.learn(Skills())
+        self.set_skills(Skills())
 
-    def learn(self, skills: Skills) -> None:
+    def set_skills(self, skills: Skills) -> None:
         self._skills = skills
         self._tools = (*GAME_TOOLS, *skills.tools())
 
     async def play(self, turn: Narration) -> None:
         if self._name == "json":
             style = JsonStyle(self._templates.render("json"), to_call)
-            await self._converse(turn, "turn", Toolbox([bring_about]), style, window.as_json)
+            await self._run_task(turn, "turn", Toolbox([bring_about]), style, history.as_json)
         elif self._name == "xml":
-            await self._converse(turn, "turn", self._toolbox(turn), XmlStyle(), window.as_xml)
+            await self._run_task(turn, "turn", self._toolbox(turn), XmlStyle(), history.as_xml)
         else:
-            await self._converse(turn, "turn", self._toolbox(turn), ToolsStyle(), window.answered)
+            await self._run_task(turn, "turn", self._toolbox(turn), ToolsStyle(), history.answered)
 
     async def retell(self, turn: Narration) -> None:
-        await self._converse(turn, "retry", Toolbox(), None, window.without_calls)
+        await self._run_task(turn, "retry", Toolbox(), None, history.without_calls)
 
-    async def step_aside(self, turn: Narration) -> None:
+    async def answer_ooc(self, turn: Narration) -> None:
         """Answer out of character."""
         toolbox = Toolbox(MEMORY_TOOLS if self._name in ("tools", "xml") else ())
-        await self._converse(turn, "ooc", toolbox, XmlStyle() if self._name == "xml" else None, window.without_calls)
+        await self._run_task(turn, "ooc", toolbox, XmlStyle() if self._name == "xml" else None, history.without_calls)
 
-    async def _converse(self, turn: Narration, task: str, toolbox: Toolbox, style: Style | None, shape: Shape) -> None:
+    async def _run_task(self, turn: Narration, task: str, toolbox: Toolbox, style: Style | None, shape: Shape) -> None:
         rules, scene = self._rules(turn, task), describe_scene(turn)
         tools = "".join(spec.description + json.dumps(spec.parameters) for spec in toolbox.specs)
         view = turn.view
         present = [npc.id for npc in view.npcs_in(view.room)] if view.is_lit(view.room) else []
-        npcs = turn.chronicle.heard_by or present[:2]
+        npcs = turn.log.listeners or present[:2]
         recalled = await turn.context_for(npcs, estimate_tokens(rules + tools + scene), **self._bounds(turn))
 
         def messages(recalled: MemoryContext) -> list[Message]:
-            return assembled(turn, task, rules, scene, replace(recalled, window=shape(recalled.window)))
+            return build_messages(turn, task, rules, scene, replace(recalled, window=shape(recalled.window)))
 
         async def compact() -> list[Message]:
-            shorter = turn.chronicle.earlier(await turn.mind.shrink_window())
+            shorter = turn.log.without_this_turn(await turn.memory.shrink_window())
             return messages(replace(recalled, window=shorter, memories=recalled.memories[:3], recent=[]))
 
-        await turn.converse(turn.request(messages(recalled)), toolbox, style, compact)
+        await turn.run_loop(turn.request(messages(recalled)), toolbox, style, compact)
 
     def _toolbox(self, turn: Narration) -> Toolbox:
-        return Toolbox([*self._tools, *(lent for lend in turn.backstage.tool_lenders for lent in lend(turn.character))])
+        return Toolbox(
+            [*self._tools, *(lent for lend in turn.services.tool_providers for lent in lend(turn.character))]
+        )
 
     def _bounds(self, turn: Narration) -> dict[str, int]:
         if self._name == "pick":  # Such models read slowly, and come here only for /ooc.
             return {"tokens": 200, "window_messages": 2}
         line = turn.handoff.line
-        is_talk = turn.chronicle.heard_by or not turn.is_in_the_story or is_question(line) or _LOOKS_BACK.search(line)
+        is_talk = turn.log.listeners or not turn.in_character or _LOOKS_BACK.search(line)
         # No server can cache memories, and a deed seldom needs many. The model can still ask for more.
         return {} if is_talk else {"most_memories": MEMORIES_FOR_A_DEED}
 
@@ -88,7 +93,7 @@ class CallingFlow:
         return self._templates.render(
             "ooc_rules" if task == "ooc" else "rules",
             world=turn.engine.world.settings,
-            name=turn.mind.name,
+            name=turn.memory.name,
             language=turn.player.language,
             settings=settings_of(turn.engine.state, turn.character),
             is_guest=turn.player.is_guest,

@@ -1,9 +1,6 @@
 """Builds a turn's messages, from what never changes to what always does, so that a server can cache their start."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from mud.agent.model import Message
 from mud.agent.prose import sentences_of
@@ -13,9 +10,7 @@ from mud.engine.core.world_index import ANYWHERE
 from mud.engine.rules.conditions import all_hold
 from mud.engine.scene import scene_of
 from mud.engine.words import SMALL_WORDS, words_of
-
-if TYPE_CHECKING:
-    from mud.narrator.narration import Narration
+from mud.narrator.narration import Narration
 
 MOST_LISTED = 40
 
@@ -33,29 +28,29 @@ def describe_scene(turn: Narration) -> str:
     scene = scene_of(view)
     typed = set(words_of(turn.handoff.line)) - SMALL_WORDS
     named = [seen for seen in (*scene.things, *scene.details, *scene.people, *scene.carried) if typed & seen.words]
-    return turn.backstage.templates.render(
+    return turn.services.templates.render(
         "scene",
         scene=scene,
         named=list({seen.name: seen for seen in named}.values())[:MOST_LISTED],
-        listeners=turn.chronicle.heard_by,
+        listeners=turn.log.listeners,
         actions=ready_actions(view),
         most=MOST_LISTED,
     )
 
 
-def assembled(turn: Narration, task: str, rules: str, scene: str, recalled: MemoryContext) -> list[Message]:
+def build_messages(turn: Narration, task: str, rules: str, scene: str, recalled: MemoryContext) -> list[Message]:
     """With one system message, since many chat templates allow no second."""
     # The author's facts seldom change, unless there are so many that each line gets its own choice of them.
-    authored = turn.mind.world_facts()
+    authored = turn.memory.world_facts()
     standing = authored if set(authored) <= set(recalled.facts) else []
-    summary = turn.backstage.templates.render("summary", facts=standing, summary=recalled.summary)
+    summary = turn.services.templates.render("summary", facts=standing, summary=recalled.summary)
     rest = replace(recalled, facts=[fact for fact in recalled.facts if fact not in standing])
     system = Message("system", f"{rules}\n\n{summary}".strip())
     return [system, *recalled.window, _closing_message(turn, task, scene, rest)]
 
 
 def _closing_message(turn: Narration, name: str, scene: str, recalled: MemoryContext) -> Message:
-    view, render = turn.view, turn.backstage.templates.render
+    view, render = turn.view, turn.services.templates.render
     names = {npc.id: npc.name for npc in view.npcs_in(view.room)}
     known = " ".join((*recalled.facts, *recalled.claims))
     profile = [sentence for sentence in sentences_of(recalled.profile) if sentence.strip() not in known]

@@ -1,13 +1,10 @@
 """The `json` style names effects. Each is had only by an action that is open to the player and has that effect."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from mud.agent.model import ToolCall
-from mud.agent.styles import Command
+from mud.agent.styles import JsonCommand
 from mud.agent.tools import ToolError, tool
 from mud.content.rules import Effect
 from mud.engine.core.keys import definition_of
@@ -19,10 +16,8 @@ from mud.engine.rules.character.progression import STATS
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.dialogue import topic_in
 from mud.engine.rules.triggers import is_ready
-from mud.narrator import tools
-
-if TYPE_CHECKING:
-    from mud.narrator.narration import Narration
+from mud.narrator.narration import Narration
+from mud.narrator.tool_styles import tools
 
 TYPES = ("UnlockState", "Task", "SetActive", "Narration", "Action", "Obstacle", "Mark")
 _OFF = frozenset({"false", "0", "off", "no", "inactive", "hide", "hidden", "lock", "locked"})
@@ -31,7 +26,7 @@ _STAGES |= dict.fromkeys(("complete", "completed", "finish", "finished"), "done"
 _NO_WAY = "Nothing that the player can do here and now has that effect."
 
 
-def to_call(command: Command) -> ToolCall:
+def to_call(command: JsonCommand) -> ToolCall:
     """It is looked up only as it runs, since the command before it may be what opens the way."""
     kind = next((known for known in TYPES if known.casefold() == command.type.replace("_", "").casefold()), None)
     if kind is None:

@@ -1,13 +1,13 @@
 import asyncio
 
-from mud.narrator.turnstile import Turnstile
+from mud.narrator.timing import TurnRateLimiter
 
 
 async def test_a_crowd_goes_through_singly_and_in_order_though_one_gives_up():
-    turnstile, through = Turnstile(), []
+    limiter, through = TurnRateLimiter(), []
 
     async def arrive(name):
-        await turnstile.pass_through()
+        await limiter.wait()
         through.append(name)
 
     ada, bo, cy, di = (asyncio.create_task(arrive(name)) for name in ("Ada", "Bo", "Cy", "Di"))

@@ -17,7 +17,7 @@ from mud.agent.prose import ProseFilter
 from mud.content.world import World
 from mud.engine.core.view import View
 from mud.engine.rules.conditions import all_hold
-from mud.narrator.backstage import Backstage
+from mud.narrator.services import NarratorServices
 
 CACHE_FILE = "generated.json"
 MOST_A_START = 500
@@ -29,40 +29,40 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class _Piece:
+class _Source:
     name: str
     authored: str
     persona: str | None = None  # Set if it is something that an NPC says.
 
 
-class Rewording:
-    def __init__(self, backstage: Backstage, data: Path) -> None:
-        self._backstage = backstage
+class GeneratedText:
+    def __init__(self, services: NarratorServices, data: Path) -> None:
+        self._services = services
         self._file = data / CACHE_FILE
         self._cache = self._read()
-        self._wanted: asyncio.Queue[_Piece] = asyncio.Queue()
+        self._wanted: asyncio.Queue[_Source] = asyncio.Queue()
         self._asked: set[str] = set()
         self._worker: asyncio.Task[None] | None = None
 
     def start(self) -> None:
         self._worker = asyncio.create_task(self._work())
 
-    def take_up_world(self) -> None:
+    def load_world(self) -> None:
         """All at once, since a mechanical command such as `look` must never be what sets a model to work."""
-        engine = self._backstage.engine
+        engine = self._services.engine
         engine.stage.retold.clear()
-        for piece, is_secret in _pieces(engine.world):
+        for piece, is_secret in _sources(engine.world):
             if made := self._cache.get(self._key(piece)):
                 engine.stage.retold[piece.authored] = made
             elif not is_secret:
                 self._want(piece)
 
-    def take_up_secrets(self, view: View) -> None:
+    def queue_unlocked_topics(self, view: View) -> None:
         """A topic with conditions is shown to no model until somebody has met them."""
         for npc in view.npcs_in(view.room):
             for topic in npc.definition.topics.values():
                 if topic.generated and all_hold(view, topic.when):
-                    self._want(_Piece(npc.name, topic.text, npc.definition.persona))
+                    self._want(_Source(npc.name, topic.text, npc.definition.persona))
 
     async def close(self) -> None:
         if self._worker:
@@ -70,7 +70,7 @@ class Rewording:
             with suppress(asyncio.CancelledError):
                 await self._worker
 
-    def _want(self, piece: _Piece) -> None:
+    def _want(self, piece: _Source) -> None:
         key = self._key(piece)
         is_known = key in self._asked or key in self._cache
         if piece.authored and not is_known and len(self._asked) < MOST_A_START:
@@ -80,7 +80,7 @@ class Rewording:
     async def _work(self) -> None:
         while True:
             piece = await self._wanted.get()
-            while self._backstage.model.status().state != "ready":
+            while self._services.model.status().state != "ready":
                 await asyncio.sleep(SECONDS_UNTIL_READY)
             try:
                 await self._reword(piece)
@@ -92,19 +92,19 @@ class Rewording:
             except OSError as error:
                 log.warning("Generated text was not stored: %s", error)
 
-    async def _reword(self, piece: _Piece) -> None:
-        backstage = self._backstage
-        prompt = backstage.templates.render("generated", world=backstage.engine.world.settings, piece=piece)
+    async def _reword(self, piece: _Source) -> None:
+        services = self._services
+        prompt = services.templates.render("generated", world=services.engine.world.settings, piece=piece)
         request = Request((Message("user", prompt),), max_tokens=250, priority=Priority.BACKGROUND)
-        reply = await complete(backstage.model, request)
+        reply = await complete(services.model, request)
         prose = ProseFilter()
         made = " ".join("".join(prose.feed(reply.text) + prose.finish(reply.cut_off)).split())
-        if 0 < len(made) <= LONGEST_TEXT and await backstage.moderator.allows(made):
-            backstage.engine.stage.retold[piece.authored] = self._cache[self._key(piece)] = made
+        if 0 < len(made) <= LONGEST_TEXT and await services.moderator.allows(made):
+            services.engine.stage.retold[piece.authored] = self._cache[self._key(piece)] = made
             await asyncio.to_thread(self._write, json.dumps(self._cache, ensure_ascii=False, indent=1))
 
-    def _key(self, piece: _Piece) -> str:
-        made_from = repr((piece, self._backstage.engine.world.settings.style))
+    def _key(self, piece: _Source) -> str:
+        made_from = repr((piece, self._services.engine.world.settings.style))
         return hashlib.sha256(made_from.encode()).hexdigest()[:16]
 
     def _read(self) -> dict[str, str]:
@@ -122,10 +122,10 @@ class Rewording:
         draft.replace(self._file)
 
 
-def _pieces(world: World) -> Iterator[tuple[_Piece, bool]]:
+def _sources(world: World) -> Iterator[tuple[_Source, bool]]:
     """Each, and whether it is a secret."""
     for described in (world.rooms, world.items, world.npcs):
-        yield from ((_Piece(each.name, each.description), False) for each in described.values() if each.generated)
+        yield from ((_Source(each.name, each.description), False) for each in described.values() if each.generated)
     for npc in world.npcs.values():
         topics = (topic for topic in npc.topics.values() if topic.generated)
-        yield from ((_Piece(npc.name, topic.text, npc.persona), bool(topic.when)) for topic in topics)
+        yield from ((_Source(npc.name, topic.text, npc.persona), bool(topic.when)) for topic in topics)

@@ -1,10 +1,8 @@
 """What all of the narrator's work shares, and what it needs of a player."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from mud.agent.model import Model
 from mud.agent.moderation import Moderator
@@ -15,9 +13,6 @@ from mud.engine.engine import GameEngine
 from mud.narrator.templates import Templates
 from mud.narrator.truth.nouns import Nouns
 from mud.text import Text
-
-if TYPE_CHECKING:
-    from mud.narrator.events import Observer
 
 
 class Audience(Protocol):
@@ -37,16 +32,15 @@ class Audience(Protocol):
 
 
 @dataclass
-class Backstage:
+class NarratorServices:
     engine: GameEngine
     memories: Memories
     model: Model
     templates: Templates
     moderator: Moderator
     turn_seconds: float
-    observers: list[Observer] = field(default_factory=list)
     # Each gives the further tools that can work in a character's turn.
-    tool_lenders: list[Callable[[str], Iterable[Tool]]] = field(default_factory=list)
+    tool_providers: list[Callable[[str], Iterable[Tool]]] = field(default_factory=list)
     _nouns: Nouns | None = None
 
     @property

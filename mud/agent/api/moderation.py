@@ -22,7 +22,7 @@ class _Moderation(BaseModel):
     results: list[_Verdict]
 
 
-class Flagger:
+class ApiModerator:
     def __init__(self, pool: Pool, model: str) -> None:
         self._routes = [route for route in pool.routes if not route.endpoint.target.is_fallback]
         self._model = model

@@ -7,11 +7,11 @@ from typing import Protocol
 from mud.agent.model import Message, Reply, Request, ToolCall, ToolSpec
 from mud.agent.tools import ToolResult
 
-Ran = Sequence[tuple[ToolCall, ToolResult]]
+CallResults = Sequence[tuple[ToolCall, ToolResult]]
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class ParsedReply:
     calls: tuple[ToolCall, ...] = ()
     closing: str = ""  # Words that end the run, unless one of the calls fails and makes them untrue.
 
@@ -24,9 +24,9 @@ class Style(Protocol):
     def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
         """Tell the model what it can call, and how."""
 
-    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> Step: ...
+    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> ParsedReply: ...
 
-    def record(self, reply: Reply, ran: Ran) -> list[Message]:
+    def record(self, reply: Reply, ran: CallResults) -> list[Message]:
         """The round as the model should see it in the next."""
 
 

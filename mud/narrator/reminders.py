@@ -1,4 +1,4 @@
-"""Notices, with no model, that a story has drifted from its setting or that a player is getting nowhere."""
+"""Notices, with no model, that a state has drifted from its setting or that a player is getting nowhere."""
 
 import re
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Reminders:
 
 
 @dataclass
-class Bearings:
+class ReminderTracker:
     """Of one character, while they are in the world."""
 
     _adrift: int = 0

@@ -11,8 +11,8 @@ from mud.agent.prose import sentences_of
 from mud.engine.core.outcomes import Event, Outcome
 from mud.engine.core.things import Npc
 from mud.engine.rules.attitudes import ATTITUDES, WARY, attitude_of
-from mud.narrator.backstage import Audience, Backstage
-from mud.narrator.truth.checking import false_claim
+from mud.narrator.services import Audience, NarratorServices
+from mud.narrator.truth.check import false_claim
 
 NOTABLE = frozenset({"give", "attack", "defeat", "break", "threaten", "throw", "quest_done"})
 SECONDS_BETWEEN = 20
@@ -24,9 +24,9 @@ _COMMAND = re.compile(r"(say|emote|attack|go)\b:?\s*(.*)", re.IGNORECASE)
 log = logging.getLogger(__name__)
 
 
-class Reactions:
-    def __init__(self, backstage: Backstage, per_hour: int) -> None:
-        self._backstage = backstage
+class NpcReactions:
+    def __init__(self, services: NarratorServices, per_hour: int) -> None:
+        self._services = services
         self._per_hour = per_hour
         self._past: deque[tuple[float, str]] = deque()  # When, and to whom, in the last hour.
         self._pending: dict[str, asyncio.Task[None]] = {}
@@ -37,7 +37,7 @@ class Reactions:
             return
         for event in outcome.events:
             if event.verb in NOTABLE and event.actor == player.character and (npc := self._onlooker(event)):
-                if self._backstage.model.status().state == "ready" and self._spend(player.character):
+                if self._services.model.status().state == "ready" and self._spend(player.character):
                     task = self._pending[player.character] = asyncio.create_task(
                         self._react(player, npc, event, outcome)
                     )
@@ -55,7 +55,7 @@ class Reactions:
 
     def _onlooker(self, event: Event) -> Npc | None:
         """The one to whom it was done, before any other."""
-        view = self._backstage.engine.view(event.actor)
+        view = self._services.engine.view(event.actor)
         seeing = [npc for npc in view.npcs_in(event.room) if npc.id in event.witnesses and npc.definition.persona]
         return min(seeing, key=lambda npc: npc.id != event.other, default=None)
 
@@ -71,34 +71,34 @@ class Reactions:
         return True
 
     async def _react(self, player: Audience, npc: Npc, event: Event, outcome: Outcome) -> None:
-        backstage, engine = self._backstage, self._backstage.engine
-        remembered = backstage.memories[player.character].log
+        services, engine = self._services, self._services.engine
+        remembered = services.memories[player.character].log
         moment = remembered.head
         try:
-            reply = await complete(backstage.model, self._request(player, npc, event), SECONDS_TO_REACT)
+            reply = await complete(services.model, self._request(player, npc, event), SECONDS_TO_REACT)
         except ModelError as error:
             log.info("%s did not react: %s", npc.name, error)
             return
         line = "".join(sentences_of(reply.text.strip().partition("\n")[0])).strip()
         found = _COMMAND.fullmatch(line)
-        if not found or reply.cut_off or len(line) > LONGEST_REACTION or not await backstage.moderator.allows(line):
+        if not found or reply.cut_off or len(line) > LONGEST_REACTION or not await services.moderator.allows(line):
             return
         view, verb, words = engine.view(player.character), found[1].casefold(), found[2]
         if verb == "emote":
             words = re.sub(rf"^{re.escape(npc.name)}\s+", "", words, flags=re.IGNORECASE)
             to_the_player = re.sub(rf"\b{re.escape(view.actor.name)}\b", "you", f"{npc.name} {words}")
-            if false_claim(to_the_player, view, [outcome], backstage.nouns):
+            if false_claim(to_the_player, view, [outcome], services.nouns):
                 return
-        is_taken_back = moment not in remembered.lineage
-        if view.room == view.place_of(npc.id) == event.room and not is_taken_back:
+        is_rewound = moment not in remembered.lineage
+        if view.room == view.place_of(npc.id) == event.room and not is_rewound:
             player.publish(*engine.run_npc(npc.id, f"{verb} {words}", cause=player.character))
 
     def _request(self, player: Audience, npc: Npc, event: Event) -> Request:
         """With no topics or memories: all in the room hear the answer, and those may be one player's secrets."""
-        backstage = self._backstage
-        view = backstage.engine.view(player.character)
+        services = self._services
+        view = services.engine.view(player.character)
         attitude = attitude_of(view, npc, player.character)
-        prompt = backstage.templates.render(
+        prompt = services.templates.render(
             "reaction",
             world=view.world.settings,
             npc=npc.definition,
@@ -108,5 +108,5 @@ class Reactions:
             may_attack=bool(npc.definition.hp) and attitude <= WARY,
             ways=list(view.here.exits) if npc.definition.wanders else [],
         )
-        payer = backstage.memories[player.character].payer
+        payer = services.memories[player.character].payer
         return Request((Message("user", prompt),), max_tokens=80, priority=Priority.BACKGROUND, payer=payer)

@@ -88,7 +88,7 @@ class _CallSoFar:
     arguments: list[str] = field(default_factory=list)
 
 
-class ReplySoFar:
+class ReplyAssembler:
     """Puts a reply together from its chunks, or from one unstreamed body."""
 
     def __init__(self) -> None:

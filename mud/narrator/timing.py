@@ -5,14 +5,15 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
 from mud.agent.model import Fault, ModelError
-from mud.narrator.telling import Teller
+from mud.narrator.output_filter import OutputFilter
 
 QUIET_SECONDS = 0.7
 # Some models write a sentence before their call, and the player still wants the deed.
 SECONDS_FOR_A_CALL = 1.0
+SECONDS_BETWEEN_TURNS = 0.02  # About what a whole turn costs in CPU, so one core could not serve many more anyway.
 
 
-class Pace:
+class TurnTimer:
     def __init__(self, seconds: float) -> None:
         self._now = asyncio.get_running_loop().time
         self.deadline = self._now() + seconds
@@ -21,11 +22,11 @@ class Pace:
         self._timeout = asyncio.timeout_at(self.deadline)
         self._is_cut_short = False
 
-    async def keep(
-        self, work: Awaitable[None], teller: Teller, hurry: asyncio.Event, show_life: Callable[[], None]
+    async def run(
+        self, work: Awaitable[None], output: OutputFilter, hurry: asyncio.Event, show_life: Callable[[], None]
     ) -> None:
         """Raises ModelError at the deadline."""
-        watchers = [asyncio.create_task(watch) for watch in (self._show_life(show_life), self._give_way(teller, hurry))]
+        watchers = [asyncio.create_task(watch) for watch in (self._show_life(show_life), self._give_way(output, hurry))]
         try:
             async with self._timeout:
                 await work
@@ -51,12 +52,22 @@ class Pace:
         if not self.has_answered:
             show_life()
 
-    async def _give_way(self, teller: Teller, hurry: asyncio.Event) -> None:
+    async def _give_way(self, output: OutputFilter, hurry: asyncio.Event) -> None:
         await hurry.wait()
         while not self._is_cut_short:
-            await teller.begun.wait()
-            teller.is_muted = True
+            await output.begun.wait()
+            output.is_muted = True
             await asyncio.sleep(SECONDS_FOR_A_CALL if self.may_still_act else 0)
-            self._is_cut_short = teller.begun.is_set()
+            self._is_cut_short = output.begun.is_set()
         if not self._timeout.expired():
             self._timeout.reschedule(self._now())
+
+
+class TurnRateLimiter:
+    def __init__(self) -> None:
+        self._gate = asyncio.Lock()
+
+    async def wait(self) -> None:
+        """In order of arrival, and at once if nobody has just gone through."""
+        await self._gate.acquire()
+        asyncio.get_running_loop().call_later(SECONDS_BETWEEN_TURNS, self._gate.release)

@@ -1,0 +1,1 @@
+"""Model requests that no player waits for: NPC reactions and generated descriptions."""

@@ -1,0 +1,25 @@
+"""Puts a narrator together for a style."""
+
+from pathlib import Path
+
+from mud.agent.budget import Budgets
+from mud.narrator.background.generated_text import GeneratedText
+from mud.narrator.background.npc_reactions import NpcReactions
+from mud.narrator.narrator import NarrationFlow, Narrator
+from mud.narrator.pick.flow import PickFlow
+from mud.narrator.services import NarratorServices
+from mud.narrator.settings import NarratorSettings
+from mud.narrator.tool_styles.flow import ToolFlow
+
+
+def build_narrator(
+    services: NarratorServices, style: str, settings: NarratorSettings, data: Path, budgets: Budgets | None
+) -> Narrator:
+    tool_flow = ToolFlow(style, services.templates)
+    flow: NarrationFlow = tool_flow
+    if style == "pick":
+        flow = PickFlow(services.model, services.templates, services.memories.embedder)
+    reactions = NpcReactions(services, settings.npc_reactions_per_hour)
+    narrator = Narrator(services, flow, tool_flow, reactions, GeneratedText(services, data), budgets)
+    narrator.prepare_for(services.engine.world)()
+    return narrator

@@ -1,0 +1,1 @@
+"""The styles in which the model makes calls: `tools`, `xml` and `json`."""
