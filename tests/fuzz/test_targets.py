@@ -1,4 +1,4 @@
-"""Keeps the targets of scripts/fuzz.py working, and tries a few of the same mutations with no atheris."""
+"""Keeps the targets of scripts/fuzz working, and tries a few of the same mutations with no atheris."""
 
 import importlib
 import logging
@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from scripts.fuzzing.mutating import mutated
-from scripts.fuzzing.target import TARGETS, Target, try_input
+from scripts.fuzz.mutations import mutated
+from scripts.fuzz.target import TARGETS, Target, try_input
 
 TRIES = 15
 
@@ -15,7 +15,7 @@ TRIES = 15
 @pytest.mark.parametrize("name", TARGETS)
 def test_mutated_samples_cause_no_fault(name, tmp_path):
     dice = Random(1)
-    with importlib.import_module(f"scripts.fuzzing.{name}").opened(tmp_path) as target:
+    with importlib.import_module(f"scripts.fuzz.{name}").opened(tmp_path) as target:
         for _ in range(TRIES):
             try_input(target, mutated(dice.choice(target.seeds), target.words, dice).encode(errors="replace"))
 

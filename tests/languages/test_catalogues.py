@@ -12,7 +12,7 @@ from mud.engine.parser.matcher import Incomplete, Matcher
 from mud.engine.parser.parse import read
 from mud.languages import LANGUAGES, catalogue_for, language_accepted, language_named
 from mud.text import _, all_of, ngettext
-from scripts.translate import faults_in, read_catalogue, source_messages
+from scripts.dev.translate import faults_in, read_catalogue, source_messages
 from tests.support.town import Town
 
 FERRY = Path(__file__).parents[2] / "examples" / "qingshi-ferry"
@@ -20,7 +20,7 @@ FERRY = Path(__file__).parents[2] / "examples" / "qingshi-ferry"
 
 @pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en"}))
 def test_the_catalogue_is_complete(code):
-    assert list(faults_in(read_catalogue(code), source_messages())) == [], "run: python scripts/translate.py"
+    assert list(faults_in(read_catalogue(code), source_messages())) == [], "run: python -m scripts.dev.translate"
 
 
 def test_each_kind_of_fault_is_found():

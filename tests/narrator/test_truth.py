@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mud.narrator.truth.claims import claims_in
-from scripts.bench_truth import verdicts
+from scripts.bench.truth import verdicts
 
 KNOWN_MISSES = ["You land lightly beside the beacon."]
 WORDS = 'You you your the not if and , " pick up take have give into north open dies hand yours it of key 5 é 你'

@@ -1,4 +1,4 @@
-"""What each release stored still opens. scripts/record_release.py made the samples, and shows what was played."""
+"""What each release stored still opens. scripts/dev/record_release.py made the samples, and shows what was played."""
 
 import shutil
 from importlib.metadata import version

@@ -1,0 +1,1 @@
+"""Release checks and maintenance. Run one from the top of the checkout: python -m scripts.dev.NAME --help"""

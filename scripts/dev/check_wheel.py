@@ -1,0 +1,128 @@
+"""Installs Hearthwick outside the checkout and plays it: python -m scripts.dev.check_wheel [--git]
+
+It builds a source archive and a wheel from that; with --git it installs the last commit from a git URL instead.
+Every dependency has to come as a wheel, so that nobody needs a compiler.
+"""
+
+import argparse
+import asyncio
+import re
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from pathlib import Path
+
+from scripts.dev.server import PATIENCE_SECONDS, Client, free_port, plain_environment
+
+ROOT = Path(__file__).resolve().parents[2]
+PACKAGES = ("mud", "memory", "world")
+NO_MODELS = ("--narrator", "off", "--embedder", "off")
+MIGRATE = """
+import sqlalchemy
+from mud.store.db import schema
+with sqlalchemy.create_engine("sqlite://").begin() as connection:
+    schema.upgrade(connection)
+    print(sqlalchemy.inspect(connection).get_table_names())
+"""
+# Whatever loads late has to find its libraries among the plain dependencies too.
+IMPORT_THE_REST = "import mud.net.ssh.server, mud.net.web.server, mud.agent.api.sdk, mud.cli.build, mud.cli.import_"
+
+
+class Installed:
+    def __init__(self, folder: Path, requirement: str) -> None:
+        self.folder = folder
+        self.bin = folder / "venv" / "bin"
+        self.environment = {name: value for name, value in plain_environment().items() if name != "PYTHONPATH"}
+        self.run(sys.executable, "-m", "venv", "venv")
+        self.run(self.bin / "pip", "install", "--quiet", "--no-compile", "--only-binary", ":all:", requirement)
+
+    def run(self, *command: str | Path, stdin: str = "") -> str:
+        done = subprocess.run(
+            command, input=stdin, cwd=self.folder, env=self.environment, capture_output=True, encoding="utf-8"
+        )
+        require(done.returncode == 0, f"{command} failed:\n{done.stdout}{done.stderr}")
+        return done.stdout
+
+    def mud(self, *words: str, stdin: str = "") -> str:
+        return self.run(self.bin / "mud", *words, stdin=stdin)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--git", action="store_true")
+    from_git = parser.parse_args().git
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        installed = Installed(folder, f"git+{ROOT.as_uri()}" if from_git else str(built_wheel(folder)))
+        check_files(installed)
+        check_commands(installed)
+        asyncio.run(check_serving(installed))
+    print(f"Installed from {'a git URL' if from_git else 'a wheel'}, Hearthwick plays and serves.")
+
+
+def built_wheel(folder: Path) -> Path:
+    subprocess.run([sys.executable, "-m", "build", "--quiet", "--outdir", folder / "dist", ROOT], check=True)
+    return next(folder.glob("dist/*.whl"))
+
+
+def check_files(installed: Installed) -> None:
+    packages = next(installed.folder.glob("venv/lib/*/site-packages"))
+    listing = ["git", "-C", str(ROOT), "ls-tree", "-rz", "--name-only", "HEAD", *PACKAGES]
+    names = subprocess.check_output(listing, encoding="utf-8").split("\0")[:-1]
+    missing = [name for name in names if (ROOT / name).exists() and not (packages / name).is_file()]
+    require(bool(names) and not missing, f"These were not installed: {missing}")
+
+
+def check_commands(installed: Installed) -> None:
+    played = installed.mud("play", *NO_MODELS, stdin="look\n/save\n/language zh\ninventory\n")
+    require("Saved as quicksave" in played, f"mud play saved nothing:\n{played}")
+    require("你" in played, f"mud play has no Chinese:\n{played}")
+    installed.mud("new", "mine")
+    installed.mud("check", "mine")
+    require("accounts" in installed.run(installed.bin / "python", "-c", MIGRATE), "The migrations made no tables.")
+    installed.run(installed.bin / "python", "-c", IMPORT_THE_REST)
+
+
+async def check_serving(installed: Installed) -> None:
+    telnet, ssh, web = free_port(), free_port(), free_port()
+    flags = (f"--telnet-port={telnet}", f"--ssh-port={ssh}", f"--web-port={web}")
+    installed.mud("doctor", *flags)
+    server = await asyncio.create_subprocess_exec(
+        installed.bin / "mud", "serve", *flags, cwd=installed.folder, env=installed.environment, stdout=subprocess.PIPE
+    )
+    assert server.stdout
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not (line := await server.stdout.readline()).startswith(b"Ready"):
+                require(bool(line), "mud serve did not start.")
+            ada = await Client.enter(telnet, "create Ada tide-and-tallow")
+            require("Exits" in await ada.types("look"), "A telnet player saw no room.")
+            reader, writer = await asyncio.open_connection("127.0.0.1", ssh)
+            require((await reader.readline()).startswith(b"SSH-2.0"), "The SSH port did not answer.")
+            writer.close()
+            ada.close()
+        check_pages(f"http://127.0.0.1:{web}/")
+    finally:
+        if server.returncode is None:
+            server.terminate()
+        status = await server.wait()
+    require(status == 0, "mud serve did not stop cleanly.")
+
+
+def check_pages(address: str) -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    page = direct.open(address, timeout=PATIENCE_SECONDS).read().decode()
+    parts = re.findall(r'(?:src|href)="/?([^":]+\.\w+)"', page)
+    require(bool(parts), "The front page names no script or style.")
+    for part in parts:
+        direct.open(address + part, timeout=PATIENCE_SECONDS).close()
+
+
+def require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise SystemExit(otherwise)
+
+
+if __name__ == "__main__":
+    main()

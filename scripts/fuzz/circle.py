@@ -1,0 +1,13 @@
+"""`mud import circle`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from scripts.fuzz.folders import importer_target
+from scripts.fuzz.target import Target
+
+
+@contextmanager
+def opened(scratch: Path) -> Iterator[Target]:
+    yield importer_target("circle", scratch)
