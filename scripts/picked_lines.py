@@ -88,7 +88,7 @@ async def picked(labelled: Labelled, picker: OddsPicker | None, embedder: Embedd
 
 
 def _as_typed(view: View, line: str) -> Choice:
-    matcher = Matcher(view, view.stage.grammar)
+    matcher = Matcher(view, view.context.grammar)
     command = read(matcher, line).match
     if not isinstance(command, Command):
         return NOTHING

@@ -145,7 +145,7 @@ class Reloader:
             errors = report.errors + skill_problems(self._folder)
             if errors or report.world is None:
                 return _Draft(errors)
-            revision = revise(self._engine.stage.layout, report.world)
+            revision = revise(self._engine.context.layout, report.world)
             return _Draft([], revision, [follower(report.world) for follower in self._followers])
         except Exception:
             log.exception("The world could not be made ready.")

@@ -3,7 +3,7 @@
 import logging
 from collections import deque
 
-from mud.engine.core.context import Stage
+from mud.engine.core.context import GameContext
 from mud.engine.core.grammar import Command, Verb
 from mud.engine.core.keys import is_character
 from mud.engine.core.outcomes import Handoff, Outcome, Refusal, Reply, TurnKind
@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 def perform(turn: Turn, verb: Verb, /, **arguments: object) -> None:
     """Carry out a verb, typed or implied, unless the author wrote something in its place."""
-    authored = has_phrasings_here(turn) and instead_of(Matcher(turn, turn.stage.grammar), Command(verb, arguments))
+    authored = has_phrasings_here(turn) and instead_of(Matcher(turn, turn.context.grammar), Command(verb, arguments))
     if authored:
         authored.verb.carry_out(turn, **authored.arguments)
     else:
@@ -30,11 +30,11 @@ def action_of(command: Command) -> Action:
     return lambda turn: perform(turn, command.verb, **command.arguments)
 
 
-class Turns:
+class TurnRunner:
     """Numbers the turns, and makes each all or nothing."""
 
-    def __init__(self, stage: Stage, last: int) -> None:
-        self.stage = stage
+    def __init__(self, context: GameContext, last: int) -> None:
+        self.context = context
         self.last = last
 
     def take(self, actor: str, action: Action, *, kind: TurnKind = "action", cause: str | None = None) -> Reply:
@@ -43,7 +43,7 @@ class Turns:
         waiting = deque([(actor, action, kind, cause or (actor if is_character(actor) else None))])
         while waiting:
             actor, action, kind, cause = waiting.popleft()
-            turn = Turn(self.stage, actor, self.last + 1, kind, cause)
+            turn = Turn(self.context, actor, self.last + 1, kind, cause)
             outcome, handoff = self._run(turn, action)
             reply.outcomes.append(outcome)
             reply.handoff = reply.handoff or handoff

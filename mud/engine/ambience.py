@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 
 from mud.content.definitions import Exit
-from mud.engine.actions import Turns, perform
+from mud.engine.actions import TurnRunner, perform
 from mud.engine.core.keys import DISTRACTED, WORLD, definition_of
 from mud.engine.core.outcomes import Outcome
 from mud.engine.core.things import Npc
@@ -33,9 +33,9 @@ _SKY = {
 
 
 class Ambience:
-    def __init__(self, turns: Turns) -> None:
+    def __init__(self, turns: TurnRunner) -> None:
         self._turns = turns
-        self._stage = turns.stage
+        self._context = turns.context
         self._alarms: list[tuple[float, str, str]] = []
         self._set: set[tuple[str, str]] = set()
         self._time_of_day = ""
@@ -47,12 +47,12 @@ class Ambience:
         """After the clock was set, or the world reloaded."""
         self._alarms.clear()
         self._set.clear()
-        state = self._stage.state
+        state = self._context.state
         for character in {state.place_of(character): character for character in state.online}.values():
             self.wake_near(character)
 
     def wake_near(self, character: str) -> None:
-        view, layout = View(self._stage, character), self._stage.layout
+        view, layout = View(self._context, character), self._context.layout
         if view.here.outdoors and ("sky", WORLD) not in self._set:
             self._time_of_day = view.moment.time_of_day
             self._alarm("sky", WORLD, view.moment.seconds_to_next_hour)
@@ -68,7 +68,7 @@ class Ambience:
     def _alarm(self, kind: str, subject: str, seconds: float) -> None:
         if (kind, subject) not in self._set:
             self._set.add((kind, subject))
-            heapq.heappush(self._alarms, (self._stage.clock.now() + seconds, kind, subject))
+            heapq.heappush(self._alarms, (self._context.clock.now() + seconds, kind, subject))
 
     def ring_next(self) -> list[Outcome]:
         _due, kind, subject = heapq.heappop(self._alarms)
@@ -76,7 +76,7 @@ class Ambience:
         return {"sky": self._sky, "pulse": self._pulse, "npc": self._stir}[kind](subject)
 
     def _sky(self, _subject: str) -> list[Outcome]:
-        view = View(self._stage, WORLD)
+        view = View(self._context, WORLD)
         outdoors = [one for one in view.state.online if view.world.rooms[view.place_of(one)].outdoors]
         before, self._time_of_day = self._time_of_day, view.moment.time_of_day
         if outdoors:
@@ -85,9 +85,9 @@ class Ambience:
         return [Outcome(WORLD, dict.fromkeys(outdoors, (_SKY[self._time_of_day],)))] if changed else []
 
     def _pulse(self, name: str) -> list[Outcome]:
-        trigger = self._stage.layout.world.triggers[name]
+        trigger = self._context.layout.world.triggers[name]
         assert trigger.event.every
-        present = list(self._stage.state.present_in(trigger.event.every.room))
+        present = list(self._context.state.present_in(trigger.event.every.room))
         if present:
             self._alarm("pulse", name, trigger.event.every.interval)
 
@@ -97,7 +97,7 @@ class Ambience:
         return [outcome for one in present for outcome in self._turns.take(one, pulse, kind="timer").outcomes]
 
     def _stir(self, instance: str) -> list[Outcome]:
-        view = View(self._stage, instance)
+        view = View(self._context, instance)
         npc = view.actor
         if not isinstance(npc, Npc) or view.room not in view.world.rooms:
             # It may respawn while somebody watches, so look again later.
@@ -111,15 +111,15 @@ class Ambience:
         return outcomes
 
     def _is_busy(self, view: View, npc: Npc) -> bool:
-        listeners = self._stage.company.listeners
+        listeners = self._context.transient.listeners
         talks = (listeners.get(character, ("", 0.0)) for character in view.state.present_in(view.room))
         talking = any(listener == npc.id and 0 <= view.now - when < SECONDS_OF_ATTENTION for listener, when in talks)
-        held = any(character in self._stage.company.narrating for character in view.state.present_in(view.room))
+        held = any(character in self._context.transient.narrating for character in view.state.present_in(view.room))
         return bool(talking or held or foe_of(view, npc) or view.is_hidden(npc) or view.state.get(DISTRACTED, npc.id))
 
     def _pause(self, view: View, npc: Npc) -> float:
         if wanders := npc.definition.wanders:
-            return wanders.every * Random(f"{self._stage.seed} {npc.id} {int(view.now)}").uniform(0.75, 1.25)
+            return wanders.every * Random(f"{self._context.seed} {npc.id} {int(view.now)}").uniform(0.75, 1.25)
         return max(0.01, view.moment.seconds_to_next_hour)
 
 
@@ -162,7 +162,7 @@ def _walk(turn: Turn) -> None:
             and _stands_open(turn, way)
         ]
         if ways:
-            perform(turn, go, direction=Random(f"{turn.stage.seed} {npc.id} {turn.number}").choice(ways))
+            perform(turn, go, direction=Random(f"{turn.context.seed} {npc.id} {turn.number}").choice(ways))
 
 
 def _stands_open(view: View, way: Exit) -> bool:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from mud.content.world import World
-from mud.engine.actions import Turns
+from mud.engine.actions import TurnRunner
 from mud.engine.ambience import Ambience
 from mud.engine.commands.interpreter import Play
 from mud.engine.commands.model_commands import act_for_npc, act_for_player, is_chat
 from mud.engine.commands.suggestions import suggestions
 from mud.engine.core.clock import GameClock
-from mud.engine.core.context import Stage
+from mud.engine.core.context import GameContext
 from mud.engine.core.grammar import Grammar
 from mud.engine.core.keys import NAME, PLACE, TIMER, WORLD, Key, Value, owner_of
 from mud.engine.core.outcomes import Handoff, Outcome, Reply
@@ -41,21 +41,21 @@ class GameEngine:
         layout = Layout(world)
         self.clock = clock
         self.state = State(values, layout.homes)
-        self.stage = Stage(layout, self.state, clock, seed, Grammar(all_verbs()))
-        self._turns = Turns(self.stage, last_turn)
+        self.context = GameContext(layout, self.state, clock, seed, Grammar(all_verbs()))
+        self._turns = TurnRunner(self.context, last_turn)
         self._ambience = Ambience(self._turns)
         self._conversations: dict[str, Conversation] = {}
 
     @property
     def world(self) -> World:
-        return self.stage.layout.world
+        return self.context.layout.world
 
     @property
     def last_turn(self) -> int:
         return self._turns.last
 
     def view(self, character: str) -> View:
-        return View(self.stage, character)
+        return View(self.context, character)
 
     def name_of(self, character: str) -> str:
         return self.state.get(NAME, character) or "?"
@@ -67,12 +67,12 @@ class GameEngine:
         return is_fighting(self.view(character))
 
     def hold_fight(self, character: str, held: bool) -> None:
-        narrating = self.stage.company.narrating
+        narrating = self.context.transient.narrating
         (narrating.add if held else narrating.discard)(character)
 
     def enter(self, character: str, name: str) -> list[Outcome]:
         self.state.set_online(character, True)
-        self.stage.company.welcome(character, name)
+        self.context.transient.welcome(character, name)
         self._conversations[character] = Conversation()
         outcomes = self._turns.take(character, partial(login.come, name=name), kind="upkeep").outcomes
         self._ambience.wake_near(character)
@@ -83,7 +83,7 @@ class GameEngine:
             return []
         outcomes = self._turns.take(character, login.go_offline, kind="upkeep").outcomes
         self.state.set_online(character, False)
-        self.stage.company.forget(character, self.name_of(character))
+        self.context.transient.forget(character, self.name_of(character))
         del self._conversations[character]
         return outcomes
 
@@ -185,6 +185,6 @@ class GameEngine:
 
     def strands(self, character: str, room: str, values: Mapping[Key, Value | None] | None = None) -> bool:
         """Whether, with these values in place, there would be no way from that room to the start."""
-        turn = Turn(self.stage, character, 0, "load", character)
+        turn = Turn(self.context, character, 0, "load", character)
         with turn.supposing(values or {}):
             return not has_way_home(turn, room)

@@ -17,7 +17,7 @@ from mud.engine.rules.attitudes import FRIENDLY, offend, shift_attitude
 from mud.engine.rules.character.dice import check
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.daily_limits import spend, turn_up_trifle
-from mud.engine.rules.effects import Occasion
+from mud.engine.rules.effects import EffectRunner
 from mud.engine.rules.marks import add_mark, keep_detail
 from mud.engine.verbs.slots import require_light
 from mud.engine.words import joined, without_articles, words_of
@@ -64,7 +64,7 @@ def attempt_obstacle(turn: Turn, name: str, stat: Stat, using: Sequence[str] = (
     turn.report("overcome" if overcome else "rebuff", None, seen, words=name)
     if overcome:
         turn.set(OVERCOME, turn.actor.id, True, name)
-    Occasion(turn, name, used).apply(obstacle.success if overcome else obstacle.failure)
+    EffectRunner(turn, name, used).apply(obstacle.success if overcome else obstacle.failure)
 
 
 def _one_line(text: str, longest: int) -> str:
@@ -75,7 +75,7 @@ def _one_line(text: str, longest: int) -> str:
 
 
 def _spend_a_mark(turn: Turn) -> None:
-    if turn.actor.id in turn.stage.muted:
+    if turn.actor.id in turn.context.muted:
         raise Refusal(_("While you are muted, you can leave nothing that others would read."))
     if not spend(turn, "marks", MARKS_A_DAY):
         raise Refusal(_("You have left enough marks on the world for one day."))

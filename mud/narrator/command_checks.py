@@ -72,7 +72,7 @@ def goes_against(view: View, handoff: Handoff, command: str) -> bool:
         return False
     verbs = {command.replace("_", " ").strip().partition(" ")[0]}
     if isinstance(match, Command):
-        verbs |= set(view.stage.grammar.first_words.get(match.verb, ()))
+        verbs |= set(view.context.grammar.first_words.get(match.verb, ()))
     return bool(found["recalled"]) or not set(stems(found["refused"] or found["asked"] or "")[:1]).isdisjoint(
         stems(" ".join(verbs))
     )
@@ -84,10 +84,10 @@ def listeners_of(view: View, handoff: Handoff) -> list[str]:
         return [handoff.listener]
     present = view.npcs_in(view.room) if view.is_lit(view.room) else []
     typed = keywords(handoff.line)
-    partner, when = view.stage.company.listeners.get(view.actor.id, ("", 0))
+    partner, when = view.context.transient.listeners.get(view.actor.id, ("", 0))
     named = [npc.id for npc in present if any(typed & keywords(joined(name)) for name in npc.names.whole)]
     return named or [npc.id for npc in present if npc.id == partner and view.now - when < SECONDS_IN_CONVERSATION]
 
 
 def _read(view: View, command: str) -> Reading:
-    return read(Matcher(view, view.stage.grammar), command.strip()[:LONGEST_READ])
+    return read(Matcher(view, view.context.grammar), command.strip()[:LONGEST_READ])

@@ -115,7 +115,7 @@ class Narrator:
         if state := self._characters.get(player.character):
             state.tracker.witness(outcome)
         # In a turn of the narrator's, its prose gives the reaction.
-        if player.character not in self.services.engine.stage.company.narrating:
+        if player.character not in self.services.engine.context.transient.narrating:
             self.reactions.witness(player, outcome)
 
     def forget(self, character: str) -> None:

@@ -133,7 +133,7 @@ class Saves:
         lost: dict[str, Text] = {}
         with _naming_failures(), present.manager.restoring(modules):
             if has_world:
-                lost = engine_modules.lost_since(draft.bookmarks, engine.stage.layout)
+                lost = engine_modules.lost_since(draft.bookmarks, engine.context.layout)
                 notes += self._planner.place(character, draft.values, draft.room, come_what_may=plan.is_exact)
             rewound = self._write(character, draft.values, found, draft.clock if plan.is_exact else None)
         draft.begin({})

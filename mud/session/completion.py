@@ -22,7 +22,7 @@ def _first_words(player: Player, start: str) -> Iterable[str]:
     game = player.game
     if start.startswith("/"):
         return (f"/{command.name}" for command in game.commands.offered_to(player.role))
-    return (*game.engine.stage.grammar.completions(start), *game.engine.view(player.character).here.exits)
+    return (*game.engine.context.grammar.completions(start), *game.engine.view(player.character).here.exits)
 
 
 def _later_words(player: Player, before: str) -> Iterable[str]:

@@ -37,7 +37,7 @@ def opened(_scratch: Path) -> Iterator[Target]:
     for room in world.rooms:
         commands = [option.command for option in options(engine_in(world, room).view(ADA))]
         seeds += ["\n".join((room, "en", *commands[at : at + 6])) for at in range(0, min(len(commands), 12), 6)]
-    verbs = engine_in(world, "").stage.grammar.verbs.values()
+    verbs = engine_in(world, "").context.grammar.verbs.values()
     words = {word for verb in verbs for way in verb.phrasings for word in way.replace("|", " ").split()}
     words |= {thing.name for thing in (*world.items.values(), *world.npcs.values())}
     yield Target(run, seeds, [*sorted(words), *(f"\n{verb.phrasings[0].split()[0]} " for verb in verbs), "Bo", "all"])

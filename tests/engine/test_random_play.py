@@ -39,7 +39,7 @@ def random_line(dice, view):
         option = dice.choice(options(view))
         return dice.choice(option.phrasings) if option.verb == "interact" and option.phrasings else option.command
     words = [*ODD_WORDS, *view.here.exits, *(thing.name for thing in view.reach())]
-    verb = dice.choice(list(view.stage.grammar.verbs.values()))
+    verb = dice.choice(list(view.context.grammar.verbs.values()))
     parts = dice.choice(verb.phrasings).split()
     return " ".join(dice.choice(words if "{" in part else part.rstrip("?").split("|")) for part in parts)
 

@@ -68,7 +68,7 @@ def in_chinese(player, line):
 
 
 def reading_of(player, line):
-    return read(Matcher(player.view, player.engine.stage.grammar), line).match
+    return read(Matcher(player.view, player.engine.context.grammar), line).match
 
 
 def test_what_a_message_says_to_type_is_a_command(ming):

@@ -108,7 +108,7 @@ async def test_generated_text_is_made_once_and_the_authors_stands_until_then(nar
 async def test_a_generated_secret_waits_until_it_is_unlocked(narrated, model, saltmarsh_with):
     model.script = lambda request: "Spirits, below." if "Rewrite these words" in prompt_of(request) else model.PROSE
     server = await narrated(world=saltmarsh_with(GENERATED))
-    ada, retold = await server.join("Ada"), server.game.engine.stage.retold
+    ada, retold = await server.join("Ada"), server.game.engine.context.retold
     await ada.types("I whistle")
     await until(lambda: retold)
     assert "Brandy" not in json.dumps(model.requests)

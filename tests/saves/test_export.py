@@ -140,4 +140,4 @@ async def test_state_that_the_engine_could_not_have_made_is_refused(exported, tm
 
 
 def test_every_kind_of_key_can_be_imported():
-    assert {kind.name for kind in vars(keys).values() if isinstance(kind, keys.Kind)} == set(VALUE_TYPES)
+    assert {kind.name for kind in vars(keys).values() if isinstance(kind, keys.KeyKind)} == set(VALUE_TYPES)

@@ -69,7 +69,7 @@ async def open_game(
             if models.model:
                 parts.push_async_callback(models.model.close)
             engine = await _start_engine(files.world, store)
-            engine.stage.marks_per_room = settings.marks_per_room
+            engine.context.marks_per_room = settings.marks_per_room
             parts.callback(lambda: store.journal.note_clock(engine.clock.now()))
             saves = Saves(store, engine, settings.saves_per_player)
             parts.push_async_callback(saves.close)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from mud.engine.actions import Turns, action_of
+from mud.engine.actions import TurnRunner, action_of
 from mud.engine.chinese.vocabulary import AGAIN, NO, YES
 from mud.engine.commands.fallbacks import handoff_for
 from mud.engine.core.grammar import Command, Noun
@@ -26,7 +26,7 @@ MOST_CHOICES_LISTED = 8
 
 @dataclass
 class Play:
-    turns: Turns
+    turns: TurnRunner
     character: str
     conversation: Conversation
     narrator_first: bool = True  # False when the words come from the narrator, or there is none.
@@ -34,8 +34,8 @@ class Play:
     chosen: frozenset[str] = frozenset()
 
     def matcher(self) -> Matcher:
-        view = View(self.turns.stage, self.character)
-        return Matcher(view, self.turns.stage.grammar, self.conversation.pronouns, self.chosen)
+        view = View(self.turns.context, self.character)
+        return Matcher(view, self.turns.context.grammar, self.conversation.pronouns, self.chosen)
 
     def line(self, line: str) -> Reply:
         question, self.conversation.question = self.conversation.question, None
@@ -62,7 +62,7 @@ class Play:
 
     def unaliased(self, line: str) -> str:
         """Once only, so that no alias can loop."""
-        aliases = self.turns.stage.state.details(ALIAS, self.character)
+        aliases = self.turns.context.state.details(ALIAS, self.character)
         first = first_word(line) if aliases else None
         return aliases[first.word] + line[first.end :] if first and first.word in aliases else line
 

@@ -1,6 +1,6 @@
 """Commands that a model chose, held to what a model may do; and telling plain chat from what needs a turn's wait."""
 
-from mud.engine.actions import Turns, action_of
+from mud.engine.actions import TurnRunner, action_of
 from mud.engine.commands.interpreter import Play
 from mud.engine.core.grammar import Command
 from mud.engine.core.outcomes import Outcome
@@ -47,12 +47,12 @@ def act_for_player(play: Play, command: str) -> list[Outcome]:
     return outcomes
 
 
-def act_for_npc(turns: Turns, npc: str, command: str, cause: str) -> list[Outcome]:
+def act_for_npc(turns: TurnRunner, npc: str, command: str, cause: str) -> list[Outcome]:
     """An NPC may speak and gesture, walk where it wanders anyway, and attack the character whom it has cause to."""
-    view, command = View(turns.stage, npc), _one_line(command)
+    view, command = View(turns.context, npc), _one_line(command)
     actor = view.actor
     if isinstance(actor, Npc) and view.room in view.world.rooms and not view.is_hidden(actor):
-        reading = read(Matcher(view, turns.stage.grammar), command[:LONGEST_COMMAND])
+        reading = read(Matcher(view, turns.context.grammar), command[:LONGEST_COMMAND])
         match = reading.match
         if isinstance(match, Command) and not reading.correction and _is_open_to(view, actor, match, cause):
             return turns.take(npc, action_of(match), kind="timer", cause=cause).outcomes

@@ -21,7 +21,7 @@ class Party:
 
 
 @dataclass
-class Company:
+class TransientState:
     """Ties between the characters who are online. Nothing here is stored, so no load takes it back."""
 
     called: dict[tuple[str, ...], set[str]] = field(default_factory=dict)  # By the words of their names.
@@ -53,13 +53,13 @@ class Company:
 
 
 @dataclass
-class Stage:
+class GameContext:
     layout: Layout
     state: State
     clock: GameClock
     seed: int
     grammar: "Grammar"
-    company: Company = field(default_factory=Company)
+    transient: TransientState = field(default_factory=TransientState)
     marks_per_room: int = MARKS_PER_ROOM
     # Authored text marked `generated`, and the model's version of it once there is one.
     retold: dict[str, str] = field(default_factory=dict)

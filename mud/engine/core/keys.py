@@ -21,7 +21,7 @@ V = TypeVar("V", bound=Value)
 
 
 @dataclass(frozen=True)
-class Kind(Generic[V]):
+class KeyKind(Generic[V]):
     name: str
 
     def key(self, subject: str, detail: str = "") -> Key:
@@ -29,54 +29,54 @@ class Kind(Generic[V]):
 
 
 # Of characters, items and NPCs.
-PLACE = Kind[str]("place")
-HIDDEN = Kind[bool]("hidden")
-WOUNDS = Kind[tuple[int, float, float]]("wounds")  # How many, since when, and the seconds that one takes to mend.
-FOE = Kind[str]("foe")
+PLACE = KeyKind[str]("place")
+HIDDEN = KeyKind[bool]("hidden")
+WOUNDS = KeyKind[tuple[int, float, float]]("wounds")  # How many, since when, and the seconds that one takes to mend.
+FOE = KeyKind[str]("foe")
 
 # Of items and doors.
-OPENING = Kind[str]("opening")
-EQUIPPED = Kind[str]("equipped")  # "worn" or "wielded".
-BROKEN = Kind[bool]("broken")
-GIFT = Kind[bool]("gift")  # An NPC holds it only for safe keeping.
+OPENING = KeyKind[str]("opening")
+EQUIPPED = KeyKind[str]("equipped")  # "worn" or "wielded".
+BROKEN = KeyKind[bool]("broken")
+GIFT = KeyKind[bool]("gift")  # An NPC holds it only for safe keeping.
 
 # Of NPCs.
-DISTRACTED = Kind[bool]("distracted")
+DISTRACTED = KeyKind[bool]("distracted")
 
 # Of characters; the comment names the detail.
-NAME = Kind[str]("name")
-COINS = Kind[int]("coins")
-EXPERIENCE = Kind[int]("experience")
-SNEAKING = Kind[bool]("sneaking")
-TRAINED = Kind[int]("trained")  # Stat.
-PRACTICE = Kind[int]("practice")  # Skill.
-FLAG = Kind[bool]("flag")  # Flag.
-QUEST = Kind[str]("quest")  # Quest.
-FACT = Kind[tuple[str, str, str]]("fact")  # Fact. Its text, source and type; no text means deleted.
-SEEN = Kind[bool]("seen")  # Room.
-FIRED = Kind[bool]("fired")  # Trigger.
-OVERCOME = Kind[bool]("overcome")  # Obstacle.
-ROLLS = Kind[int]("rolls")  # Check.
-ATTITUDE = Kind[int]("attitude")  # NPC definition. Steps away from the authored attitude.
-SPENT = Kind[tuple[int, int]]("spent")  # Allowance. The day, and how much of it was used then.
+NAME = KeyKind[str]("name")
+COINS = KeyKind[int]("coins")
+EXPERIENCE = KeyKind[int]("experience")
+SNEAKING = KeyKind[bool]("sneaking")
+TRAINED = KeyKind[int]("trained")  # Stat.
+PRACTICE = KeyKind[int]("practice")  # Skill.
+FLAG = KeyKind[bool]("flag")  # Flag.
+QUEST = KeyKind[str]("quest")  # Quest.
+FACT = KeyKind[tuple[str, str, str]]("fact")  # Fact. Its text, source and type; no text means deleted.
+SEEN = KeyKind[bool]("seen")  # Room.
+FIRED = KeyKind[bool]("fired")  # Trigger.
+OVERCOME = KeyKind[bool]("overcome")  # Obstacle.
+ROLLS = KeyKind[int]("rolls")  # Check.
+ATTITUDE = KeyKind[int]("attitude")  # NPC definition. Steps away from the authored attitude.
+SPENT = KeyKind[tuple[int, int]]("spent")  # Allowance. The day, and how much of it was used then.
 
 # A player's preferences, which no load takes back.
-ALIAS = Kind[str]("alias")  # Word.
-IGNORING = Kind[bool]("ignoring")  # Character.
-CHANNEL_OFF = Kind[bool]("channel_off")  # Channel.
-BRIEF = Kind[bool]("brief")
-SETTING = Kind[str]("setting")  # Setting.
+ALIAS = KeyKind[str]("alias")  # Word.
+IGNORING = KeyKind[bool]("ignoring")  # Character.
+CHANNEL_OFF = KeyKind[bool]("channel_off")  # Channel.
+BRIEF = KeyKind[bool]("brief")
+SETTING = KeyKind[str]("setting")  # Setting.
 PREFERENCES = frozenset(kind.name for kind in (ALIAS, IGNORING, CHANNEL_OFF, BRIEF, SETTING))
 
 # Of rooms.
-MARK = Kind[str]("mark")  # A serial.
-DETAIL = Kind[tuple[str, int]]("detail")  # Word. Its text, and the turn that added it.
+MARK = KeyKind[str]("mark")  # A serial.
+DETAIL = KeyKind[tuple[str, int]]("detail")  # Word. Its text, and the turn that added it.
 
 # Of the world.
-STATE = Kind[bool]("state")  # Flag.
+STATE = KeyKind[bool]("state")  # Flag.
 
 # Of anything; the detail is the timer's name. When it is due, and the character who set it or "".
-TIMER = Kind[tuple[float, str]]("timer")
+TIMER = KeyKind[tuple[float, str]]("timer")
 
 
 def is_character(subject: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, cast
 
-from mud.engine.core.keys import HIDDEN, PLACE, TIMER, Key, Kind, V, Value, is_character, owner_of
+from mud.engine.core.keys import HIDDEN, PLACE, TIMER, Key, KeyKind, V, Value, is_character, owner_of
 from mud.engine.core.things import Item, Npc
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
@@ -29,12 +29,12 @@ class State:
         for key, value in values:
             self.write(key, value)
 
-    def get(self, kind: Kind[V], subject: str, detail: str = "") -> V | None:
+    def get(self, kind: KeyKind[V], subject: str, detail: str = "") -> V | None:
         kinds = self._values.get(subject)
         details = kinds.get(kind.name) if kinds else None
         return details.get(detail) if details else None
 
-    def details(self, kind: Kind[V], subject: str) -> Mapping[str, V]:
+    def details(self, kind: KeyKind[V], subject: str) -> Mapping[str, V]:
         kinds = self._values.get(subject)
         return kinds.get(kind.name, _NOTHING) if kinds else _NOTHING
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from random import Random
 
-from mud.engine.core.context import Stage
-from mud.engine.core.keys import IGNORING, PLACE, ROLLS, TIMER, Key, Kind, V, Value, is_character, owner_of
+from mud.engine.core.context import GameContext
+from mud.engine.core.keys import IGNORING, PLACE, ROLLS, TIMER, Key, KeyKind, V, Value, is_character, owner_of
 from mud.engine.core.outcomes import Event, Handoff, Outcome, TurnKind, TurnRecord
 from mud.engine.core.things import Being, Thing
 from mud.engine.core.view import View
@@ -20,8 +20,8 @@ Action = Callable[["Turn"], None]
 
 
 class Turn(View):
-    def __init__(self, stage: Stage, actor: str, number: int, kind: TurnKind, cause: str | None) -> None:
-        super().__init__(stage, actor)
+    def __init__(self, context: GameContext, actor: str, number: int, kind: TurnKind, cause: str | None) -> None:
+        super().__init__(context, actor)
         self.number = number
         self.kind = kind
         self.cause = cause
@@ -43,10 +43,10 @@ class Turn(View):
             self._old.append((key, old))
             self.state.write(key, value)
 
-    def set(self, kind: Kind[V], subject: str, value: V | None, detail: str = "") -> None:
+    def set(self, kind: KeyKind[V], subject: str, value: V | None, detail: str = "") -> None:
         self.write(kind.key(subject, detail), value)
 
-    def clear(self, kind: Kind[V], subject: str, detail: str = "") -> None:
+    def clear(self, kind: KeyKind[V], subject: str, detail: str = "") -> None:
         """Back to "as authored"."""
         self.write(kind.key(subject, detail), None)
 
@@ -58,7 +58,7 @@ class Turn(View):
         """Dice that fall the same way if this attempt is taken back and made again."""
         attempt = self.state.get(ROLLS, self.actor.id, check) or 0
         self.set(ROLLS, self.actor.id, attempt + 1, check)
-        return Random(f"{self.stage.seed} {self.actor.id} {check} {attempt}")
+        return Random(f"{self.context.seed} {self.actor.id} {check} {attempt}")
 
     def start_timer(self, subject: str, name: str, seconds: float) -> None:
         self.set(TIMER, subject, (self.now + seconds, owner_of(subject) or self.cause or ""), name)
@@ -102,7 +102,7 @@ class Turn(View):
             witnesses.append(other.id)
         if heard:
             witnesses = [witness for witness in witnesses if not self.state.get(IGNORING, witness, actor.id)]
-            if actor.id in self.stage.muted:
+            if actor.id in self.context.muted:
                 if to_actor and any(map(is_character, witnesses)):
                     self.tell(_("You are muted, so no other player heard that."))
                 witnesses = [witness for witness in witnesses if not is_character(witness)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from mud.content.definitions import ItemDefinition, RoomDefinition
 from mud.content.values import NOWHERE
 from mud.engine.core.clock import Moment, moment_at
-from mud.engine.core.context import Stage
+from mud.engine.core.context import GameContext
 from mud.engine.core.keys import (
     DETAIL,
     HIDDEN,
@@ -14,7 +14,7 @@ from mud.engine.core.keys import (
     PLACE,
     SETTING,
     Key,
-    Kind,
+    KeyKind,
     V,
     definition_of,
     is_character,
@@ -24,19 +24,19 @@ from mud.engine.core.things import Being, Character, Detail, Door, Item, Npc, Th
 
 
 class View:
-    def __init__(self, stage: Stage, actor: str) -> None:
-        self.stage = stage
-        self.layout = stage.layout
-        self.world = stage.layout.world
-        self.state = stage.state
-        self.now = stage.clock.now()
+    def __init__(self, context: GameContext, actor: str) -> None:
+        self.context = context
+        self.layout = context.layout
+        self.world = context.layout.world
+        self.state = context.state
+        self.now = context.clock.now()
         self.viewer = owner_of(actor)  # Whose private things are real here.
         self.actor: Being = self.being(actor) or Character(actor, "?")
 
     def rely(self, key: Key) -> None:
         """Note that what happens depends on this key. Only a turn keeps such notes."""
 
-    def consult(self, kind: Kind[V], subject: str, detail: str = "") -> V | None:
+    def consult(self, kind: KeyKind[V], subject: str, detail: str = "") -> V | None:
         """Read a key that a rule depends on."""
         self.rely(kind.key(subject, detail))
         return self.state.get(kind, subject, detail)
@@ -54,7 +54,7 @@ class View:
         return self.world.rooms[self.room]
 
     def wording(self, authored: str, generated: bool) -> str:
-        return self.stage.retold.get(authored, authored) if generated else authored
+        return self.context.retold.get(authored, authored) if generated else authored
 
     def thing(self, instance: str) -> Item | Npc | None:
         """None if the world's files no longer define it; its state waits in case they do again."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from mud.content.values import NOWHERE
 from mud.content.world import World
-from mud.engine.actions import Turns
-from mud.engine.core.context import Stage
+from mud.engine.actions import TurnRunner
+from mud.engine.core.context import GameContext
 from mud.engine.core.keys import FOE, PLACE, WORLD, definition_of, is_character
 from mud.engine.core.outcomes import Outcome
 from mud.engine.core.things import Item, definite
@@ -38,11 +38,11 @@ def revise(before: Layout, world: World) -> Revision:
     return Revision(before, after, frozenset(rehomed), frozenset(unsettled))
 
 
-def swap(turns: Turns, revision: Revision) -> tuple[Outcome, list[Text]]:
+def swap(turns: TurnRunner, revision: Revision) -> tuple[Outcome, list[Text]]:
     """The turn that mended the state, and what it mended. If that turn is refused, the old definitions stay."""
-    stage, notes = turns.stage, list[Text]()
-    assert stage.layout is revision.before
-    old = View(stage, WORLD)
+    context, notes = turns.context, list[Text]()
+    assert context.layout is revision.before
+    old = View(context, WORLD)
     carried = {name: old.place_of(name) for name in revision.rehomed if old.holder_of(name)}
     doubtful = _doubtful_subjects(old, revision) if revision.unsettled else []
     losses = _losses(old, revision, [*carried, *doubtful])
@@ -57,16 +57,16 @@ def swap(turns: Turns, revision: Revision) -> tuple[Outcome, list[Text]]:
             turn.tell(line, character)
         _show_the_way(turn, homeless)
 
-    _lay_out(stage, revision.after, revision.rehomed)
+    _lay_out(context, revision.after, revision.rehomed)
     outcome = turns.take(WORLD, mend, kind="world").outcomes[0]
     if outcome.refused:
-        _lay_out(stage, revision.before, revision.rehomed)
+        _lay_out(context, revision.before, revision.rehomed)
     return outcome, notes
 
 
-def _lay_out(stage: Stage, layout: Layout, rehomed: frozenset[str]) -> None:
-    stage.layout = layout
-    stage.state.rehome(layout.homes, rehomed)
+def _lay_out(context: GameContext, layout: Layout, rehomed: frozenset[str]) -> None:
+    context.layout = layout
+    context.state.rehome(layout.homes, rehomed)
 
 
 def _doubtful_subjects(view: View, revision: Revision) -> list[str]:
@@ -96,7 +96,7 @@ def _losses(old: View, revision: Revision, subjects: list[str]) -> list[tuple[st
 def _show_the_way(turn: Turn, moved: list[str]) -> None:
     """Nothing is reported as an event, so that no trigger takes it for an arrival."""
     for character in moved:
-        view = View(turn.stage, character)
+        view = View(turn.context, character)
         turn.tell(
             _("The place where you stood is no longer part of this world. You find yourself elsewhere."), character
         )

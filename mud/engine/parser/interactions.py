@@ -12,7 +12,7 @@ from mud.engine.core.world_index import ANYWHERE, plain_phrasing
 from mud.engine.parser.matcher import Matcher
 from mud.engine.parser.nouns import Phrase, answers_to
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.effects import Occasion
+from mud.engine.rules.effects import EffectRunner
 from mud.engine.words import is_han, joined, tokens_of
 from mud.text import _, verbatim
 
@@ -28,7 +28,7 @@ def _interact(turn: Turn, name: str, involved: tuple[str, ...] = ()) -> None:
     # Its `means` is written for the narrator and may give a secret away, so onlookers learn little.
     shown = any(effect.tell_room or effect.announce for effect in interaction.do)
     turn.report("interact", None, None if shown else _("{Actor} is busy with something here."), words=name)
-    Occasion(turn, name, involved).apply(interaction.do)
+    EffectRunner(turn, name, involved).apply(interaction.do)
 
 
 INTERACT = Verb("interact", _interact)

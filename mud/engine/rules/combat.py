@@ -84,7 +84,7 @@ def hurt(turn: Turn, damage: int) -> None:
 
 def _defeat_npc(turn: Turn, npc: Npc) -> None:
     victor, room = turn.actor, turn.room
-    party = turn.stage.company.parties.get(victor.id)
+    party = turn.context.transient.parties.get(victor.id)
     allies = [
         other
         for other in turn.others_here()
@@ -141,7 +141,7 @@ def fight_round(turn: Turn) -> None:
         disengage(turn, character)
         return
     turn.start_timer(character.id, "round", SECONDS_A_ROUND)
-    if {character.id, foe.id} & turn.stage.company.narrating:
+    if {character.id, foe.id} & turn.context.transient.narrating:
         return
     turn.set(FOE, character.id, foe.id)
     if isinstance(foe, Npc) and foe_of(turn, foe) is None:

@@ -7,7 +7,7 @@ from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import HOSTILE, attitude_of
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.effects import Occasion
+from mud.engine.rules.effects import EffectRunner
 from mud.engine.words import mentions, plural_of, spellings
 from mud.text import Text, _, one_of, verbatim
 
@@ -41,7 +41,7 @@ def topic_in(view: View, npc: Npc, words: str) -> tuple[str, Topic] | None:
 def address(turn: Turn, npc: Npc) -> None:
     if not will_talk(turn, npc):
         raise Refusal(_("{Who} is in no mood to talk to you.", who=npc.the))
-    turn.stage.company.listeners[turn.actor.id] = npc.id, turn.now
+    turn.context.transient.listeners[turn.actor.id] = npc.id, turn.now
 
 
 def tell_topic(turn: Turn, npc: Npc, name: str, topic: Topic) -> None:
@@ -50,7 +50,7 @@ def tell_topic(turn: Turn, npc: Npc, name: str, topic: Topic) -> None:
     # Onlookers are not told the topic, whose name may be a secret that they have yet to earn.
     turn.report("ask", verbatim(answer).styled("speech"), _("{Actor} talks with {other}."), other=npc, words=name)
     if unlocked:
-        Occasion(turn, f"topic {name}", (npc.id,)).apply(topic.do)
+        EffectRunner(turn, f"topic {name}", (npc.id,)).apply(topic.do)
 
 
 def topics_line(view: View, npc: Npc) -> Text:

@@ -26,7 +26,7 @@ from mud.text import _, ngettext, verbatim
 
 
 @dataclass(frozen=True, slots=True)
-class Occasion:
+class EffectRunner:
     """The rule whose effects are running, and the instances that set it off."""
 
     turn: Turn
@@ -60,21 +60,21 @@ class Occasion:
         return self.instance(written).id if written in self.turn.layout.things else written
 
 
-def _tell(occasion: Occasion, text: str) -> None:
+def _tell(occasion: EffectRunner, text: str) -> None:
     occasion.turn.report("story", verbatim(text), words=text)
 
 
-def _tell_room(occasion: Occasion, text: str) -> None:
+def _tell_room(occasion: EffectRunner, text: str) -> None:
     turn = occasion.turn
     turn.report("story", None, verbatim(text.replace("{player}", turn.actor.name)))
 
 
-def _announce(occasion: Occasion, announcement: Announcement) -> None:
+def _announce(occasion: EffectRunner, announcement: Announcement) -> None:
     turn = occasion.turn
     turn.tell_room(announcement.room, verbatim(announcement.text.replace("{player}", turn.actor.name)))
 
 
-def _move(occasion: Occasion, order: Move) -> None:
+def _move(occasion: EffectRunner, order: Move) -> None:
     turn, item = occasion.turn, occasion.instance(order.item)
     had = turn.holder_of(item.id)
     move(turn, item, occasion.place(order.to))
@@ -82,13 +82,13 @@ def _move(occasion: Occasion, order: Move) -> None:
         turn.report("gain" if has else "lose", None, thing=item)
 
 
-def _create(occasion: Occasion, order: Move) -> None:
+def _create(occasion: EffectRunner, order: Move) -> None:
     if order.to != NOWHERE:
         item = create(occasion.turn, order.item, occasion.place(order.to))
         occasion.turn.report("gain" if order.to == PLAYER else "appear", None, thing=item)
 
 
-def _send(occasion: Occasion, order: Send) -> None:
+def _send(occasion: EffectRunner, order: Send) -> None:
     turn, npc, room = occasion.turn, occasion.npc(order.npc), occasion.place(order.to)
     if room == NOWHERE:
         disengage(turn, npc)
@@ -98,40 +98,40 @@ def _send(occasion: Occasion, order: Send) -> None:
             relocate(turn, room, leaving=None, arriving=None)
 
 
-def _set_hidden(occasion: Occasion, definition: str, hidden: bool) -> None:
+def _set_hidden(occasion: EffectRunner, definition: str, hidden: bool) -> None:
     turn, thing = occasion.turn, occasion.instance(definition)
     if hidden and isinstance(thing, Npc):
         disengage(turn, thing)
     turn.set(HIDDEN, thing.id, None if hidden == thing.definition.hidden else hidden)
 
 
-def _coins(occasion: Occasion, amount: int) -> None:
+def _coins(occasion: EffectRunner, amount: int) -> None:
     add_coins(occasion.turn, occasion.turn.actor.id, amount)
     gained = ngettext("You gain {count} coin.", "You gain {count} coins.", amount)
     paid = ngettext("You part with {count} coin.", "You part with {count} coins.", -amount)
     occasion.turn.report("coins", gained if amount >= 0 else paid, words=str(amount))
 
 
-def _attack(occasion: Occasion, definition: str) -> None:
+def _attack(occasion: EffectRunner, definition: str) -> None:
     turn, npc = occasion.turn, occasion.npc(definition)
     if npc.definition.hp and turn.place_of(npc.id) == turn.room and not turn.is_hidden(npc):
         set_upon(turn, npc, turn.actor)
 
 
-def _check(occasion: Occasion, test: Check) -> None:
+def _check(occasion: EffectRunner, test: Check) -> None:
     margin = check(occasion.turn, occasion.rule, test.stat, test.difficulty, skill=test.skill)
     occasion.apply(test.success if margin >= 0 else test.failure)
 
 
-def _branch(occasion: Occasion, branch: Branch) -> None:
+def _branch(occasion: EffectRunner, branch: Branch) -> None:
     occasion.apply(branch.then if all_hold(occasion.turn, branch.when) else branch.otherwise)
 
 
-def _shift(occasion: Occasion, shift: AttitudeShift) -> None:
+def _shift(occasion: EffectRunner, shift: AttitudeShift) -> None:
     shift_attitude(occasion.turn, occasion.npc(shift.npc), shift.by)
 
 
-_EFFECTS: dict[str, Callable[[Occasion, Any], None]] = {
+_EFFECTS: dict[str, Callable[[EffectRunner, Any], None]] = {
     "tell": _tell,
     "tell_room": _tell_room,
     "announce": _announce,

@@ -26,7 +26,7 @@ def add_mark(turn: Turn, text: str) -> None:
     marks = turn.state.details(MARK, turn.room)
     if text in marks.values():
         return
-    for serial in sorted(marks, reverse=True)[turn.stage.marks_per_room - 1 :]:
+    for serial in sorted(marks, reverse=True)[turn.context.marks_per_room - 1 :]:
         turn.clear(MARK, turn.room, serial)
     turn.set(MARK, turn.room, text, turn.serial())
 

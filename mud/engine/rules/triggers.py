@@ -7,7 +7,7 @@ from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.core.world_index import ANYWHERE
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.effects import Occasion
+from mud.engine.rules.effects import EffectRunner
 from mud.engine.rules.engagement import let_hostiles_attack
 from mud.engine.words import mentions
 from mud.text import _
@@ -57,7 +57,7 @@ def fire(turn: Turn, triggers: dict[str, Trigger], involved: tuple[str, ...] = (
             with turn.all_or_nothing():
                 if triggers[name].once:
                     turn.set(FIRED, turn.actor.id, True, name)
-                Occasion(turn, name, involved).apply(triggers[name].do)
+                EffectRunner(turn, name, involved).apply(triggers[name].do)
             fired = True
         except Refusal:
             if binding:

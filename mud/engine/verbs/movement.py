@@ -76,9 +76,9 @@ def take_exit(turn: Turn, direction: str) -> None:
             return  # The author had other plans for that door.
     leaving = _("{Actor} leaves, going {way}.", way=term(direction))
     relocate(turn, way.to, leaving=leaving, arriving=_("{Actor} arrives."), way=direction)
-    leaders = turn.stage.company.leaders
+    leaders = turn.context.transient.leaders
     if turn.actor.id in turn.state.online:
-        turn.stage.company.last_steps[turn.actor.id] = room, direction
+        turn.context.transient.last_steps[turn.actor.id] = room, direction
     for follower in turn.state.present_in(room):
         if leaders.get(follower) == turn.actor.id:
             turn.sequels.append((follower, partial(_follow, leader=turn.actor.name, room=room, direction=direction)))
@@ -134,7 +134,7 @@ def go_by(turn: Turn, direction: str) -> None:
 @verb("back|return", "go|walk|head|turn back")
 def back(turn: Turn) -> None:
     """Go back the way you came."""
-    left, _direction = turn.stage.company.last_steps.get(turn.actor.id, ("", ""))
+    left, _direction = turn.context.transient.last_steps.get(turn.actor.id, ("", ""))
     direction = next((direction for direction, way in turn.here.exits.items() if way.to == left), None)
     if direction is None:
         raise Refusal(_("You know no way back from here. Exits: {ways}.", ways=listed(map(term, turn.here.exits))))
@@ -144,7 +144,7 @@ def back(turn: Turn) -> None:
 @verb("keep going|walking", "go|walk straight|ahead|forward|onward on?", "forward|onward")
 def onward(turn: Turn) -> None:
     """Carry on in the direction of your last step."""
-    perform(turn, go, direction=turn.stage.company.last_steps.get(turn.actor.id, ("", ""))[1])
+    perform(turn, go, direction=turn.context.transient.last_steps.get(turn.actor.id, ("", ""))[1])
 
 
 @verb(
@@ -159,7 +159,7 @@ def go_to(turn: Turn, places: tuple[str, ...]) -> None:
     if len(names := dict.fromkeys(turn.world.rooms[room].name for room in places)) > 1:
         raise Refusal(_("That could be {places}. Say go to, with more of the name.", places=one_of(list(names)[:6])))
     # A view of its own, so that the turn does not come to rely on every exit that was only considered.
-    goal, start, view = places[0], turn.room, View(turn.stage, turn.actor.id)
+    goal, start, view = places[0], turn.room, View(turn.context, turn.actor.id)
     next_door = [direction for direction, way in turn.here.exits.items() if way.to == goal]
 
     def usable(way: Exit) -> bool:

@@ -50,10 +50,10 @@ class GeneratedText:
     def load_world(self) -> None:
         """All at once, since a mechanical command such as `look` must never be what sets a model to work."""
         engine = self._services.engine
-        engine.stage.retold.clear()
+        engine.context.retold.clear()
         for piece, is_secret in _sources(engine.world):
             if made := self._cache.get(self._key(piece)):
-                engine.stage.retold[piece.authored] = made
+                engine.context.retold[piece.authored] = made
             elif not is_secret:
                 self._want(piece)
 
@@ -100,7 +100,7 @@ class GeneratedText:
         prose = ProseFilter()
         made = " ".join("".join(prose.feed(reply.text) + prose.finish(reply.cut_off)).split())
         if 0 < len(made) <= LONGEST_TEXT and await services.moderator.allows(made):
-            services.engine.stage.retold[piece.authored] = self._cache[self._key(piece)] = made
+            services.engine.context.retold[piece.authored] = self._cache[self._key(piece)] = made
             await asyncio.to_thread(self._write, json.dumps(self._cache, ensure_ascii=False, indent=1))
 
     def _key(self, piece: _Source) -> str:

@@ -15,7 +15,7 @@ _LOOKING = re.compile(r"^\w+ (?:(?:at|in|inside|into) )?")
 
 
 def typed_verb(view: View, line: str) -> Verb | None:
-    match = read(Matcher(view, view.stage.grammar), line).match
+    match = read(Matcher(view, view.context.grammar), line).match
     return match.verb if isinstance(match, Command) else None
 
 

@@ -85,7 +85,7 @@ class Ways:
 
     def _turn(self, actor: str) -> Turn:
         """Only for supposing: it is never finished."""
-        return Turn(self._engine.stage, actor, 0, "load", None)
+        return Turn(self._engine.context, actor, 0, "load", None)
 
 
 def _reached(

@@ -35,7 +35,7 @@ class _WhatIf(View):
     """The world with some values laid over it."""
 
     def __init__(self, view: View, *layers: Mapping[Key, Value | None]) -> None:
-        super().__init__(view.stage, view.actor.id)
+        super().__init__(view.context, view.actor.id)
         self.layers = layers
 
     def place_of(self, subject: str) -> str:

@@ -137,7 +137,7 @@ class Office:
             if player and mute != self._mutes.get(character):
                 player.tell(_("You are muted{terms}", terms=terms_of(mute)) if mute else _("You are no longer muted."))
         self._mutes = mutes
-        self._game.engine.stage.muted = set(mutes)
+        self._game.engine.context.muted = set(mutes)
 
 
 def _show_out(player: Player, *farewell: Text) -> None:

@@ -177,7 +177,7 @@ def test_numbers(written, number):
 
 
 def test_every_verb_has_phrasings_that_can_be_matched(ferry):
-    grammar = ferry.engine.stage.grammar
+    grammar = ferry.engine.context.grammar
     assert set(grammar.verbs) ^ set(PHRASINGS) == {"slash", "xyzzy"}
     assert max(map(len, grammar.chinese.words)) <= LONGEST_CHINESE_WORD
     for pattern in (pattern for patterns in grammar.chinese.by_first_word.values() for pattern in patterns):

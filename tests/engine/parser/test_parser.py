@@ -206,6 +206,6 @@ def test_commands_of_other_games_point_to_the_slash(ada, line):
 
 
 def test_every_verb_has_help(ada):
-    assert all(verb.help for verb in ada.engine.stage.grammar.verbs.values())
+    assert all(verb.help for verb in ada.engine.context.grammar.verbs.values())
     assert "Pick something up." in ada.types("help get")
     assert "Carrying: take, drop, put, give" in ada.types("help")

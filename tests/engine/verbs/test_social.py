@@ -81,7 +81,7 @@ def test_who(ada, bo):
 
 
 def test_a_muted_player_leaves_nothing_for_others_to_read(ada, bo):
-    ada.engine.stage.muted.add(ada.id)
+    ada.engine.context.muted.add(ada.id)
     for action in (partial(leave_mark, text="Rude words."), partial(add_detail, name="scrawl", text="Rude words.")):
         assert "muted" in ada.heard_in(ada.engine.run(ada.id, action))
     assert "Rude" not in bo.types("look") + bo.types("examine scrawl")

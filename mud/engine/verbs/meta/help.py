@@ -42,13 +42,13 @@ def _word_for(declared: Verb) -> str:
 
 def _pages(view: View) -> dict[str, list[Verb]]:
     pages = defaultdict(list)
-    for declared in (found for found in view.stage.grammar.verbs.values() if found is not slash):
+    for declared in (found for found in view.context.grammar.verbs.values() if found is not slash):
         pages[sys.modules[declared.carry_out.__module__].__doc__ or ""].append(declared)
     return pages
 
 
 def _verbs_in(view: View, text: str) -> tuple[Verb, ...] | None:
-    words, grammar = words_of(text), view.stage.grammar
+    words, grammar = words_of(text), view.context.grammar
     if is_han(text):
         asked = joined(words)
         named = [declared for declared in grammar.verbs.values() if chinese.has_word(declared.name, asked)]

@@ -56,7 +56,7 @@ def unalias(turn: Turn, word: str) -> None:
 @verb("ignore", "ignore {player}", nature="aside", player=PLAYER_ANYWHERE)
 def ignore(turn: Turn, player: Character | None = None) -> None:
     """Stop hearing a player, or list those you ignore."""
-    me, leaders = turn.actor.id, turn.stage.company.leaders
+    me, leaders = turn.actor.id, turn.context.transient.leaders
     if player and player.id == me:
         raise Refusal(_("You cannot ignore yourself."))
     if player and len(_ignored(turn, {})) >= MOST_IGNORED:

@@ -55,11 +55,11 @@ def _confide(turn: Turn, listener: Character, words: str, told: Text, heard: Tex
         heard=True,
     )
     if not turn.state.get(IGNORING, listener.id, turn.actor.id):
-        turn.stage.company.last_tellers[listener.id] = turn.actor.id
+        turn.context.transient.last_tellers[listener.id] = turn.actor.id
 
 
 def _other_player_in(view: View, text: str) -> Being | None:
-    others = view.stage.company.called.get(words_of(text), set()) - {view.actor.id}
+    others = view.context.transient.called.get(words_of(text), set()) - {view.actor.id}
     return view.being(min(others)) if others else None
 
 
@@ -73,7 +73,7 @@ def tell(turn: Turn, listener: Character, words: str) -> None:
 @verb("reply|r {words}", nature="aside", chat=True, words=SPEECH)
 def reply(turn: Turn, words: str) -> None:
     """Answer the last player who told or whispered you something."""
-    listener = turn.being(turn.stage.company.last_tellers.get(turn.actor.id, ""))
+    listener = turn.being(turn.context.transient.last_tellers.get(turn.actor.id, ""))
     if listener is None:
         raise Refusal(_("Nobody has told you anything to reply to."))
     if listener.id not in turn.state.online:

@@ -16,7 +16,7 @@ LARGEST_PARTY = 8
 @verb("follow {leader}", nature="aside", leader=SOMEONE)
 def follow(turn: Turn, leader: Being) -> None:
     """Go wherever someone goes."""
-    leaders = turn.stage.company.leaders
+    leaders = turn.context.transient.leaders
     if leader.id == turn.actor.id:
         unfollow.carry_out(turn)
         return
@@ -33,7 +33,7 @@ def follow(turn: Turn, leader: Being) -> None:
 @verb("unfollow|nofollow", "stop following", nature="aside")
 def unfollow(turn: Turn) -> None:
     """Stop following."""
-    leader = turn.being(turn.stage.company.leaders.pop(turn.actor.id, ""))
+    leader = turn.being(turn.context.transient.leaders.pop(turn.actor.id, ""))
     if leader is None:
         raise Refusal(_("You are following nobody."))
     turn.report("follow", _("You stop following {other}."), other=leader, to_other=_("{Actor} stops following you."))
@@ -42,7 +42,7 @@ def unfollow(turn: Turn) -> None:
 @verb("lose|ditch {follower}", nature="aside", follower=Noun((Character,)))
 def lose(turn: Turn, follower: Character) -> None:
     """Stop someone following you."""
-    leaders = turn.stage.company.leaders
+    leaders = turn.context.transient.leaders
     if leaders.get(follower.id) != turn.actor.id:
         raise Refusal(_("{Who} is not following you.", who=follower.the))
     del leaders[follower.id]
@@ -50,7 +50,7 @@ def lose(turn: Turn, follower: Character) -> None:
 
 
 def _party_of(turn: Turn) -> Party:
-    party = turn.stage.company.parties.get(turn.actor.id)
+    party = turn.context.transient.parties.get(turn.actor.id)
     if party is None or len(party.members) < 2:
         raise Refusal(_("You are in no party. Type invite and a player's name to start one."))
     return party
@@ -64,7 +64,7 @@ def _tell_party(turn: Turn, party: Party, told: Text, heard: Text, words: str = 
 @verb("invite {guest}", "party|group invite {guest}", nature="aside", guest=PLAYER_ANYWHERE)
 def invite(turn: Turn, guest: Character) -> None:
     """Ask a player into your party. Members in the room share experience and the credit for a victory."""
-    party = turn.stage.company.parties.setdefault(turn.actor.id, Party([turn.actor.id]))
+    party = turn.context.transient.parties.setdefault(turn.actor.id, Party([turn.actor.id]))
     if guest.id in party.members:
         raise Refusal(_("{Who} is in your party already.", who=guest.the))
     party.invited.add(guest.id)
@@ -75,7 +75,7 @@ def invite(turn: Turn, guest: Character) -> None:
 @verb("join {host}", "party|group join {host}", nature="aside", host=PLAYER_ANYWHERE)
 def join(turn: Turn, host: Character) -> None:
     """Accept an invitation to a party."""
-    company = turn.stage.company
+    company = turn.context.transient
     party = company.parties.get(host.id)
     if party is None or turn.actor.id not in party.invited:
         raise Refusal(_("{Who} has not invited you.", who=host.the))
@@ -92,7 +92,7 @@ def join(turn: Turn, host: Character) -> None:
 def leave_party(turn: Turn) -> None:
     """Leave your party."""
     _tell_party(turn, _party_of(turn), _("You leave the party."), _("{Actor} leaves the party."))
-    turn.stage.company.leave_party(turn.actor.id)
+    turn.context.transient.leave_party(turn.actor.id)
 
 
 @verb("party|group", nature="aside")

@@ -39,7 +39,7 @@ def _npcs_in_sight(view: View) -> list[Npc]:
 def _partner(view: View) -> Npc | None:
     """The NPC whom the actor was talking to, else the only one who could be meant."""
     npcs = _npcs_in_sight(view)
-    last, _when = view.stage.company.listeners.get(view.actor.id, ("", 0))
+    last, _when = view.context.transient.listeners.get(view.actor.id, ("", 0))
     speakers = [npc for npc in npcs if npc.definition.persona or npc.definition.topics] or npcs
     return next((npc for npc in npcs if npc.id == last), speakers[0] if len(speakers) == 1 else None)
 
