@@ -11,7 +11,7 @@ SWITCH_SECONDS = 0.0002
 Result = TypeVar("Result")
 
 
-async def aside(work: Callable[[], Result]) -> Result:
+async def run_in_background(work: Callable[[], Result]) -> Result:
     """On a thread. It is seen through even if the caller is cancelled, so that no two ever share a shelf."""
     # A turn gives up the GIL at each of its many system calls, and by default waits 5 ms to get it back from a thread.
     usual = sys.getswitchinterval()

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from mud.building.background import aside
+from mud.building.background import run_in_background
 from mud.building.file_watcher import Stamps, stamps_of, watching
 from mud.building.world_check import skill_problems
 from mud.content.cache import Shelf
@@ -84,8 +84,8 @@ class Reloader:
     async def reload(self) -> list[Problem]:
         """Reload now, whether or not anything changed. Returns the errors that kept the old world running."""
         async with self._one_at_a_time:
-            stamps = await aside(partial(stamps_of, self._folder))
-            self._finish(await aside(self._draft), stamps)
+            stamps = await run_in_background(partial(stamps_of, self._folder))
+            self._finish(await run_in_background(self._draft), stamps)
             return self.errors
 
     @asynccontextmanager
@@ -121,14 +121,14 @@ class Reloader:
         stamps = await self._look()
         while stamps != self._stamps:
             settled = asyncio.get_running_loop().time() + SETTLING_SECONDS
-            draft = await aside(self._draft)
+            draft = await run_in_background(self._draft)
             drafted, stamps = stamps, await self._next_change(stamps, until=settled)
             if stamps == drafted:
                 self._finish(draft, stamps)
 
     async def _look(self) -> Stamps:
         self._stirred.clear()
-        return await aside(partial(stamps_of, self._folder))
+        return await run_in_background(partial(stamps_of, self._folder))
 
     async def _next_change(self, stamps: Stamps, until: float) -> Stamps:
         while True:

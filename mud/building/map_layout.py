@@ -49,7 +49,7 @@ class _Sheet:
             self.taken.update(cells_between(self.cells[one], self.cells[other]))
 
 
-def plot(rooms: Rooms) -> dict[str, Cell]:
+def lay_out(rooms: Rooms) -> dict[str, Cell]:
     """Each room's column and row, counted from 0. Exits to rooms that are not among these are left out."""
     links: dict[str, list[tuple[str, Cell]]] = {id_: [] for id_ in rooms}
     for id_, room in rooms.items():

@@ -7,7 +7,7 @@ from html import escape
 
 import wcwidth
 
-from mud.building.map_layout import COMPASS, LONGEST_STRIDE, Cell, cells_between, plot
+from mud.building.map_layout import COMPASS, LONGEST_STRIDE, Cell, cells_between, lay_out
 from mud.content.definitions import Exit
 from mud.content.world import World
 
@@ -46,9 +46,9 @@ def rooms_around(world: World, centre: str, steps: int) -> list[str]:
     return found
 
 
-def draw(world: World, rooms: Iterable[str]) -> str:
+def render_svg(world: World, rooms: Iterable[str]) -> str:
     """An exit is a line where one can be drawn truly, and otherwise a note in its room."""
-    cells = plot({id_: world.rooms[id_] for id_ in rooms})
+    cells = lay_out({id_: world.rooms[id_] for id_ in rooms})
     taken = set(cells.values())
     lines, boxes, drawn = list[str](), list[str](), set[tuple[str, str]]()
     for id_, cell in cells.items():

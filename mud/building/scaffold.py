@@ -12,19 +12,19 @@ TEMPLATE = Path(__file__).with_name("new_world")
 LONGEST_TITLE = 120
 
 
-class NotScaffolded(Exception):
+class ScaffoldError(Exception):
     """Its text says why. Nothing was written."""
 
 
 def scaffold(folder: Path, title: str | None = None) -> None:
     # Hidden files don't count, so that `git init` may come first.
     if folder.exists() and (not folder.is_dir() or any(path.name[0] != "." for path in folder.iterdir())):
-        raise NotScaffolded(f"{folder} is in use. Choose a folder that is new or empty.")
+        raise ScaffoldError(f"{folder} is in use. Choose a folder that is new or empty.")
     if title is None:
         title = " ".join(word[0].upper() + word[1:] for word in re.findall(r"[^\s_-]+", folder.resolve().name))
         title = title[:LONGEST_TITLE] or "New World"
     if not 0 < len(title.strip()) <= LONGEST_TITLE:
-        raise NotScaffolded(f"A title is 1 to {LONGEST_TITLE} characters.")
+        raise ScaffoldError(f"A title is 1 to {LONGEST_TITLE} characters.")
     title_line = yaml.safe_dump({"title": title.encode(errors="replace").decode()}, allow_unicode=True, width=1000)
     for source in filter(Path.is_file, sorted(TEMPLATE.rglob("*"))):
         target = folder / source.relative_to(TEMPLATE)

@@ -11,7 +11,7 @@ from mud.content.world import World
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class CheckResult:
     world: World | None  # None if its YAML files have errors.
     counts: dict[str, int]
     errors: list[Problem]
@@ -28,10 +28,12 @@ class Verdict:
         return "\n".join([*lines, summary.replace("npc", "NPC")])
 
 
-def check(folder: Path) -> Verdict:
+def check(folder: Path) -> CheckResult:
     report = check_world(folder)
     passed_over = sorted(_passed_over(folder)) if settings_paths(folder) else []
-    return Verdict(report.world, report.counts, report.errors + skill_problems(folder), passed_over + report.warnings)
+    return CheckResult(
+        report.world, report.counts, report.errors + skill_problems(folder), passed_over + report.warnings
+    )
 
 
 def skill_problems(folder: Path) -> list[Problem]:

@@ -10,11 +10,11 @@ from contextlib import suppress
 from mud.agent import events
 from mud.agent.api.factory import open_api
 from mud.agent.settings import ApiSettings, SettingsError
-from mud.building.builder.builds import NEEDS_A_MODEL, Workshop
-from mud.building.builder.context import Portrait, portrait_of
+from mud.building.builder.builds import NEEDS_A_MODEL, Builder
+from mud.building.builder.context import PlayerProfile, load_profile
 from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, Event, StepBegan
-from mud.building.builder.proposals import Proposal, Verdict
+from mud.building.builder.proposals import Decision, Proposal
 from mud.building.builder.settings import BuilderSettings
 from mud.cli.databases import plain_failures
 from mud.cli.failure import Failure
@@ -29,7 +29,7 @@ from mud.store import open_store
 from mud.store.audit import CONSOLE
 from mud.store.db.database import SQLITE_FILE
 
-VERDICTS: tuple[Verdict, ...] = ("accept", "reject", "revert")
+VERDICTS: tuple[Decision, ...] = ("accept", "reject", "revert")
 MODEL_SETTINGS = [name for name in ApiSettings.model_fields if name.startswith("llm_")]
 NARRATOR_ONLY = ("llm_max_output_tokens", "llm_turn_seconds", "llm_concurrency")
 
@@ -40,8 +40,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     what.add_argument("request", metavar="REQUEST", nargs="*", default=[], help="what to add or change, in plain words")
     what.add_argument("--list", action="store_true", help="list the builds")
     what.add_argument("--show", metavar="N", type=int, help="print a build's diff")
-    for verdict in VERDICTS:
-        what.add_argument(f"--{verdict}", metavar="N", type=int, help=f"{verdict} a build")
+    for decision in VERDICTS:
+        what.add_argument(f"--{decision}", metavar="N", type=int, help=f"{decision} a build")
     parser.add_argument("--for", dest="player", metavar="PLAYER", help="fit it to that player's level and profile")
     parser.add_argument("--yes", action="store_true", help="accept it without asking, unless it has caveats")
     model_settings = (name for name in MODEL_SETTINGS if name not in NARRATOR_ONLY)
@@ -72,9 +72,9 @@ def _build_and_ask(settings: Settings, arguments: argparse.Namespace) -> int:
     _show(proposal)
     if proposal.status == "failed":
         return 1
-    verdict: Verdict | None = "accept" if arguments.yes and not proposal.caveats else _ask()
-    if verdict:
-        asyncio.run(_decide(settings, verdict, proposal.number))
+    decision: Decision | None = "accept" if arguments.yes and not proposal.caveats else _ask()
+    if decision:
+        asyncio.run(_decide(settings, decision, proposal.number))
         return 0
     _say(f"The world is unchanged. To decide, use mud build --accept {proposal.number} or --reject {proposal.number}.")
     return 1 if arguments.yes else 0
@@ -85,39 +85,40 @@ async def _build(settings: Settings, request: str, player: str | None) -> Propos
     api = open_api(settings, os.environ, settings.data / "builds", no_throttle=True)
     if api is None:
         raise Failure(NEEDS_A_MODEL)
-    workshop = Workshop(settings.world, settings.data, settings, api.model, settings.llm_style)
-    workshop.observers.append(_report)
+    builder = Builder(settings.world, settings.data, settings, api.model, settings.llm_style)
+    builder.observers.append(_report)
     try:
-        portrait = await _portrait(settings, player) if player else None
-        build = await workshop.start(request, CONSOLE, portrait=portrait)
-        building = workshop.running[build]
+        profile = await _profile(settings, player) if player else None
+        build = await builder.start(request, CONSOLE, profile=profile)
+        building = builder.running[build]
         await _audit(settings, "build", build.number, f"(for {player}) {request}" if player else request)
         return await building
     finally:
-        await workshop.close()
+        await builder.close()
         await api.model.close()
 
 
 async def _look_back(settings: Settings, arguments: argparse.Namespace) -> None:
-    workshop = Workshop(settings.world, settings.data, settings, None, None)
+    builder = Builder(settings.world, settings.data, settings, None, None)
     if arguments.list:
-        _say("\n".join(map(str, await workshop.recent())) or "There are no builds yet.")
+        _say("\n".join(map(str, await builder.recent())) or "There are no builds yet.")
     elif arguments.show is not None:
-        _show(await workshop.find(arguments.show))
-    for verdict in VERDICTS:
-        if (number := getattr(arguments, verdict)) is not None:
-            await _decide(settings, verdict, number)
+        _show(await builder.find(arguments.show))
+    for decision in VERDICTS:
+        if (number := getattr(arguments, decision)) is not None:
+            await _decide(settings, decision, number)
 
 
-async def _decide(settings: Settings, verdict: Verdict, number: int) -> None:
-    proposal = await Workshop(settings.world, settings.data, settings, None, None).decide(verdict, number, CONSOLE)
+async def _decide(settings: Settings, decision: Decision, number: int) -> None:
+    proposal = await Builder(settings.world, settings.data, settings, None, None).decide(decision, number, CONSOLE)
     _say(
-        f"Build {number} is {proposal.status}." + f" mud build --revert {number} takes it back." * (verdict == "accept")
+        f"Build {number} is {proposal.status}."
+        + f" mud build --revert {number} takes it back." * (decision == "accept")
     )
-    await _audit(settings, verdict, number, proposal.request)
+    await _audit(settings, decision, number, proposal.request)
 
 
-async def _portrait(settings: Settings, player: str) -> Portrait:
+async def _profile(settings: Settings, player: str) -> PlayerProfile:
     store = await open_store(settings.db, settings.data, exclusive=False)
     try:
         character = await store.accounts.character_of(player)
@@ -125,7 +126,7 @@ async def _portrait(settings: Settings, player: str) -> Portrait:
             raise Failure(f"--for: no account is called {player}.")
         stored = await store.load_world()
         engine = GameEngine(load_world(settings.world), stored.values.items(), seed=0, clock=GameClock(stored.clock))
-        return await portrait_of(character, engine, store)
+        return await load_profile(character, engine, store)
     finally:
         await store.close()
 
@@ -152,11 +153,11 @@ def _show(proposal: Proposal) -> None:
     _say("\n".join(filter(None, (proposal.diff, str(proposal), proposal.summary, *proposal.caveats))))
 
 
-def _ask() -> Verdict | None:
+def _ask() -> Decision | None:
     """None leaves it for later."""
     with suppress(EOFError, OSError):
         if sys.stdin.isatty():
-            answers: dict[str, Verdict] = {"y": "accept", "yes": "accept", "n": "reject", "no": "reject"}
+            answers: dict[str, Decision] = {"y": "accept", "yes": "accept", "n": "reject", "no": "reject"}
             return answers.get(input("Accept it? [yes, no, or Enter for later] ").strip().casefold())
     return None
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from mud.building.importers.importer import READERS, import_world
-from mud.building.importers.report import REPORT_FILE, CannotImport
+from mud.building.importers.report import REPORT_FILE, WorldImportError
 from mud.cli.failure import Failure
 from mud.content.loader import check_world
 
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         report = import_world(
             arguments.kind, arguments.source, folder, encoding=arguments.encoding, skip_broken=arguments.skip_broken
         )
-    except CannotImport as trouble:
+    except WorldImportError as trouble:
         raise Failure(str(trouble)) from None
     except OSError as error:
         raise Failure(f"{error.filename or folder}: {error.strerror}") from None

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from mud.building.map_svg import draw, rooms_around
+from mud.building.map_svg import render_svg, rooms_around
 from mud.cli.check import add_world_folder, sound_world
 from mud.cli.failure import Failure
 from mud.content.checks.references import Origin
@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     world, origins = sound_world(arguments.folder)
-    svg = draw(world, _chosen_rooms(world, origins, arguments))
+    svg = render_svg(world, _chosen_rooms(world, origins, arguments))
     if arguments.output is None:
         print(svg.encode("ascii", "xmlcharrefreplace").decode(), end="")  # Right in whatever encoding it is saved.
         return 0

@@ -4,7 +4,7 @@ import argparse
 import shlex
 from pathlib import Path
 
-from mud.building.scaffold import NotScaffolded, scaffold
+from mud.building.scaffold import ScaffoldError, scaffold
 from mud.cli.check import print_authored
 from mud.cli.failure import Failure
 
@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     try:
         scaffold(arguments.folder, arguments.title)
-    except NotScaffolded as reason:
+    except ScaffoldError as reason:
         raise Failure(str(reason)) from None
     except OSError as error:
         raise Failure(f"Can't write {error.filename}: {error.strerror}.") from None

@@ -22,7 +22,7 @@ class Wish:
     owner: str = ""  # A character, if the file is for them alone.
 
 
-class Channel:
+class Delivery:
     def __init__(self, studio: Studio, links: str, explain: Callable[[Fault], Text]) -> None:
         self.studio = studio
         self._links = links

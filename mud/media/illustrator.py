@@ -8,7 +8,7 @@ from mud.agent.tools import Tool, ToolError, lookup
 from mud.character_memory.memories import Memories
 from mud.engine.engine import GameEngine
 from mud.engine.player_settings import ON, settings_of
-from mud.media.delivery import Channel, Wish
+from mud.media.delivery import Delivery, Wish
 from mud.media.messages import picture
 from mud.media.picture_subjects import Subject, prompt_for, subject_named
 from mud.narrator.narration import Narration
@@ -16,8 +16,8 @@ from mud.narrator.services import Audience
 
 
 class Illustrator:
-    def __init__(self, channel: Channel, style: str, engine: GameEngine, memories: Memories) -> None:
-        self.channel = channel
+    def __init__(self, delivery: Delivery, style: str, engine: GameEngine, memories: Memories) -> None:
+        self.delivery = delivery
         self._style = style
         self._engine = engine
         self._memories = memories
@@ -41,17 +41,17 @@ class Illustrator:
         elif scene and is_new:
             self._draw(player, scene)
         elif is_new:  # It has gone dark, or they have turned pictures off.
-            self.channel.forget(character)
+            self.delivery.forget(character)
 
     def forget(self, character: str) -> None:
         self._scenes.pop(character, None)
         self._asked_for.pop(character, None)
-        self.channel.forget(character)
+        self.delivery.forget(character)
 
     def tools_for(self, character: str) -> Iterable[Tool]:
         view = self._engine.view(character)
         can_work = self._is_on(character) and view.is_lit(view.room)
-        return [self._tool] if can_work and not self.channel.studio.obstacle(self._memories[character].payer) else []
+        return [self._tool] if can_work and not self.delivery.studio.obstacle(self._memories[character].payer) else []
 
     def show_picture(
         self, turn: Narration, /, name: Annotated[str, "A thing or person in sight; omit for the place"] = ""
@@ -66,7 +66,7 @@ class Illustrator:
         line_for = partial(picture, caption=subject.name)
         is_current = partial(self._is_in_sight, player.character, subject)
         payer = self._memories[player.character].payer
-        self.channel.wish(player, Wish(prompt_for(subject, self._style), payer, line_for, is_current))
+        self.delivery.wish(player, Wish(prompt_for(subject, self._style), payer, line_for, is_current))
 
     def _is_in_sight(self, character: str, subject: Subject) -> bool:
         return self._engine.view(character).room == subject.room

@@ -35,7 +35,7 @@ class Media:
     async def erase(self, character: str) -> None:
         """Delete the speech that was made of their story."""
         if self.speaker:
-            self.speaker.channel.studio.abandon(character)
+            self.speaker.delivery.studio.abandon(character)
         try:
             await self.cache.erase(character)
         except OSError as error:
@@ -43,7 +43,7 @@ class Media:
 
     async def close(self) -> None:
         for part in self._parts:
-            await part.channel.close()
+            await part.delivery.close()
         await self.cache.close()
 
     @property

@@ -9,7 +9,7 @@ from mud.character_memory.memories import Memories
 from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
 from mud.engine.player_settings import ON, settings_of
-from mud.media.delivery import Channel, Wish
+from mud.media.delivery import Delivery, Wish
 from mud.media.messages import audio
 from mud.media.script import authors_words, script_of
 from mud.narrator.events import Event, TurnBegan, TurnEnded
@@ -25,9 +25,9 @@ class _Answer:
 
 
 class Speaker:
-    def __init__(self, channel: Channel, language: str | None, engine: GameEngine, memories: Memories) -> None:
+    def __init__(self, delivery: Delivery, language: str | None, engine: GameEngine, memories: Memories) -> None:
         """`language` is the voice's only one, if it has only one."""
-        self.channel = channel
+        self.delivery = delivery
         self._language = language
         self._engine = engine
         self._memories = memories
@@ -57,14 +57,14 @@ class Speaker:
         character = player.character
         answer = self._answers.pop(character, None)
         if not self._is_on(character):
-            self.channel.forget(character)
+            self.delivery.forget(character)
         elif answer and (script := script_of(answer.passages)):
             payer, owner = self._memories[character].payer, character if answer.has_prose else ""
-            self.channel.wish(player, Wish(script, payer, audio, partial(self._is_on, character), owner))
+            self.delivery.wish(player, Wish(script, payer, audio, partial(self._is_on, character), owner))
 
     def forget(self, character: str) -> None:
         self._answers.pop(character, None)
-        self.channel.forget(character)
+        self.delivery.forget(character)
 
     def _answer(self, character: str) -> _Answer:
         return self._answers.setdefault(character, _Answer())

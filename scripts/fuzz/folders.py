@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mud.building.importers.importer import import_world
-from mud.building.importers.report import CannotImport
+from mud.building.importers.report import WorldImportError
 from mud.content.loader import check_world
 from scripts.fuzz.target import Target
 
@@ -39,7 +39,7 @@ def importer_target(kind: str, scratch: Path) -> Target:
 
     def read(folder: Path) -> None:
         shutil.rmtree(imported, ignore_errors=True)
-        with suppress(CannotImport):
+        with suppress(WorldImportError):
             import_world(kind, folder, imported, skip_broken=True)
             errors = check_world(imported).errors
             assert not errors, errors[0]

@@ -26,7 +26,7 @@ triggers:
 """
 
 
-class Workshop:
+class LiveWorld:
     def __init__(self, server, folder):
         self.server = server
         self.harbour, self.attic = folder / "areas/harbour.yaml", folder / "areas/attic.yaml"
@@ -46,112 +46,112 @@ class Workshop:
 
 
 @pytest.fixture
-async def shop(serve, tmp_path):
+async def live(serve, tmp_path):
     folder = shutil.copytree(SALTMARSH, tmp_path / "world")
     (folder / "areas/attic.yaml").write_text(ATTIC)
-    workshop = Workshop(await serve(world=folder), folder)
-    workshop.server.console.clear()
-    return workshop
+    live = LiveWorld(await serve(world=folder), folder)
+    live.server.console.clear()
+    return live
 
 
-async def test_a_held_item_gets_its_new_text_and_no_second_copy(shop):
-    ada = await shop.server.join("Ada")
+async def test_a_held_item_gets_its_new_text_and_no_second_copy(live):
+    ada = await live.server.join("Ada")
     await ada.types("take pebble")
-    assert await shop.edit(shop.harbour, "made it smooth., in: quay", "made it round., in: inn") == []
+    assert await live.edit(live.harbour, "made it smooth., in: quay", "made it round., in: inn") == []
     assert await ada.types("examine pebble") == "The sea has made it round."
     assert "pebble" in await ada.types("inventory")
     assert "pebble" not in await ada.types("look") + await ada.types("north")
 
 
-async def test_what_play_has_not_touched_follows_the_edit(shop):
-    ada = await shop.server.join("Ada")
-    await shop.edit(shop.harbour, "in: boathouse, damage", "in: quay, count: 2, damage")
+async def test_what_play_has_not_touched_follows_the_edit(live):
+    ada = await live.server.join("Ada")
+    await live.edit(live.harbour, "in: boathouse, damage", "in: quay, count: 2, damage")
     assert "two crowbars" in await ada.types("look")
     assert "crowbar" not in await ada.types("east")
 
 
 @pytest.mark.parametrize("how", ["by rename", "in two steps"])
-async def test_a_save_is_one_reload_of_the_finished_file(shop, how):
-    ada = await shop.server.join("Ada")
+async def test_a_save_is_one_reload_of_the_finished_file(live, how):
+    ada = await live.server.join("Ada")
     await ada.types("fly")
     finished = ATTIC.replace("The Attic", "The Loft")
     if how == "by rename":
-        shop.attic.with_suffix(".tmp").write_text(finished)
-        shop.attic.rename(shop.attic.with_suffix(".yaml~"))
+        live.attic.with_suffix(".tmp").write_text(finished)
+        live.attic.rename(live.attic.with_suffix(".yaml~"))
         await asyncio.sleep(0.2)
-        shop.attic.with_suffix(".tmp").rename(shop.attic)
+        live.attic.with_suffix(".tmp").rename(live.attic)
     else:
-        with shop.attic.open("w") as file:
+        with live.attic.open("w") as file:
             print("rooms:", end="", file=file, flush=True)  # A sound file, but without Ada's room.
             await asyncio.sleep(0.2)
             file.write(finished.removeprefix("\nrooms:"))
-    await shop.console_says(RELOADED)
+    await live.console_says(RELOADED)
     assert (await ada.types("look")).startswith("The Loft")
-    assert shop.server.console == [RELOADED]
+    assert live.server.console == [RELOADED]
 
 
 async def test_a_folder_that_is_swapped_for_another_is_followed(serve, tmp_path, monkeypatch):
     monkeypatch.setattr(file_watcher, "SWEEP_SECONDS", 1)
     folder = shutil.copytree(SALTMARSH, tmp_path / "world")
-    shop = Workshop(await serve(world=folder), folder)
+    live = LiveWorld(await serve(world=folder), folder)
     (shutil.copytree(SALTMARSH, tmp_path / "new") / "areas/attic.yaml").write_text(ATTIC)
     folder.rename(tmp_path / "old")
     (tmp_path / "new").rename(folder)
-    await shop.console_says(RELOADED)
-    assert "attic" in shop.server.game.engine.world.rooms
+    await live.console_says(RELOADED)
+    assert "attic" in live.server.game.engine.world.rooms
 
 
-async def test_a_broken_file_changes_nothing_and_admins_are_told_where(shop):
-    ada, bo = await shop.server.join("Ada"), await shop.server.join("Bo")
-    shop.server.game.players[next(iter(shop.server.game.players))].role = "admin"
-    shop.harbour.write_text(shop.harbour.read_text().replace("Wet planks", "Icy planks"))
-    (error,) = await shop.edit(shop.attic, "down: quay", "down: qauy")
-    where = f"{shop.attic}:3: there is no room 'qauy'; did you mean 'quay'?"
-    assert (str(error), shop.server.wired.reloader.errors) == (where, [error])
-    assert shop.server.console == [NOT_RELOADED, where]
+async def test_a_broken_file_changes_nothing_and_admins_are_told_where(live):
+    ada, bo = await live.server.join("Ada"), await live.server.join("Bo")
+    live.server.game.players[next(iter(live.server.game.players))].role = "admin"
+    live.harbour.write_text(live.harbour.read_text().replace("Wet planks", "Icy planks"))
+    (error,) = await live.edit(live.attic, "down: quay", "down: qauy")
+    where = f"{live.attic}:3: there is no room 'qauy'; did you mean 'quay'?"
+    assert (str(error), live.server.wired.reloader.errors) == (where, [error])
+    assert live.server.console == [NOT_RELOADED, where]
     assert "qauy" in await ada.types("look")
     seen = await bo.types("look")
     assert "Wet planks" in seen and "qauy" not in seen
 
-    assert await shop.edit(shop.attic, "qauy", "quay") == shop.server.wired.reloader.errors == []
+    assert await live.edit(live.attic, "qauy", "quay") == live.server.wired.reloader.errors == []
     assert "Icy planks" in await bo.types("look")
 
 
-async def test_a_broken_skill_stops_the_reload(shop):
-    skill = shop.attic.parents[1] / "skills/tides/SKILL.md"
+async def test_a_broken_skill_stops_the_reload(live):
+    skill = live.attic.parents[1] / "skills/tides/SKILL.md"
     skill.parent.mkdir(parents=True)
     skill.write_text("No front matter.")
-    assert [error.file for error in await shop.reload()] == [str(skill)]
+    assert [error.file for error in await live.reload()] == [str(skill)]
 
 
-async def test_people_in_a_deleted_room_are_moved_with_their_things(shop):
-    ada, bo = await shop.server.join("Ada"), await shop.server.join("Bo")
+async def test_people_in_a_deleted_room_are_moved_with_their_things(live):
+    ada, bo = await live.server.join("Ada"), await live.server.join("Bo")
     await bo.types("east; take crowbar; fly; drop crowbar")
     bo.send("/quit")
     await bo.last_words()
     await ada.types("take pebble; fly")
     await ada.types("/save")
     await ada.types("attack bat")
-    shop.attic.unlink()
-    assert await shop.reload() == []
+    live.attic.unlink()
+    assert await live.reload() == []
     assert "no longer part of this world" in await ada.hears("The Quay")
     assert "pebble" in await ada.types("inventory")
-    assert not any(map(shop.server.game.engine.is_fighting, shop.server.game.players))
-    shop.server.game.engine.clock.set(shop.server.game.engine.clock.now() + 5)  # Past the room's trigger.
-    shop.server.game.publish(*shop.server.game.engine.run_due())
+    assert not any(map(live.server.game.engine.is_fighting, live.server.game.players))
+    live.server.game.engine.clock.set(live.server.game.engine.clock.now() + 5)  # Past the room's trigger.
+    live.server.game.publish(*live.server.game.engine.run_due())
     assert "The Quay" in await ada.types("/load") + await ada.types("look")
 
-    await shop.server.restart()
-    bo = await shop.server.join("Bo", "connect")
+    await live.server.restart()
+    bo = await live.server.join("Bo", "connect")
     assert "The Quay" in bo.arrival
     assert "crowbar" in await bo.types("east")
 
 
-async def test_what_was_in_a_carried_bag_stays_with_its_carrier(shop):
-    ada = await shop.server.join("Ada")
+async def test_what_was_in_a_carried_bag_stays_with_its_carrier(live):
+    ada = await live.server.join("Ada")
     await ada.types("take bag; put pebble in bag")
-    await shop.edit(
-        shop.attic,
+    await live.edit(
+        live.attic,
         "  bag: {name: bag, in: quay, container: {}}\n  bead: {name: blue bead, in: bag}",
         "  bead: {name: blue bead, in: inn}",
     )
@@ -161,31 +161,31 @@ async def test_what_was_in_a_carried_bag_stays_with_its_carrier(shop):
     assert "bead" not in await ada.types("north")
 
 
-async def test_a_definition_that_is_put_back_loses_nothing(shop):
-    ada = await shop.server.join("Ada")
+async def test_a_definition_that_is_put_back_loses_nothing(live):
+    ada = await live.server.join("Ada")
     await ada.types("take bead")
-    await shop.edit(shop.attic, "  bead:", "  #bead:")
-    await shop.edit(shop.attic, "  #bead:", "  bead:")
+    await live.edit(live.attic, "  bead:", "  #bead:")
+    await live.edit(live.attic, "  #bead:", "  bead:")
     await ada.types("look")
     assert "bead" in await ada.types("inventory")
 
 
-async def test_followers_prepare_first_and_change_over_with_the_engine(shop):
-    engine, seen = shop.server.game.engine, []
+async def test_followers_prepare_first_and_change_over_with_the_engine(live):
+    engine, seen = live.server.game.engine, []
 
     def follower(world):
         seen.append(engine.world is world)
         return lambda: seen.append(engine.world is world)
 
-    shop.server.wired.reloader.follow(follower)
-    await shop.reload()
+    live.server.wired.reloader.follow(follower)
+    await live.reload()
     assert seen == [False, True]
 
 
-async def test_a_fault_in_the_swap_leaves_the_old_world(shop, monkeypatch):
-    ada = await shop.server.join("Ada")
+async def test_a_fault_in_the_swap_leaves_the_old_world(live, monkeypatch):
+    ada = await live.server.join("Ada")
     monkeypatch.setattr(hot_reload, "repair", lambda *_: 1 / 0)
-    (error,) = await shop.edit(shop.harbour, "smooth., in: quay", "smooth., in: inn")
+    (error,) = await live.edit(live.harbour, "smooth., in: quay", "smooth., in: inn")
     assert "the server failed" in error.message
     assert "pebble" in await ada.types("look")
     assert "pebble" not in await ada.types("north")

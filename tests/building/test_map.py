@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mud.building.map_layout import COMPASS, plot
-from mud.building.map_svg import draw
+from mud.building.map_layout import COMPASS, lay_out
+from mud.building.map_svg import render_svg
 from mud.content.definitions import RoomDefinition
 from mud.content.loader import load_world, starter_world_folder
 from mud.content.world import World, WorldSettings
@@ -24,7 +24,7 @@ def rooms_on(svg):
 
 
 def test_rooms_lie_the_way_that_their_exits_point():
-    cells = plot(load_world(SALTMARSH).rooms)
+    cells = lay_out(load_world(SALTMARSH).rooms)
     x, y = cells["quay"]
     assert [cells[room] for room in ("inn", "boathouse", "beacon")] == [(x, y - 1), (x + 1, y), (x - 1, y)]
 
@@ -32,7 +32,7 @@ def test_rooms_lie_the_way_that_their_exits_point():
 def test_the_grid_stretches_to_fit_a_room_between_others():
     ways = {"a": {"north": "b", "east": "c"}, "b": {"east": "d"}, "c": {"north": "e"}, "d": {}, "e": {}}
     rooms = {id_: {"name": id_, "exits": {word: {"to": to} for word, to in out.items()}} for id_, out in ways.items()}
-    assert plot(world_of(rooms).rooms) == {"b": (0, 0), "d": (1, 0), "e": (2, 0), "a": (0, 1), "c": (2, 1)}
+    assert lay_out(world_of(rooms).rooms) == {"b": (0, 0), "d": (1, 0), "e": (2, 0), "a": (0, 1), "c": (2, 1)}
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ async def test_a_file_is_written_or_the_mistake_is_named(tmp_path):
 
 def test_names_stay_text():
     name = '<script>&"港\x07'
-    svg = draw(world_of({"den": {"name": name, "exits": {name: {"to": "den"}}}}, title=name), ["den"])
+    svg = render_svg(world_of({"den": {"name": name, "exits": {name: {"to": "den"}}}}, title=name), ["den"])
     assert rooms_on(svg) == ['<script>&"港  (den)']
     assert ElementTree.fromstring(svg).find(".//{*}script") is None
 
@@ -67,8 +67,8 @@ EXITS = st.dictionaries(st.sampled_from([*COMPASS, "up", "down", "in"]), st.fixe
 @given(st.lists(EXITS, min_size=10, max_size=10))
 def test_in_any_maze_each_room_has_its_own_place_and_each_exit_is_shown_once(exits):
     world = world_of({id_: {"name": id_, "exits": out} for id_, out in zip("abcdefghij", exits, strict=True)})
-    assert len(set(plot(world.rooms).values())) == 10
-    page = ElementTree.fromstring(draw(world, world.rooms))
+    assert len(set(lay_out(world.rooms).values())) == 10
+    page = ElementTree.fromstring(render_svg(world, world.rooms))
     lines = page.findall("{*}line")[2:]  # The first two are the legend's.
     notes = page.findall(".//{*}text[@class='note']")
     assert sum(1 if "one-way" in line.get("class") else 2 for line in lines) + len(notes) == sum(map(len, exits))

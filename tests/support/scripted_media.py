@@ -90,4 +90,4 @@ async def downloaded(url):
 async def settled(server):
     """Wait until every wish has been answered."""
     for part in filter(None, (server.game.media.illustrator, server.game.media.speaker)):
-        await part.channel.settled()
+        await part.delivery.settled()

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mud.agent.model import Model, Payer
-from mud.building.background import aside
-from mud.building.builder.context import Portrait
+from mud.building.background import run_in_background
+from mud.building.builder.context import PlayerProfile
 from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, BuildBegan, BuildEnded, Event, Observer
-from mud.building.builder.proposals import MOST_PENDING, Proposal, Proposals, Verdict
+from mud.building.builder.proposals import MOST_PENDING, Decision, Proposal, Proposals
 from mud.building.builder.settings import BuilderSettings
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ NEEDS_A_MODEL = (
 log = logging.getLogger(__name__)
 
 
-class Workshop:
+class Builder:
     """Whatever can't be done raises `BuildRefused`."""
 
     def __init__(
@@ -47,7 +47,7 @@ class Workshop:
         self._starting = asyncio.Lock()
 
     async def start(
-        self, request: str, name: str, character: str = "", *, room: str = "", portrait: Portrait | None = None
+        self, request: str, name: str, character: str = "", *, room: str = "", profile: PlayerProfile | None = None
     ) -> Build:
         """`room` is where they stand, for a request that says "here"."""
         request = "".join(filter(str.isprintable, " ".join(request.split())))
@@ -61,7 +61,7 @@ class Workshop:
             if len(self.running) >= MOST_AT_ONCE:
                 raise BuildRefused(f"{MOST_AT_ONCE} builds are under way. Wait for one to end.")
             build = Build(await asyncio.to_thread(self._proposals.next_number), character, name, request)
-            self.running[build] = asyncio.create_task(self._run(build, self._model, room, portrait))
+            self.running[build] = asyncio.create_task(self._run(build, self._model, room, profile))
             await asyncio.sleep(0)  # Cancelled before its first step, it would leave no record.
         return build
 
@@ -85,15 +85,17 @@ class Workshop:
     async def find(self, number: int) -> Proposal:
         return await asyncio.to_thread(self._proposals.find, number)
 
-    async def decide(self, verdict: Verdict, number: int, by: str) -> Proposal:
-        return await aside(partial(self._proposals.decide, verdict, number, by))
+    async def decide(self, decision: Decision, number: int, by: str) -> Proposal:
+        return await run_in_background(partial(self._proposals.decide, decision, number, by))
 
-    async def _run(self, build: Build, model: Model, room: str, portrait: Portrait | None) -> Proposal:
+    async def _run(self, build: Build, model: Model, room: str, profile: PlayerProfile | None) -> Proposal:
         emit = partial(self._emit, build)
         emit(BuildBegan())
         proposal = Proposal(build.number, "failed", self._world.resolve(), build.name, build.request, "", (), (), "")
         try:
-            commission = await aside(partial(self._commission, model, Payer(build.character), room, portrait))
+            commission = await run_in_background(
+                partial(self._commission, model, Payer(build.character), room, profile)
+            )
             proposal = await commission.carry_out(proposal, emit)
         except BuildRefused as refusal:
             proposal = replace(proposal, caveats=(str(refusal),))
@@ -103,7 +105,7 @@ class Workshop:
             log.exception("Build %d failed", build.number)
             proposal = replace(proposal, caveats=("The builder broke; the log has the cause.",))
         try:
-            await aside(partial(self._proposals.keep, proposal))
+            await run_in_background(partial(self._proposals.keep, proposal))
         except BuildRefused as refusal:
             proposal = replace(proposal, status="failed", caveats=(str(refusal),))
         finally:
@@ -111,11 +113,11 @@ class Workshop:
             emit(BuildEnded(proposal.summary, "" if proposal.status == "pending" else proposal.caveats[0]))
         return proposal
 
-    def _commission(self, model: Model, payer: Payer, room: str, portrait: Portrait | None) -> Commission:
+    def _commission(self, model: Model, payer: Payer, room: str, profile: PlayerProfile | None) -> Commission:
         # Slow to import, so neither at a server's start nor on its loop.
         from mud.building.builder.job import Commission
 
-        return Commission(model, self._calls_functions, self._settings, payer, room, portrait)
+        return Commission(model, self._calls_functions, self._settings, payer, room, profile)
 
     def _emit(self, build: Build, event: Event) -> None:
         for observer in self.observers:

@@ -22,7 +22,7 @@ MOST_LISTED = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Portrait:
+class PlayerProfile:
     """The player whom an area is to fit."""
 
     name: str
@@ -30,15 +30,15 @@ class Portrait:
     health: int
     room: str
     particulars: dict[str, list[str]]
-    profile: list[str]
+    remembered: list[str]
 
 
-async def portrait_of(character: str, engine: GameEngine, store: GameStore) -> Portrait:
+async def load_profile(character: str, engine: GameEngine, store: GameStore) -> PlayerProfile:
     """Their memory is read apart from the game's own, so they may be online or not."""
     await store.committer.durable()
     library = Library(SqlStore(store.database.engine, store.committer), language=engine.world.settings.language)
     try:
-        profile = (await (await library.open(character)).recall()).profile()
+        remembered = (await (await library.open(character)).recall()).profile()
     finally:
         await library.shut_down()
     view = engine.view(character)
@@ -50,7 +50,7 @@ async def portrait_of(character: str, engine: GameEngine, store: GameStore) -> P
         "quests done": [quest.name for quest in quests_at(view, "done")][:MOST_LISTED],
     }
     level, health = level_of(view, character), most_health(view, player)
-    return Portrait(player.name, level, health, view.room, particulars, profile.splitlines())
+    return PlayerProfile(player.name, level, health, view.room, particulars, remembered.splitlines())
 
 
 def neighbours(report: Report, draft: Draft, request: str, rooms_in_mind: Iterable[str]) -> list[str]:
@@ -76,18 +76,18 @@ def neighbours(report: Report, draft: Draft, request: str, rooms_in_mind: Iterab
     return lines
 
 
-def things_to_reuse(world: World | None, portrait: Portrait | None) -> list[str]:
+def things_to_reuse(world: World | None, profile: PlayerProfile | None) -> list[str]:
     """Foes of about the player's strength, and gear of about their worth."""
-    if world is None or portrait is None:
+    if world is None or profile is None:
         return []
-    foes = sorted((id_ for id_ in world.npcs if world.npcs[id_].hp), key=lambda id_: _gap(world.npcs[id_], portrait))
+    foes = sorted((id_ for id_ in world.npcs if world.npcs[id_].hp), key=lambda id_: _gap(world.npcs[id_], profile))
     gear = (id_ for id_, item in world.items.items() if item.damage or item.armor or item.heals)
-    suited = sorted(gear, key=lambda id_: abs((world.items[id_].value or 0) - 10 * portrait.level))
+    suited = sorted(gear, key=lambda id_: abs((world.items[id_].value or 0) - 10 * profile.level))
     things: dict[str, ItemDefinition | NpcDefinition] = {**world.npcs, **world.items}
     shown = {"name", "hp", "damage", "armor", "heals", "value", "personal"}
     chosen = (*foes[:MOST_LISTED], *suited[:MOST_LISTED])
     return [f"{id_}: {things[id_].model_dump_json(include=shown, exclude_defaults=True)}" for id_ in chosen]
 
 
-def _gap(foe: NpcDefinition, portrait: Portrait) -> float:
-    return abs((foe.hp or 0) - portrait.health / 2)
+def _gap(foe: NpcDefinition, profile: PlayerProfile) -> float:
+    return abs((foe.hp or 0) - profile.health / 2)

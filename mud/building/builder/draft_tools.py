@@ -8,7 +8,7 @@ from typing import Annotated
 
 from memory import estimate_tokens
 from mud.agent.tools import ToolError, lookup, tool
-from mud.building.background import aside
+from mud.building.background import run_in_background
 from mud.building.builder.draft import Draft
 from mud.building.builder.draft_checks import Inspector
 
@@ -65,7 +65,10 @@ async def grep_files(
         for number, line in enumerate(content.split("\n"), 1)
         if any(map(line.casefold().__contains__, wanted))
     )
-    return _at_most(MOST_MATCHES, await aside(lambda: list(islice(matches, MOST_MATCHES + 1)))) or "No line holds that."
+    return (
+        _at_most(MOST_MATCHES, await run_in_background(lambda: list(islice(matches, MOST_MATCHES + 1))))
+        or "No line holds that."
+    )
 
 
 @tool
@@ -98,7 +101,7 @@ def delete_file(bench: Bench, /, path: WorldPath) -> str:
 @lookup
 async def check(bench: Bench, /) -> str:
     """List the world's errors, and the warnings that your changes have caused, with file and line."""
-    _world, findings = await aside(bench.inspector.check)
+    _world, findings = await run_in_background(bench.inspector.check)
     return "\n".join(findings.errors + findings.doubts) or "No errors, and no new warnings."
 
 
@@ -110,7 +113,7 @@ async def playtest(
     transcript: Annotated[str, "Or commands to try out, each on a line that starts with >"] = "",
 ) -> str:
     """Play a transcript on a fresh game, and see what the game says. With no arguments, run every playtest."""
-    return await aside(partial(bench.inspector.playtest, path, transcript))
+    return await run_in_background(partial(bench.inspector.playtest, path, transcript))
 
 
 def _fitting(draft: Draft, pattern: str) -> list[str]:

@@ -9,9 +9,9 @@ from pathlib import Path
 from mud.agent.model import Model, Payer
 from mud.agent.skills import load_skills
 from mud.agent.styles import ToolsStyle, XmlStyle
-from mud.building.background import aside
+from mud.building.background import run_in_background
 from mud.building.builder.compaction import CompactingStyle
-from mud.building.builder.context import Portrait
+from mud.building.builder.context import PlayerProfile
 from mud.building.builder.draft import Draft
 from mud.building.builder.draft_checks import Inspector
 from mud.building.builder.draft_tools import Bench
@@ -35,7 +35,7 @@ class Commission:
     settings: BuilderSettings
     payer: Payer
     room: str
-    portrait: Portrait | None
+    profile: PlayerProfile | None
 
     async def carry_out(self, blank: Proposal, emit: Callable[[Event], None]) -> Proposal:
         """`blank` has the world and the request. Raises `BuildRefused`."""
@@ -53,14 +53,16 @@ class Commission:
             [search_reference, *skills.tools(), *web_tools(str(url) if url else None)],
         )
         with tempfile.TemporaryDirectory(prefix="hearthwick-") as stage:
-            draft = await aside(partial(Draft, blank.world, Path(stage)))
-            bench = Bench(draft, await aside(partial(Inspector, draft)), min(MOST_PAGE_TOKENS, prompt_tokens // 5))
-            briefing = await aside(partial(Briefing, bench, skills, blank.request, self.room, self.portrait))
+            draft = await run_in_background(partial(Draft, blank.world, Path(stage)))
+            bench = Bench(
+                draft, await run_in_background(partial(Inspector, draft)), min(MOST_PAGE_TOKENS, prompt_tokens // 5)
+            )
+            briefing = await run_in_background(partial(Briefing, bench, skills, blank.request, self.room, self.profile))
             flow = Flow(bench, briefing, means, emit)
             findings = await flow.run()
         changes, halt = draft.changes(), [flow.halt] * bool(flow.halt)
         summary = "".join(filter(str.isprintable, " ".join(flow.summary.split())))[:LONGEST_SUMMARY]
-        diff = await aside(lambda: "\n".join(change.diff() for change in changes))
+        diff = await run_in_background(lambda: "\n".join(change.diff() for change in changes))
         proposal = replace(blank, summary=summary, changes=changes, diff=diff)
         if findings.errors:
             return replace(proposal, caveats=(*halt, "It left the world with errors.", *findings.errors))

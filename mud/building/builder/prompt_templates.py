@@ -8,7 +8,7 @@ import jinja2
 from memory.tokens import clip
 from mud.agent.skills import Skills
 from mud.building.builder import context
-from mud.building.builder.context import Portrait
+from mud.building.builder.context import PlayerProfile
 from mud.building.builder.draft_tools import Bench
 from mud.building.builder.errors import BuildRefused
 from mud.building.builder.files import HISTORY, MEMORY
@@ -20,7 +20,7 @@ HISTORY_CHARACTERS = 1_500
 class Briefing:
     """Making one blocks, and may raise `BuildRefused`."""
 
-    def __init__(self, bench: Bench, skills: Skills, request: str, room: str, portrait: Portrait | None) -> None:
+    def __init__(self, bench: Bench, skills: Skills, request: str, room: str, profile: PlayerProfile | None) -> None:
         self._draft = draft = bench.draft
         self._page_tokens = bench.page_tokens
         self._prompts = jinja2.Environment(
@@ -39,10 +39,10 @@ class Briefing:
             counts=report.counts,
             files=draft.names(),
             most_files=MOST_FILES_NAMED,
-            neighbours=context.neighbours(report, draft, request, [room, portrait.room if portrait else ""]),
+            neighbours=context.neighbours(report, draft, request, [room, profile.room if profile else ""]),
             room=room,
-            portrait=portrait,
-            reusable=context.things_to_reuse(report.world, portrait),
+            profile=profile,
+            reusable=context.things_to_reuse(report.world, profile),
             memory=clip(notes.get(MEMORY, ""), self._page_tokens),
             history=notes.get(HISTORY, "")[-HISTORY_CHARACTERS:],
         )

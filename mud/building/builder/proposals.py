@@ -24,8 +24,8 @@ MOST_ERRORS_TOLD = 10
 log = logging.getLogger(__name__)
 
 Status = Literal["pending", "failed", "accepted", "rejected", "reverted"]
-Verdict = Literal["accept", "reject", "revert"]
-_STEPS: dict[Verdict, tuple[Status, Status]] = {
+Decision = Literal["accept", "reject", "revert"]
+_STEPS: dict[Decision, tuple[Status, Status]] = {
     "accept": ("pending", "accepted"),
     "reject": ("pending", "rejected"),
     "revert": ("accepted", "reverted"),
@@ -88,14 +88,14 @@ class Proposals:
                 return self._read(path)
         raise BuildRefused("There is no finished build of that number.")
 
-    def decide(self, verdict: Verdict, number: int, by: str) -> Proposal:
-        needed, status = _STEPS[verdict]
+    def decide(self, decision: Decision, number: int, by: str) -> Proposal:
+        needed, status = _STEPS[decision]
         with self._locked():
             proposal = self.find(number)
             if proposal.status != needed:
                 raise BuildRefused(f"Build {number} is {proposal.status}. Only one that is {needed} can be {status}.")
             proposal = replace(proposal, status=status)
-            if verdict != "reject":
+            if decision != "reject":
                 self._apply(proposal, by)
             self._write(proposal)
         return proposal

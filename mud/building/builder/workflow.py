@@ -15,7 +15,7 @@ from mud.agent.loop import Limits, run_agent
 from mud.agent.model import Fault, Message, Model, ModelWrapper, Payer, Priority, Reply, Request
 from mud.agent.styles import Style
 from mud.agent.tools import Tool, Toolbox, ToolError, finish, tool
-from mud.building.background import aside
+from mud.building.background import run_in_background
 from mud.building.builder.draft_checks import Findings
 from mud.building.builder.draft_tools import READING, WRITING, Bench
 from mud.building.builder.events import Event, StepBegan
@@ -82,7 +82,7 @@ class Flow:
             said, is_done = await self._ask(task, (*READING, *WRITING, self._spawning()), STEP_ROUNDS)
             self.summary = said or self.summary
             self.emit(StepBegan("check"))
-            found = await aside(self.bench.inspector.inspect)
+            found = await run_in_background(self.bench.inspector.inspect)
             findings = Findings(
                 found.errors, found.doubts + [CUT_SHORT] * (not is_done) + [UNTOUCHED] * (not draft.changed())
             )

@@ -6,7 +6,7 @@ from pathlib import Path
 from mud.building.importers.convert.world import files_of
 from mud.building.importers.readers.circle import read_circle
 from mud.building.importers.readers.rom import read_rom
-from mud.building.importers.report import CannotImport, Report
+from mud.building.importers.report import Report, WorldImportError
 
 READERS = {"circle": read_circle, "rom": read_rom}
 MOST_SHOWN = 20
@@ -17,16 +17,16 @@ def import_world(
 ) -> Report:
     """Nothing is written unless all of it can be."""
     if not source.exists():
-        raise CannotImport(f"there is no {source}")
+        raise WorldImportError(f"there is no {source}")
     if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
-        raise CannotImport(f"{destination} is in use; name a new or empty folder")
+        raise WorldImportError(f"{destination} is in use; name a new or empty folder")
     report = Report()
     world = READERS[kind](source, encoding, report)
     if report.unreadable and not skip_broken:
         unshown = len(report.unreadable) - MOST_SHOWN
         lines = [*report.unreadable[:MOST_SHOWN], *([f"and {unshown:,} more"] if unshown > 0 else [])]
         advice = "Nothing was written. Mend these, or add --skip-broken to import the rest."
-        raise CannotImport("\n".join([f"some of {source} cannot be read:", *lines, advice]))
+        raise WorldImportError("\n".join([f"some of {source} cannot be read:", *lines, advice]))
     if report.unreadable:
         report.warnings["records that cannot be read, skipped"] = report.unreadable
     _write(files_of(world, report), destination)

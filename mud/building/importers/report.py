@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 REPORT_FILE = "import-report.md"
 
 
-class CannotImport(Exception):
+class WorldImportError(Exception):
     """Its message is for the person who ran the import."""
 
 

@@ -11,8 +11,8 @@ from mud.character_memory.memories import Memories
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings
 from mud.engine.engine import GameEngine
-from mud.media.backends.config import choose_makers
-from mud.media.factory import assemble_media
+from mud.media.backends.config import choose_backends
+from mud.media.factory import create_media
 from mud.media.service import Media
 from mud.media.settings import FOLDER
 from mud.narrator.narrator import Narrator
@@ -23,11 +23,11 @@ def choose_media(
 ) -> Callable[[GameEngine, Memories, Narrator | None], Media]:
     """Check the settings now. The result makes the media, once there is a game."""
     try:
-        makers = choose_makers(settings, settings, os.environ)
+        backends = choose_backends(settings, settings, os.environ)
     except SettingsError as error:
         raise Failure(str(error)) from None
-    if is_served and not settings.web_port and (makers.pictures or makers.speech):
+    if is_served and not settings.web_port and (backends.pictures or backends.speech):
         raise Failure("Pictures and speech reach players through the web port, and --web-port 0 turns that off.")
     links = f"{settings.web_address}media/" if is_served else f"{(settings.data / FOLDER).resolve().as_uri()}/"
     budgets = api.budgets if api else Budgets(settings, settings.data / USAGE_FILE, lifted=settings.no_throttle)
-    return partial(assemble_media, makers, settings, budgets, data=settings.data, links=links)
+    return partial(create_media, backends, settings, budgets, data=settings.data, links=links)

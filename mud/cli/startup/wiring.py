@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from memory import SqlStore
-from mud.building.builder.builds import Workshop
+from mud.building.builder.builds import Builder
 from mud.building.hot_reload import Reloader, WorldFiles, open_world
 from mud.character_memory.memories import Memories, open_memories
 from mud.cli.failure import Failure
@@ -93,8 +93,8 @@ async def open_game(
                 reloader.follow(narrator.prepare_for)
             await parts.enter_async_context(reloader.running())
             builder_model = models.api.model if models.api else None
-            workshop = Workshop(settings.world, settings.data, settings, builder_model, settings.llm_style)
-            game.office = Office(game, reloader, workshop)
+            builder = Builder(settings.world, settings.data, settings, builder_model, settings.llm_style)
+            game.office = Office(game, reloader, builder)
             await parts.enter_async_context(game.office.running())
             yield Wired(game, models, reloader)
     except DatabaseError as error:

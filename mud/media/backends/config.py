@@ -13,12 +13,12 @@ from mud.media.settings import MediaSettings
 
 
 @dataclass(frozen=True, slots=True)
-class Makers:
+class MediaBackends:
     pictures: ImagesApi | None
     speech: SpeechApi | Piper | None
 
 
-def choose_makers(settings: MediaSettings, chat: ApiSettings, environ: Mapping[str, str]) -> Makers:
+def choose_backends(settings: MediaSettings, chat: ApiSettings, environ: Mapping[str, str]) -> MediaBackends:
     """Nothing is loaded or contacted yet. Raises SettingsError."""
     wants_api = settings.image_model or settings.voice_model
     narrators = plan.targets[0] if wants_api and (plan := resolve_api_config(chat, environ)) else None
@@ -33,8 +33,8 @@ def choose_makers(settings: MediaSettings, chat: ApiSettings, environ: Mapping[s
         raise SettingsError("Choose one voice: --voice-piper or --voice-model.")
     if speech:
         speech = replace(speech, extra_body={"voice": settings.voice_name, **speech.extra_body})
-        return Makers(pictures, SpeechApi(speech, settings.voice_tokens))
-    return Makers(pictures, Piper(settings.voice_piper.strip()) if settings.voice_piper else None)
+        return MediaBackends(pictures, SpeechApi(speech, settings.voice_tokens))
+    return MediaBackends(pictures, Piper(settings.voice_piper.strip()) if settings.voice_piper else None)
 
 
 def _target(

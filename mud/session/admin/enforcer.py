@@ -8,9 +8,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
-from mud.building.builder.builds import Workshop
+from mud.building.builder.builds import Builder
 from mud.building.builder.errors import BuildRefused
-from mud.building.builder.proposals import Verdict
+from mud.building.builder.proposals import Decision
 from mud.building.hot_reload import Reloader
 from mud.session.admin.builds import BuildNews
 from mud.session.admin.debug_feed import Debugging
@@ -31,15 +31,15 @@ log = logging.getLogger(__name__)
 
 
 class Office:
-    def __init__(self, game: Game, reloader: Reloader, workshop: Workshop) -> None:
+    def __init__(self, game: Game, reloader: Reloader, builder: Builder) -> None:
         self.reloader = reloader
-        self.workshop = workshop
+        self.builder = builder
         self.debugging = Debugging()
         self._game = game
         self._mutes: dict[str, Sanction] = {}
         self._last_entry = 0
         self._one_at_a_time = asyncio.Lock()
-        workshop.observers.append(BuildNews(game).tell)
+        builder.observers.append(BuildNews(game).tell)
         if game.narrator:
             game.narrator.observers.append(self.debugging.show)
 
@@ -53,7 +53,7 @@ class Office:
             yield
         finally:
             stop.set()
-            await self.workshop.close()
+            await self.builder.close()
             # Cancelling a read halfway spoils its connection, so that is only for a database that doesn't answer.
             await asyncio.wait([watching], timeout=LOOK_SECONDS)
             watching.cancel()
@@ -81,13 +81,13 @@ class Office:
     async def revert(self, number: int, by: str) -> None:
         await self._decide("revert", number, by)
 
-    async def _decide(self, verdict: Verdict, number: int, by: str) -> None:
+    async def _decide(self, decision: Decision, number: int, by: str) -> None:
         try:
-            proposal = await self.workshop.decide(verdict, number, by)
+            proposal = await self.builder.decide(decision, number, by)
         except BuildRefused as refusal:
             raise Denied(verbatim(str(refusal))) from None
-        await self._game.store.audit.note(by, verdict, f"build {number}", proposal.request)
-        if verdict != "reject":
+        await self._game.store.audit.note(by, decision, f"build {number}", proposal.request)
+        if decision != "reject":
             await self.reloader.reload()
 
     async def _watch(self, stop: asyncio.Event) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from mud.building.builder.context import portrait_of
+from mud.building.builder.context import load_profile
 from mud.building.builder.errors import BuildRefused
 from mud.session.auth.authenticator import Denied
 from mud.session.commands.roles import audit, require, staff_command
@@ -35,24 +35,24 @@ async def build(player: Player, argument: str) -> None:
 
 
 async def _start(player: Player, argument: str) -> None:
-    game, portrait = player.game, None
+    game, profile = player.game, None
     if wish := _FOR.search(argument):
         account = await game.gate.find(wish[1] or "")
         if account is None:
             raise Denied(_("--for needs the name of an account."))
-        portrait = await portrait_of(account.character, game.engine, game.store)
+        profile = await load_profile(account.character, game.engine, game.store)
     request = _FOR.sub("", argument, count=1).strip().strip('"“”')
     room = game.engine.view(player.character).room
-    begun = await game.office.workshop.start(request, player.name, player.character, room=room, portrait=portrait)
+    begun = await game.office.builder.start(request, player.name, player.character, room=room, profile=profile)
     player.tell(_("Build {number} has begun. It carries on if you leave.", number=begun.number))
-    await audit(player, "build", f"build {begun.number}", f"(for {portrait.name}) {request}" if portrait else request)
+    await audit(player, "build", f"build {begun.number}", f"(for {profile.name}) {request}" if profile else request)
 
 
 async def _act(player: Player, action: str, number: int | None) -> None:
     office = player.game.office
     if action == "list":
-        lines = [verbatim(str(proposal)) for proposal in await office.workshop.recent()]
-        for each in office.workshop.running:
+        lines = [verbatim(str(proposal)) for proposal in await office.builder.recent()]
+        for each in office.builder.running:
             lines.append(verbatim(f"{each.number}. under way, for {each.name}: {each.request[:200]}"))
         player.tell(*lines or [_("There are no builds yet. /help build says how to ask for one.")])
     elif action == "stop":
@@ -64,11 +64,11 @@ async def _act(player: Player, action: str, number: int | None) -> None:
     else:
         await require("admin", player)
         await {"accept": office.accept, "reject": office.reject, "revert": office.revert}[action](number, player.name)
-        player.tell(verbatim(str(await office.workshop.find(number))))
+        player.tell(verbatim(str(await office.builder.find(number))))
 
 
 async def _show(player: Player, number: int) -> None:
-    proposal = await player.game.office.workshop.find(number)
+    proposal = await player.game.office.builder.find(number)
     diff = proposal.diff[:LONGEST_DIFF]
     player.tell(
         verbatim(str(proposal)), verbatim(diff), *map(verbatim, filter(None, (proposal.summary, *proposal.caveats)))
@@ -78,13 +78,13 @@ async def _show(player: Player, number: int) -> None:
 
 
 async def _stop(player: Player, number: int | None) -> None:
-    workshop = player.game.office.workshop
-    for each in list(workshop.running):
+    builder = player.game.office.builder
+    for each in list(builder.running):
         is_own = each.character == player.character
         if each.number == number or (number is None and is_own):
             if not is_own:
                 await require("admin", player)
-            await workshop.stop(each)
+            await builder.stop(each)
             await audit(player, "stop", f"build {each.number}")
             player.tell(_("Build {number} is stopped.", number=each.number))
             return

@@ -31,7 +31,7 @@ async def image(player: Player, argument: str) -> None:
         game.change_settings(character, image=ON)
         player.tell(_("Pictures are on. Each follows the words, and may take a while."))
     elif subject := illustrator.ask_for(character, argument):
-        illustrator.channel.forget(character)  # So that they hear of a fault, even if it is no news.
+        illustrator.delivery.forget(character)  # So that they hear of a fault, even if it is no news.
         player.tell(_("A picture of {name} is on its way.", name=subject.name))
     else:
         player.tell(_("You can see nothing like that to picture."))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from mud.agent.api.factory import open_api
-from mud.building.builder.builds import Workshop
+from mud.building.builder.builds import Builder
 from mud.cli.settings import Settings
 from tests.support.building import REQUEST
 from tests.support.scripted_model import ScriptedModel
@@ -32,17 +32,17 @@ def flags(world, model, tmp_path):
 class Rig:
     model: ScriptedModel
     flags: dict
-    workshop: Workshop | None = None
+    builder: Builder | None = None
 
     async def __call__(self, *replies, **changed):
         """The proposal that comes of these replies, with no game running."""
         self.model.replies = list(replies)
         settings = Settings(**self.flags | changed)
         api = open_api(settings, {}, settings.data)
-        self.workshop = Workshop(settings.world, settings.data, settings, api.model, settings.llm_style)
+        self.builder = Builder(settings.world, settings.data, settings, api.model, settings.llm_style)
         try:
-            build = await self.workshop.start(REQUEST, "Ada")
-            return await self.workshop.running[build]
+            build = await self.builder.start(REQUEST, "Ada")
+            return await self.builder.running[build]
         finally:
             await api.model.close()
 

@@ -80,7 +80,7 @@ async def test_a_link_made_since_the_build_is_not_written_through(build, world, 
     (world / "playtests").symlink_to(outside)
     before = files_of(world), files_of(outside)
     with pytest.raises(BuildRefused, match="behind a link"):
-        await build.workshop.decide("accept", proposal.number, "Ada")
+        await build.builder.decide("accept", proposal.number, "Ada")
     assert (files_of(world), files_of(outside)) == before
 
 
@@ -108,7 +108,7 @@ async def test_a_files_mark_and_line_endings_are_kept(build, world, ending):
         "-    name: The Quay",
         "+    name: The Wharf",
     ]
-    await build.workshop.decide("accept", proposal.number, "Ada")
+    await build.builder.decide("accept", proposal.number, "Ada")
     assert path.read_bytes() == original.replace(b"The Quay", b"The Wharf")
 
 
@@ -119,20 +119,20 @@ async def test_builds_are_accepted_and_reverted_around_other_edits(build, world)
         await build(*replies)
     path.write_text("# By hand.\n" + original)
     for number in (1, 2):
-        await build.workshop.decide("accept", number, "Ada")
+        await build.builder.decide("accept", number, "Ada")
     with pytest.raises(BuildRefused, match="changed in the same place"):
-        await build.workshop.decide("accept", 3, "Ada")
-    await build.workshop.decide("revert", 1, "Ada")
+        await build.builder.decide("accept", 3, "Ada")
+    await build.builder.decide("revert", 1, "Ada")
     assert path.read_text() == "# By hand.\n" + original.replace("The Cellar", "The Vault")
 
 
 async def test_a_revert_that_would_break_the_world_is_refused(build, world):
     await build(*a_mill())
-    await build.workshop.decide("accept", 1, "Ada")
+    await build.builder.decide("accept", 1, "Ada")
     (world / "areas/flour.yaml").write_text("items:\n  flour: {name: flour, in: mill}\n")
     before = files_of(world)
     with pytest.raises(BuildRefused, match=r"areas/flour\.yaml:2: there is no room .*'mill'"):
-        await build.workshop.decide("revert", 1, "Ada")
+        await build.builder.decide("revert", 1, "Ada")
     assert files_of(world) == before
 
 
@@ -140,9 +140,9 @@ async def test_a_deleted_skill_leaves_no_broken_folder_and_comes_back(build, wor
     (skill := world / "skills/tides/SKILL.md").parent.mkdir(parents=True)
     skill.write_text(text := "---\nname: tides\ndescription: Tides.\n---\nThey turn.")
     await build(PLAN, call("delete_file", path="skills/tides/SKILL.md"), DONE)
-    await build.workshop.decide("accept", 1, "Ada")
+    await build.builder.decide("accept", 1, "Ada")
     assert not skill.parent.exists()
-    await build.workshop.decide("revert", 1, "Ada")
+    await build.builder.decide("revert", 1, "Ada")
     assert skill.read_text() == text
 
 
@@ -159,7 +159,7 @@ async def test_old_builds_are_dropped_but_never_one_that_waits(build, monkeypatc
     monkeypatch.setattr(proposals, "MOST_PENDING", 2)
     for replies in (a_mill(), (), (), a_mill()):
         await build(*replies)
-    assert [(each.number, each.status) for each in await build.workshop.recent()] == [
+    assert [(each.number, each.status) for each in await build.builder.recent()] == [
         (1, "pending"),
         (3, "failed"),
         (4, "pending"),

@@ -63,7 +63,7 @@ async def test_what_does_not_pass_the_check_cannot_be_accepted(build, world):
     assert proposal.status == "failed"
     assert "there is no room 'mill'" in proposal.caveats[-1]
     with pytest.raises(BuildRefused, match="is failed"):
-        await build.workshop.decide("accept", proposal.number, "Ada")
+        await build.builder.decide("accept", proposal.number, "Ada")
     assert files_of(world) == before
 
 
@@ -134,7 +134,7 @@ async def test_a_model_without_function_calling_builds_in_xml(build):
 async def test_notes_and_history_reach_the_next_build(build, model):
     note = call("write_file", path="MEMORY.md", content="Ids in the mill start with mill_.")
     proposal = await build(PLAN, [WRITE_MILL, JOIN, WRITE_WALK, note], DONE)
-    await build.workshop.decide("accept", proposal.number, "Ada")
+    await build.builder.decide("accept", proposal.number, "Ada")
     await build()
     assert "start with mill_" in prompt_of(model.requests[-1])
     assert "build 1 accepted by Ada" in prompt_of(model.requests[-1])

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from mud.building.importers.report import CannotImport
+from mud.building.importers.report import WorldImportError
 from mud.building.importers.text import paragraphs, without_circle_colours, without_rom_colours
 from tests.support.command import mud
 
@@ -98,7 +98,7 @@ def test_a_flourish_does_not_break_a_paragraph():
 def test_a_file_that_is_cut_short(rom):
     path = rom.source / "mill.are"
     path.write_text(path.read_text().partition("slow weight")[0])
-    with pytest.raises(CannotImport, match=r"mill\.are:\d+: in #3001: .*cut short"):
+    with pytest.raises(WorldImportError, match=r"mill\.are:\d+: in #3001: .*cut short"):
         rom.imported()
 
 
@@ -126,7 +126,7 @@ def test_whatever_is_damaged_the_result_is_a_sound_world_or_a_refusal(either):
         for _damage in range(3):
             words[dice.randrange(len(words))] = dice.choice(oddities)
         path.write_text(" ".join(words).replace(" \n ", "\n"))
-        with contextlib.suppress(CannotImport):
+        with contextlib.suppress(WorldImportError):
             sound += bool(either.imported(skip_broken=True).rooms)
         path.write_text(files[path])
     assert sound > 40

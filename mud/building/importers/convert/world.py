@@ -12,7 +12,7 @@ from mud.building.importers.convert.rooms import add_room
 from mud.building.importers.convert.travel import travel_interactions
 from mud.building.importers.convert.yaml_writer import as_yaml
 from mud.building.importers.diku import Source, Zone, npc_id, room_id
-from mud.building.importers.report import REPORT_FILE, CannotImport, Report
+from mud.building.importers.report import REPORT_FILE, Report, WorldImportError
 from mud.building.importers.text import title
 from mud.content.world import FORMAT
 
@@ -35,7 +35,7 @@ def files_of(source: Source, report: Report) -> dict[str, str]:
     """The text of each file, by its path in the world's folder."""
     world = catalogue_of(source, report)
     if not world.rooms:
-        raise CannotImport("there are no rooms to import")
+        raise WorldImportError("there are no rooms to import")
     areas = _areas(world)
     totals = {
         kind: sum(len(area[kind]) for _zone, area in areas.values()) for kind in ("rooms", "doors", "items", "npcs")

@@ -25,7 +25,7 @@ from mud.building.importers.readers.scanner import (
     leading_numbers,
     number,
 )
-from mud.building.importers.report import CannotImport, Report
+from mud.building.importers.report import Report, WorldImportError
 from mud.building.importers.text import one_line, without_circle_colours
 
 T = TypeVar("T")
@@ -76,7 +76,7 @@ def _world_folder(folder: Path) -> Path:
     for root in (folder, folder / "world", folder / "lib" / "world"):
         if any(name == "wld" or name.endswith(".wld") for name in entries_of(root)):
             return root
-    raise CannotImport(f"{folder} has no wld folder or .wld file; name a CircleMUD or tbaMUD lib/world folder")
+    raise WorldImportError(f"{folder} has no wld folder or .wld file; name a CircleMUD or tbaMUD lib/world folder")
 
 
 def _unless_last(read: Callable[[Scanner, int], T]) -> Callable[[Scanner, int], T | None]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mud.building.importers.readers.scanner import Scanner
-from mud.building.importers.report import CannotImport, Report
+from mud.building.importers.report import Report, WorldImportError
 from mud.building.importers.text import without_controls
 
 LARGEST_FILE = 32 * 2**20
@@ -37,7 +37,7 @@ class Files:
                 self.report.warn("files that the index does not list, skipped", self._name(path), "not read")
             paths = listed
         if len(paths) > MOST_FILES:
-            raise CannotImport(f"{folder} has over {MOST_FILES:,} world files")
+            raise WorldImportError(f"{folder} has over {MOST_FILES:,} world files")
         return map(self.scanner, paths)
 
     def scanner(self, path: Path) -> Scanner:
@@ -66,16 +66,18 @@ class Files:
 
     def _text_of(self, path: Path) -> str:
         if path.stat().st_size > LARGEST_FILE:
-            raise CannotImport(f"{path} is over {LARGEST_FILE // 2**20} MiB")
+            raise WorldImportError(f"{path} is over {LARGEST_FILE // 2**20} MiB")
         try:
             text = path.read_bytes().decode(self.encoding)
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
-            raise CannotImport(
+            raise WorldImportError(
                 f"{path}:{line}: this is not {self.encoding} text; name the world's encoding, as in --encoding latin-1"
             ) from None
         if text[:100].count("\0") > 10:
-            raise CannotImport(f"{path}:1: this is not {self.encoding} text; if it is UTF-16, add --encoding utf-16")
+            raise WorldImportError(
+                f"{path}:1: this is not {self.encoding} text; if it is UTF-16, add --encoding utf-16"
+            )
         if not text.strip():
             self.report.warn("empty files", self._name(path), "was it cut short?")
         # Diku servers end lines with LF CR, and DOS editors with CR LF.

@@ -9,7 +9,7 @@ from mud.building.importers.diku import Reset, ResetKind, Script, Shop, Source, 
 from mud.building.importers.readers.files import Files, entries_of
 from mud.building.importers.readers.rom_records import DIRECTIONS, read_mobile, read_object, read_room, text
 from mud.building.importers.readers.scanner import Malformed, Scanner, leading_numbers, number
-from mud.building.importers.report import CannotImport, Report
+from mud.building.importers.report import Report, WorldImportError
 from mud.building.importers.text import one_line, without_rom_colours
 
 MINUTES_BETWEEN_RESETS = 15
@@ -46,7 +46,7 @@ def _scanners(path: Path, encoding: str, report: Report) -> Iterator[Scanner]:
     for root in (path.parent,) if path.is_file() else (path, path / "area"):
         if any(name == index or name.endswith(".are") for name in entries_of(root)):
             return Files(root, encoding, report, without_rom_colours).scanners(root, index, ".are")
-    raise CannotImport(f"{path} has no area.lst or .are file; name a ROM or Merc area folder")
+    raise WorldImportError(f"{path} has no area.lst or .are file; name a ROM or Merc area folder")
 
 
 def _read_file(scanner: Scanner, reading: _Reading) -> None:

@@ -67,7 +67,7 @@ async def steps(request: web.Request) -> web.Response:
 
 async def proposals(request: web.Request) -> web.Response:
     await admin_of(request)
-    pending = await request.app[SITE].game.office.workshop.pending()
+    pending = await request.app[SITE].game.office.builder.pending()
     return web.json_response([{part: getattr(each, part) for part in PROPOSAL_PARTS} for each in pending])
 
 
