@@ -165,7 +165,7 @@ rooms:
         to: ewe_ledge
         when: [{flag: wolf_passed}]
         otherwise: >-
-          The wolf gets stiffly to her feet, across the only way up. You could feed her, wave a light at her, or fight
+          The wolf gets stiffly to her feet, across the only way up. You could feed the wolf, wave a lantern, or fight
           her.
     details:
       crags, icicles: Some are as long as you are. You stand a little to one side.

@@ -91,12 +91,8 @@ triggers:
 interactions:
   lure_rat_king:
     in: old_vault
-    means: throw cheese down the drain to lure the Rat King out
-    commands:
-      [throw cheese, throw cheese down drain, throw cheese in drain, throw cheese into drain, put cheese in drain,
-       put cheese down drain, drop cheese in drain, drop cheese down drain, use cheese, use cheese on drain, lure king,
-       lure king with cheese, give cheese to king, feed king, toss cheese, toss cheese down drain, toss cheese in drain,
-       roll cheese down drain, throw cheese at drain]
+    means: throw the cheese down the Rat King's drain
+    commands: [throw cheese down drain, throw cheese, give cheese to king]
     when: [{holding: cheese}, {not: {flag: king_gone}}]
     otherwise: That takes a wedge of cheese, from the bakehouse, and a king to want it.
     do:
@@ -112,7 +108,7 @@ interactions:
 obstacles:
   depose_rat_king:
     in: old_vault
-    means: get the Rat King to leave the cellar for good
+    means: make the Rat King leave the cellar
     difficulty: 11
     helps: food, loud noise, a cat's voice, ceremony and flattery, wrecking his throne
     when: [{not: {flag: king_gone}}]

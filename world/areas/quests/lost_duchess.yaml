@@ -14,7 +14,7 @@ quests:
         when: [{flag: ewe_rescued}]
       - text: Go up to the ledge. Give Duchess the salt lick from the sheepfold, or lower her with a rope, or push her.
         when: [{flag: wolf_passed}]
-      - text: In the gully, feed the wolf a mutton pie or a smoked eel, or wave a lantern at her, or attack her.
+      - text: In the gully, feed the wolf (it takes a mutton pie or a smoked eel), or wave a lantern, or attack her.
 
 items:
   ewarts_salt:
@@ -98,12 +98,8 @@ triggers:
 interactions:
   feed_wolf:
     in: wolf_gully
-    means: feed the wolf a mutton pie or a smoked eel
-    commands:
-      [feed wolf, feed her, feed wolf pie, feed pie to wolf, give pie to wolf, give wolf pie, throw pie,
-       throw pie to wolf, throw pie at wolf, use pie, use pie on wolf, feed wolf eel, feed eel to wolf,
-       give eel to wolf, give wolf eel, throw eel, throw eel to wolf, toss pie to wolf, toss eel to wolf,
-       throw wolf pie, lure wolf with pie]
+    means: feed the wolf a pie or an eel
+    commands: [feed wolf, give pie to wolf, give eel to wolf]
     when: [{any: [{holding: mutton_pie}, {holding: smoked_eel}]}, {not: {flag: wolf_passed}}]
     otherwise: That takes meat, such as one of Oona's mutton pies, and a wolf who is still hungry.
     do:
@@ -119,10 +115,8 @@ interactions:
       - xp: 40
   scare_wolf:
     in: wolf_gully
-    means: wave a lantern or lamp to drive the wolf off
-    commands:
-      [wave lantern, wave lantern at wolf, wave light at her, wave lamp, wave lamp at wolf, swing lantern, scare wolf,
-       scare wolf with lantern, use lantern, use lantern on wolf, use lamp, use lamp on wolf, show lantern to wolf]
+    means: scare the wolf off with a lantern or lamp
+    commands: [wave lantern, wave lantern at wolf, wave lamp at wolf]
     when: [{any: [{holding: lantern}, {holding: miners_lamp}, {holding: ember}]}, {not: {flag: wolf_passed}}]
     otherwise: That takes a light, from Pask's or the mine's lamp room, and a wolf to wave it at.
     do:
@@ -134,11 +128,8 @@ interactions:
       - xp: 30
   lure_duchess:
     in: ewe_ledge
-    means: lead Duchess down from the ledge with salt
-    commands:
-      [give salt to duchess, give duchess salt, show salt to duchess, offer salt, offer salt to duchess, lure duchess,
-       lure duchess with salt, lead duchess, feed duchess, use salt, use salt on duchess, hold out salt, wave salt,
-       tempt duchess with salt, lead duchess with salt]
+    means: lure Duchess the ewe down with salt
+    commands: [lure duchess, give salt to duchess]
     when: [{any: [{holding: ewarts_salt}, {holding: salt_lick}]}, {not: {flag: ewe_rescued}}]
     otherwise: That takes salt, from the sheepfold, and a ewe to want it.
     do:
@@ -149,10 +140,8 @@ interactions:
           have done it at any time. She sets off for the fold without you.
   lower_duchess:
     in: ewe_ledge
-    means: lower Duchess from the ledge on a rope
-    commands:
-      [lower duchess, lower duchess with rope, lower duchess on rope, tie rope to duchess, tie duchess, use rope,
-       use rope on duchess]
+    means: lower Duchess the ewe on the rope
+    commands: [lower duchess, lower duchess with rope, tie rope to duchess]
     when: [{holding: rope}, {not: {flag: ewe_rescued}}]
     otherwise: That takes a rope, and a ewe to tie it to.
     do:
@@ -163,10 +152,8 @@ interactions:
           sets off for the fold.
   push_duchess:
     in: ewe_ledge
-    means: shove or carry Duchess off the ledge by main force
-    commands:
-      [push duchess, shove duchess, pull duchess, carry duchess, lift duchess, take duchess, get duchess,
-       rescue duchess, pick up duchess, push duchess off ledge, push duchess down, carry duchess down]
+    means: push Duchess the ewe off the ledge
+    commands: [push duchess, carry duchess]
     when: [{not: {flag: ewe_rescued}}]
     do:
       - check:
@@ -183,7 +170,7 @@ interactions:
 obstacles:
   past_the_wolf:
     in: wolf_gully
-    means: get past the lame wolf to the ledge
+    means: get past the wolf to the ledge
     difficulty: 13
     helps: any food, fire, a calm voice, tending her bad foot
     when: [{not: {flag: wolf_passed}}]

@@ -74,11 +74,8 @@ triggers:
 interactions:
   row_punt:
     in: jetty
-    means: row the punt across to the island with the oar
-    commands:
-      [row, row punt, row across, row to island, row punt with oar, paddle, paddle punt, use oar, use punt,
-       use oar on punt, board punt, enter punt, get in punt, launch punt, push punt, take punt, pole punt,
-       row punt to island, paddle across]
+    means: row the punt to the island with the oar
+    commands: [row punt, row]
     when: [{holding: oar}]
     otherwise: The punt has no oar. Somebody dropped it in the reeds, south of the towpath.
     do:
@@ -89,9 +86,8 @@ interactions:
       - goto: heron_holm
   follow_withies:
     in: jetty
-    means: wade to the island along the sunken causeway that the withies mark
-    commands:
-      [follow withies, follow rags, follow causeway, follow path, wade, wade across, wade to island, walk causeway]
+    means: wade to the island along the withies
+    commands: [follow withies, wade]
     when: [{flag: knows_causeway}]
     otherwise: >-
       On the left of them, or the right? With rags, or without? Ask Nib, who plays around the market, about the island.
@@ -102,7 +98,7 @@ interactions:
   swim_mere:
     in: jetty
     means: swim across the mere to the island
-    commands: [swim, swim across, swim mere, swim across mere, swim to island, swim west]
+    commands: [swim, swim across]
     do:
       - check:
           stat: might

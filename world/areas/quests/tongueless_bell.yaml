@@ -113,10 +113,8 @@ triggers:
 interactions:
   turn_wheel_together:
     in: weir
-    means: turn the sluice wheel together with another player, to drain the pool
-    commands:
-      [turn wheel, turn wheel together, spin wheel, wind wheel, use wheel, push wheel, pull wheel, open sluice,
-       raise sluice, drain pool]
+    means: turn the sluice wheel with another player
+    commands: [turn wheel, open sluice]
     when: [{players: 2}]
     otherwise: >-
       It has two handles, and will not turn for one person. Bring a friend, or lever the wheel with an iron bar.
@@ -130,11 +128,8 @@ interactions:
           down.
   lever_wheel:
     in: weir
-    means: lever the sluice wheel round with the iron bar, to lower the pool for a minute
-    commands:
-      [lever wheel, lever wheel with bar, pry wheel, pry wheel with bar, turn wheel with bar, force wheel, jam wheel,
-       wedge wheel, use bar, use bar on wheel, put bar in wheel, open sluice with bar, raise sluice with bar,
-       force wheel with bar, wedge wheel with bar, jam wheel with bar]
+    means: lever the sluice wheel with the iron bar
+    commands: [lever wheel, lever wheel with bar, turn wheel with bar]
     when: [{holding: iron_bar}]
     otherwise: You need an iron bar. Ask Dob about his, if you have lost it.
     do:
@@ -145,11 +140,8 @@ interactions:
           waist. The wheel is already creeping back: you have about a minute to go down.
   fish_for_clapper:
     in: weir
-    means: fish the clapper out of the pool with the eel hook
-    commands:
-      [fish, fish in pool, fish pool, fish with hook, fish for clapper, fish out clapper, fish in pool with hook,
-       hook clapper, use hook, use hook on pool, use hook on clapper, take clapper with hook, get clapper with hook,
-       fish with hook in pool, fish for clapper with hook, hook glint, put hook in pool, fish clapper out]
+    means: fish the clapper out with the eel hook
+    commands: [fish for clapper, fish in pool, fish]
     when: [{holding: eel_hook}, {not: {flag: clapper_found}}]
     otherwise: There is one thing worth fishing for here, and it takes a long hook. There is one in the mill loft.
     do:
@@ -158,8 +150,8 @@ interactions:
       - tell: You land a boot, some bagpipes, and at last, hand over hand, a bronze clapper.
   dive_for_clapper:
     in: weir
-    means: dive into the cold pool for the clapper
-    commands: [dive, dive in, dive in pool, dive into pool, dive for clapper, swim, swim down, jump in, jump in pool]
+    means: dive into the pool for the clapper
+    commands: [dive, dive in]
     when: [{not: {flag: clapper_found}}]
     do:
       - check:
@@ -175,8 +167,8 @@ interactions:
             - damage: 1d4
   search_niche:
     in: weir_bed
-    means: search the niche at the very bottom of the drained pool
-    commands: [search niche, look in niche, reach into niche, reach in niche, open niche]
+    means: search the niche in the drained pool
+    commands: [search niche]
     when: [{door: {id: sluice, state: open}}, {not: {flag: niche_searched}}]
     otherwise: >-
       The niche has one prize for each comer, and only when two people have turned the wheel and drained the pool right
@@ -190,7 +182,7 @@ interactions:
 obstacles:
   raise_the_clapper:
     in: weir
-    means: get the bronze clapper up from the bottom of the pool
+    means: get the clapper up from the pool
     difficulty: 13
     helps: a rope, a noose or anything long; damming or turning the water; another pair of hands
     when: [{not: {flag: clapper_found}}]

@@ -275,19 +275,19 @@ interactions:
   pat_mule:
     in: carriers_yard
     means: pat the mule
-    commands: [pat mule, pet mule, stroke mule, scratch mule]
+    commands: [pat mule, pet mule]
     do:
       - tell: Patience bears it. "She says you'll do," says Dob.
   look_behind_curtain:
     in: bakery
     means: look behind the curtain
-    commands: [look behind curtain, open curtain, pull curtain, move curtain, lift curtain, draw curtain]
+    commands: [look behind curtain, open curtain]
     do:
       - tell: You glimpse a small iron stove, going like mad, before Oona is somehow in front of it with a tray.
   ring_bell:
     in: belfry
     means: ring the great bell
-    commands: [ring bell, pull bell, strike bell, hit bell, push bell]
+    commands: [ring bell]
     do:
       - if:
           when: [{quest: {id: tongueless_bell, is: done}}]
@@ -298,7 +298,7 @@ interactions:
   read_ledger:
     in: chandlery
     means: read the chandler's ledger
-    commands: [read ledger, look in ledger, search ledger, open ledger, examine ledger]
+    commands: [read ledger, examine ledger]
     do:
       - set: read_ledger
       - tell: >-

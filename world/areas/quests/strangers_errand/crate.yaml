@@ -111,14 +111,8 @@ triggers:
 interactions:
   pry_crate:
     in: carriers_yard
-    means: pry the lid off the nailed crate with the iron bar
-    commands:
-      [pry crate, pry crate with bar, pry open crate, pry crate open, pry open crate with bar, pry crate open with bar,
-       pry off lid, pry lid off, prise crate, prise open crate, open crate, open crate with bar, force crate,
-       force crate with bar, force open crate, lever crate, break crate, break open crate, use bar, use bar on crate,
-       use bar with crate, pry lid off crate, pry lid off with bar, lever lid off, lever crate open, lever open crate,
-       lift lid, remove lid, prize open crate, break crate with bar, break open crate with bar, hit crate with bar,
-       put bar under lid, put bar in gap, use bar to open crate]
+    means: pry the crate open with the iron bar
+    commands: [pry crate, open crate, pry crate with bar]
     when: [{not: {flag: crate_open}}, {any: [{holding: iron_bar}, {present: iron_bar}]}]
     do:
       - set: crate_open
@@ -137,10 +131,8 @@ interactions:
           {player} pries the lid off a crate, with a noise like a trodden goose.
   search_ashes:
     in: hearth_hall
-    means: search the unraked patch of ashes behind the Hearth
-    commands:
-      [search ashes, search ash, search hearth, search patch, rake ashes, sift ashes, dig in ashes, dig ashes,
-       look in ashes, search through ashes, search behind hearth, sift through ashes]
+    means: search the unraked ashes behind the Hearth
+    commands: [search ashes]
     when: [{not: {flag: found_match}}]
     otherwise: There is nothing else in the ashes but ash.
     do:

@@ -3,10 +3,7 @@ interactions:
   pay_toll:
     in: toll_bridge
     means: pay Rudge the toll of five coins
-    commands:
-      [pay, pay toll, pay rudge, pay rudge toll, pay toll to rudge, pay 5 coins, pay five coins, give 5 coins to rudge,
-       give rudge 5 coins, give coins to rudge, give rudge five coins, give five coins to rudge, give rudge coins,
-       give money to rudge]
+    commands: [pay toll, pay, give 5 coins to rudge]
     when: [{not: {flag: bridge_passed}}, {coins: 5}]
     otherwise: The toll is five coins, and is paid only once. Those who cannot pay might look at his men.
     do:
@@ -17,7 +14,7 @@ interactions:
   look_at_men:
     in: toll_bridge
     means: look closely at the men on the rocks
-    commands: [look at men, examine men, look at his men, watch men, look closely at men, study men]
+    commands: [look at men, look at his men]
     do:
       - set: saw_scarecrows
       - tell: >-
@@ -25,10 +22,8 @@ interactions:
           you look, so have the rest: they are scarecrows. You could call his bluff.
   call_bluff:
     in: toll_bridge
-    means: tell Rudge that you can see his men are scarecrows
-    commands:
-      [call bluff, call his bluff, call rudge's bluff, expose rudge, accuse rudge, tell rudge about scarecrows,
-       say scarecrows, say they are scarecrows, bluff, bluff rudge, expose scarecrows, laugh at rudge]
+    means: tell Rudge that his men are scarecrows
+    commands: [call bluff, call his bluff]
     when: [{flag: saw_scarecrows}, {not: {flag: bridge_passed}}]
     do:
       - set: bridge_passed
@@ -38,11 +33,8 @@ interactions:
       - xp: 20
   rope_the_ford:
     in: ford
-    means: throw a rope over the rowan branch and swing across the beck
-    commands:
-      [throw rope, throw rope over branch, throw rope at branch, tie rope, tie rope to branch, tie rope to rowan,
-       use rope, use rope on branch, swing across, swing on rope, swing across on rope, toss rope over branch,
-       lasso branch, cross with rope]
+    means: swing across the beck on the rope
+    commands: [throw rope over branch, swing across, use rope]
     when: [{holding: rope}]
     otherwise: You have no rope. Pask sells them, on Wick Street.
     do:
@@ -53,11 +45,8 @@ interactions:
       - goto: high_pasture
   jump_the_ford:
     in: ford
-    means: jump across the beck on the icy boulders
-    commands:
-      [jump, jump across, jump boulders, jump across boulders, jump on boulders, cross, cross beck, cross ford,
-       cross boulders, wade, wade across, ford beck, hop across, hop across boulders, leap across, step on boulders,
-       cross river, cross stream]
+    means: jump across the beck on the boulders
+    commands: [jump across, jump across boulders, jump]
     do:
       - check:
           stat: agility
@@ -74,7 +63,7 @@ interactions:
 obstacles:
   past_the_toll:
     in: toll_bridge
-    means: get past Captain Rudge and over the bridge without paying
+    means: get past Rudge without paying
     difficulty: 11
     helps: flattery, company, food, an offer to join his gang, a bold bluff
     when: [{not: {flag: bridge_passed}}]

@@ -71,10 +71,8 @@ triggers:
 interactions:
   tell_the_truth:
     in: old_fire
-    means: tell the Grandam the truth, that the Hearth went out
-    commands:
-      [tell truth, tell her truth, tell grandam truth, tell truth to grandam, tell grandam about match, show match,
-       show match to grandam, answer, answer grandam, say truth, speak truth, confess]
+    means: tell the Grandam that the Hearth went out
+    commands: [tell truth, show match to grandam]
     when: [{any: [{flag: knows_truth}, {flag: found_match}]}, {not: {flag: ember_granted}}]
     otherwise: >-
       "Only what you know, spark, and only once. If you are guessing, go and search the Warden's ashes. The flue is
@@ -82,10 +80,8 @@ interactions:
     do: *truth_told
   take_ember:
     in: old_fire
-    means: take an ember from the Old Fire in the firepot
-    commands:
-      [take ember, get ember, pick up ember, take ember with firepot, put ember in firepot, fill firepot, use firepot,
-       use firepot on embers, scoop ember, scoop up ember, fill firepot with embers, collect ember, gather ember]
+    means: take an ember in the firepot
+    commands: [take ember, fill firepot]
     when: [{flag: ember_granted}, {holding: firepot}]
     otherwise: >-
       "One ember each, spark, with my leave, and in the Warden's firepot."
@@ -101,19 +97,15 @@ interactions:
   pick_up_ember:
     in: old_fire
     means: pick up the glowing firepot
-    commands: [take ember, get ember, pick up ember]
+    commands: [take ember]
     when: [{present: ember}]
     do:
       - move: {item: ember, to: player}
       - tell: You pick up the glowing firepot, by the handle.
   feed_the_hearth:
     in: hearth_hall
-    means: put the ember from the Old Fire into the Hearth
-    commands:
-      [put ember in hearth, put ember on hearth, put ember into hearth, place ember in hearth, drop ember in hearth,
-       throw ember in hearth, add ember to hearth, give ember to warden, give warden ember, light hearth,
-       relight hearth, use ember, use ember on hearth, empty firepot, tip ember in hearth, pour ember in hearth,
-       add ember, feed hearth, show ember to warden, light hearth with ember]
+    means: put the ember into the Hearth
+    commands: [put ember in hearth, give ember to warden, light hearth]
     when: [{holding: ember}]
     do:
       - move: {item: ember, to: nowhere}
@@ -139,7 +131,7 @@ interactions:
   tell_the_town:
     in: hearth_hall
     means: tell the town that the Hearth went out
-    commands: [tell town, tell everyone, tell town truth, tell truth, reveal secret]
+    commands: [tell town]
     when: &last_choice [{quest: {id: strangers_errand, is: done}}, {not: {flag: secret_settled}}]
     do:
       - set: secret_settled
@@ -157,9 +149,7 @@ interactions:
   keep_the_secret:
     in: hearth_hall
     means: promise the Warden to keep her secret
-    commands:
-      [keep secret, keep her secret, keep quiet, say nothing, promise, tell warden about others,
-       tell warden about nineteen]
+    commands: [keep secret]
     when: *last_choice
     do:
       - set: secret_settled
@@ -179,7 +169,7 @@ interactions:
 obstacles:
   win_an_ember:
     in: old_fire
-    means: persuade the Grandam to part with an ember
+    means: persuade the Grandam to give up an ember
     difficulty: 14
     helps: honesty, a true story of your own, anything good to burn; never a lie or a threat
     when: [{not: {flag: ember_granted}}]

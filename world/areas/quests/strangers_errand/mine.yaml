@@ -28,21 +28,16 @@ triggers:
 interactions:
   pry_mine_gate:
     in: mine_head
-    means: pry the mine gate off its rusty hinges with the iron bar
-    commands:
-      [pry gate, pry gate with bar, pry open gate, force gate, break gate, lever gate, open gate with bar,
-       use bar on gate, pry hinges]
+    means: pry the gate open with the iron bar
+    commands: [pry gate, pry gate with bar]
     when: [{holding: iron_bar}, {door: {id: mine_gate, state: locked}}]
     do:
       - door: {id: mine_gate, state: open}
       - tell: The padlock holds magnificently. The hinges come away like biscuit.
   free_winch:
     in: shaft_head
-    means: free the rusted winch with the iron bar, so that the cage runs
-    commands:
-      [free winch, free winch with bar, pry winch, pry winch with bar, lever winch, fix winch, turn winch, use winch,
-       use bar, use bar on winch, hit winch, hit winch with bar, use cage, enter cage, ride cage, lower cage,
-       release winch, unjam winch, force winch]
+    means: free the rusted winch with the iron bar
+    commands: [free winch, free winch with bar, turn winch]
     when: [{holding: iron_bar}]
     otherwise: Fingers will not shift it. It needs an iron bar, such as Dob's; ask him about it if yours is lost.
     do:
@@ -52,8 +47,8 @@ interactions:
           up again.
   rope_the_shaft:
     in: shaft_head
-    means: tie a rope to the beam over the shaft
-    commands: [tie rope, tie rope to beam, use rope, use rope on beam, lower rope, climb rope, climb down rope]
+    means: climb down the shaft on the rope
+    commands: [tie rope to beam, tie rope, use rope]
     when: [{holding: rope}]
     otherwise: You have no rope. Pask sells them, on Wick Street.
     do:
@@ -65,7 +60,7 @@ interactions:
   climb_the_shaft:
     in: shaft_head
     means: climb down the broken ladder
-    commands: [climb ladder, climb down ladder, climb down shaft, use ladder]
+    commands: [climb ladder, climb down ladder]
     when: [{not: {flag: shaft_rigged}}]
     do:
       - set: shaft_rigged
@@ -83,9 +78,7 @@ interactions:
   fill_bucket:
     in: sump
     means: fill the bucket with icy water
-    commands:
-      [fill bucket, fill bucket with water, fill bucket from pool, fill bucket at sump, dip bucket, use bucket,
-       take water, get water, put bucket in pool, dip bucket in pool, fill bucket in pool, scoop water]
+    commands: [fill bucket]
     when: [{any: [{holding: bucket}, {present: bucket}]}]
     do:
       - move: {item: bucket, to: nowhere}
@@ -94,11 +87,7 @@ interactions:
   quench_clinker:
     in: slag_hall
     means: throw the bucket of water over the Clinker
-    commands:
-      [throw water, throw water on clinker, throw water at clinker, throw water over clinker, throw bucket,
-       throw bucket at clinker, pour water, pour water on clinker, quench clinker, douse clinker, empty bucket,
-       use bucket, use bucket on clinker, use water on clinker, splash clinker, soak clinker, tip water over clinker,
-       pour water over clinker, toss water on clinker, douse clinker with water, quench clinker with water]
+    commands: [throw water on clinker, throw water, pour water on clinker]
     when: [{holding: full_bucket}, {not: {flag: clinker_passed}}]
     otherwise: That takes a full bucket, from the sump west of the shaft, and something to throw it at.
     do:
@@ -113,9 +102,7 @@ interactions:
   sing_to_clinker:
     in: slag_hall
     means: sing the miners' lullaby to the Clinker
-    commands:
-      [sing, sing lullaby, sing song, sing to clinker, sing lullaby to clinker, sing clinker to sleep, hum lullaby,
-       sing bank it low, sing lullaby to it, sing to it, sing it to sleep]
+    commands: [sing lullaby, sing]
     when: [{flag: knows_lullaby}, {not: {flag: clinker_passed}}]
     otherwise: It takes the miners' own lullaby, and a listener who is awake. Flint knows the words.
     do:
@@ -129,7 +116,7 @@ interactions:
 obstacles:
   down_the_shaft:
     in: shaft_head
-    means: find a safe way down the mine shaft
+    means: find a safe way down the shaft
     difficulty: 12
     skill: climbing
     helps: anything long, anything that would loosen or grease the rusted winch
@@ -142,7 +129,7 @@ obstacles:
       - damage: 1d3
   past_the_clinker:
     in: slag_hall
-    means: get past the Clinker to the red doorway
+    means: get past the Clinker to the doorway
     difficulty: 14
     helps: anything cold or wet, anything soothing or dull, good manners, taking off your boots
     when: [{not: {flag: clinker_passed}}]
