@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from memory import facts
 from memory.entries import MESSAGES, ROOT, TOLD, Entry, Kind
 from memory.lineage import Lineage
+from memory.search.analyzer import Words
 from memory.search.index import Index
-from memory.search.words import Words
 
 HELD = frozenset(Kind) - {Kind.ROUTINE}
 

@@ -7,7 +7,7 @@ from memory.embedders.shared import SharedEmbedder
 from memory.log import Log
 from memory.memory import Memory, Services
 from memory.model import Model
-from memory.search.words import Words
+from memory.search.analyzer import Words
 from memory.stores.store import Store
 
 LONGEST_OWNER = 128

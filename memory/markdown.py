@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from memory.facts import Basis, profile
 from memory.forgetting import history, scrubbed
-from memory.summaries import long_term
+from memory.reflection.summaries import long_term
 
 if TYPE_CHECKING:
     from memory.contents import Contents

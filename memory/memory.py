@@ -14,11 +14,11 @@ from memory.facts import Basis, append_fact
 from memory.log import Log
 from memory.model import Model
 from memory.recall import Recall
-from memory.search.words import Words
+from memory.search.analyzer import Words
 from memory.stores.store import Store
 
 if TYPE_CHECKING:
-    from memory.loading import Loaded
+    from memory.loader import Loaded
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +95,8 @@ class Memory:
 
     async def _load(self) -> Recall:
         # A process that only logs is spared numpy, and one that recalls is not stalled by importing it.
-        await asyncio.to_thread(import_module, "memory.loading")
-        from memory.loading import load
+        await asyncio.to_thread(import_module, "memory.loader")
+        from memory.loader import load
 
         try:
             self._loaded = await load(self.log, self._services)

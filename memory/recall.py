@@ -5,13 +5,14 @@ from __future__ import annotations
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from memory import facts, forgetting, markdown, summaries, window
+from memory import facts, forgetting, markdown, window
 from memory.entries import ROOT, Entry, Kind
 from memory.log import Log
+from memory.reflection import summaries
 
 if TYPE_CHECKING:
     from memory.contents import Contents
-    from memory.search.searching import Searcher
+    from memory.searcher import Searcher
 
 MOST_PINS = 12
 

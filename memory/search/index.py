@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from memory.embedders.embedder import Vectors
 from memory.entries import Entry
+from memory.search.analyzer import Words
 from memory.search.dates import tells_when
-from memory.search.words import Words
 
 _BLOCK = 1024  # Vectors are kept in blocks so that growing never copies them.
 _PAUSE = 30 * 60

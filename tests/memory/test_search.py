@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from memory import EmbedderError, Kind
-from memory.search import embedding
+from memory.search import vector_indexer
 from memory.search.dates import DAY, period_named
 from tests.support.remembering import ThesaurusEmbedder, idle, texts, turn
 
@@ -126,7 +126,7 @@ async def test_words_serve_while_the_embedder_cannot(library_of, monkeypatch, fa
             await asyncio.Event().wait()
 
     for wait in ("QUERY_SECONDS", "LOADING_SECONDS"):
-        monkeypatch.setattr(embedding, wait, 0.01)
+        monkeypatch.setattr(vector_indexer, wait, 0.01)
     embedder = Broken()
     embedder.state = "loading" if fault == "loads for ever" else "ready"
     ada = await library_of(embedder=embedder).open("ada")

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from memory.contents import Contents
 from memory.entries import Entry, Kind
 from memory.forgetting import scrubbed
-from memory.search.embedding import Embedding
 from memory.search.index import Index
 from memory.search.query import prepare
 from memory.search.ranking import Method, rank
+from memory.search.vector_indexer import Embedding
 
 
 class Searcher:

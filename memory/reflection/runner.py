@@ -8,10 +8,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from memory.contents import Contents
-from memory.extraction import extract
 from memory.log import Log
 from memory.model import Model
-from memory.summaries import compact, summarise
+from memory.reflection.extraction import extract
+from memory.reflection.summaries import compact, summarise
 
 BATCH_TOKENS = 1200
 _BATCHES_A_TURN = 2

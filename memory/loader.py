@@ -10,9 +10,9 @@ from memory.contents import HELD, Contents
 from memory.entries import Entry
 from memory.log import Log
 from memory.recall import Recall
-from memory.reflection import Reflection
-from memory.search.embedding import Embedding
-from memory.search.searching import Searcher
+from memory.reflection.runner import Reflection
+from memory.search.vector_indexer import Embedding
+from memory.searcher import Searcher
 
 if TYPE_CHECKING:
     from memory.memory import Services

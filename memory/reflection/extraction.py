@@ -10,7 +10,7 @@ from memory.entries import Entry, Kind
 from memory.facts import ABOUT_THE_PLAYER, Basis, append_fact
 from memory.log import Log
 from memory.model import Model, Task, instructions
-from memory.summaries import take_batch
+from memory.reflection.summaries import take_batch
 
 EXTRACTION_TOKENS = 300
 _MOST_FACTS = 8

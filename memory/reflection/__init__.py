@@ -1,0 +1,1 @@
+"""Reflection: the background model calls that write summaries and extract facts."""
