@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from mud.cli.databases import plain_failures
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings
-from mud.session.admin.moderation import Orders
-from mud.session.auth.authenticator import Denied
+from mud.session.admin.moderation import Moderation
+from mud.session.errors import Denied
 from mud.store import open_store
 from mud.store.audit import KEPT_ENTRIES
 
@@ -56,14 +56,14 @@ def run(arguments: argparse.Namespace) -> int:
 async def _order(arguments: argparse.Namespace, settings: Settings) -> Sequence[object]:
     store = await open_store(settings.db, settings.data, exclusive=False)
     try:
-        return await _give(Orders(store), arguments)
+        return await _give(Moderation(store), arguments)
     except Denied as denial:
         raise Failure(str(denial.reason)) from None
     finally:
         await store.close()
 
 
-async def _give(orders: Orders, arguments: argparse.Namespace) -> Sequence[object]:
+async def _give(orders: Moderation, arguments: argparse.Namespace) -> Sequence[object]:
     name, words = arguments.name, " ".join(arguments.words)
     match arguments.action:
         case "grant":

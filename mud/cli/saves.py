@@ -24,7 +24,7 @@ from mud.saves.export.savegame import LARGEST_FILE, BadSavegame, Savegame
 from mud.saves.export.transfer import export_save, import_save
 from mud.saves.saveable import ModuleFailed
 from mud.saves.slot_names import AUTOMATIC
-from mud.session.auth.identity import fault_in_name, tidy_name
+from mud.session.auth.identity import name_error, normalize_name
 from mud.store import GameStore, name_key, open_store
 
 DEFAULT_FILE = Path("savegame.json")
@@ -90,11 +90,11 @@ async def _export(settings: Settings, arguments: argparse.Namespace) -> None:
 
 async def _import(settings: Settings, arguments: argparse.Namespace) -> None:
     savegame = _read(arguments.file, chat_only=arguments.chat_only)
-    player = tidy_name(arguments.player or savegame.header.player)
+    player = normalize_name(arguments.player or savegame.header.player)
     if not player:
         raise Failure(f"The file doesn't say whose save it is. Add --player with {WHOSE}.")
     is_for_play = name_key(player) == RESERVED_NAME
-    if not is_for_play and (fault := fault_in_name(player)):
+    if not is_for_play and (fault := name_error(player)):
         raise Failure(f"--player: {fault}")
     name = arguments.name or (savegame.header.name not in ("", AUTOMATIC) and savegame.header.name) or "imported"
     async with _opened(settings, exclusive=True) as store:

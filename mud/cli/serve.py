@@ -85,10 +85,10 @@ def _serve_browsers(site: Site, sockets: Sequence[socket.socket]) -> AbstractAsy
 def _site(wired: Wired, settings: Settings) -> Site:
     game, media = wired.game, settings.data / MEDIA_FOLDER
     recorder = Recorder(game.store.runs)
-    game.office.builder.observers.append(recorder.watch_builder)
+    game.builds.builder.observers.append(recorder.watch_builder)
     if game.narrator:
         game.narrator.observers.append(recorder.watch_narrator)
-    return Site(game, wired.reloader, wired.models.api, recorder, media, settings, settings.host, settings.web_port)
+    return Site(game, wired.models.api, recorder, media, settings, settings.host, settings.web_port)
 
 
 async def _listen_for_tls(game: Game, settings: Settings) -> asyncio.Server:

@@ -75,7 +75,7 @@ class LineFeed:
         self._display = display
         self._pause = pause
         self._resume = resume
-        self._splitter = LineSplitter(session.game.limits.longest_line)
+        self._splitter = LineSplitter(session.limits.longest_line)
         self._is_paused = False
         self._has_ended = False
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from mud.engine.player_settings import PlayerSettings
+from mud.text import Text
 
 
 class Line(NamedTuple):
@@ -40,3 +41,14 @@ class Connection(Protocol):
 
     def close(self) -> None:
         """Hang up once what was sent has left."""
+
+
+class Dialogue(Protocol):
+    """A session, as far as asking its client questions goes."""
+
+    connection: Connection
+
+    def tell(self, *lines: Text) -> None: ...
+
+    async def read(self, question: Text | None = None, *, hidden: bool = False) -> str:
+        """End the answer so far with a prompt, and return the next line."""

@@ -1,98 +1,110 @@
 """A running game: its parts, who is connected, and the one path by which a turn's outcome reaches everyone."""
 
-from __future__ import annotations
-
 import asyncio
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+from mud.building.builder.builds import Builder
+from mud.building.hot_reload import Reloader, WorldFiles
 from mud.character_memory.memories import Memories
-from mud.engine.core.keys import SETTING
-from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
-from mud.engine.player_settings import AUTO, PlayerSettings, keep_settings, settings_of
 from mud.media.service import Media
 from mud.narrator.narrator import Narrator
 from mud.saves import Saves
-from mud.session.auth.authenticator import Gate
-from mud.session.commands.table import Catalogue
+from mud.session import subscribers
+from mud.session.admin.builds import BuildReview
+from mud.session.admin.debug_feed import DebugFeed
+from mud.session.admin.enforcer import Enforcer
+from mud.session.auth.authenticator import Authenticator
+from mud.session.character_data import CharacterData
+from mud.session.commands.account import AccountCommands
+from mud.session.commands.basics import BasicCommands
+from mud.session.commands.build import BuildCommands
+from mud.session.commands.command import bound_commands
+from mud.session.commands.history import HistoryCommands
+from mud.session.commands.media import MediaCommands
+from mud.session.commands.memory import MemoryCommands
+from mud.session.commands.moderation import ModerationCommands
+from mud.session.commands.narrator import NarratorCommands
+from mud.session.commands.saves import SaveCommands
+from mud.session.commands.settings import SettingsCommands
+from mud.session.commands.table import CommandTable
+from mud.session.commands.world import WorldCommands
+from mud.session.hooks import Hooks
 from mud.session.limits import LimitSettings, Throttle
-from mud.session.output.outbox import Post
-from mud.session.player import Player
+from mud.session.output.outbox import Outbox
+from mud.session.player import Player, PlayerSession
 from mud.session.presence import Presence
-from mud.session.timers import Timers
+from mud.session.publisher import Publisher
+from mud.session.routing import Router
+from mud.session.terminal_text import plain
 from mud.store import GameStore
 from mud.text import Text, _
-
-if TYPE_CHECKING:
-    from mud.session.admin.enforcer import Office
-    from mud.session.session import Session
 
 GOODBYE_SECONDS = 5
 DATABASE_AWAY = _("The game can't store anything just now, so play is paused. It resumes by itself.")
 DATABASE_BACK = _("The game can store again, and play resumes.")
 
 
-@dataclass(eq=False)
 class Game:
-    engine: GameEngine
-    store: GameStore
-    saves: Saves
-    memories: Memories
-    narrator: Narrator | None
-    limits: LimitSettings
-    office: Office = field(init=False)  # Made later, as it needs the game.
-    media: Media = field(init=False)  # Made later, by the wiring.
+    """A running game. It makes the session layer's parts, hands each what it uses, and shuts them down.
 
-    def __post_init__(self) -> None:
-        self.committer = self.store.committer
-        self.players: dict[str, Player] = {}
-        self.sessions: set[Session] = set()
-        self.commands = Catalogue()
-        self.post = Post(self.committer, self.engine)
-        self.throttle = Throttle(self.limits)
-        self.gate = Gate(self.store, self.throttle)
-        self.presence = Presence(self)
-        self._timers = Timers(self.engine, self.publish)
+    To extend one, add to `commands`, subscribe to `hooks`, or append to `character_data.saveable_factories`.
+    """
+
+    def __init__(
+        self,
+        engine: GameEngine,
+        store: GameStore,
+        saves: Saves,
+        memories: Memories,
+        narrator: Narrator | None,
+        media: Media,
+        world_files: WorldFiles,
+        builder: Builder,
+        limits: LimitSettings,
+        announce: Callable[[str], None],
+    ) -> None:
+        self.engine = engine
+        self.store = store
+        self.committer = store.committer
+        self.saves = saves
+        self.memories = memories
+        self.narrator = narrator
+        self.media = media
+        self.limits = limits
+        self.players: dict[str, Player] = {}  # By character id.
+        self.sessions: set[PlayerSession] = set()  # Logged in or not.
         self.is_closing = False
-        self.committer.watch(self._announce_database)
+        self._announce = announce
 
-    def publish(self, *outcomes: Outcome) -> None:
-        """Store the turns, let memory witness them, and tell everyone their part once they are stored."""
-        for outcome in outcomes:
-            if outcome.record:
-                self.store.journal.record(outcome.record)
-            for character, lines in outcome.told.items():
-                if player := self.players.get(character):
-                    player.tell(*lines)
-        # Apart, so that a fault in remembering can't keep a turn that happened out of the journal.
-        for outcome in outcomes:
-            self.memories.witness(outcome)
-            if self.narrator and (actor := self.players.get(outcome.actor)):
-                self.narrator.witness(actor, outcome)
-        self._timers.arm()
-
-    def settings_of(self, character: str) -> PlayerSettings:
-        return settings_of(self.engine.state, character)
-
-    def language_of(self, character: str) -> str:
-        chosen = self.engine.state.get(SETTING, character, "language") or AUTO
-        return self.engine.world.settings.language if chosen == AUTO else chosen
-
-    def change_settings(self, character: str, **chosen: str) -> None:
-        """Keep settings that have been checked, and apply them at once."""
-        self.publish(*self.engine.run(character, partial(keep_settings, chosen=chosen)))
-        if (player := self.players.get(character)) and player.session:
-            player.session.reader.adopt(self.settings_of(character))
+        self.hooks = Hooks()
+        self.outbox = Outbox(self.committer, engine)
+        self._publisher = Publisher(engine, store, self.players, self.hooks)
+        self.publish = self._publisher.publish
+        self.throttle = Throttle(limits)
+        self.auth = Authenticator(store, self.throttle)
+        self.character_data = CharacterData(store, saves, memories, narrator, media)
+        new_player = partial(Player, engine=engine, outbox=self.outbox, publish=self.publish)
+        self.presence = Presence(
+            engine, self.auth, self.character_data, self.players, new_player, self.publish, limits.link_dead_seconds
+        )
+        self.enforcer = Enforcer(store, engine, self.auth, self.players)
+        self.reloader = Reloader(world_files, engine, self.publish, self._tell_admins)
+        self.builds = BuildReview(builder, self.reloader, store, self.players)
+        self.debug_feed = DebugFeed()
+        self.commands = CommandTable(self.auth)
+        self.router = Router(engine, narrator, self.commands, self.hooks)
+        self._add_commands()
+        self._subscribe()
 
     def too_many_connections(self) -> str:
-        return self.post.render(_("There are too many connections from your address. Close one and try again."))
+        return self.outbox.render(_("There are too many connections from your address. Close one and try again."))
 
     async def close(self, *goodbye: Text) -> None:
         """Everyone finishes the line in hand, is told goodbye, and leaves the world."""
         self.is_closing = True
-        self._timers.hold(True)
+        self._publisher.timers.set_paused(True)
         sessions = list(self.sessions)
         for session in sessions:
             session.dismiss(*goodbye, is_leaving=True)
@@ -100,15 +112,53 @@ class Game:
             async with asyncio.timeout(GOODBYE_SECONDS):
                 await asyncio.gather(*(player.stop_narration() for player in self.players.values()))
                 await asyncio.gather(*(session.ended() for session in sessions))
-                await self.presence.clear_out()
+                await self.presence.remove_link_dead()
         except TimeoutError:
             # The database is away, so what is held back for these players may never be stored.
             for session in self.sessions:
-                self.post.send_now(session.connection, [_("The server is shutting down. Your last move may be lost.")])
+                self.outbox.send_now(
+                    session.connection, [_("The server is shutting down. Your last move may be lost.")]
+                )
                 session.connection.close()
-        self.gate.close()
+        self.auth.close()
+
+    def _add_commands(self) -> None:
+        engine, store, auth, players = self.engine, self.store, self.auth, self.players
+        for group in (
+            BasicCommands(self.commands, engine, self.narrator, self.memories, players),
+            NarratorCommands(self.narrator),
+            SaveCommands(engine, self.saves),
+            MemoryCommands(self.memories),
+            HistoryCommands(store, self.memories, auth, self.presence),
+            SettingsCommands(),
+            MediaCommands(engine, self.media),
+            AccountCommands(store, auth),
+            WorldCommands(engine, store, self.saves, self.narrator, auth, players, self.reloader, self.debug_feed),
+            BuildCommands(engine, store, auth, self.builds),
+            ModerationCommands(store, self.enforcer, players),
+        ):
+            self.commands.add(*bound_commands(group))
+
+    def _subscribe(self) -> None:
+        subscribers.subscribe_password_checks(self.hooks, self.auth)
+        subscribers.subscribe_saves(self.hooks, self.saves)
+        subscribers.subscribe_memory(self.hooks, self.memories)
+        subscribers.subscribe_media(self.hooks, self.media, self.players)
+        self.reloader.follow(self.saves.prepare_for)
+        if self.narrator:
+            subscribers.subscribe_narrator(self.hooks, self.narrator, self.players)
+            self.reloader.follow(self.narrator.prepare_for)
+            self.narrator.observers.append(self.debug_feed.show)
+        self.committer.watch(self._announce_database)
+
+    def _tell_admins(self, lines: Sequence[Text]) -> None:
+        for line in lines:
+            self._announce(plain(str(line)))
+        for player in self.players.values():
+            if player.is_admin:
+                player.tell(*lines)
 
     def _announce_database(self, is_away: bool) -> None:
-        self._timers.hold(is_away or self.is_closing)
+        self._publisher.timers.set_paused(is_away or self.is_closing)
         for session in self.sessions:
-            self.post.send_now(session.connection, [DATABASE_AWAY if is_away else DATABASE_BACK])
+            self.outbox.send_now(session.connection, [DATABASE_AWAY if is_away else DATABASE_BACK])

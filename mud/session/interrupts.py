@@ -1,29 +1,22 @@
-"""The few lines that run while the narrator is still at work on an earlier one."""
-
-from __future__ import annotations
+"""Interrupts: the few lines, such as /stop and chat, that run while the narrator is working on an earlier one."""
 
 import asyncio
+import enum
 from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
 
-from mud.session.commands.command import Overtakes
-from mud.session.routing import SLASHES, split_slash_command
-
-if TYPE_CHECKING:
-    from mud.session.player import Player
+from mud.session.player import Player
 
 
-def overtaking_rule(player: Player, line: str) -> Overtakes:
-    if len(line) > player.game.limits.longest_line:
-        return Overtakes.NEVER
-    if line.startswith(SLASHES):
-        command = player.game.commands.find(split_slash_command(line)[0])
-        return command.overtakes if command else Overtakes.NEVER
-    return Overtakes.WHEN_NOTHING_QUEUED if player.game.engine.is_chat(player.character, line) else Overtakes.NEVER
+class Interrupts(enum.Enum):
+    """When a line may run without waiting for the narrator."""
+
+    NEVER = enum.auto()
+    WHEN_NOTHING_QUEUED = enum.auto()
+    ALWAYS = enum.auto()
 
 
-class FastLane:
+class InterruptQueue:
     """Lines that overtake still keep their order among themselves."""
 
     __slots__ = ("_answer", "_running", "lines")

@@ -3,9 +3,7 @@
 import asyncio
 from collections import deque
 
-
-class InputEnded(Exception):
-    """The client has no more to say."""
+from mud.session.errors import InputEnded
 
 
 class LineQueue:

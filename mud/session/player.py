@@ -1,37 +1,66 @@
 """A character in the world, as slash commands and the narrator see them. It outlives any one connection."""
 
-from __future__ import annotations
-
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import Protocol
 
 from mud.engine.chinese import vocabulary
+from mud.engine.core.keys import SETTING
 from mud.engine.core.outcomes import Outcome
+from mud.engine.engine import GameEngine
+from mud.engine.player_settings import AUTO, PlayerSettings, keep_settings, settings_of
 from mud.session.auth.identity import Identity
-from mud.session.line_queue import InputEnded
+from mud.session.connection import Dialogue
+from mud.session.errors import InputEnded
+from mud.session.output.outbox import Outbox
 from mud.text import Text
-
-if TYPE_CHECKING:
-    from mud.session.game import Game
-    from mud.session.session import Session
 
 MOST_MISSED_LINES = 50
 YES = frozenset({"y", "yes", "yeah", "yep", "ok", "okay", "sure", *vocabulary.YES})
 NO = frozenset({"n", "no", "nope", "cancel", *vocabulary.NO})
 
 
+class PlayerSession(Dialogue, Protocol):
+    """What the rest of the game uses of a `Session`."""
+
+    is_linked: bool
+    is_leaving: bool
+
+    def attach(self, player: "Player") -> None:
+        """Begin to play as this player."""
+
+    def sync_preferences(self) -> None:
+        """Apply the player's stored settings to the connection."""
+
+    def put_back(self, line: str) -> None:
+        """Run a line that `read` returned as the next command."""
+
+    def run_queued_interrupts(self) -> None:
+        """Run any interrupts, such as /stop, that are at the front of the queue."""
+
+    def dismiss(self, *farewell: Text, is_leaving: bool = False) -> None:
+        """Finish the current line, run no more, and disconnect."""
+
+    async def ended(self) -> None:
+        """Wait until the session is over."""
+
+
 class Player:
-    def __init__(self, game: Game, identity: Identity) -> None:
-        self.game = game
+    """A character who is in the world. `session` is None while they are link-dead."""
+
+    def __init__(self, identity: Identity, engine: GameEngine, outbox: Outbox, publish: Callable[..., None]) -> None:
         self.character = identity.character
         self.name = identity.name
         self.is_guest = identity.is_guest
         self.role = identity.role
-        self.password_print = identity.password_print
-        self.session: Session | None = None
+        self.password_fingerprint = identity.password_fingerprint
+        self.session: PlayerSession | None = None
         self.missed: deque[Text] = deque(maxlen=MOST_MISSED_LINES)
+        self._engine = engine
+        self._outbox = outbox
+        self._publish = publish
         self._narration: asyncio.Future[None] | None = None
         self._hurry: asyncio.Event | None = None
 
@@ -41,17 +70,33 @@ class Player:
 
     @property
     def language(self) -> str:
-        return self.game.language_of(self.character)
+        chosen = self._engine.state.get(SETTING, self.character, "language") or AUTO
+        return self._engine.world.settings.language if chosen == AUTO else chosen
+
+    @property
+    def address(self) -> str:
+        """The client's IP address, or "" while link-dead."""
+        return self.session.connection.address if self.session else ""
+
+    @property
+    def settings(self) -> PlayerSettings:
+        return settings_of(self._engine.state, self.character)
+
+    def change_settings(self, **chosen: str) -> None:
+        """Store settings that have been validated, and apply them at once."""
+        self._publish(*self._engine.run(self.character, partial(keep_settings, chosen=chosen)))
+        if self.session:
+            self.session.sync_preferences()
 
     def tell(self, *lines: Text) -> None:
         """Shown once everything that has happened so far is stored."""
         if self.session and self.session.is_linked:
-            self.game.post.send(self.session.connection, lines)
+            self._outbox.send(self.session.connection, lines)
         else:
             self.missed.extend(lines)
 
     def publish(self, *outcomes: Outcome) -> None:
-        self.game.publish(*outcomes)
+        self._publish(*outcomes)
 
     async def ask(self, question: Text, hidden: bool = False) -> str:
         """Take the player's next line as the answer."""
@@ -79,7 +124,7 @@ class Player:
         self._hurry = asyncio.Event()
         self._narration = narration = asyncio.ensure_future(turn(self._hurry))
         if self.session:
-            self.session.let_next_line_overtake()
+            self.session.run_queued_interrupts()
         try:
             await asyncio.wait([narration])
         finally:

@@ -1,30 +1,23 @@
 """One connection from greeting to goodbye: its lines run in order, and each is answered with one prompt."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from mud.session.auth.authenticator import TRY_LATER, Denied
 from mud.session.auth.identity import Identity
 from mud.session.auth.login import log_in
-from mud.session.commands.command import Overtakes
 from mud.session.connection import Connection, Prompt
-from mud.session.interrupts import FastLane, overtaking_rule
-from mud.session.line_queue import InputEnded, LineQueue
-from mud.session.output.preferences import Reader
+from mud.session.errors import TRY_LATER, Denied, InputEnded
+from mud.session.game import Game
+from mud.session.interrupts import InterruptQueue, Interrupts
+from mud.session.line_queue import LineQueue
 from mud.session.output.status import PARTS
 from mud.session.output.status_feed import Watcher
-from mud.session.routing import run_line
+from mud.session.player import Player
+from mud.session.preferences import Preferences
 from mud.session.terminal_text import plain
 from mud.store import DatabaseUnavailable
 from mud.text import Text, _
-
-if TYPE_CHECKING:
-    from mud.session.game import Game
-    from mud.session.player import Player
 
 log = logging.getLogger(__name__)
 
@@ -35,15 +28,17 @@ FAULT = _("Something went wrong with that, and the fault has been logged.")
 
 class Session:
     def __init__(self, game: Game, connection: Connection) -> None:
-        self.game = game
         self.connection = connection
+        self.limits = game.limits
         self.is_linked = True
         self.is_leaving = False  # For good, as opposed to losing the link.
         self.has_failed = False
         self.player: Player | None = None
-        self.reader = Reader(game, connection)
+        self._game = game
+        self._outbox = game.outbox
+        self._preferences = Preferences(connection, game.outbox)
         self._queue = LineQueue()
-        self._fast_lane = FastLane(self._answer_out_of_turn)
+        self._interrupts = InterruptQueue(self._answer_interrupt)
         self._conversation: asyncio.Task[None] | None = None
         self._pace = game.throttle.command_pace()
         self._is_reading = False
@@ -51,39 +46,46 @@ class Session:
 
     def start(self, identity: Identity | None = None) -> None:
         """Greet the client, or take it straight into the world if it is known already."""
-        self.game.sessions.add(self)
+        self._game.sessions.add(self)
         self._conversation = asyncio.create_task(self._converse(identity))
+
+    def attach(self, player: Player) -> None:
+        self.player = player
+
+    def sync_preferences(self) -> None:
+        if self.player:
+            self._preferences.sync(self.player)
 
     def watch(self, watcher: Watcher | None, parts: Iterable[str] = PARTS) -> None:
         """Send chat, and these parts of the status: all of them once in the world, and then those that change."""
-        self.reader.watch(watcher, parts)
+        self._preferences.subscribe(watcher, parts)
 
     def render(self, text: Text) -> str:
-        return self.game.post.render(text, self.game.post.languages.get(self.connection))
+        return self._outbox.render(text, self._outbox.languages.get(self.connection))
 
     @property
     def has_room(self) -> bool:
-        return len(self._queue.lines) + len(self._fast_lane.lines) < self.game.limits.queued_lines
+        return len(self._queue.lines) + len(self._interrupts.lines) < self.limits.queued_lines
 
     def receive(self, line: str) -> None:
-        if len(line) <= self.game.limits.longest_line:
+        if len(line) <= self.limits.longest_line:
             line = plain(line).strip()
         player = self.player
         if player and player.is_narrating and not (self.connection.is_piped or self._is_reading) and line:
-            rule = overtaking_rule(player, line)
-            if rule is Overtakes.ALWAYS or (rule is Overtakes.WHEN_NOTHING_QUEUED and not self._queue.lines):
-                self._fast_lane.put(player, line)
+            rule = self._interrupt_rule(player, line)
+            if rule is Interrupts.ALWAYS or (rule is Interrupts.WHEN_NOTHING_QUEUED and not self._queue.lines):
+                self._interrupts.put(player, line)
                 return
             player.hurry()
         self._queue.put(line)
 
-    def let_next_line_overtake(self) -> None:
+    def run_queued_interrupts(self) -> None:
         """A turn has just begun. `/stop` may have come in the same packet as the line that it is meant for."""
         lines, player = self._queue.lines, self.player
         while player and lines and not self.connection.is_piped:
-            if overtaking_rule(player, lines[0]) is not Overtakes.ALWAYS:
+            if self._interrupt_rule(player, lines[0]) is not Interrupts.ALWAYS:
                 return
-            self._fast_lane.put(player, lines.popleft())
+            self._interrupts.put(player, lines.popleft())
 
     def end_input(self) -> None:
         self._queue.end()
@@ -104,7 +106,7 @@ class Session:
 
     def tell(self, *lines: Text) -> None:
         # What is said at the greeting confirms no turn, so it needn't wait for the database.
-        (self.game.post.send if self.player else self.game.post.send_now)(self.connection, lines)
+        (self._outbox.send if self.player else self._outbox.send_now)(self.connection, lines)
 
     async def read(self, question: Text | None = None, *, hidden: bool = False) -> str:
         """End the answer so far with a prompt, and take the next line."""
@@ -121,15 +123,19 @@ class Session:
         self._queue.lines.appendleft(line)
         self._has_prompted = True
 
+    def _interrupt_rule(self, player: Player, line: str) -> Interrupts:
+        is_too_long = len(line) > self.limits.longest_line
+        return Interrupts.NEVER if is_too_long else self._game.router.interrupt_rule(player, line)
+
     async def _converse(self, identity: Identity | None) -> None:
         try:
-            if self.game.is_closing:
+            if self._game.is_closing:
                 raise Denied(_("The server is shutting down."))
-            player = await self.game.presence.arrive(self, identity or await self._log_in())
+            player = await self._game.presence.connect(self, identity or await self._log_in())
             await self._prompt()
             while True:
                 await self._answer(player, await self._next_line(PROMPT))
-                await self._fast_lane.cleared()
+                await self._interrupts.cleared()
         except InputEnded:
             pass
         except Denied as denial:
@@ -141,16 +147,16 @@ class Session:
             self.has_failed = True
             self.tell(FAULT)
         try:
-            await self._step_out()
+            await self._leave()
         finally:
             self.connection.close()
-            self.reader.forget()
-            self.game.sessions.discard(self)
+            self._preferences.close()
+            self._game.sessions.discard(self)
 
     async def _log_in(self) -> Identity:
         try:
-            async with asyncio.timeout(self.game.limits.login_seconds):
-                return await log_in(self)
+            async with asyncio.timeout(self.limits.login_seconds):
+                return await log_in(self, self._game.auth, self._game.engine.world.settings.title)
         except TimeoutError:
             raise Denied(_("You took too long to log in. Connect again when you are ready.")) from None
 
@@ -158,9 +164,9 @@ class Session:
         while True:
             line = await self._queue.take()
             await self._keep_pace()
-            if len(line) > (longest := self.game.limits.longest_line):
+            if len(line) > (longest := self.limits.longest_line):
                 self.tell(_("That line is over {longest} characters, so it was not run.", longest=longest))
-            elif self.player or prompt.hidden or not self.reader.choose_at_greeting(line):
+            elif self.player or prompt.hidden or not self._preferences.choose_at_greeting(line):
                 return line
             await self._prompt(prompt)
 
@@ -170,16 +176,16 @@ class Session:
         if self._pace and (seconds := self._pace.spend()):
             await asyncio.sleep(seconds)
 
-    async def _answer_out_of_turn(self, player: Player, line: str) -> None:
+    async def _answer_interrupt(self, player: Player, line: str) -> None:
         await self._keep_pace()
         await self._answer(player, line)
 
     async def _answer(self, player: Player, line: str) -> None:
-        if self.game.committer.unavailable:
+        if self._game.committer.unavailable:
             await self._prompt_now(PAUSED, PROMPT)
             return
         try:
-            await run_line(player, line)
+            await self._game.router.run(player, line)
         except InputEnded:
             return  # It asked a question, and the client left.
         except Denied as denial:
@@ -199,19 +205,19 @@ class Session:
         if self.player is None:
             await self._prompt_now(prompt)
         else:
-            await self.game.post.deliver(self.connection, (prompt,))
+            await self._outbox.deliver(self.connection, (prompt,))
 
     async def _prompt_now(self, *lines: Text | Prompt) -> None:
-        self.game.post.send_now(self.connection, lines)
+        self._outbox.send_now(self.connection, lines)
         await asyncio.sleep(0)  # Others get a turn between the lines of a paste.
 
     def _drop_lines(self) -> None:
         self._queue.lines.clear()
-        self._fast_lane.lines.clear()
+        self._interrupts.lines.clear()
         self._queue.end()
 
-    async def _step_out(self) -> None:
-        await self._fast_lane.cleared()
+    async def _leave(self) -> None:
+        await self._interrupts.cleared()
         if self.player:
-            await self.game.presence.part(self, self.player)
-            await self.game.post.deliver(self.connection, ())
+            await self._game.presence.disconnect(self, self.player)
+            await self._outbox.deliver(self.connection, ())

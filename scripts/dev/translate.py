@@ -1,6 +1,9 @@
 """Brings each language's .po file in line with the source, and lists what is left to translate."""
 
 import ast
+import importlib
+import inspect
+import pkgutil
 import re
 import sys
 from collections.abc import Iterator
@@ -17,7 +20,8 @@ from mud.content.values import DIRECTIONS, Attitude, Opening, Stat
 from mud.engine.verbs import all_verbs
 from mud.engine.verbs.social.chat import CHANNELS
 from mud.languages.catalogues import LANGUAGES, SOURCE_LANGUAGE, po_file
-from mud.session.commands.table import Catalogue
+from mud.session import commands
+from mud.session.commands.command import SlashCommand, declared_commands
 
 SOURCE = Path(mud.__file__).parent
 MARKERS = {"_": 1, "term": 1, "ngettext": 2}  # How many of its arguments are the message.
@@ -40,7 +44,7 @@ def source_messages() -> Catalog:
     for verb in all_verbs():
         messages.add(sys.modules[verb.carry_out.__module__].__doc__ or "", auto_comments=["A page of the help"])
         messages.add(verb.help, auto_comments=["Help for a verb"])
-    for command in Catalogue().commands:
+    for command in _slash_commands():
         # /help lists first lines, and shows one command's help by paragraphs.
         paragraphs = (" ".join(paragraph.split()) for paragraph in command.help.split("\n\n"))
         for words in (command.help.partition("\n")[0], *paragraphs):
@@ -48,6 +52,12 @@ def source_messages() -> Catalog:
     for word in TERMS:
         messages.add(word, auto_comments=["A term"])
     return messages
+
+
+def _slash_commands() -> Iterator[SlashCommand]:
+    for found in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+        for _name, group in inspect.getmembers(importlib.import_module(found.name), inspect.isclass):
+            yield from declared_commands(group)
 
 
 def _marked_in(path: Path) -> Iterator[str | tuple[str, ...]]:

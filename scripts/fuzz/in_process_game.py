@@ -25,9 +25,10 @@ class Typist:
         self.character = character
         self.session = Session(game, self)
         self.answered = asyncio.Event()
+        self._sessions = game.sessions
 
     async def types(self, line: str) -> None:
-        if self.session in self.session.game.sessions:
+        if self.session in self._sessions:
             self.answered.clear()
             self.session.receive(line)
             await asyncio.wait_for(self.answered.wait(), 60)

@@ -37,7 +37,7 @@ class LiveWorld:
         return await self.reload()
 
     async def reload(self):
-        return await self.server.wired.reloader.reload()
+        return await self.server.game.reloader.reload()
 
     async def console_says(self, line):
         async with asyncio.timeout(20):
@@ -107,13 +107,13 @@ async def test_a_broken_file_changes_nothing_and_admins_are_told_where(live):
     live.harbour.write_text(live.harbour.read_text().replace("Wet planks", "Icy planks"))
     (error,) = await live.edit(live.attic, "down: quay", "down: qauy")
     where = f"{live.attic}:3: there is no room 'qauy'; did you mean 'quay'?"
-    assert (str(error), live.server.wired.reloader.errors) == (where, [error])
+    assert (str(error), live.server.game.reloader.errors) == (where, [error])
     assert live.server.console == [NOT_RELOADED, where]
     assert "qauy" in await ada.types("look")
     seen = await bo.types("look")
     assert "Wet planks" in seen and "qauy" not in seen
 
-    assert await live.edit(live.attic, "qauy", "quay") == live.server.wired.reloader.errors == []
+    assert await live.edit(live.attic, "qauy", "quay") == live.server.game.reloader.errors == []
     assert "Icy planks" in await bo.types("look")
 
 
@@ -177,7 +177,7 @@ async def test_followers_prepare_first_and_change_over_with_the_engine(live):
         seen.append(engine.world is world)
         return lambda: seen.append(engine.world is world)
 
-    live.server.wired.reloader.follow(follower)
+    live.server.game.reloader.follow(follower)
     await live.reload()
     assert seen == [False, True]
 

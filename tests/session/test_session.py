@@ -1,13 +1,16 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
+
+import pytest
 
 from mud.session import game
 from mud.session.commands.command import command
 from mud.store.db import committer
 from mud.store.db.database import SQLITE_FILE
 from mud.text import verbatim
-from tests.support.clients import GO_AHEAD
+from tests.support.clients import GO_AHEAD, PASSWORD
 from tests.support.server import SALTMARSH
 
 TIMER_AREA = """
@@ -88,13 +91,13 @@ async def test_a_timer_rings_with_nobody_typing(serve, tmp_path):
     assert await ada.hears("An echo comes back.")
 
 
-async def test_a_line_that_is_no_answer_drops_the_question_and_runs(serve, monkeypatch):
+async def test_a_line_that_is_no_answer_drops_the_question_and_runs(serve):
     @command("jump")
     async def jump(player, argument):
         player.tell(verbatim("Jumped." if await player.confirm(verbatim("Really?")) else "Stayed."))
 
     server = await serve()
-    monkeypatch.setattr(server.game.commands, "find", {"jump": jump}.get)
+    server.game.commands.add(jump)
     ada = await server.join("Ada")
     answers = [await ada.types(line) for line in ("/jump", "Yes!", "/jump", "no", "/jump", "east", "")]
     assert [answer.splitlines()[:2] for answer in answers] == [
@@ -119,3 +122,30 @@ async def test_closing_does_not_wait_for_a_database_that_is_away(serve, monkeypa
         await ada.hears("play is paused")
         await server.game.close(verbatim("All is saved."))
         assert await ada.last_words() == "The server is shutting down. Your last move may be lost."
+
+
+async def test_an_added_command_belongs_to_one_game_and_cannot_take_a_name(serve):
+    @command("wave", aliases=("hail",), role="builder")
+    async def wave(player, argument):
+        """Wave to everyone."""
+
+    server = await serve()
+    server.game.commands.add(wave)
+    assert await (await server.join("Ada")).types("/hail") == "Only a builder can do that."
+    await server.restart()
+    assert "There is no such command." in await (await server.join("Bo")).types("/hail")
+    with pytest.raises(ValueError, match="already a command called /exit"):
+        server.game.commands.add(replace(wave, aliases=("exit",)))
+    assert server.game.commands.find("wave") is None
+
+
+async def test_subscribers_see_a_line_in_order_and_never_see_a_password_played(serve):
+    server = await serve()
+    ada, hooks, seen = await server.join("Ada"), server.game.hooks, []
+    hooks.line_began.append(lambda line: seen.append("began"))
+    hooks.turn_published.append(lambda outcome: seen.append("published"))
+    hooks.line_played.append(lambda line: seen.append(f"played {line.text}"))
+    hooks.line_ended.append(lambda line: seen.append("ended"))
+    for line in ("take pebble", "/help", f"connect Ada {PASSWORD}"):
+        await ada.types(line)
+    assert seen == ["began", "published", "played take pebble", "ended", "ended", "ended"]

@@ -12,7 +12,7 @@ async def admin_command(server, *words):
 async def appoint(server, name, role="admin"):
     player = await server.join(name)
     assert await admin_command(server, "grant", name, "--role", role) == (0, f"{name}'s role is now {role}.")
-    await server.game.office.catch_up()
+    await server.game.enforcer.catch_up()
     await player.hears(f"Your role is now {role}")
     await player.types("")
     return player

@@ -1,14 +1,13 @@
 """The one place where the game's parts are made, joined and put away."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from memory import SqlStore
 from mud.building.builder.builds import Builder
-from mud.building.hot_reload import Reloader, WorldFiles, open_world
+from mud.building.hot_reload import WorldFiles, open_world
 from mud.character_memory.memories import Memories, open_memories
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings
@@ -22,11 +21,8 @@ from mud.narrator.factory import build_narrator
 from mud.narrator.narrator import Narrator
 from mud.narrator.services import NarratorServices
 from mud.saves import Saves
-from mud.session.admin.enforcer import Office
 from mud.session.game import Game
-from mud.session.terminal_text import plain
 from mud.store import DatabaseError, GameStore, open_store
-from mud.text import Text
 
 LOCAL_TURN_SECONDS = 60
 
@@ -35,7 +31,6 @@ LOCAL_TURN_SECONDS = 60
 class Wired:
     game: Game
     models: ChatModels
-    reloader: Reloader
 
     def start_models(self) -> None:
         """They load in the background, so call this once players can get in."""
@@ -78,25 +73,21 @@ async def open_game(
             parts.push_async_callback(memories.shut_down)
             if narrator := _narrator(settings, models, engine, memories):
                 parts.push_async_callback(narrator.close)
-            game = Game(engine, store, saves, memories, narrator, settings)
-            game.media = make_media(engine, memories, narrator)
-            parts.push_async_callback(game.media.close)
+            media = make_media(engine, memories, narrator)
+            parts.push_async_callback(media.close)
+            builder_model = models.api.model if models.api else None
+            builder = Builder(settings.world, settings.data, settings, builder_model, settings.llm_style)
+            game = Game(engine, store, saves, memories, narrator, media, files, builder, settings, announce)
 
             repair, mended = engine.repair()
             game.publish(repair)
             for line in mended:
                 announce(str(line))
             await game.presence.retire_unclaimed()
-            reloader = Reloader(files, engine, game.publish, partial(_tell_admins, game, announce))
-            reloader.follow(saves.prepare_for)
-            if narrator:
-                reloader.follow(narrator.prepare_for)
-            await parts.enter_async_context(reloader.running())
-            builder_model = models.api.model if models.api else None
-            builder = Builder(settings.world, settings.data, settings, builder_model, settings.llm_style)
-            game.office = Office(game, reloader, builder)
-            await parts.enter_async_context(game.office.running())
-            yield Wired(game, models, reloader)
+            await parts.enter_async_context(game.reloader.running())
+            await parts.enter_async_context(game.enforcer.running())
+            parts.push_async_callback(builder.close)
+            yield Wired(game, models)
     except DatabaseError as error:
         raise Failure(str(error)) from None
 
@@ -116,14 +107,6 @@ def _open_world(settings: Settings) -> WorldFiles:
         return open_world(settings.world, settings.data)
     except WorldError as error:
         raise Failure(f"The world can't be loaded.\n{error}") from None
-
-
-def _tell_admins(game: Game, announce: Callable[[str], None], lines: Sequence[Text]) -> None:
-    for line in lines:
-        announce(plain(str(line)))
-    for player in game.players.values():
-        if player.is_admin:
-            player.tell(*lines)
 
 
 async def _start_engine(world: World, store: GameStore) -> GameEngine:

@@ -7,8 +7,8 @@ from functools import partial
 import asyncssh
 
 from mud.net.ssh.shell import SshConnection
-from mud.session.auth.authenticator import Denied
 from mud.session.auth.identity import Identity
+from mud.session.errors import Denied
 from mud.session.game import Game
 from mud.store import Account, name_key
 
@@ -64,7 +64,7 @@ class _Doorway(asyncssh.SSHServer):
             self._link.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._game.too_many_connections().strip())
             return True
         try:
-            self._account = await self._game.gate.find(username)
+            self._account = await self._game.auth.find(username)
         except Denied:
             return False  # The database is away. The greeting explains that, and asks for the password itself.
         return self._account is not None
@@ -80,7 +80,7 @@ class _Doorway(asyncssh.SSHServer):
 
     async def validate_password(self, username: str, password: str) -> bool:
         try:
-            self._by_password = await self._game.gate.connect(username, password, self._address)
+            self._by_password = await self._game.auth.connect(username, password, self._address)
         except Denied as denial:
             if denial.is_final:
                 self._link.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, str(denial.reason))

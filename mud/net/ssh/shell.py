@@ -45,6 +45,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
     def __init__(self, game: Game, address: str, identity: Identity | None, on_start: Callable[[], None]) -> None:
         self.address = address
         self.is_piped = True
+        self._game = game
         self._identity = identity
         self._on_start = on_start
         self._session = Session(game, self)
@@ -68,7 +69,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
             columns, rows, *_pixels = self._channel.get_terminal_size()
             self._display.depth = depth_of(terminal, self._channel.get_environment())
             self._display.resize(columns, rows)
-            self._editor = Editor(self._channel, _EditedLines(self), columns, self._session.game.limits.longest_line)
+            self._editor = Editor(self._channel, _EditedLines(self), columns, self._session.limits.longest_line)
         self._on_start()
         self._session.start(self._identity)
 
@@ -131,7 +132,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
         player = self._session.player
         if player is None or player.session is not self._session or self._was_hidden or self._completions.spend():
             return
-        words = completions(player, editor.typed)
+        words = completions(self._game.engine, self._game.commands, player, editor.typed)
         if words and not editor.complete(words):
             more = ["..."] * (len(words) > MOST_COMPLETIONS_SHOWN)
             self.send([Line("  ".join(words[:MOST_COMPLETIONS_SHOWN] + more), "notice")], None)
@@ -155,7 +156,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
         self._drop_if_unread()
 
     def _drop_if_unread(self) -> None:
-        if self._channel.get_write_buffer_size() > self._session.game.limits.unread_bytes:
+        if self._channel.get_write_buffer_size() > self._session.limits.unread_bytes:
             log_limit("unread_bytes", self.address)
             self._link.abort()
 

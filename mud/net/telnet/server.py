@@ -54,7 +54,7 @@ class TelnetConnection(BaseServer):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        game, self._socket = self._session.game, cast(asyncio.Transport, transport)
+        game, self._socket = self._listing.game, cast(asyncio.Transport, transport)
         self.address = (transport.get_extra_info("peername") or [""])[0]
         # Otherwise a link that died in silence would keep its character in the world for ever.
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
@@ -102,7 +102,7 @@ class TelnetConnection(BaseServer):
         self.writer.outlet.closed()
         if self._is_admitted:
             self._is_admitted = False
-            self._session.game.throttle.release(self.address)
+            self._listing.game.throttle.release(self.address)
             self._session.lose_link()
 
     def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
@@ -123,7 +123,7 @@ class TelnetConnection(BaseServer):
         self.writer.outlet.close()
 
     def _admit(self) -> bool:
-        return self._session.game.throttle.admit(self.address)
+        return self._listing.game.throttle.admit(self.address)
 
     def _type(self, typed: bytes) -> None:
         if not self.writer.is_hiding and (b"\n" in typed or b"\r" in typed):

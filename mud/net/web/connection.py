@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from aiohttp import WSCloseCode
 
 from mud.engine.player_settings import PlayerSettings
-from mud.net.web.frame_writer import Outbox
+from mud.net.web.frame_writer import FrameWriter
 from mud.net.web.panels import panels_from, surroundings
 from mud.net.web.scrollback import Story
 from mud.session.auth.identity import Identity
@@ -38,7 +38,7 @@ class BrowserConnection:
         self._prompt = PROMPT
         self._unanswered = 1  # Arriving ends with a prompt, as a line does.
         self._room_for_lines = asyncio.Event()
-        self._outbox: Outbox | None = None
+        self._writer: FrameWriter | None = None
         self._absence: asyncio.TimerHandle | None = None
         self._is_closed = False
 
@@ -51,34 +51,35 @@ class BrowserConnection:
         self._session.watch(self)
         self._session.start(identity)
 
-    def attach(self, outbox: Outbox) -> None:
+    def attach(self, writer: FrameWriter) -> None:
         """Show everything on this socket from now on, beginning with what it has missed."""
         self._hang_up(ELSEWHERE)
-        self._outbox = outbox
+        self._writer = writer
         self._put("panels", panels=self._panels)
         passages = [passage.frame for passage in self._story.passages]
         self._put("story", passages=passages, longest_line=self._game.limits.longest_line)
         self._show_prompt()
 
-    def detach(self, outbox: Outbox) -> None:
-        if self._outbox is outbox:
-            self._outbox = None
+    def detach(self, writer: FrameWriter) -> None:
+        if self._writer is writer:
+            self._writer = None
             self._absence = asyncio.get_running_loop().call_later(self._game.limits.link_dead_seconds, self.leave)
 
     def leave(self, code: int = ENDED) -> None:
         self._hang_up(code)
         self._session.dismiss(is_leaving=True)
 
-    async def receive(self, outbox: Outbox, line: str) -> None:
+    async def receive(self, writer: FrameWriter, line: str) -> None:
         """While the session is full this waits, and so the socket is not read."""
-        while self._outbox is outbox and not self._session.has_room:
+        while self._writer is writer and not self._session.has_room:
             self._room_for_lines.clear()
             await self._room_for_lines.wait()
-        if self._outbox is not outbox:
+        if self._writer is not writer:
             return
         line = " ".join(line.splitlines())
         shown, player = plain(line[: self._game.limits.longest_line]), self._session.player
-        if shown.strip() and not self._prompt.hidden and not (player and holds_own_password(player, shown.strip())):
+        is_password = player and holds_own_password(shown.strip(), player.name, player.password_fingerprint)
+        if shown.strip() and not self._prompt.hidden and not is_password:
             self._put("passage", **self._story.add("typed", [Line(shown)]).frame)
         self._unanswered += 1
         self._show_prompt()
@@ -95,7 +96,7 @@ class BrowserConnection:
 
     def adopt(self, settings: PlayerSettings) -> None:
         if player := self._session.player:
-            self._show({"language": self._game.language_of(player.character)})
+            self._show({"language": player.language})
 
     def show_status(self, changed: Mapping[str, Part]) -> None:
         self._show(panels_from(changed))
@@ -117,14 +118,14 @@ class BrowserConnection:
     def _hang_up(self, code: int) -> None:
         if self._absence:
             self._absence.cancel()
-        if self._outbox:
-            self._outbox.close(code)
-        self._outbox = self._absence = None
+        if self._writer:
+            self._writer.close(code)
+        self._writer = self._absence = None
         self._room_for_lines.set()
 
     def _look_around(self) -> None:
         if player := self.player:
-            self._show(surroundings(player))
+            self._show(surroundings(self._game.engine.view(player.character), player.language))
 
     def _show(self, panels: Mapping[str, object]) -> None:
         if changed := {name: panel for name, panel in panels.items() if panel != self._panels.get(name)}:
@@ -136,5 +137,5 @@ class BrowserConnection:
         self._put("prompt", question=question, is_hidden=self._prompt.hidden, is_busy=self._unanswered > 0)
 
     def _put(self, frame: str, /, **fields: object) -> None:
-        if self._outbox:
-            self._outbox.put(frame, **fields)
+        if self._writer:
+            self._writer.put(frame, **fields)

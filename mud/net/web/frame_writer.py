@@ -9,7 +9,7 @@ from aiohttp import web
 from mud.session.limits import log_limit
 
 
-class Outbox:
+class FrameWriter:
     def __init__(
         self, socket: web.WebSocketResponse, transport: asyncio.Transport, address: str, most_unread: int
     ) -> None:

@@ -10,8 +10,8 @@ from aiohttp.typedefs import Handler
 from mud.net.web.addresses import client_address, is_loopback
 from mud.net.web.sessions import Visit, Visits
 from mud.net.web.site import Site
-from mud.session.auth.authenticator import TRY_LATER, Denied
 from mud.session.auth.identity import Identity
+from mud.session.errors import TRY_LATER, Denied
 from mud.store import DatabaseUnavailable
 
 SITE = web.AppKey("site", Site)
@@ -48,7 +48,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
     except DatabaseUnavailable:
-        raise web.HTTPServiceUnavailable(text=request.app[SITE].game.post.render(TRY_LATER)) from None
+        raise web.HTTPServiceUnavailable(text=request.app[SITE].game.outbox.render(TRY_LATER)) from None
 
 
 def _check_origin(request: web.Request, site: Site) -> None:
@@ -96,7 +96,7 @@ async def identity_of(request: web.Request) -> Identity:
     try:
         return await request.app[VISITS].confirm(visit_of(request), address_of(request))
     except Denied as denial:
-        raise web.HTTPUnauthorized(text=request.app[SITE].game.post.render(denial.reason)) from None
+        raise web.HTTPUnauthorized(text=request.app[SITE].game.outbox.render(denial.reason)) from None
 
 
 async def admin_of(request: web.Request) -> Identity:

@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from mud.engine.core.view import View
 from mud.engine.verbs.minimap import STEPS, spots_around
+from mud.languages import catalogue_for
 from mud.session.output.status import Part
-from mud.session.player import Player
 from mud.text import term
 
 
@@ -17,11 +17,9 @@ def panels_from(status: Mapping[str, Part]) -> dict[str, object]:
     }
 
 
-def surroundings(player: Player) -> dict[str, object]:
-    game = player.game
-    view, language = game.engine.view(player.character), game.language_of(player.character)
+def surroundings(view: View, language: str) -> dict[str, object]:
     return {
-        "directions": {direction: game.post.render(term(direction), language) for direction in view.here.exits},
+        "directions": {direction: term(direction).render(catalogue_for(language)) for direction in view.here.exits},
         "map": _map(view),
     }
 

@@ -5,8 +5,8 @@ import secrets
 from dataclasses import dataclass, field, replace
 
 from mud.net.web.connection import SIGNED_OUT, BrowserConnection
-from mud.session.auth.authenticator import Denied
 from mud.session.auth.identity import Identity
+from mud.session.errors import Denied
 from mud.session.game import Game
 from mud.session.limits import Allowance
 from mud.text import _
@@ -56,13 +56,14 @@ class Visits:
         identity = visit.identity
         try:
             if identity.is_guest:
-                self._game.gate.refuse_banned(identity.character, address)
+                self._game.auth.refuse_banned(identity.character, address)
             else:
                 account = await self._game.store.accounts.find(identity.name)
                 if account is None or account.password_hash != visit.password_hash:
                     raise Denied(_("Please sign in again."))
                 identity = replace(
-                    await self._game.gate.readmit(account, address), password_print=identity.password_print
+                    self._game.auth.admit(Identity.of(account), address),
+                    password_fingerprint=identity.password_fingerprint,
                 )
             if visit.token not in self._by_token:  # It ended while the account was being read.
                 raise Denied(_("Please sign in again."))

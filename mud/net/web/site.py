@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mud.agent.api.factory import Api
-from mud.building.hot_reload import Reloader
 from mud.net.web.run_recorder import Recorder
 from mud.net.web.settings import WebSettings
 from mud.session.game import Game
@@ -13,7 +12,6 @@ from mud.session.game import Game
 @dataclass(frozen=True, slots=True)
 class Site:
     game: Game
-    reloader: Reloader
     api: Api | None
     recorder: Recorder
     media: Path

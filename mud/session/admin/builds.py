@@ -1,14 +1,16 @@
 """Tells whoever asked for a build how it is going, and the admins when there is something to decide."""
 
-from __future__ import annotations
+from collections.abc import Mapping
 
-from typing import TYPE_CHECKING
-
+from mud.building.builder.builds import Builder
+from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, BuildEnded, Event, StepBegan
+from mud.building.builder.proposals import Decision
+from mud.building.hot_reload import Reloader
+from mud.session.errors import Denied
+from mud.session.player import Player
+from mud.store import GameStore
 from mud.text import _, verbatim
-
-if TYPE_CHECKING:
-    from mud.session.game import Game
 
 STEPS = {
     "plan": _("reading the neighbours, and planning"),
@@ -18,11 +20,27 @@ STEPS = {
 }
 
 
-class BuildNews:
-    def __init__(self, game: Game) -> None:
-        self._players = game.players
+class BuildReview:
+    """Reports a build's progress to its author, and applies an admin's verdict on it."""
 
-    def tell(self, build: Build, event: Event) -> None:
+    def __init__(self, builder: Builder, reloader: Reloader, store: GameStore, players: Mapping[str, Player]) -> None:
+        self.builder = builder
+        self._reloader = reloader
+        self._audit = store.audit
+        self._players = players
+        builder.observers.append(self._report)
+
+    async def decide(self, decision: Decision, number: int, by: str) -> None:
+        """Accept, reject or revert a build, and reload the world if its files changed. Raises `Denied`."""
+        try:
+            proposal = await self.builder.decide(decision, number, by)
+        except BuildRefused as refusal:
+            raise Denied(verbatim(str(refusal))) from None
+        await self._audit.note(by, decision, f"build {number}", proposal.request)
+        if decision != "reject":
+            await self._reloader.reload()
+
+    def _report(self, build: Build, event: Event) -> None:
         author = self._players.get(build.character)
         match event:
             case StepBegan(step) if author:

@@ -16,7 +16,7 @@ LONGEST_PART = 10_000
 MOST_MESSAGES = 20
 
 
-class Debugging:
+class DebugFeed:
     def __init__(self) -> None:
         self.watched: WeakKeyDictionary[Player, str] = WeakKeyDictionary()  # Whose turns each is shown.
         self._shown: dict[str, tuple[Message, ...]] = {}

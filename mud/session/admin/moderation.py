@@ -10,10 +10,10 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from mud.content.values import seconds_in
-from mud.session.auth.authenticator import Denied
 from mud.session.auth.bans import Bans, network_of, terms_of
-from mud.session.auth.identity import tidy_name
+from mud.session.auth.identity import normalize_name
 from mud.session.auth.passwords import Passwords
+from mud.session.errors import Denied
 from mud.session.terminal_text import plain
 from mud.store import Account, GameStore, Role, name_key
 from mud.store.audit import CONSOLE, LONGEST_FIELD
@@ -25,20 +25,20 @@ PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that can be misread
 
 
 @dataclass(frozen=True, slots=True)
-class Culprit:
+class ModerationTarget:
     subject: str
     name: str
     guest_address: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Orders:
+class Moderation:
     """Each order returns what to tell whoever gave it, or raises `Denied`."""
 
     store: GameStore
     by: str = CONSOLE
     address: str = ""  # Where they give it from.
-    guests: Mapping[str, Culprit] = field(default_factory=dict)  # By `name_key`.
+    guests: Mapping[str, ModerationTarget] = field(default_factory=dict)  # By `name_key`.
 
     async def set_role(self, name: str, role: Role) -> Text:
         account = await self._account(name)
@@ -53,9 +53,9 @@ class Orders:
         return _("Announced.")
 
     async def kick(self, name: str, reason: str) -> Text:
-        culprit = await self._person(name)
-        await self.store.audit.note(self.by, "kick", culprit.name, _tidy_reason(reason))
-        return _("{name} is disconnected, and may come back.", name=culprit.name)
+        target = await self._person(name)
+        await self.store.audit.note(self.by, "kick", target.name, _tidy_reason(reason))
+        return _("{name} is disconnected, and may come back.", name=target.name)
 
     async def mute(self, name: str, terms: str) -> Text:
         sanction = _sanction("mute", await self._person(name), terms)
@@ -63,21 +63,21 @@ class Orders:
         return _("{name} is muted{terms}", name=sanction.name, terms=terms_of(sanction))
 
     async def ban(self, whom: str, terms: str) -> Text:
-        culprit = _network(whom) or await self._person(whom)
-        if culprit.guest_address is not None:  # They would be back at once under another name.
-            culprit = _network(culprit.guest_address) or culprit
-        sanction = _sanction("ban", culprit, terms)
+        target = _network(whom) or await self._person(whom)
+        if target.guest_address is not None:  # They would be back at once under another name.
+            target = _network(target.guest_address) or target
+        sanction = _sanction("ban", target, terms)
         if Bans([sanction]).on("", self.address):
             raise Denied(_("That would ban your own address, and all who share it. If you mean to, use `mud admin`."))
         await self._impose(sanction)
         return _("{name} is banned{terms}", name=sanction.name, terms=terms_of(sanction))
 
     async def lift(self, kind: SanctionKind, whom: str) -> Text:
-        culprit = _network(whom) or await self._person(whom)
-        if not await self.store.sanctions.lift(kind, culprit.subject):
-            raise Denied(_("There is no {kind} on {name}.", kind=kind, name=culprit.name))
-        await self.store.audit.note(self.by, f"un{kind}", culprit.name)
-        return _("The {kind} on {name} is lifted.", kind=kind, name=culprit.name)
+        target = _network(whom) or await self._person(whom)
+        if not await self.store.sanctions.lift(kind, target.subject):
+            raise Denied(_("There is no {kind} on {name}.", kind=kind, name=target.name))
+        await self.store.audit.note(self.by, f"un{kind}", target.name)
+        return _("The {kind} on {name} is lifted.", kind=kind, name=target.name)
 
     async def reset_password(self, name: str) -> Text:
         """The password is made up here, so that none is ever typed into a command or a shell's history."""
@@ -105,15 +105,15 @@ class Orders:
         await self.store.sanctions.impose(sanction)
         await self.store.audit.note(self.by, sanction.kind, sanction.name, str(terms_of(sanction)).lstrip(". "))
 
-    async def _person(self, name: str) -> Culprit:
+    async def _person(self, name: str) -> ModerationTarget:
         if guest := self.guests.get(name_key(name)):
             return guest
         account = await self._account(name)
-        return Culprit(account.character, account.name)
+        return ModerationTarget(account.character, account.name)
 
     async def _account(self, name: str) -> Account:
         name = plain(name).strip()
-        account = await self.store.accounts.find(tidy_name(name))
+        account = await self.store.accounts.find(normalize_name(name))
         if account is None:
             raise Denied(_("No account is called {name}.", name=name))
         # Or one stolen admin's password would be enough to take or lock out every other admin.
@@ -122,18 +122,20 @@ class Orders:
         return account
 
 
-def _network(written: str) -> Culprit | None:
+def _network(written: str) -> ModerationTarget | None:
     network = network_of(written)
-    return Culprit(str(network), str(network).removesuffix("/32" * (network.version == 4))) if network else None
+    return (
+        ModerationTarget(str(network), str(network).removesuffix("/32" * (network.version == 4))) if network else None
+    )
 
 
-def _sanction(kind: SanctionKind, culprit: Culprit, terms: str) -> Sanction:
+def _sanction(kind: SanctionKind, target: ModerationTarget, terms: str) -> Sanction:
     first, _space, rest = terms.strip().partition(" ")
     # "2w" or "10 minutes" must not pass as the reason for a ban without end.
     if not first[:1].isdecimal():
-        return Sanction(kind, culprit.subject, culprit.name, _tidy_reason(terms))
+        return Sanction(kind, target.subject, target.name, _tidy_reason(terms))
     try:
-        return Sanction(kind, culprit.subject, culprit.name, _tidy_reason(rest), time.time() + seconds_in(first))
+        return Sanction(kind, target.subject, target.name, _tidy_reason(rest), time.time() + seconds_in(first))
     except ValueError:
         raise Denied(_("Write how long as 30m, 12h or 7d, up to 365d, or leave it out for no end.")) from None
 

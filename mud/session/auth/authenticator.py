@@ -6,27 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mud.session.auth.bans import Bans, terms_of
-from mud.session.auth.identity import Identity, fault_in_name, tidy_name
-from mud.session.auth.passwords import Passwords, fault_in_password
+from mud.session.auth.identity import Identity, name_error, normalize_name
+from mud.session.auth.passwords import Passwords, password_error
+from mud.session.errors import TRY_LATER, Denied
 from mud.session.limits import Throttle
 from mud.store import Account, DatabaseUnavailable, GameStore, NameTaken
-from mud.text import Text, _
-
-TRY_LATER = _("The game can't reach its database just now. Please try again in a moment.")
+from mud.text import _
 
 log = logging.getLogger(__name__)
 
 
-class Denied(Exception):
-    """`is_final` when trying again now is no use."""
-
-    def __init__(self, reason: Text, *, is_final: bool = False) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.is_final = is_final
-
-
-class Gate:
+class Authenticator:
     def __init__(self, store: GameStore, throttle: Throttle) -> None:
         self.bans = Bans(())
         self._accounts = store.accounts
@@ -36,9 +26,14 @@ class Gate:
         self._guest_numbers = itertools.count(1)
 
     async def find(self, name: str) -> Account | None:
-        name = tidy_name(name)
+        name = normalize_name(name)
         with _database():
-            return None if fault_in_name(name) else await self._accounts.find(name)
+            return None if name_error(name) else await self._accounts.find(name)
+
+    async def account_of(self, name: str, character: str) -> Account | None:
+        """The account that a character belongs to. A guest's, and the one in `mud play`, have none."""
+        account = await self.find(name)
+        return account if account and account.character == character else None
 
     async def connect(self, name: str, password: str, address: str) -> Identity:
         account = await self.find(name)
@@ -53,10 +48,6 @@ class Gate:
         self._throttle.failed_logins.give_back(address)
         return self.admit(Identity.of(account, password), address)
 
-    async def readmit(self, account: Account, address: str) -> Identity:
-        """For someone who proved who they are earlier."""
-        return self.admit(Identity.of(account), address)
-
     def admit(self, identity: Identity, address: str) -> Identity:
         """An admin passes a ban on an address, so that none can shut out those who could lift it."""
         self.refuse_banned(identity.character, "" if identity.is_admin else address)
@@ -67,8 +58,8 @@ class Gate:
             raise Denied(_("You are banned from this game{terms}", terms=terms_of(ban)), is_final=True)
 
     async def create(self, name: str, password: str, address: str) -> Identity:
-        name = tidy_name(name)
-        if fault := fault_in_name(name) or fault_in_password(password):
+        name = normalize_name(name)
+        if fault := name_error(name) or password_error(password):
             raise Denied(fault)
         taken = Denied(_("That name is taken. If it is yours, type: connect NAME PASSWORD"))
         if await self.find(name):
@@ -89,7 +80,7 @@ class Gate:
         return Identity.guest(next(self._guest_numbers))
 
     async def change_password(self, name: str, password: str) -> None:
-        if fault := fault_in_password(password):
+        if fault := password_error(password):
             raise Denied(fault)
         with _database():
             await self._accounts.set_password(name, await self._passwords.hash(password))

@@ -24,7 +24,7 @@ class Identity:
     name: str
     is_guest: bool = False
     role: Role = "player"
-    password_print: int | None = None  # To notice the password if it is typed again by mistake.
+    password_fingerprint: int | None = None  # To notice the password if it is typed again by mistake.
 
     @property
     def is_admin(self) -> bool:
@@ -32,20 +32,20 @@ class Identity:
 
     @classmethod
     def of(cls, account: Account, password: str | None = None) -> Identity:
-        password_print = None if password is None else fingerprint(password)
-        return cls(account.character, account.name, role=account.role, password_print=password_print)
+        password_fingerprint = None if password is None else fingerprint(password)
+        return cls(account.character, account.name, role=account.role, password_fingerprint=password_fingerprint)
 
     @classmethod
     def guest(cls, number: int) -> Identity:
         return cls(GUEST_PREFIX + secrets.token_hex(8), f"Guest{number}", is_guest=True)
 
 
-def tidy_name(name: str) -> str:
+def normalize_name(name: str) -> str:
     """One spelling, whether accents and wide letters were typed as one character or several."""
     return unicodedata.normalize("NFKC", name)
 
 
-def fault_in_name(name: str) -> Text | None:
+def name_error(name: str) -> Text | None:
     if not (SHORTEST_NAME <= len(name) <= LONGEST_NAME and name[0].isalnum() and all(map(_may_be_in_name, name))):
         return _("A name is {shortest} to {longest} letters or digits.", shortest=SHORTEST_NAME, longest=LONGEST_NAME)
     if _RESERVED.fullmatch(name_key(name)):

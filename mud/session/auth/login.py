@@ -1,19 +1,13 @@
 """The greeting, and the conversation that ends with knowing who is there. Nothing typed here is kept or repeated."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from mud.session.auth.authenticator import Denied
-from mud.session.auth.identity import Identity, fault_in_name, tidy_name
-from mud.session.auth.passwords import fault_in_password
-from mud.session.line_queue import InputEnded
+from mud.session.auth.authenticator import Authenticator
+from mud.session.auth.identity import Identity, name_error, normalize_name
+from mud.session.auth.passwords import password_error
+from mud.session.connection import Dialogue
+from mud.session.errors import Denied, InputEnded
 from mud.text import _, verbatim
 
-if TYPE_CHECKING:
-    from mud.session.session import Session
-
-WAYS_IN = (
+LOGIN_HELP = (
     _("Type your name to begin, or one of:"),
     _("  create NAME PASSWORD   make a new character"),
     _("  connect NAME PASSWORD  return to yours"),
@@ -22,68 +16,67 @@ WAYS_IN = (
 )
 
 
-async def log_in(session: Session) -> Identity:
-    title = verbatim(session.game.engine.world.settings.title)
-    session.tell(_("Welcome to {title}.", title=title).styled("title"), verbatim(""), *WAYS_IN)
+async def log_in(client: Dialogue, auth: Authenticator, title: str) -> Identity:
+    client.tell(_("Welcome to {title}.", title=verbatim(title)).styled("title"), verbatim(""), *LOGIN_HELP)
     while True:
         try:
-            if identity := await _answer(session, await session.read()):
+            if identity := await _answer(client, auth, await client.read()):
                 return identity
         except Denied as denial:
-            session.tell(denial.reason)
+            client.tell(denial.reason)
 
 
-async def _answer(session: Session, line: str) -> Identity | None:
-    gate, address = session.game.gate, session.connection.address
+async def _answer(client: Dialogue, auth: Authenticator, line: str) -> Identity | None:
+    address = client.connection.address
     words = line.split(maxsplit=2)
-    first = tidy_name(words[0]).casefold().removeprefix("/") if words else ""
+    first = normalize_name(words[0]).casefold().removeprefix("/") if words else ""
     match [first, *words[1:]]:
         case ["create", name, password]:
-            return await gate.create(name, password, address)
+            return await auth.create(name, password, address)
         case ["connect", name, password]:
-            return await gate.connect(name, password, address)
+            return await auth.connect(name, password, address)
         case ["create", name]:
-            if await gate.find(name):
+            if await auth.find(name):
                 raise Denied(_("That name is taken. If it is yours, type it alone."))
-            return await _guide(session, name)
+            return await _ask_for_password(client, auth, name)
         case ["connect", "guest"] | ["guest"]:
-            return gate.guest(address)
+            return auth.guest(address)
         case ["connect", name]:
-            return await _guide(session, name)
+            return await _ask_for_password(client, auth, name)
         case ["quit"]:
-            session.tell(_("Goodbye."))
+            client.tell(_("Goodbye."))
             raise InputEnded
         case [word] if word not in ("", "create", "connect", "help", "?"):
-            return await _guide(session, words[0])
-    session.tell(*WAYS_IN)
+            return await _ask_for_password(client, auth, words[0])
+    client.tell(*LOGIN_HELP)
     return None
 
 
-async def _guide(session: Session, name: str) -> Identity | None:
-    gate, address = session.game.gate, session.connection.address
-    if fault := fault_in_name(tidy_name(name)):
+async def _ask_for_password(client: Dialogue, auth: Authenticator, name: str) -> Identity | None:
+    address = client.connection.address
+    if fault := name_error(normalize_name(name)):
         raise Denied(fault)
-    if await gate.find(name):
-        password = await session.read(_("Password: "), hidden=True)
+    if await auth.find(name):
+        password = await client.read(_("Password: "), hidden=True)
         try:
-            return await gate.connect(name, password, address)
+            return await auth.connect(name, password, address)
         except Denied as denial:
-            session.tell(denial.reason, _("Type your name to try again."))
+            client.tell(denial.reason, _("Type your name to try again."))
             return None
-    session.tell(_("Nobody here has that name, so it can be yours. A blank line goes back."))
-    if password := await choose_password(session):
-        return await gate.create(name, password, address)
-    session.tell(*WAYS_IN)
+    client.tell(_("Nobody here has that name, so it can be yours. A blank line goes back."))
+    if password := await choose_password(client):
+        return await auth.create(name, password, address)
+    client.tell(*LOGIN_HELP)
     return None
 
 
-async def choose_password(session: Session) -> str:
+async def choose_password(client: Dialogue) -> str:
     """A good password typed twice, or nothing if the player gives up with a blank line."""
-    while password := await session.read(_("Choose a password: "), hidden=True):
-        if fault := fault_in_password(password):
-            session.tell(fault)
-        elif await session.read(_("Password again: "), hidden=True) == password:
+    while password := await client.read(_("Choose a password: "), hidden=True):
+        if fault := password_error(password):
+            client.tell(fault)
+        elif await client.read(_("Password again: "), hidden=True) == password:
             break
         else:
-            session.tell(_("The two passwords differ."))
+            client.tell(_("The two passwords differ."))
     return password

@@ -1,34 +1,29 @@
 """Recognising a password that is typed in the game, before anything can keep it or pass it on."""
 
-from __future__ import annotations
-
 import string
-from typing import TYPE_CHECKING
 
+from mud.session.auth.authenticator import Authenticator
 from mud.session.auth.passwords import SHORTEST_PASSWORD, fingerprint, login_words
 from mud.store import name_key
-
-if TYPE_CHECKING:
-    from mud.session.player import Player
 
 _AROUND_A_WORD = string.punctuation + "“”‘’。，！？"
 
 
-async def gives_away_password(player: Player, line: str) -> bool:
+async def leaks_password(line: str, name: str, own_fingerprint: int | None, auth: Authenticator) -> bool:
     """Clients resend their login on reconnecting. Yet "connect the wires" and "create a diversion" are play."""
-    if holds_own_password(player, line):
+    if holds_own_password(line, name, own_fingerprint):
         return True
     for command in line.split(";"):
         if words := login_words(command):
-            name, password = words
-            if _is_no_word(password) or await player.game.gate.find(name) is not None:
+            account, password = words
+            if _is_no_word(password) or await auth.find(account) is not None:
                 return True
     return False
 
 
-def holds_own_password(player: Player, line: str) -> bool:
+def holds_own_password(line: str, name: str, own_fingerprint: int | None) -> bool:
     """A password that is a plain word counts only where a login would have it, or `take lantern` could never be run."""
-    if player.password_print is None:
+    if own_fingerprint is None:
         return False
     words = line.split()
     pieces = words + line.replace(";", " ").split() if ";" in line else words
@@ -37,9 +32,9 @@ def holds_own_password(player: Player, line: str) -> bool:
     if login := login_words(line):
         candidates.append(login[1])
     # Whatever the first word, in case it was mistyped or left out: "conect Ada lantern".
-    name = name_key(player.name)
-    candidates += [line.split(maxsplit=at)[-1] for at, word in enumerate(words[:2], 1) if name_key(word) == name]
-    return any(fingerprint(candidate) == player.password_print for candidate in candidates)
+    key = name_key(name)
+    candidates += [line.split(maxsplit=at)[-1] for at, word in enumerate(words[:2], 1) if name_key(word) == key]
+    return any(fingerprint(candidate) == own_fingerprint for candidate in candidates)
 
 
 def _is_no_word(text: str) -> bool:

@@ -39,7 +39,7 @@ class Passwords:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 
-def fault_in_password(password: str) -> Text | None:
+def password_error(password: str) -> Text | None:
     if SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
         return None
     return _("A password is {shortest} to {longest} characters.", shortest=SHORTEST_PASSWORD, longest=LONGEST_PASSWORD)

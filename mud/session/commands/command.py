@@ -1,46 +1,69 @@
-"""What a slash command is: one function, whose docstring is its help."""
+"""Declaring a slash command: an async function or method, whose docstring is its help."""
 
-from __future__ import annotations
-
-import enum
 import inspect
+import unicodedata
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from functools import partial
 
-from mud.store import Role
+from mud.session.auth.authenticator import Authenticator
+from mud.session.errors import Denied
+from mud.session.interrupts import Interrupts
+from mud.session.player import Player
+from mud.store import Role, has_rank
+from mud.text import _
 
-if TYPE_CHECKING:
-    from mud.session.player import Player
-
-Run = Callable[["Player", str], Awaitable[None]]
-
-
-class Overtakes(enum.Enum):
-    """When a line may run while the narrator is still at work on an earlier one."""
-
-    NEVER = enum.auto()
-    WHEN_NOTHING_QUEUED = enum.auto()
-    ALWAYS = enum.auto()
+SLASHES = ("/", "／")
 
 
 @dataclass(frozen=True, slots=True)
-class Command:
+class SlashCommand:
+    """A slash command. `run` is called with the player and the rest of the line, and may raise `Denied`."""
+
     name: str
-    usage: str
-    aliases: tuple[str, ...]
-    overtakes: Overtakes
     help: str
-    run: Run
-    role: Role = "player"  # The least that may see it listed.
+    run: Callable[..., Awaitable[None]]
+    usage: str = ""
+    aliases: tuple[str, ...] = ()
+    interrupts: Interrupts = Interrupts.NEVER
+    role: Role = "player"  # The lowest role that may run it, or see it listed.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
 
 
 def command(
-    name: str, usage: str = "", *, aliases: tuple[str, ...] = (), overtakes: Overtakes = Overtakes.NEVER
-) -> Callable[[Run], Command]:
-    """Make `/name` of a function that takes the player and the rest of the line."""
+    name: str,
+    usage: str = "",
+    *,
+    aliases: tuple[str, ...] = (),
+    interrupts: Interrupts = Interrupts.NEVER,
+    role: Role = "player",
+) -> Callable[[Callable[..., Awaitable[None]]], SlashCommand]:
+    """Decorator that makes `/name` of a function or a method."""
+    return lambda run: SlashCommand(name, inspect.getdoc(run) or "", run, usage, aliases, interrupts, role)
 
-    def make(run: Run) -> Command:
-        return Command(name, usage, aliases, overtakes, inspect.getdoc(run) or "", run)
 
-    return make
+def declared_commands(group: type) -> list[SlashCommand]:
+    """The commands in a class's body, in order and unbound."""
+    return [member for member in vars(group).values() if isinstance(member, SlashCommand)]
+
+
+def bound_commands(group: object) -> list[SlashCommand]:
+    """The commands of an object's class, bound to that object."""
+    return [replace(each, run=partial(each.run, group)) for each in declared_commands(type(group))]
+
+
+def split_slash_command(line: str) -> tuple[str, str]:
+    """The command's name, normalised, and the rest of the line."""
+    name, *argument = line[1:].split(maxsplit=1) or [""]
+    return unicodedata.normalize("NFKC", name).casefold(), "".join(argument)
+
+
+async def require_role(role: Role, player: Player, auth: Authenticator) -> None:
+    """Raise `Denied` unless the player has the role. The database is read each time, so a revocation is immediate."""
+    account = await auth.account_of(player.name, player.character)
+    player.role = account.role if account else "player"
+    if not has_rank(player.role, role):
+        raise Denied(_("Only an admin can do that.") if role == "admin" else _("Only a builder can do that."))

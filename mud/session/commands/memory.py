@@ -1,11 +1,13 @@
 """/memory: what the narrator knows of a player, and their say in it."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from memory import Basis, Entry, Kind, Recall
 from memory.recall import MOST_PINS
 from memory.tokens import clip
 from mud.character_memory.character import CharacterMemory
+from mud.character_memory.memories import Memories
 from mud.session.commands.command import command
 from mud.session.player import Player
 from mud.text import Text, _, ngettext, verbatim
@@ -24,33 +26,47 @@ HEADINGS = {
 USAGE = _("Type /memory alone, or with search, pin, unpin or forget and then some words or a memory's number.")
 
 
-@command("memory", "[search|pin|unpin|forget WORDS|N]", aliases=("memories",))
-async def memory(player: Player, argument: str) -> None:
-    """See what the narrator knows of your story, and search, pin or forget.
+@dataclass(frozen=True)
+class MemoryCommands:
+    """/memory and its subcommands."""
 
-    /memory search WORDS finds memories, each with its number.
-    /memory pin N keeps one always in the narrator's mind, and /memory unpin N lets it go. You can pin words of your
-    own as well: /memory pin I never eat fish.
-    /memory forget N, or forget WORDS, hides memories from the narrator for good. /history still has them.
-    """
-    mind = player.game.memories[player.character]
-    recall = await mind.memory.recall()
-    verb, *rest = argument.split(maxsplit=1) or [""]
-    match verb.casefold(), rest:
-        case "", []:
-            player.tell(*_overview(mind, recall))
-        case "search" | "find", [words]:
-            await _search(player, recall, words)
-        case "pin", [words]:
-            player.tell(*_pin(mind, recall, words))
-        case "unpin", [words]:
-            player.tell(*_unpin(recall, words))
-        case "forget", [words]:
-            await _forget(player, recall, words)
-        case "search" | "find" | "pin" | "unpin" | "forget", []:
-            player.tell(USAGE)
-        case _:
-            await _search(player, recall, argument)
+    memories: Memories
+
+    @command("memory", "[search|pin|unpin|forget WORDS|N]", aliases=("memories",))
+    async def memory(self, player: Player, argument: str) -> None:
+        """See what the narrator knows of your story, and search, pin or forget.
+
+        /memory search WORDS finds memories, each with its number.
+        /memory pin N keeps one always in the narrator's mind, and /memory unpin N lets it go. You can pin words of your
+        own as well: /memory pin I never eat fish.
+        /memory forget N, or forget WORDS, hides memories from the narrator for good. /history still has them.
+        """
+        mind = self.memories[player.character]
+        recall = await mind.memory.recall()
+        verb, *rest = argument.split(maxsplit=1) or [""]
+        match verb.casefold(), rest:
+            case "", []:
+                player.tell(*_overview(mind, recall))
+            case "search" | "find", [words]:
+                await self._search(player, recall, words)
+            case "pin", [words]:
+                player.tell(*_pin(mind, recall, words))
+            case "unpin", [words]:
+                player.tell(*_unpin(recall, words))
+            case "forget", [words]:
+                await _forget(player, recall, words)
+            case "search" | "find" | "pin" | "unpin" | "forget", []:
+                player.tell(USAGE)
+            case _:
+                await self._search(player, recall, argument)
+
+    async def _search(self, player: Player, recall: Recall, words: str) -> None:
+        if (embedder := self.memories.embedder) and embedder.state == "loading":
+            player.tell(_("The embedder is still loading, so this may take a moment."))
+        facts = [entry for entry in recall.mentioning(words) if entry.kind is Kind.FACT]
+        found = [*facts[-3:], *await recall.search.told(words, MOST_FOUND), *await recall.search.history(words, 1)]
+        lines = (_numbered(entry, recall.excerpt(entry, words, LINE_TOKENS)) for entry in found)
+        player.tell(*(_section(_("The nearest memories:"), lines) or [_("Nothing like that is remembered.")]))
 
 
 def _overview(mind: CharacterMemory, recall: Recall) -> list[Text]:
@@ -91,15 +107,6 @@ def _is_number(words: str) -> bool:
     return words.removeprefix("#").isdecimal() and len(words) < 12
 
 
-async def _search(player: Player, recall: Recall, words: str) -> None:
-    if (embedder := player.game.memories.embedder) and embedder.state == "loading":
-        player.tell(_("The embedder is still loading, so this may take a moment."))
-    facts = [entry for entry in recall.mentioning(words) if entry.kind is Kind.FACT]
-    found = [*facts[-3:], *await recall.search.told(words, MOST_FOUND), *await recall.search.history(words, 1)]
-    lines = (_numbered(entry, recall.excerpt(entry, words, LINE_TOKENS)) for entry in found)
-    player.tell(*(_section(_("The nearest memories:"), lines) or [_("Nothing like that is remembered.")]))
-
-
 def _pin(mind: CharacterMemory, recall: Recall, words: str) -> list[Text]:
     if len(recall.pinned()) >= MOST_PINS:
         return [_("You can pin {most} memories. Unpin one first.", most=MOST_PINS)]
@@ -138,6 +145,3 @@ async def _forget(player: Player, recall: Recall, words: str) -> None:
     recall.forget(*named, words="" if _is_number(words) else words)
     heading = ngettext("The narrator forgets this:", "The narrator forgets these:", len(named))
     player.tell(*_section(heading, map(_numbered, named)))
-
-
-COMMANDS = (memory,)

@@ -1,52 +1,57 @@
 """/ooc, /retry and /stop."""
 
+from dataclasses import dataclass
 from functools import partial
 
+from mud.narrator.narrator import Narrator
 from mud.session.auth.passwords import fingerprint
-from mud.session.commands.command import Overtakes, command
+from mud.session.commands.command import command
+from mud.session.interrupts import Interrupts
 from mud.session.player import Player
 from mud.text import _, verbatim
 
 NO_NARRATOR = _("This server has no narrator. /help lists the commands, and `help` the verbs.")
 
 
-@command("ooc", "WORDS")
-async def out_of_character(player: Player, argument: str) -> None:
-    """Ask the narrator something out of character.
+@dataclass(frozen=True)
+class NarratorCommands:
+    """The commands that speak to the narrator or stop it."""
 
-    It remembers your story, and can change nothing in the game. Other players see none of it.
-    """
-    narrator = player.game.narrator
-    if narrator is None:
-        player.tell(NO_NARRATOR)
-    elif not argument or fingerprint(argument) == player.password_print:
-        player.tell(_("Type /ooc and your question, such as: /ooc what was I looking for?"))
-    else:
-        await player.narrate(partial(narrator.answer_ooc, player, argument))
+    narrator: Narrator | None
 
+    @command("ooc", "WORDS")
+    async def out_of_character(self, player: Player, argument: str) -> None:
+        """Ask the narrator something out of character.
 
-@command("retry")
-async def retry(player: Player, argument: str) -> None:
-    """Have the narrator tell your last line again.
+        It remembers your story, and can change nothing in the game. Other players see none of it.
+        """
+        narrator = self.narrator
+        if narrator is None:
+            player.tell(NO_NARRATOR)
+        elif not argument or fingerprint(argument) == player.password_fingerprint:
+            player.tell(_("Type /ooc and your question, such as: /ooc what was I looking for?"))
+        else:
+            await player.narrate(partial(narrator.answer_ooc, player, argument))
 
-    What happened stays, and no dice are rolled again. If the narrator failed before anything happened, it starts over.
-    """
-    if narrator := player.game.narrator:
-        await player.narrate(partial(narrator.retry, player))
-    else:
-        player.tell(NO_NARRATOR)
+    @command("retry")
+    async def retry(self, player: Player, argument: str) -> None:
+        """Have the narrator tell your last line again.
 
+        What happened stays, and no dice are rolled again. If the narrator failed before anything happened, it starts
+        over.
+        """
+        if narrator := self.narrator:
+            await player.narrate(partial(narrator.retry, player))
+        else:
+            player.tell(NO_NARRATOR)
 
-@command("stop", overtakes=Overtakes.ALWAYS)
-async def stop(player: Player, argument: str) -> None:
-    """Stop the narrator at once. What has already happened stays, and /undo takes it back."""
-    narrator = player.game.narrator
-    if narrator is None or not await player.stop_narration():
-        player.tell(_("The narrator is not at work, so there is nothing to stop."))
-    elif done := narrator.completed_actions(player.character):
-        player.tell(_("Stopped. This had already happened:"), *map(verbatim, done))
-    else:
-        player.tell(_("Stopped. Nothing had happened yet."))
-
-
-COMMANDS = (out_of_character, retry, stop)
+    @command("stop", interrupts=Interrupts.ALWAYS)
+    async def stop(self, player: Player, argument: str) -> None:
+        """Stop the narrator at once. What has already happened stays, and /undo takes it back."""
+        narrator = self.narrator
+        if narrator is None or not await player.stop_narration():
+            player.tell(_("The narrator is not at work, so there is nothing to stop."))
+        elif done := narrator.completed_actions(player.character):
+            player.tell(_("Stopped. This had already happened:"), *map(verbatim, done))
+        else:
+            player.tell(_("Stopped. Nothing had happened yet."))

@@ -1,83 +1,87 @@
 """Saving, loading and undoing."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from mud.engine.core.outcomes import Refusal
+from mud.engine.engine import GameEngine
+from mud.saves import Saves
 from mud.saves.saves import RewindResult
-from mud.session.commands.command import Overtakes, command
+from mud.session.commands.command import command
+from mud.session.interrupts import Interrupts
+from mud.session.player import Player
 from mud.store import DatabaseUnavailable
 from mud.text import Text, _, ngettext
-
-if TYPE_CHECKING:
-    from mud.session.player import Player
 
 AWAY = _("The game can't reach its database, so that was not done. Try again when play resumes.")
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
-@command("save", "[NAME]")
-async def save(player: Player, argument: str) -> None:
-    """Save your game, so that you can go back to this moment.
+@dataclass(frozen=True)
+class SaveCommands:
+    """The commands for save slots and undo."""
 
-    With no name, it is saved as quicksave. Saving under a name again replaces that save.
-    You needn't save before you quit: the world keeps itself.
-    """
-    with _answering(player):
-        slot = await player.game.saves.save(player.character, argument)
-        player.tell(_("Saved as {name}.", name=slot.name))
-        if not player.game.engine.world.settings.saves.load:
-            player.tell(_("This world doesn't allow loading, though."))
+    engine: GameEngine
+    saves: Saves
 
+    @command("save", "[NAME]")
+    async def save(self, player: Player, argument: str) -> None:
+        """Save your game, so that you can go back to this moment.
 
-@command("load", "[NAME]", overtakes=Overtakes.WHEN_NOTHING_QUEUED)
-async def load(player: Player, argument: str) -> None:
-    """Go back to a save. What you did is taken back, and what others have built on stays.
+        With no name, it is saved as quicksave. Saving under a name again replaces that save.
+        You needn't save before you quit: the world keeps itself.
+        """
+        with _answering(player):
+            slot = await self.saves.save(player.character, argument)
+            player.tell(_("Saved as {name}.", name=slot.name))
+            if not self.engine.world.settings.saves.load:
+                player.tell(_("This world doesn't allow loading, though."))
 
-    With no name, it loads your newest save. /load autosave takes a load back.
-    """
-    with _answering(player):
-        slot = await player.game.saves.find_loadable(player.character, argument)
-        await player.stop_narration()
-        _show(player, await player.game.saves.load(player.character, slot))
-        player.publish(player.game.engine.look(player.character))
+    @command("load", "[NAME]", interrupts=Interrupts.WHEN_NOTHING_QUEUED)
+    async def load(self, player: Player, argument: str) -> None:
+        """Go back to a save. What you did is taken back, and what others have built on stays.
 
+        With no name, it loads your newest save. /load autosave takes a load back.
+        """
+        with _answering(player):
+            slot = await self.saves.find_loadable(player.character, argument)
+            await player.stop_narration()
+            _show(player, await self.saves.load(player.character, slot))
+            player.publish(self.engine.look(player.character))
 
-@command("undo")
-async def undo(player: Player, argument: str) -> None:
-    """Take back your last line that changed something. Use it again to go further back."""
-    with _answering(player):
-        if argument:
-            raise Refusal(_("/undo takes back one line at a time. Type it alone, as often as you need."))
-        engine = player.game.engine
-        room = engine.view(player.character).room
-        _show(player, await player.game.saves.undo(player.character))
-        if engine.view(player.character).room != room:
-            player.publish(engine.look(player.character))
+    @command("undo")
+    async def undo(self, player: Player, argument: str) -> None:
+        """Take back your last line that changed something. Use it again to go further back."""
+        with _answering(player):
+            if argument:
+                raise Refusal(_("/undo takes back one line at a time. Type it alone, as often as you need."))
+            engine = self.engine
+            room = engine.view(player.character).room
+            _show(player, await self.saves.undo(player.character))
+            if engine.view(player.character).room != room:
+                player.publish(engine.look(player.character))
 
+    @command("saves")
+    async def list_saves(self, player: Player, argument: str) -> None:
+        """List your saves, with when and where each was made."""
+        with _answering(player):
+            slots = await self.saves.slots(player.character)
+            player.tell(_("Your saves:") if slots else _("You have no saves yet. /save makes one."))
+            for slot in slots:
+                date = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(slot.saved_at))
+                ago = _ago(time.time() - slot.saved_at)
+                player.tell(
+                    _("  {name}: {place}, {ago} ({date})", name=slot.name, place=slot.place, ago=ago, date=date)
+                )
 
-@command("saves")
-async def saves(player: Player, argument: str) -> None:
-    """List your saves, with when and where each was made."""
-    with _answering(player):
-        slots = await player.game.saves.slots(player.character)
-        player.tell(_("Your saves:") if slots else _("You have no saves yet. /save makes one."))
-        for slot in slots:
-            date = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(slot.saved_at))
-            ago = _ago(time.time() - slot.saved_at)
-            player.tell(_("  {name}: {place}, {ago} ({date})", name=slot.name, place=slot.place, ago=ago, date=date))
-
-
-@command("delete-save", "NAME")
-async def delete_save(player: Player, argument: str) -> None:
-    """Delete one of your saves."""
-    with _answering(player):
-        slot = await player.game.saves.delete(player.character, argument)
-        player.tell(_("Deleted the save {name}.", name=slot.name))
+    @command("delete-save", "NAME")
+    async def delete_save(self, player: Player, argument: str) -> None:
+        """Delete one of your saves."""
+        with _answering(player):
+            slot = await self.saves.delete(player.character, argument)
+            player.tell(_("Deleted the save {name}.", name=slot.name))
 
 
 @contextmanager
@@ -103,6 +107,3 @@ def _ago(seconds: float) -> Text:
     if seconds >= MINUTE:
         return ngettext("{count} minute ago", "{count} minutes ago", int(seconds // MINUTE))
     return _("just now")
-
-
-COMMANDS = (save, load, saves, undo, delete_save)

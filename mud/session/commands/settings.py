@@ -1,17 +1,12 @@
 """/set, and a short command for each setting of a terminal. They work at the greeting too."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from mud.engine.player_settings import PlayerSettings
-from mud.session.commands.command import command
+from mud.session.commands.command import command, declared_commands
 from mud.session.commands.setting_values import CHOICES, setting_named
+from mud.session.player import Player
 from mud.text import Text, _, listed
-
-if TYPE_CHECKING:
-    from mud.session.player import Player
 
 
 def answer_set(argument: str, settings: PlayerSettings) -> tuple[Mapping[str, str], list[Text]]:
@@ -30,61 +25,64 @@ def answer_set(argument: str, settings: PlayerSettings) -> tuple[Mapping[str, st
     return {name: value}, [_("Your {name} setting is now {value}.", name=name, value=value)]
 
 
+def as_set_argument(name: str, argument: str) -> str | None:
+    """The argument with which /set does what this command would, or None if it is not a settings command."""
+    for known in declared_commands(SettingsCommands):
+        if name in known.names:
+            return argument if known.name == "set" else f"{known.name} {argument}"
+    return None
+
+
 def _describe(name: str, settings: PlayerSettings) -> Text:
     value, choices = getattr(settings, name), CHOICES[name].explanation
     return _("{name} is {value}. It can be {choices}.", name=name, value=value, choices=choices)
 
 
 def _set(player: Player, argument: str) -> None:
-    chosen, lines = answer_set(argument, player.game.settings_of(player.character))
+    chosen, lines = answer_set(argument, player.settings)
     if chosen:
-        player.game.change_settings(player.character, **chosen)
+        player.change_settings(**chosen)
     player.tell(*lines)
 
 
-@command("set", "[NAME [VALUE]]", aliases=("settings", "config", "options"))
-async def set_any(player: Player, argument: str) -> None:
-    """List your settings, or change one.
+class SettingsCommands:
+    """/set and its shortcuts, each of which is named for its setting."""
 
-    An account keeps its settings, and /load leaves them alone. With auto, the game follows what your client reports.
-    """
-    _set(player, argument)
+    @command("set", "[NAME [VALUE]]", aliases=("settings", "config", "options"))
+    async def set_any(self, player: Player, argument: str) -> None:
+        """List your settings, or change one.
 
+        An account keeps its settings, and /load leaves them alone. With auto, the game follows what your client
+        reports.
+        """
+        _set(player, argument)
 
-@command("colour", "[on|off]", aliases=("color",))
-async def colour(player: Player, argument: str) -> None:
-    """Turn colour on or off."""
-    _set(player, f"colour {argument}")
+    @command("colour", "[on|off]", aliases=("color",))
+    async def colour(self, player: Player, argument: str) -> None:
+        """Turn colour on or off."""
+        _set(player, f"colour {argument}")
 
+    @command("width", "[COLUMNS|off]")
+    async def width(self, player: Player, argument: str) -> None:
+        """Choose where lines are wrapped."""
+        _set(player, f"width {argument}")
 
-@command("width", "[COLUMNS|off]")
-async def width(player: Player, argument: str) -> None:
-    """Choose where lines are wrapped."""
-    _set(player, f"width {argument}")
+    @command("paging", "[on|off|ROWS]")
+    async def paging(self, player: Player, argument: str) -> None:
+        """Show long answers a page at a time."""
+        _set(player, f"paging {argument}")
 
+    @command("encoding", "[NAME]", aliases=("charset",))
+    async def encoding(self, player: Player, argument: str) -> None:
+        """Name your terminal's character set, such as UTF-8, Latin-1 or GBK."""
+        _set(player, f"encoding {argument}")
 
-@command("paging", "[on|off|ROWS]")
-async def paging(player: Player, argument: str) -> None:
-    """Show long answers a page at a time."""
-    _set(player, f"paging {argument}")
+    @command("screenreader", "[on|off]")
+    async def screenreader(self, player: Player, argument: str) -> None:
+        """Leave out drawings and colour, and keep sentences whole."""
+        _set(player, f"screenreader {argument}")
 
-
-@command("encoding", "[NAME]", aliases=("charset",))
-async def encoding(player: Player, argument: str) -> None:
-    """Name your terminal's character set, such as UTF-8, Latin-1 or GBK."""
-    _set(player, f"encoding {argument}")
-
-
-@command("screenreader", "[on|off]")
-async def screenreader(player: Player, argument: str) -> None:
-    """Leave out drawings and colour, and keep sentences whole."""
-    _set(player, f"screenreader {argument}")
-
-
-@command("language", "[NAME]", aliases=("lang",))
-async def language(player: Player, argument: str) -> None:
-    """Choose the language of the game's messages and of the narrator."""
-    _set(player, f"language {argument}")
-
-
-COMMANDS = (set_any, colour, width, paging, encoding, screenreader, language)
+    @command("language", "[NAME]", aliases=("lang",))
+    async def language(self, player: Player, argument: str) -> None:
+        """Choose the language of the game's messages and of the narrator."""
+        _set(player, f"language {argument}")

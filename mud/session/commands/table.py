@@ -1,39 +1,51 @@
-"""Every slash command. To add some, write a module with a `COMMANDS` tuple and name it in `MODULES`."""
+"""One game's table of slash commands."""
 
 from rapidfuzz import fuzz, process
 
-from mud.session.commands import (
-    account,
-    basics,
-    build,
-    history,
-    media,
-    memory,
-    moderation,
-    narrator,
-    saves,
-    settings,
-    world,
-)
-from mud.session.commands.command import Command
+from mud.session.auth.authenticator import Authenticator
+from mud.session.commands.command import SlashCommand, require_role, split_slash_command
+from mud.session.errors import Denied
+from mud.session.player import Player
 from mud.store import Role, has_rank
 from mud.text import Text, _
 
-MODULES = (basics, narrator, saves, memory, history, settings, media, account, world, build, moderation)
-
-CLOSE_ENOUGH = 70
+CLOSE_ENOUGH = 70  # The similarity, out of 100, at which a mistyped name gets a suggestion.
 
 
-class Catalogue:
-    def __init__(self) -> None:
-        self.commands: list[Command] = [command for module in MODULES for command in module.COMMANDS]
-        self._by_name = {name: command for command in self.commands for name in (command.name, *command.aliases)}
+class CommandTable:
+    """Finds and runs slash commands. /help lists them in the order in which they were added."""
 
-    def find(self, name: str) -> Command | None:
+    def __init__(self, auth: Authenticator) -> None:
+        self.commands: list[SlashCommand] = []
+        self._by_name: dict[str, SlashCommand] = {}
+        self._auth = auth
+
+    def add(self, *commands: SlashCommand) -> None:
+        """Add commands. Raises ValueError if a name or an alias is taken."""
+        for command in commands:
+            if taken := [name for name in command.names if name in self._by_name]:
+                raise ValueError(f"There is already a command called /{taken[0]}.")
+            self.commands.append(command)
+            self._by_name |= dict.fromkeys(command.names, command)
+
+    def find(self, name: str) -> SlashCommand | None:
         return self._by_name.get(name)
 
-    def offered_to(self, role: Role) -> list[Command]:
+    def offered_to(self, role: Role) -> list[SlashCommand]:
         return [command for command in self.commands if has_rank(role, command.role)]
+
+    async def run(self, player: Player, line: str) -> None:
+        """Run a line that begins with a slash. A staff command without its required argument shows its usage."""
+        name, argument = split_slash_command(line)
+        command = self.find(name)
+        if command is None:
+            player.tell(self.explain_unknown(name))
+            return
+        if command.role != "player":
+            await require_role(command.role, player, self._auth)
+            if command.usage and not command.usage.startswith("[") and not argument:
+                raise Denied(_("Type: /{name} {usage}", name=command.name, usage=command.usage))
+        await command.run(player, argument)
 
     def explain_unknown(self, name: str) -> Text:
         if closest := process.extractOne(name, list(self._by_name), scorer=fuzz.ratio, score_cutoff=CLOSE_ENOUGH):

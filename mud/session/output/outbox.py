@@ -19,7 +19,7 @@ from mud.text import Text
 log = logging.getLogger(__name__)
 
 
-class Post:
+class Outbox:
     """Delivers in rounds. A round waits for one commit, and gives each connection its share in order."""
 
     def __init__(self, committer: Committer, engine: GameEngine) -> None:
@@ -67,10 +67,6 @@ class Post:
         """In the world's language, unless another is named."""
         return _rendered(text, self._catalogue(language))
 
-    def render_all(self, texts: Iterable[Text], language: str) -> str:
-        catalogue = catalogue_for(language)
-        return "\n".join([_rendered(text, catalogue) for text in texts])
-
     def _catalogue(self, language: str | None) -> NullTranslations:
         return catalogue_for(language or self._engine.world.settings.language)
 
@@ -102,6 +98,12 @@ class Post:
         except Exception:  # It would end the rounds, and so everyone's game.
             log.exception("Could not work out the status for %s", connection.address)
             return {}
+
+
+def render_all(texts: Iterable[Text], language: str) -> str:
+    """Render messages in a language, a line for each."""
+    catalogue = catalogue_for(language)
+    return "\n".join([_rendered(text, catalogue) for text in texts])
 
 
 def _rendered(text: Text, catalogue: NullTranslations) -> str:

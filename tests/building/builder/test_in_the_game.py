@@ -72,7 +72,7 @@ async def test_a_build_carries_on_without_its_admin_and_waits_through_a_restart(
     ada.send("/quit")
     await ada.last_words()
     has_left.set()
-    await asyncio.wait(server.game.office.builder.running.values())
+    await asyncio.wait(server.game.builds.builder.running.values())
     await server.restart()
     ada = await server.join("Ada", "connect")
     assert f"1. pending, for Ada: {REQUEST}" in await ada.types("/build")

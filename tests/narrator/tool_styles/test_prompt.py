@@ -60,7 +60,7 @@ async def test_reminders_come_when_the_story_drifts_or_the_player_is_stuck(ada, 
 async def test_the_rules_follow_the_player(server, ada, model):
     guest = await server.connect()
     await guest.types("guest")
-    server.game.change_settings(next(iter(server.game.players)), language="es", voice="on")
+    next(iter(server.game.players.values())).change_settings(language="es", voice="on")
     for player in (ada, guest):
         await player.types("I whistle")
     rules = ("a guest", "the code en", "the code es", "read aloud")
@@ -82,7 +82,7 @@ async def test_an_edited_skill_goes_live(narrated, model, saltmarsh_with):
     server = await narrated(world=(world := saltmarsh_with(**SKILLS)))
     ada = await server.join("Ada")
     (world / "skills/tone/SKILL.md").write_text(SKILLS["skills/tone/SKILL.md"].replace("damp", "dry"))
-    assert await server.wired.reloader.reload() == []
+    assert await server.game.reloader.reload() == []
     await ada.types("I whistle")
     assert "Stay dry." in prompt_of(model.requests[0])
 

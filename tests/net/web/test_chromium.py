@@ -113,7 +113,7 @@ async def test_a_phone_a_keyboard_and_a_dropped_link(site, browser):
     bo = await server.join("Bo")
     await ada.sees("Bo", "#at-hand")
     (ada_on_the_server,) = (player for player in server.game.players.values() if player.name == "Ada")
-    ada_on_the_server.session.connection._outbox._transport.abort()
+    ada_on_the_server.session.connection._writer._transport.abort()
     await bo.types("say while you were out")
     await ada.sees("while you were out")
     await ada.line.fill("/language zh")

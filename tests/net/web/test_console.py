@@ -92,7 +92,7 @@ async def test_the_status_has_the_errors_of_the_last_reload(site, admin, own_wor
     root = await admin(server)
     area = own_world / "areas" / "harbour.yaml"
     area.write_text(area.read_text().replace("east: boathouse", "east: boathuose"))
-    await server.wired.reloader.reload()
+    await server.game.reloader.reload()
     (problem,) = (await root.json("/admin/status"))["reload_errors"]
     assert "harbour.yaml:7" in problem and "boathuose" in problem
 
@@ -102,7 +102,7 @@ async def test_a_diff_is_decided_only_with_the_token_and_only_once(narrated, mod
     root, bo = await admin(server), await appoint(server, "Bo", "builder")
     model.replies, before = a_mill(), files_of(own_world)
     await bo.types(f"/build {REQUEST}")
-    await until(lambda: model.requests and not server.game.office.builder.running)
+    await until(lambda: model.requests and not server.game.builds.builder.running)
     assert [each["number"] for each in await root.json("/admin/proposals")] == [1]
     assert (await root.post("/admin/proposals/1/accept", **{"X-CSRF-Token": ""})).status == 403
     assert (await root.post("/admin/proposals/1/reject")).status == 200

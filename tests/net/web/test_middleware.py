@@ -124,7 +124,7 @@ async def test_a_visit_expires_even_in_the_middle_of_play(site, caller):
 async def test_a_new_password_or_a_new_owner_of_the_name_ends_a_visit(site, caller):
     server = await site()
     ada, bo = await caller(server).sign_in("Ada"), await caller(server).sign_in("Bo")
-    await server.game.gate.change_password("Ada", "another-password")
+    await server.game.auth.change_password("Ada", "another-password")
     await server.game.store.accounts.delete("Bo")
     await server.join("Bo")
     assert [(await each.json("/api/visit"))["visitor"] for each in (ada, bo)] == [None, None]

@@ -79,7 +79,7 @@ async def test_wrong_passwords_are_limited_and_right_ones_are_free(serve):
     guesser = await server.connect()
     answers = [await guesser.types(f"connect Ada guess-{number}") for number in range(3)]
     assert [answer.split()[0] for answer in answers] == ["Wrong", "Wrong", "Too"]
-    assert await server.game.gate.connect("Ada", PASSWORD, "another address")
+    assert await server.game.auth.connect("Ada", PASSWORD, "another address")
 
 
 async def test_one_address_gets_only_so_many_connections_and_newcomers(serve):

@@ -15,7 +15,7 @@ from tests.support.staff import admin_command, appoint
 
 @pytest.fixture
 async def server(serve, monkeypatch):
-    monkeypatch.setattr(enforcer, "LOOK_SECONDS", 0.05)
+    monkeypatch.setattr(enforcer, "POLL_SECONDS", 0.05)
     return await serve()
 
 

@@ -45,7 +45,7 @@ async def test_a_wrong_setting_changes_nothing_and_says_what_would_do(serve):
     ]:
         assert words in await ada.types(line)
     (player,) = server.game.players.values()
-    assert server.game.settings_of(player.character) == DEFAULT_SETTINGS
+    assert player.settings == DEFAULT_SETTINGS
 
 
 async def test_an_encoding_chosen_at_the_greeting_lets_a_name_in_and_is_kept(serve):

@@ -98,7 +98,7 @@ async def test_debug_shows_a_turn_to_whoever_asked_and_may(narrated):
     assert "[debug]" not in await bo.types("I hum a shanty about herring")
     assert "[debug] Bo: I hum a shanty about herring" in await cy.types("look")
     await admin_command(server, "revoke", "Cy")
-    await server.game.office.catch_up()
+    await server.game.enforcer.catch_up()
     await bo.types("I hum another about eels")
     assert "[debug]" not in await cy.types("look") + await ada.types("/debug off")
 

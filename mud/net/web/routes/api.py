@@ -9,7 +9,7 @@ from memory import Entry
 from mud.character_memory.exports import SPOKEN, spoken_lines
 from mud.engine.chinese.usage import word_for
 from mud.engine.options import options
-from mud.net.web.middleware import number_in, visit_of
+from mud.net.web.middleware import SITE, number_in, visit_of
 from mud.session.completion import completions
 from mud.session.player import Player
 
@@ -24,14 +24,14 @@ class _Typed(BaseModel):
 
 async def saves(request: web.Request) -> web.Response:
     player = _player(request)
-    slots = await player.game.saves.slots(player.character)
+    slots = await request.app[SITE].game.saves.slots(player.character)
     return web.json_response([{"name": slot.name, "place": slot.place, "saved_at": slot.saved_at} for slot in slots])
 
 
 async def history(request: web.Request) -> web.Response:
     """`before` in the answer is what to ask with for the page before it, if there is one."""
     player = _player(request)
-    log = player.game.memories[player.character].log
+    log = request.app[SITE].game.memories[player.character].log
     before = number_in(request.query["before"]) if "before" in request.query else sys.maxsize
     found = await log.before(SPOKEN, before, ENTRIES_A_PAGE + 1)
     page = found[-ENTRIES_A_PAGE:]
@@ -47,8 +47,8 @@ async def history(request: web.Request) -> web.Response:
 
 async def actions(request: web.Request) -> web.Response:
     player, name = _player(request), request.query.get("name", "")
-    view = player.game.engine.view(player.character)
-    is_chinese = player.game.language_of(player.character) == "zh"
+    view = request.app[SITE].game.engine.view(player.character)
+    is_chinese = player.language == "zh"
     commands = {
         option.verb: _in_chinese(option.verb, name) if is_chinese else option.command
         for option in options(view)
@@ -64,7 +64,8 @@ async def complete(request: web.Request) -> web.Response:
         typed = _Typed.model_validate_json(await request.read()).typed
     except ValidationError:
         raise web.HTTPBadRequest(text="That is not a line to complete.") from None
-    return web.json_response(completions(player, typed))
+    game = request.app[SITE].game
+    return web.json_response(completions(game.engine, game.commands, player, typed))
 
 
 def _in_chinese(verb: str, name: str) -> str:

@@ -1,16 +1,16 @@
 """The admin console's requests. Each one checks that the account is an admin's now."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 
 from aiohttp import web
 
+from mud.building.builder.proposals import Decision
 from mud.net.web.middleware import SITE, admin_of, number_in
 from mud.net.web.routes.files import page
 from mud.net.web.run_recorder import Timings
 from mud.net.web.site import Site
-from mud.session.auth.authenticator import Denied
+from mud.session.errors import Denied
 from mud.session.player import Player
 from mud.store.runs import BEGAN
 
@@ -38,8 +38,8 @@ async def status(request: web.Request) -> web.Response:
     return web.json_response(
         {
             "online": len(players),
-            "players": [_player(player) for player in players[:MOST_LISTED]],
-            "reload_errors": [str(error) for error in site.reloader.errors[:MOST_LISTED]],
+            "players": [_player(site, player) for player in players[:MOST_LISTED]],
+            "reload_errors": [str(error) for error in site.game.reloader.errors[:MOST_LISTED]],
             "model": _model(site),
             "keys": _keys(site),
         }
@@ -67,33 +67,33 @@ async def steps(request: web.Request) -> web.Response:
 
 async def proposals(request: web.Request) -> web.Response:
     await admin_of(request)
-    pending = await request.app[SITE].game.office.builder.pending()
+    pending = await request.app[SITE].game.builds.builder.pending()
     return web.json_response([{part: getattr(each, part) for part in PROPOSAL_PARTS} for each in pending])
 
 
 async def accept(request: web.Request) -> web.Response:
-    return await _decide(request, request.app[SITE].game.office.accept)
+    return await _decide(request, "accept")
 
 
 async def reject(request: web.Request) -> web.Response:
-    return await _decide(request, request.app[SITE].game.office.reject)
+    return await _decide(request, "reject")
 
 
-async def _decide(request: web.Request, verdict: Callable[[int, str], Awaitable[None]]) -> web.Response:
+async def _decide(request: web.Request, decision: Decision) -> web.Response:
     admin = await admin_of(request)
     try:
-        await verdict(number_in(request.match_info["number"]), admin.name)
+        await request.app[SITE].game.builds.decide(decision, number_in(request.match_info["number"]), admin.name)
     except Denied as denial:
-        raise web.HTTPConflict(text=request.app[SITE].game.post.render(denial.reason)) from None
+        raise web.HTTPConflict(text=request.app[SITE].game.outbox.render(denial.reason)) from None
     return web.json_response({})
 
 
-def _player(player: Player) -> dict[str, object]:
+def _player(site: Site, player: Player) -> dict[str, object]:
     return {
         "name": player.name,
         "role": "guest" if player.is_guest else player.role,
-        "room": player.game.engine.room_name(player.character),
-        "address": player.session.connection.address if player.session else None,
+        "room": site.game.engine.room_name(player.character),
+        "address": player.address or None,
     }
 
 

@@ -7,8 +7,9 @@ from pydantic import BaseModel, ValidationError
 
 from mud.languages import language_accepted
 from mud.net.web.middleware import SITE, VISITS, address_of, cookie_name, find_visit, identity_of, visit_of
-from mud.session.auth.authenticator import Denied, Gate
+from mud.session.auth.authenticator import Authenticator
 from mud.session.auth.identity import Identity
+from mud.session.errors import Denied
 
 
 class _Form(BaseModel):
@@ -33,11 +34,11 @@ async def sign_in(request: web.Request) -> web.Response:
     except ValidationError:
         raise web.HTTPBadRequest(text="That is not a sign-in form.") from None
     try:
-        identity = await _enter(game.gate, form, address_of(request))
+        identity = await _enter(game.auth, form, address_of(request))
     except Denied as denial:
         language = language_accepted(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))
         refusal = web.HTTPTooManyRequests if denial.is_final else web.HTTPForbidden
-        raise refusal(text=game.post.render(denial.reason, language)) from None
+        raise refusal(text=game.outbox.render(denial.reason, language)) from None
     if earlier := find_visit(request):
         visits.end(earlier)
     visit = await visits.begin(identity)
@@ -53,19 +54,19 @@ async def sign_in(request: web.Request) -> web.Response:
     return response
 
 
-async def _enter(gate: Gate, form: _Form, address: str) -> Identity:
+async def _enter(auth: Authenticator, form: _Form, address: str) -> Identity:
     if form.way == "guest":
-        return gate.guest(address)
-    # The gate's own words for these two name commands to type, so the page has others.
+        return auth.guest(address)
+    # The auth's own words for these two name commands to type, so the page has others.
     name, password = form.name.strip(), form.password.strip()
-    has_account = await gate.find(name) is not None
+    has_account = await auth.find(name) is not None
     if form.way == "create":
         if has_account:
             raise web.HTTPConflict(text="That name is taken.")
-        return await gate.create(name, password, address)
+        return await auth.create(name, password, address)
     if not has_account:
         raise web.HTTPNotFound(text="No account has that name.")
-    return await gate.connect(name, password, address)
+    return await auth.connect(name, password, address)
 
 
 async def sign_out(request: web.Request) -> web.Response:

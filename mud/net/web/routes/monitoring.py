@@ -45,7 +45,9 @@ class _Figures(Collector):
         yield GaugeMetricFamily("mud_connections", "Sessions, logged in or not.", len(game.sessions))
         yield GaugeMetricFamily("mud_tasks", "Tasks on the event loop.", len(asyncio.all_tasks()))
         yield GaugeMetricFamily("mud_database_up", "1 while turns can be stored.", not game.committer.unavailable)
-        yield GaugeMetricFamily("mud_reload_errors", "Errors that stopped the last reload.", len(site.reloader.errors))
+        yield GaugeMetricFamily(
+            "mud_reload_errors", "Errors that stopped the last reload.", len(site.game.reloader.errors)
+        )
         yield GaugeMetricFamily("mud_narrator_ready", "1 while the narrator's model can be used.", is_ready)
 
         turns, replies = recorder.turns, recorder.replies

@@ -5,7 +5,7 @@ import asyncio
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from mud.net.web.connection import ENDED, BrowserConnection
-from mud.net.web.frame_writer import Outbox
+from mud.net.web.frame_writer import FrameWriter
 from mud.net.web.middleware import SITE, VISITS, address_of, find_visit, identity_of
 from mud.net.web.scrollback import Story
 from mud.net.web.sessions import Visit
@@ -26,24 +26,24 @@ async def play(request: web.Request) -> web.WebSocketResponse:
     visit = find_visit(request)
     if request.transport is None or visit is None:
         return socket
-    outbox = Outbox(socket, request.transport, address_of(request), limits.unread_bytes)
+    writer = FrameWriter(socket, request.transport, address_of(request), limits.unread_bytes)
     connection = visit.connection or _connect(request, visit, identity)
     if connection is None:
         refusal = Story().add("answer", [Line(request.app[SITE].game.too_many_connections(), "notice")])
-        outbox.put("passage", **refusal.frame)
-        outbox.close(ENDED)
-        await outbox.deliver()
+        writer.put("passage", **refusal.frame)
+        writer.close(ENDED)
+        await writer.deliver()
         return socket
-    connection.attach(outbox)
-    delivering = asyncio.create_task(outbox.deliver())
+    connection.attach(writer)
+    delivering = asyncio.create_task(writer.deliver())
     try:
         async for message in socket:
             if message.type is not WSMsgType.TEXT:
                 break
-            await connection.receive(outbox, message.data)
+            await connection.receive(writer, message.data)
     finally:
-        connection.detach(outbox)
-        outbox.close(WSCloseCode.UNSUPPORTED_DATA)  # Does nothing to a socket that has closed already.
+        connection.detach(writer)
+        writer.close(WSCloseCode.UNSUPPORTED_DATA)  # Does nothing to a socket that has closed already.
         await asyncio.wait([delivering], timeout=CLOSING_SECONDS)
         delivering.cancel()
     return socket

@@ -1,0 +1,93 @@
+"""Subscribes the built-in parts to a game's hooks."""
+
+from collections.abc import Mapping
+
+from mud.character_memory.memories import Memories
+from mud.engine.core.outcomes import Outcome
+from mud.media.service import Media
+from mud.narrator.narrator import Narrator
+from mud.saves import Saves
+from mud.session.auth.authenticator import Authenticator
+from mud.session.auth.password_leaks import leaks_password
+from mud.session.auth.passwords import fingerprint
+from mud.session.hooks import Hooks, InputLine
+from mud.session.output.outbox import render_all
+from mud.session.player import Player
+from mud.text import _
+
+PASSWORD_DROPPED = _("You are already logged in. That line looked like a password, so it was not passed on or kept.")
+
+
+def subscribe_password_checks(hooks: Hooks, auth: Authenticator) -> None:
+    """Keep a password that is typed in the game away from logs, models and other players."""
+
+    async def drop_leak(line: InputLine) -> bool:
+        player = line.player
+        if is_leak := await leaks_password(line.text, player.name, player.password_fingerprint, auth):
+            player.tell(PASSWORD_DROPPED)
+        return is_leak
+
+    def mark_bare_password(line: InputLine) -> None:
+        # Not dropped, because a password may happen to be a command too.
+        line.is_secret |= fingerprint(line.text) == line.player.password_fingerprint
+
+    def explain_silence(line: InputLine) -> None:
+        if line.is_secret and line.handoff:
+            line.player.tell(PASSWORD_DROPPED)
+
+    hooks.line_filters.append(drop_leak)
+    hooks.line_began.append(mark_bare_password)
+    hooks.line_ended.append(explain_silence)
+
+
+def subscribe_saves(hooks: Hooks, saves: Saves) -> None:
+    """Give each line a point that /undo goes back to."""
+
+    def set_undo_point(line: InputLine) -> None:
+        if not line.player.is_narrating:  # Chat that interrupts a turn must not split what /undo takes back.
+            saves.begin_line(line.player.character)
+
+    hooks.line_began.append(set_undo_point)
+
+
+def subscribe_memory(hooks: Hooks, memories: Memories) -> None:
+    """Log each command with its answer, and let the witnesses of a turn remember it."""
+
+    def log_command(line: InputLine) -> None:
+        if line.outcomes:
+            answer = render_all([text for outcome in line.outcomes for text in outcome.report], line.player.language)
+            memories.log_command(line.player.character, line.text, answer)
+
+    hooks.line_played.append(log_command)
+    hooks.turn_published.append(memories.witness)
+
+
+def subscribe_media(hooks: Hooks, media: Media, players: Mapping[str, Player]) -> None:
+    """Request the picture and speech for a line once its answer is complete."""
+
+    def collect_speech(line: InputLine) -> None:
+        if line.outcomes:
+            media.hear(line.player.character, line.outcomes)
+
+    def request_media(line: InputLine) -> None:
+        # Not for a line that interrupted a turn, or one that took the player out of the world.
+        if not line.player.is_narrating and players.get(line.player.character) is line.player:
+            media.end_line(line.player)
+
+    hooks.line_played.append(collect_speech)
+    hooks.line_ended.append(request_media)
+
+
+def subscribe_narrator(hooks: Hooks, narrator: Narrator, players: Mapping[str, Player]) -> None:
+    """Show the narrator each player's turns, and tell it when /retry can no longer repeat its last one."""
+
+    def end_retry(line: InputLine) -> None:
+        if not line.player.is_narrating and (line.handoff or any(outcome.record for outcome in line.outcomes)):
+            narrator.disable_retry(line.player.character)
+
+    def witness(outcome: Outcome) -> None:
+        if actor := players.get(outcome.actor):
+            narrator.witness(actor, outcome)
+
+    hooks.line_played.append(end_retry)
+    hooks.turn_published.append(witness)
