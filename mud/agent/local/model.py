@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from mud.agent.local.child import CannotStartError
-from mud.agent.local.lanes import Lane
 from mud.agent.local.process import Child, child_process
+from mud.agent.local.scheduler import Lane
 from mud.agent.local.settings import LocalSettings, converted_folder, is_installed, model_source
 from mud.agent.model import Fault, Message, ModelError, Priority, Reply, Request, Status, Usage
 

@@ -14,7 +14,7 @@ from huggingface_hub import snapshot_download
 from huggingface_hub.errors import GatedRepoError, HFValidationError, RepositoryNotFoundError
 
 from mud.agent.local.child import CannotStartError, Parent, first_line
-from mud.agent.local.room import check_disk, check_memory, size_in_words
+from mud.agent.local.resources import check_disk, check_memory, size_in_words
 
 # No pickles and no code: nothing that is downloaded can run.
 WANTED = ["*.json", "*.safetensors", "*.jinja", "merges.txt", "tokenizer.model"]

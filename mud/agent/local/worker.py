@@ -10,8 +10,8 @@ import psutil
 
 from mud.agent.local.child import CannotStartError, Parent, first_line
 from mud.agent.local.inference import Inference, PromptTooLongError
-from mud.agent.local.lanes import Lane, Lanes
-from mud.agent.local.room import check_memory
+from mud.agent.local.resources import check_memory
+from mud.agent.local.scheduler import Lane, Lanes
 from mud.agent.model import Fault
 
 MOST_THREADS = 8  # Writing is bound by memory bandwidth, which a few cores use up.

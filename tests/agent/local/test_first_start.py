@@ -77,7 +77,7 @@ async def test_a_folder_that_holds_no_model_says_so(tmp_path):
 
 
 def test_a_model_too_large_for_memory_is_refused():
-    from mud.agent.local.room import check_memory
+    from mud.agent.local.resources import check_memory
 
     with pytest.raises(CannotStartError, match=r"of memory.*--local-model"):
         check_memory(10**15)

@@ -1,7 +1,7 @@
 import threading
 from queue import Queue
 
-from mud.agent.local.lanes import Lane, Lanes
+from mud.agent.local.scheduler import Lane, Lanes
 
 PATIENCE = 10
 
