@@ -21,7 +21,7 @@ from mud.engine.core.things import Thing
 from mud.engine.core.view import View
 from mud.engine.parser.interactions import INTERACT, instead_of
 from mud.engine.parser.matcher import Matcher
-from mud.engine.parser.parse import read
+from mud.engine.parser.parse import parse
 from mud.narrator.pick.by_odds import OddsPicker
 from mud.narrator.pick.choices import NOTHING, Choice, choices_for
 from mud.narrator.pick.judging import Judge
@@ -89,7 +89,7 @@ async def picked(labelled: Labelled, picker: OddsPicker | None, embedder: Embedd
 
 def _as_typed(view: View, line: str) -> Choice:
     matcher = Matcher(view, view.context.grammar)
-    command = read(matcher, line).match
+    command = parse(matcher, line).match
     if not isinstance(command, Command):
         return NOTHING
     command = instead_of(matcher, command) or command

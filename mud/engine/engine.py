@@ -6,8 +6,8 @@ from functools import partial
 from mud.content.world import World
 from mud.engine.actions import TurnRunner
 from mud.engine.ambience import Ambience
-from mud.engine.commands.interpreter import Play
-from mud.engine.commands.model_commands import act_for_npc, act_for_player, is_chat
+from mud.engine.commands.interpreter import Interpreter
+from mud.engine.commands.model_commands import act_for_npc, act_for_player, is_chat, run_parsed
 from mud.engine.commands.suggestions import suggestions
 from mud.engine.core.clock import GameClock
 from mud.engine.core.context import GameContext
@@ -93,17 +93,21 @@ class GameEngine:
     def look(self, character: str) -> Outcome:
         return Outcome(character, {character: room_lines(self.view(character))})
 
-    def play(self, character: str, line: str) -> Reply:
-        reply = Play(self._turns, character, self._conversations[character]).line(line.strip())
+    def play(self, character: str, line: str, *, has_narrator: bool = False) -> Reply:
+        """Run a typed line. With a narrator, a line that reads as prose comes back whole as a handoff."""
+        interpreter = Interpreter(self._turns, character, self._conversations[character])
+        reply = interpreter.line(line.strip(), has_narrator=has_narrator)
         self._woken(reply.outcomes)
         return reply
 
     def is_chat(self, character: str, line: str) -> bool:
         """Whether the line is only talk between players. It changes nothing to ask."""
-        return is_chat(Play(self._turns, character, self._conversations[character]), line.strip())
+        return is_chat(Interpreter(self._turns, character, self._conversations[character]), line.strip())
 
     def fall_back(self, character: str, handoff: Handoff) -> list[Outcome]:
         """Answer for a narrator that is off or has failed."""
+        if handoff.command:
+            return self._woken(run_parsed(self._for_model(character), handoff.command, handoff.line))
         if handoff.instead:
             return self.act(character, handoff.instead)
         lines = list(handoff.fallback or [_("That is more than the game can follow without a narrator.")])
@@ -113,8 +117,11 @@ class GameEngine:
 
     def act(self, character: str, command: str) -> list[Outcome]:
         """One in-world command or interaction id, chosen by a model for this character."""
+        return self._woken(act_for_player(self._for_model(character), command))
+
+    def _for_model(self, character: str) -> Interpreter:
         conversation = Conversation(self._conversations[character].pronouns)
-        return self._woken(act_for_player(Play(self._turns, character, conversation, narrator_first=False), command))
+        return Interpreter(self._turns, character, conversation, narrator_first=False)
 
     def run(self, character: str, action: Action) -> list[Outcome]:
         return self._woken(self._turns.take(character, action).outcomes)

@@ -8,7 +8,7 @@ from mud.engine.core.view import View
 from mud.engine.parser.interactions import INTERACT
 from mud.engine.parser.matcher import Matcher, Missing
 from mud.engine.parser.nouns import WrongKind
-from mud.engine.parser.parse import Reading, read
+from mud.engine.parser.parse import Parse, parse
 from mud.engine.words import is_han, joined, keywords, words_of
 from mud.narrator.truth.lexicon import stems
 
@@ -39,10 +39,9 @@ def is_understood(view: View, command: str) -> bool:
     return isinstance(reading.match, Missing | WrongKind)
 
 
-def has_a_rule(view: View, handoff: Handoff) -> bool:
+def has_a_rule(handoff: Handoff) -> bool:
     """Whether the line is a real command, which came to the narrator only because an obstacle is near."""
-    match = _read(view, handoff.instead).match if handoff.reason == "narrated" and handoff.instead else None
-    return isinstance(match, Command) and match.verb.narrated == "at_obstacles"
+    return handoff.command is not None and handoff.command.verb.narrated == "at_obstacles"
 
 
 def deed_of(view: View, command: str) -> str:
@@ -89,5 +88,5 @@ def listeners_of(view: View, handoff: Handoff) -> list[str]:
     return named or [npc.id for npc in present if npc.id == partner and view.now - when < SECONDS_IN_CONVERSATION]
 
 
-def _read(view: View, command: str) -> Reading:
-    return read(Matcher(view, view.context.grammar), command.strip()[:LONGEST_READ])
+def _read(view: View, command: str) -> Parse:
+    return parse(Matcher(view, view.context.grammar), command.strip()[:LONGEST_READ])

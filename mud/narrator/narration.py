@@ -99,7 +99,8 @@ class Narration:
 
     def fall_back(self) -> None:
         if self.handoff.instead:
-            self.act(self.handoff.instead)
+            call = ToolCall("mud_action", json.dumps({"command": self.handoff.instead}, ensure_ascii=False))
+            self._commit(call, self.engine.fall_back(self.character, self.handoff), shows_refusal=True)
         else:
             self.tell(
                 *(line for outcome in self.engine.fall_back(self.character, self.handoff) for line in outcome.report)

@@ -60,6 +60,10 @@ class Narrator:
         self._characters: dict[str, _CharacterState] = {}
         self._rate_limiter = TurnRateLimiter()
 
+    @property
+    def is_ready(self) -> bool:
+        return self.services.model.status().state == "ready"
+
     def prepare_for(self, world: World) -> Callable[[], None]:
         """Read a world's skills, on any thread. Call the result once the engine has that world."""
         skills = load_skills(world.folder / "skills")
@@ -144,7 +148,7 @@ class Narrator:
 
     async def _take_turn(self, turn: Narration) -> None:
         await self.flow.play(turn)
-        if not turn.actions and has_a_rule(turn.view, turn.handoff):
+        if not turn.actions and has_a_rule(turn.handoff):
             turn.fall_back()  # A model's words are no substitute for the roll.
 
     async def _run(

@@ -44,7 +44,8 @@ class Router:
         player = line.player
         for subscriber in self._hooks.line_began:
             subscriber(line)
-        reply = self._engine.play(player.character, line.text)
+        has_narrator = self._narrator is not None and self._narrator.is_ready
+        reply = self._engine.play(player.character, line.text, has_narrator=has_narrator)
         line.outcomes, line.handoff = reply.outcomes, reply.handoff
         player.publish(*reply.outcomes)
         if line.is_secret:

@@ -9,7 +9,7 @@ from babel.messages.catalog import Catalog
 from mud.content.loader import load_world
 from mud.engine.core.grammar import Command
 from mud.engine.parser.matcher import Incomplete, Matcher
-from mud.engine.parser.parse import read
+from mud.engine.parser.parse import parse
 from mud.languages import LANGUAGES, catalogue_for, language_accepted, language_named
 from mud.text import _, all_of, ngettext
 from scripts.dev.translate import faults_in, read_catalogue, source_messages
@@ -68,7 +68,7 @@ def in_chinese(player, line):
 
 
 def reading_of(player, line):
-    return read(Matcher(player.view, player.engine.context.grammar), line).match
+    return parse(Matcher(player.view, player.engine.context.grammar), line).match
 
 
 def test_what_a_message_says_to_type_is_a_command(ming):

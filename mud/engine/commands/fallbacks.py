@@ -1,16 +1,14 @@
 """Handing a line that is no command to the narrator, with what to say if there is none."""
 
-from mud.engine.chinese.vocabulary import NOT_IN_NOUNS
+from mud.engine.core.grammar import Command
 from mud.engine.core.outcomes import Handoff
 from mud.engine.core.view import View
 from mud.engine.parser.matcher import Matcher, Missing
 from mud.engine.parser.nouns import answers_to
-from mud.engine.words import is_han, joined, mentions, without_articles, words_of
+from mud.engine.parser.parse import parse
+from mud.engine.parser.prose import PRONOUNS, could_be_noun
+from mud.engine.words import joined, mentions, without_articles, words_of
 from mud.text import Text, _
-
-LONGEST_NOUN_QUOTED = 3
-LONGEST_CHINESE_NOUN_QUOTED = 6
-_NOT_NOUNS = frozenset({"it", "them", "him", "her", "me", "for", "to", "on", "in", "at", "up", "off", "about", "with"})
 
 
 def handoff_for(matcher: Matcher, missing: Missing | None, line: str) -> Handoff:
@@ -18,13 +16,15 @@ def handoff_for(matcher: Matcher, missing: Missing | None, line: str) -> Handoff
     view = matcher.view
     if missing is None:
         words = without_articles(words_of(line))
-        is_a_name = any(answers_to(thing, words) for thing in view.reach())
-        return Handoff(line, instead=f"examine {line}" if is_a_name else None)
+        if not any(answers_to(thing, words) for thing in view.reach()):
+            return Handoff(line)
+        examine = parse(matcher, instead := f"examine {line}").match
+        return Handoff(line, instead=instead, command=examine if isinstance(examine, Command) else None)
     noun = without_articles(words_of(missing.noun))
-    if (written := joined(noun)) in ("it", "them", "him", "her", "它", "它们", "他们", "他", "她"):
+    if (written := joined(noun)) in PRONOUNS:
         return Handoff(line, fallback=(_('It is not clear what "{word}" means here. Use its name.', word=written),))
-    longest = LONGEST_CHINESE_NOUN_QUOTED if is_han(written) else LONGEST_NOUN_QUOTED
-    if len(noun) > longest or _NOT_NOUNS.intersection(noun) or NOT_IN_NOUNS.intersection(noun):
+    # "Ignore the prices" is not about a player, whose name would have no article.
+    if not could_be_noun(noun) or (missing.verb.nature == "aside" and noun != words_of(missing.noun)):
         return Handoff(line)
     examined = missing.verb.name in ("examine", "read", "look_in")
     return Handoff(line, "scenery" if examined else "free", fallback=(_not_here(view, missing, written),))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from mud.engine.actions import TurnRunner, action_of
-from mud.engine.chinese.vocabulary import AGAIN, NO, YES
+from mud.engine.chinese.vocabulary import NO, YES
 from mud.engine.commands.fallbacks import handoff_for
 from mud.engine.core.grammar import Command, Noun
 from mud.engine.core.keys import ALIAS
@@ -16,16 +16,16 @@ from mud.engine.parser.disambiguation import called, choice_in
 from mud.engine.parser.interactions import instead_of
 from mud.engine.parser.matcher import Incomplete, Matcher, Missing
 from mud.engine.parser.nouns import Ambiguous, WrongKind
-from mud.engine.parser.parse import Reading, read
+from mud.engine.parser.parse import Parse, means_again, parse
+from mud.engine.parser.prose import LONGEST_CHAIN, is_prose
 from mud.engine.words import first_word, joined, without_articles, words_of
 from mud.text import Text, _, one_of
 
-LONGEST_CHAIN = 30
 MOST_CHOICES_LISTED = 8
 
 
 @dataclass
-class Play:
+class Interpreter:
     turns: TurnRunner
     character: str
     conversation: Conversation
@@ -37,13 +37,14 @@ class Play:
         view = View(self.turns.context, self.character)
         return Matcher(view, self.turns.context.grammar, self.conversation.pronouns, self.chosen)
 
-    def line(self, line: str) -> Reply:
+    def line(self, line: str, *, has_narrator: bool = False) -> Reply:
+        """With a narrator, prose is handed over whole. Without one, whatever can be made of it is run."""
         question, self.conversation.question = self.conversation.question, None
         if isinstance(question, Guess) and joined(words_of(line)) in ("no", "nope", *NO):
             self.reply.handoff = Handoff(question.typed)
             return self.reply
-        line = (question and self._answered(question, line)) or self.unaliased(line)
-        if _means_again(line):
+        typed, line = line, (question and self._answered(question, line)) or self.unaliased(line)
+        if means_again(line):
             if not self.conversation.last_line:
                 self._refuse(_("There is nothing to do again yet."))
                 return self.reply
@@ -51,12 +52,21 @@ class Play:
         self.conversation.last_line = line
         previous = None
         for _count in range(LONGEST_CHAIN):
-            reading = read(self.matcher(), line)
-            if previous and _means_again(reading.text):
-                reading = replace(read(self.matcher(), previous), rest=reading.rest)
-            if not self.step(reading, line) or not reading.rest:
+            parsed = parse(matcher := self.matcher(), line)
+            # An answer to the parser's own question has been confirmed as a command.
+            if (
+                has_narrator
+                and previous is None
+                and (line == typed or not question)
+                and is_prose(matcher, line, parsed)
+            ):
+                self.reply.handoff = Handoff(line)
                 return self.reply
-            previous, line = reading.text, reading.rest
+            if previous and means_again(parsed.text):
+                parsed = replace(parse(self.matcher(), previous), rest=parsed.rest)
+            if not self.step(parsed, line) or not parsed.rest:
+                return self.reply
+            previous, line = parsed.text, parsed.rest
         self._refuse(_("A line can hold {limit} commands. The rest were not run.", limit=LONGEST_CHAIN))
         return self.reply
 
@@ -73,7 +83,7 @@ class Play:
             return question.meant if joined(words) in ("yes", "y", "yeah", "ok", *YES) else None
         if isinstance(question, Unfinished):
             whole = f"{question.line} {line}"
-            alone, together = (read(self.matcher(), text) for text in (line, whole))
+            alone, together = (parse(self.matcher(), text) for text in (line, whole))
             stands_alone = isinstance(alone.match, Command) and not alone.correction
             return whole if isinstance(together.match, Command | Ambiguous) and not stands_alone else None
         if isinstance(question, Which) and (choice := choice_in(words, question.choices)):
@@ -81,19 +91,19 @@ class Play:
             return question.line
         return None
 
-    def step(self, reading: Reading, line: str) -> bool:
+    def step(self, parsed: Parse, line: str) -> bool:
         """Act on the first command of `line`, and tell whether the chain goes on."""
-        match = reading.match
-        if reading.correction and isinstance(match, Command):
-            return self._guess(reading, match, line)
+        match = parsed.match
+        if parsed.correction:
+            return self._guess(parsed, line)
         if isinstance(match, Command):
-            return self._run(match, reading, line)
+            return self._run(match, parsed, line)
         if isinstance(match, Ambiguous):
             self.conversation.question = Which(line, match.choices, self.chosen)
             choices = (called(thing, match.choices) for thing in match.choices[:MOST_CHOICES_LISTED])
             self._refuse(_("Which do you mean, {choices}?", choices=one_of(choices)))
         elif isinstance(match, Incomplete):
-            start = joined((*words_of(reading.text), *match.words))
+            start = joined((*words_of(parsed.text), *match.words))
             self.conversation.question = Unfinished(start)
             self._refuse(_("{Start} whom?", start=start) if match.wants_someone else _("{Start} what?", start=start))
         elif isinstance(match, WrongKind):
@@ -106,28 +116,40 @@ class Play:
             self.reply.handoff = handoff_for(self.matcher(), match if isinstance(match, Missing) else None, line)
         return False
 
-    def _guess(self, reading: Reading, command: Command, line: str) -> bool:
-        assert reading.correction
-        meant = f"{reading.text}; {reading.rest}" if reading.rest else reading.text
-        asked = _('Did you mean "{meant}"? Type yes if so.', meant=reading.text)
-        if reading.correction.likely and command.verb.nature == "look" and not instead_of(self.matcher(), command):
-            self.reply.outcomes.append(Outcome(self.character, {self.character: [_("({meant})", meant=reading.text)]}))
-            return self._run(command, reading, line)
-        if reading.correction.likely:
+    def _guess(self, parsed: Parse, line: str) -> bool:
+        assert parsed.correction
+        command = parsed.match
+        meant = f"{parsed.text}; {parsed.rest}" if parsed.rest else parsed.text
+        asked = _('Did you mean "{meant}"? Type yes if so.', meant=parsed.text)
+        if parsed.correction.likely and isinstance(command, Command) and self._only_looks(command):
+            self.reply.outcomes.append(Outcome(self.character, {self.character: [_("({meant})", meant=parsed.text)]}))
+            return self._run(command, parsed, line)
+        if parsed.correction.likely:
             self.conversation.question = Guess(line, meant)
             self._refuse(asked)
         else:
-            self.reply.handoff = Handoff(line, fallback=(_('Perhaps you meant "{meant}".', meant=reading.text),))
+            self.reply.handoff = Handoff(line, fallback=(_('Perhaps you meant "{meant}".', meant=parsed.text),))
         return False
 
-    def _run(self, command: Command, reading: Reading, line: str) -> bool:
+    def _only_looks(self, command: Command) -> bool:
+        return command.verb.nature == "look" and not instead_of(self.matcher(), command)
+
+    def resume(self, command: Command, line: str) -> None:
+        """Run a command that was parsed before the narrator's turn, if its things are still at hand."""
+        room = self.matcher().view.room
+        if all(self._is_still_at_hand(single, room) for single in _one_for_each(command)):
+            self._run(command, Parse(command, line), line)
+        else:
+            self._refuse(_("That is not something that can be done here."))
+
+    def _run(self, command: Command, parsed: Parse, line: str) -> bool:
         commands = _one_for_each(command)
         if not commands:
             self._refuse(_("There is nothing here to do that with."))
             return False
         self._note_things(command)
         if self.narrator_first and self._is_the_narrators(commands[0]):
-            self.reply.handoff = Handoff(line, "narrated", instead=reading.text)
+            self.reply.handoff = Handoff(line, "narrated", instead=parsed.text, command=command)
             return False
         succeeded, room = True, self.matcher().view.room if len(commands) > 1 else None
         for single in commands:
@@ -176,7 +198,3 @@ def _one_for_each(command: Command) -> list[Command]:
             things = [thing for thing in argument if len(argument) == 1 or thing not in others]
             return [Command(command.verb, {**command.arguments, name: thing}) for thing in things]
     return [command]
-
-
-def _means_again(line: str) -> bool:
-    return joined(words_of(line)) in ("g", "again", *AGAIN)

@@ -1,14 +1,15 @@
 """Commands that a model chose, held to what a model may do; and telling plain chat from what needs a turn's wait."""
 
 from mud.engine.actions import TurnRunner, action_of
-from mud.engine.commands.interpreter import Play
+from mud.engine.commands.interpreter import Interpreter
 from mud.engine.core.grammar import Command
 from mud.engine.core.outcomes import Outcome
 from mud.engine.core.things import Character, Npc
 from mud.engine.core.view import View
 from mud.engine.parser.interactions import INTERACT, instead_of
 from mud.engine.parser.matcher import Matcher
-from mud.engine.parser.parse import Reading, read
+from mud.engine.parser.parse import Parse, parse
+from mud.engine.parser.prose import is_prose
 from mud.engine.rules.attitudes import WARY, attitude_of
 from mud.engine.verbs.social.talk import listener_here
 from mud.text import Text, _
@@ -24,25 +25,37 @@ def _one_line(command: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in command).strip()
 
 
-def act_for_player(play: Play, command: str) -> list[Outcome]:
-    matcher, command = play.matcher(), _one_line(command)
+def act_for_player(interpreter: Interpreter, command: str) -> list[Outcome]:
+    matcher, command = interpreter.matcher(), _one_line(command)
     interaction = matcher.view.world.interactions.get(command)
     if len(command) > LONGEST_COMMAND or command.startswith(("/", "／")):
-        return _refused(play.character, _("That is not something that can be done in the world."))
+        return _refused(interpreter.character, _("That is not something that can be done in the world."))
     # An id from another room gets the same answer as one that does not exist.
     if interaction and interaction.room in (None, matcher.view.room):
-        reading = Reading(Command(INTERACT, {"name": command}), command)
+        parsed = Parse(Command(INTERACT, {"name": command}), command)
     else:
-        reading = read(matcher, command)
-    if reading.rest:
-        return _refused(play.character, _("One command at a time."))
-    if reading.correction or (isinstance(reading.match, Command) and reading.match.verb.nature == "aside"):
-        return _refused(play.character, _("That is not something that can be done in the world."))
-    play.step(reading, command)
-    outcomes, handoff = play.reply.outcomes, play.reply.handoff
+        parsed = parse(matcher, command)
+    if parsed.rest:
+        return _refused(interpreter.character, _("One command at a time."))
+    if parsed.correction or (isinstance(parsed.match, Command) and parsed.match.verb.nature == "aside"):
+        return _refused(interpreter.character, _("That is not something that can be done in the world."))
+    interpreter.step(parsed, command)
+    return _without_narrator(interpreter)
+
+
+def run_parsed(interpreter: Interpreter, command: Command, line: str) -> list[Outcome]:
+    """Run the command that a handoff carries, for a narrator that is off or has failed."""
+    interpreter.resume(command, line)
+    return _without_narrator(interpreter)
+
+
+def _without_narrator(interpreter: Interpreter) -> list[Outcome]:
+    outcomes, handoff = interpreter.reply.outcomes, interpreter.reply.handoff
     if handoff and not any(outcome.report for outcome in outcomes):
         lines = handoff.fallback or (_("That is not something that can be done here."),)
-        outcomes.append(Outcome(play.character, {play.character: lines}, refused=handoff.reason != "speech"))
+        outcomes.append(
+            Outcome(interpreter.character, {interpreter.character: lines}, refused=handoff.reason != "speech")
+        )
         return [outcome for outcome in outcomes if outcome.told or outcome.events or outcome.record]
     return outcomes
 
@@ -52,9 +65,9 @@ def act_for_npc(turns: TurnRunner, npc: str, command: str, cause: str) -> list[O
     view, command = View(turns.context, npc), _one_line(command)
     actor = view.actor
     if isinstance(actor, Npc) and view.room in view.world.rooms and not view.is_hidden(actor):
-        reading = read(Matcher(view, turns.context.grammar), command[:LONGEST_COMMAND])
-        match = reading.match
-        if isinstance(match, Command) and not reading.correction and _is_open_to(view, actor, match, cause):
+        parsed = parse(Matcher(view, turns.context.grammar), command[:LONGEST_COMMAND])
+        match = parsed.match
+        if isinstance(match, Command) and not parsed.correction and _is_open_to(view, actor, match, cause):
             return turns.take(npc, action_of(match), kind="timer", cause=cause).outcomes
     return _refused(npc, _("That is not something that can be done here."))
 
@@ -70,11 +83,13 @@ def _is_open_to(view: View, npc: Npc, command: Command, cause: str) -> bool:
     return command.verb.chat and command.verb.nature == "act"
 
 
-def is_chat(play: Play, line: str) -> bool:
-    matcher = play.matcher()
-    reading = read(matcher, play.unaliased(line))
-    command = reading.match
-    if not isinstance(command, Command) or not command.verb.chat or reading.rest or reading.correction:
+def is_chat(interpreter: Interpreter, line: str) -> bool:
+    matcher = interpreter.matcher()
+    parsed = parse(matcher, line := interpreter.unaliased(line))
+    command = parsed.match
+    if not isinstance(command, Command) or not command.verb.chat or parsed.rest or parsed.correction:
+        return False
+    if is_prose(matcher, line, parsed):
         return False
     if any(isinstance(argument, Npc) for argument in command.arguments.values()) or instead_of(matcher, command):
         return False

@@ -55,6 +55,11 @@ class Verb:
     chat: bool = False  # Only talk between players, so it need not wait for the narrator.
     # When a narrator should have it first: always, or where it may be meant for an obstacle.
     narrated: Literal["never", "always", "at_obstacles"] = "never"
+    risky: bool = False  # Hostile or hard to take back, so it is never run from an abbreviation.
+
+    @cached_property
+    def takes_free_text(self) -> bool:
+        return any(isinstance(slot, Words) and slot.read is Words.read for slot in self.slots.values())
 
     @property
     def help(self) -> str:
@@ -66,12 +71,13 @@ def verb(
     nature: Nature = "act",
     chat: bool = False,
     narrated: Literal["never", "always", "at_obstacles"] = "never",
+    risky: bool = False,
     **slots: Noun | Words,
 ) -> Callable[[Callable[..., None]], Verb]:
     """Make a function a verb. In a phrasing, `a|b` is either word, `a?` may be left out, and `{name}` is a slot."""
 
     def declare(function: Callable[..., None]) -> Verb:
-        return Verb(function.__name__.rstrip("_"), function, phrasings, slots, nature, chat, narrated)
+        return Verb(function.__name__.rstrip("_"), function, phrasings, slots, nature, chat, narrated, risky)
 
     return declare
 

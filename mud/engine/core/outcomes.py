@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from mud.engine.core.grammar import Command
 from mud.engine.core.keys import Key, Value
 from mud.text import Text
 
@@ -69,7 +70,8 @@ class Handoff:
     reason: Literal["free", "speech", "scenery", "narrated"] = "free"
     listener: str | None = None
     fallback: tuple[Text, ...] = ()  # What to say if there is no narrator,
-    instead: str | None = None  # or a command to run then.
+    instead: str | None = None  # or a command to run then,
+    command: Command | None = None  # which the parser has already resolved to this.
 
 
 @dataclass(slots=True)

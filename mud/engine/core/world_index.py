@@ -60,6 +60,8 @@ class Layout:
             for words in filter(None, map(plain_phrasing, map(words_of, interaction.commands))):
                 self.phrasings[room].setdefault(words[0], {}).setdefault(words, []).append(name)
         self.authored_verbs = {word for by_word in self.phrasings.values() for word in by_word}
+        self._all_phrasings = {words for room in self.phrasings.values() for table in room.values() for words in table}
+        self.exit_names = {direction for room in world.rooms.values() for direction in room.exits}
         self.has_chinese_phrasings = any(map(is_han, self.authored_verbs))
 
         self.obstacles_in: dict[str, dict[str, Obstacle]] = defaultdict(dict)
@@ -69,6 +71,10 @@ class Layout:
         self.triggers: dict[tuple[str, str], dict[str, Trigger]] = defaultdict(dict)
         for name, trigger in world.triggers.items():
             self.triggers[_listens_for(trigger)][name] = trigger
+
+    def has_phrasing(self, words: tuple[str, ...]) -> bool:
+        """Whether an interaction in any room is phrased so."""
+        return plain_phrasing(words) in self._all_phrasings
 
     def _place(self, name: str, definition: ItemDefinition | NpcDefinition) -> None:
         for instance in (name, *(f"{name}#{serial}" for serial in range(2, definition.count + 1))):

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mud.engine.chinese.vocabulary import JOINS, without_courtesies
+from mud.engine.chinese.vocabulary import AGAIN, JOINS, without_courtesies
 from mud.engine.core.grammar import Command, Words
 from mud.engine.parser.interactions import has_phrasings_here, phrased_as
 from mud.engine.parser.matcher import ENDS_A_COMMAND, Match, Matcher, Missing
+from mud.engine.parser.nouns import Ambiguous
 from mud.engine.parser.typos import Correction, corrections
-from mud.engine.words import Token, is_han, tokens_of
+from mud.engine.words import Token, is_han, joined, tokens_of, words_of
 
 MOST_JOINS_TRIED = 12
 SHORTEST_PREFIX = 2
@@ -23,25 +24,25 @@ _SHORTHAND = {
     "：": "emote ",
 }
 _PUNCTUATION = frozenset(".,?")
-_FILLER = frozenset({"please", "now", "and", "then"}) | _PUNCTUATION
+FILLER = frozenset({"please", "now", "and", "then"}) | _PUNCTUATION
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Parse:
     match: Match | None
     text: str  # What was read.
     rest: str = ""  # What is left of the line.
     correction: Correction | None = None  # Set if the match is for this, and not for what was typed.
 
 
-def read(matcher: Matcher, line: str) -> Reading:
+def parse(matcher: Matcher, line: str) -> Parse:
     if line[:1] in _SHORTHAND:
         line = _SHORTHAND[line[0]] + (line if line[0] in '"“‘「' else line[1:])
     tokens = tokens_of(line)
     whole = understand(matcher, line, tokens)
     if isinstance(whole, Command):
-        return Reading(whole, line)
-    words = _trimmed(tokens)
+        return Parse(whole, line)
+    words = trimmed(tokens)
     cut = next((at for at, token in enumerate(words) if token.word in ENDS_A_COMMAND), len(words))
     head, rest = words[:cut], ""
     match: Match | None = whole
@@ -50,13 +51,14 @@ def read(matcher: Matcher, line: str) -> Reading:
         match = understand(matcher, line[: words[cut].start], head)
     text = line[: words[cut].start] if rest else line
     if match and not isinstance(match, Missing):
-        return Reading(match, text, rest)
-    return _joined(matcher, line, head) or _corrected(matcher, head, rest) or Reading(match, text, rest)
+        return Parse(match, text, rest)
+    guess = _joined(matcher, line, head) or _expanded(matcher, text, head, rest) or _corrected(matcher, head, rest)
+    return guess or Parse(match, text, rest)
 
 
 def understand(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match | None:
     """One command, as typed or with a shortened verb or a leading "I"."""
-    words = _trimmed(tokens)
+    words = trimmed(tokens)
     if not words:
         return None
     match = _as_put(matcher, line, words)
@@ -75,14 +77,28 @@ def understand(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match | 
     if first == "i" and len(words) > 1 and words[1].word != "i":
         # "I shout for help" tells a story; it is not the shout verb with the words "for help".
         told = understand(matcher, line, words[1:])
-        return told if isinstance(told, Command) and not _is_speech(told) else None
-    if first not in matcher.grammar.by_first_word and len(first) >= SHORTEST_PREFIX:
-        completions = matcher.grammar.completions(first)
-        if len(completions) == 1:
-            completed = matcher.best(line, [words[0]._replace(word=completions[0]), *words[1:]])
-            guessed_speech = isinstance(completed, Command) and _is_speech(completed) and len(first) < 3
-            return None if guessed_speech or isinstance(completed, Missing) else completed
+        return told if isinstance(told, Command) and not is_speech(told) else None
+    if (full := _full_verb(matcher, first)) and not _needs_its_full_name(matcher, full):
+        completed = matcher.best(line, [words[0]._replace(word=full), *words[1:]])
+        return None if isinstance(completed, Missing) else completed
     return None
+
+
+def means_again(line: str) -> bool:
+    return joined(words_of(line)) in ("g", "again", *AGAIN)
+
+
+def _full_verb(matcher: Matcher, word: str) -> str | None:
+    """The one verb's word that this is an abbreviation of."""
+    if word in matcher.grammar.by_first_word or len(word) < SHORTEST_PREFIX:
+        return None
+    completions = matcher.grammar.completions(word)
+    return completions[0] if len(completions) == 1 else None
+
+
+def _needs_its_full_name(matcher: Matcher, word: str) -> bool:
+    """Otherwise "New plan: wait" would go out on the newbie channel."""
+    return any(pattern.verb.risky or pattern.verb.takes_free_text for pattern in matcher.grammar.by_first_word[word])
 
 
 def _as_put(matcher: Matcher, line: str, words: Sequence[Token]) -> Match | None:
@@ -93,51 +109,63 @@ def _as_put(matcher: Matcher, line: str, words: Sequence[Token]) -> Match | None
 
 
 def _is_story(command: Command, words: Sequence[Token]) -> bool:
-    return words[0].word == "我" and _is_speech(command)
+    return words[0].word == "我" and is_speech(command)
 
 
-def _is_speech(command: Command) -> bool:
+def is_speech(command: Command) -> bool:
     slots = (command.verb.slots.get(name) for name in command.arguments)
     return any(isinstance(slot, Words) and slot.to_line_end for slot in slots)
 
 
-def _trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
+def trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
     start, end = 0, len(tokens)
-    while start < end and tokens[start].word in _FILLER:
+    while start < end and tokens[start].word in FILLER:
         start += 1
-    while start < end and tokens[end - 1].word in _FILLER:
+    while start < end and tokens[end - 1].word in FILLER:
         end -= 1
     return tokens[start:end]
 
 
 def _line_from(line: str, tokens: Sequence[Token]) -> str:
     """The line from the first of these tokens that says something, with a shorthand mark before it."""
-    words = _trimmed(tokens)
+    words = trimmed(tokens)
     start = words[0].start
     return line[start - 1 if line[start - 1] in _SHORTHAND else start :]
 
 
-def _joined(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Reading | None:
+def _joined(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Parse | None:
     """A comma or "and" joins commands only if both sides are commands: "look, I only want to help" is not two."""
     joins = [at for at, token in enumerate(tokens) if token.word in (",", "and", *JOINS)][:MOST_JOINS_TRIED]
     for at in joins:
         text = line[: tokens[at].start]
         ends = [later for later in joins if later > at + 1] + [len(tokens)]
-        sequels = (without_courtesies(_trimmed(tokens[at:end])) for end in ends)
+        sequels = (without_courtesies(trimmed(tokens[at:end])) for end in ends)
         match = understand(matcher, text, tokens[:at])
-        if match and not isinstance(match, Missing) and any(_could_run(matcher, line, part) for part in sequels):
-            return Reading(match, text, _line_from(line, tokens[at:]))
+        if match and not isinstance(match, Missing) and any(could_be_command(matcher, line, part) for part in sequels):
+            return Parse(match, text, _line_from(line, tokens[at:]))
     return None
 
 
-def _could_run(matcher: Matcher, line: str, tokens: Sequence[Token]) -> bool:
+def could_be_command(matcher: Matcher, line: str, tokens: Sequence[Token]) -> bool:
     authored = tokens and tokens[0].word in matcher.view.layout.authored_verbs
     return bool(authored) or matcher.looks_like_a_command(line, tokens)
 
 
-def _corrected(matcher: Matcher, tokens: Sequence[Token], rest: str) -> Reading | None:
+def _expanded(matcher: Matcher, text: str, tokens: Sequence[Token], rest: str) -> Parse | None:
+    """An abbreviation that may not run, as a correction to offer."""
+    if not tokens or not (full := _full_verb(matcher, tokens[0].word)):
+        return None
+    meant = (full + text[tokens[0].end :]).strip()
+    match = understand(matcher, meant, tokens_of(meant))
+    if not isinstance(match, Command | Ambiguous):
+        return None
+    likely = not (isinstance(match, Command) and match.verb.takes_free_text)
+    return Parse(match, meant, rest, Correction(text, meant, likely))
+
+
+def _corrected(matcher: Matcher, tokens: Sequence[Token], rest: str) -> Parse | None:
     for correction in corrections(matcher, tokens):
         match = understand(matcher, correction.line, tokens_of(correction.line))
-        if isinstance(match, Command) and not _is_speech(match):
-            return Reading(match, correction.line, rest, correction)
+        if isinstance(match, Command) and not is_speech(match):
+            return Parse(match, correction.line, rest, correction)
     return None

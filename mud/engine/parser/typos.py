@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from mud.engine.core.world_index import ANYWHERE
 from mud.engine.parser.matcher import Matcher
-from mud.engine.words import SMALL_WORDS, Token
+from mud.engine.words import SMALL_WORDS, Token, joined
 
 LONGEST_LINE = 7
 MOST_SLIPS = 2
@@ -18,6 +18,7 @@ GUESSES_A_WORD = 3
 
 @dataclass(frozen=True, slots=True)
 class Correction:
+    typed: str
     line: str
     # "bake apple" is one letter from "take apple", but is likelier an idea than a slip.
     likely: bool
@@ -41,7 +42,7 @@ def corrections(matcher: Matcher, tokens: Sequence[Token]) -> Iterator[Correctio
     if not 1 <= sum(words != [word] for words, word in zip(choices, typed, strict=True)) <= MOST_SLIPS:
         return
     for guess in product(*choices):
-        yield Correction(" ".join(guess), all(map(_is_slip, typed, guess)))
+        yield Correction(joined(typed), " ".join(guess), all(map(_is_slip, typed, guess)))
 
 
 def _near(word: str, vocabulary: set[str]) -> list[str]:
@@ -52,4 +53,6 @@ def _near(word: str, vocabulary: set[str]) -> list[str]:
 
 def _is_slip(typed: str, meant: str) -> bool:
     """Letters swapped, doubled or left out, or any one wrong in a long word."""
+    if typed == meant + "s":  # "smiles" is a pose.
+        return False
     return set(typed) == set(meant) or (set(typed) < set(meant) and len(typed) < len(meant) > 4) or len(meant) > 6

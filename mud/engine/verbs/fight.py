@@ -58,6 +58,7 @@ def _best_weapon(view: View) -> Item | None:
     "attack|kill|k|hit|fight|strike|assail|stab|slay|shoot {target} with|using {weapon}",
     target=FOE,
     weapon=HELD,
+    risky=True,
 )
 def attack(turn: Turn, target: Being, weapon: Item | None = None) -> None:
     """Start a fight, with your best weapon. It goes on in rounds until one side falls or flees."""

@@ -10,13 +10,15 @@ from mud.engine.verbs.slots import ANYTHING
 from mud.text import Text, _
 
 
-def _gesture(name: str, *phrasings: str, alone: Text | None = None, to_thing: Text | None = None) -> Verb:
+def _gesture(
+    name: str, *phrasings: str, alone: Text | None = None, to_thing: Text | None = None, risky: bool = False
+) -> Verb:
     def answer(turn: Turn, thing: Thing | None = None, other: Thing | None = None) -> None:
         plainly = (to_thing or _("You try, but nothing comes of that with {thing}.")) if thing else alone
         turn.report("gesture", plainly, thing=thing, other=other, words=name)
 
     answer.__doc__ = "The narrator tells what comes of it."
-    return Verb(name, answer, phrasings, {"thing": ANYTHING, "other": ANYTHING}, narrated="always")
+    return Verb(name, answer, phrasings, {"thing": ANYTHING, "other": ANYTHING}, narrated="always", risky=risky)
 
 
 _STAYS_PUT = _("{Thing} does not budge in any way that matters.")
@@ -58,7 +60,7 @@ GESTURES = [
     _gesture("pour", "pour|empty {thing}", "pour|empty {thing} on|in|into|onto|over {other}"),
     _gesture("fill", "fill {thing}", "fill {thing} with|from|at {other}"),
     _gesture("tuck", "put|place|hide {thing} under|behind|beneath {other}"),
-    _gesture("steal", "steal|pinch|swipe {thing}", to_thing=_("You think better of stealing {thing}.")),
+    _gesture("steal", "steal {thing}", to_thing=_("You think better of stealing {thing}."), risky=True),
     _gesture("ride", "ride|mount {thing}", to_thing=_("You will get nowhere on {thing}.")),
     _gesture("load", "load|reload {thing}"),
     _gesture("play", "play|ring|blow|sound {thing}"),

@@ -130,6 +130,7 @@ def put(turn: Turn, item: Item, container: Item) -> None:
     "give {item} {receiver}",
     item=HELD_THINGS,
     receiver=SOMEONE,
+    risky=True,
 )
 def give(turn: Turn, item: Item, receiver: Being) -> None:
     """Hand something to someone."""
@@ -165,6 +166,7 @@ def give(turn: Turn, item: Item, receiver: Being) -> None:
     "give {coins} {receiver}",
     coins=COINS,
     receiver=Noun(PLAYER_HERE.kinds, wrong_kind=_("To pay {thing}, buy something or try a bribe.")),
+    risky=True,
 )
 def pay(turn: Turn, coins: int, receiver: Character) -> None:
     """Give coins to another player: give 5 coins to Bo."""

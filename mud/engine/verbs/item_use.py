@@ -40,7 +40,7 @@ def _consume(turn: Turn, item: Item, told: Text, seen: Text) -> None:
         heal(turn, roll(turn.dice("heal"), item.definition.heals))
 
 
-@verb("eat|devour|consume {item}", item=_such_as(lambda item: item.edible))
+@verb("eat|devour|consume {item}", item=_such_as(lambda item: item.edible), risky=True)
 def eat(turn: Turn, item: Item) -> None:
     """Eat something. Some food heals."""
     if not item.definition.edible:
@@ -48,7 +48,7 @@ def eat(turn: Turn, item: Item) -> None:
     _consume(turn, item, _("You eat {thing}."), _("{Actor} eats {thing}."))
 
 
-@verb("drink|quaff|sip from? {item}", item=_such_as(lambda item: item.drinkable))
+@verb("drink|quaff|sip from? {item}", item=_such_as(lambda item: item.drinkable), risky=True)
 def drink(turn: Turn, item: Item) -> None:
     """Drink something. Some drinks heal."""
     if not item.definition.drinkable:

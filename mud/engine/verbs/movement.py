@@ -184,7 +184,7 @@ def _walk(turn: Turn, expected: str, directions: list[str]) -> None:
         turn.sequels.append((turn.actor.id, partial(_walk, expected=ahead, directions=directions[1:])))
 
 
-@verb("recall")
+@verb("recall", risky=True)
 def recall(turn: Turn) -> None:
     """Return at once to the place where you would wake after a defeat."""
     refuse_in_a_fight(turn)

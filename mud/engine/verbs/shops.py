@@ -82,6 +82,7 @@ def list_(turn: Turn, keeper: Npc | None = None) -> None:
     "buy|purchase|order {ware} from {keeper}",
     ware=Noun((Item,), among=wares_here, many=True, in_stock=True),
     keeper=NPC,
+    risky=True,
 )
 def buy(turn: Turn, ware: Item, keeper: Npc | None = None) -> None:
     """Buy something. Friends pay less."""
@@ -98,7 +99,7 @@ def _is_spare(view: View, thing: Thing) -> bool:
     return spare and isinstance(thing, Item) and thing.definition.value > 0
 
 
-@verb("sell {item}", "sell {item} to {keeper}", item=Noun((Item,), fits=_is_spare, many=True), keeper=NPC)
+@verb("sell {item}", "sell {item} to {keeper}", item=Noun((Item,), fits=_is_spare, many=True), keeper=NPC, risky=True)
 def sell(turn: Turn, item: Item, keeper: Npc | None = None) -> None:
     """Sell something, for about half its worth."""
     if turn.holder_of(item.id) != turn.actor.id:

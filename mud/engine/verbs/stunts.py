@@ -34,6 +34,7 @@ SECONDS_HIDDEN = 120
     narrated="at_obstacles",
     thing=Noun((Item, Door, Detail)),
     tool=HELD,
+    risky=True,
 )
 def break_(turn: Turn, thing: Item | Door | Detail, tool: Item | None = None) -> None:
     """Try to damage something. Damaged gear is useless and worthless, but locks hold."""
@@ -77,6 +78,7 @@ def hide(turn: Turn, cover: Thing | None = None) -> None:
     narrated="at_obstacles",
     item=HELD,
     target=ANYTHING,
+    risky=True,
 )
 def throw(turn: Turn, item: Item, target: Thing | None = None) -> None:
     """Throw something. It lands here, where it can be picked up again."""

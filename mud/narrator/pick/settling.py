@@ -6,7 +6,7 @@ from mud.engine.core.grammar import Command, Verb
 from mud.engine.core.outcomes import Handoff
 from mud.engine.core.view import View
 from mud.engine.parser.matcher import Matcher
-from mud.engine.parser.parse import read
+from mud.engine.parser.parse import parse
 from mud.engine.words import mentions, without_articles, words_of
 from mud.narrator.pick.choices import AUTHORED, SPEECH
 from mud.narrator.pick.picks import Pick
@@ -15,7 +15,7 @@ _LOOKING = re.compile(r"^\w+ (?:(?:at|in|inside|into) )?")
 
 
 def typed_verb(view: View, line: str) -> Verb | None:
-    match = read(Matcher(view, view.context.grammar), line).match
+    match = parse(Matcher(view, view.context.grammar), line).match
     return match.verb if isinstance(match, Command) else None
 
 

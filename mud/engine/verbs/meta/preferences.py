@@ -44,7 +44,7 @@ def alias(turn: Turn, word: str = "", meaning: str = "") -> None:
     turn.tell(_("{word} = {meaning}", word=word, meaning=meaning))
 
 
-@verb("unalias {word}", nature="aside", word=Words(_one_word))
+@verb("unalias {word}", nature="aside", word=Words(_one_word), risky=True)
 def unalias(turn: Turn, word: str) -> None:
     """Remove an alias."""
     if not turn.state.get(ALIAS, turn.actor.id, word):
@@ -53,7 +53,7 @@ def unalias(turn: Turn, word: str) -> None:
     turn.tell(_("The alias {word} is gone.", word=word))
 
 
-@verb("ignore", "ignore {player}", nature="aside", player=PLAYER_ANYWHERE)
+@verb("ignore", "ignore {player}", nature="aside", player=PLAYER_ANYWHERE, risky=True)
 def ignore(turn: Turn, player: Character | None = None) -> None:
     """Stop hearing a player, or list those you ignore."""
     me, leaders = turn.actor.id, turn.context.transient.leaders

@@ -61,7 +61,7 @@ def skills(turn: Turn) -> None:
     turn.tell(_("Skills: {ranks}.", ranks=ranks) if practised else _("You have no skills yet. They grow with use."))
 
 
-@verb("train", "train {stat}", stat=Words(_stat_in))
+@verb("train", "train {stat}", stat=Words(_stat_in), risky=True)
 def train(turn: Turn, stat: Stat | None = None) -> None:
     """Raise a stat, once for each level gained: train wits."""
     if unspent_training(turn) <= 0:

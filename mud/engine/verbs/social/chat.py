@@ -95,7 +95,7 @@ def _channel(name: str, phrasing: str, purpose: str) -> Verb:
 
 
 CHANNEL_VERBS = [
-    _channel("chat", "chat|gossip {words}", "Talk to everyone who is playing."),
+    _channel("chat", "chat|gossip|gos {words}", "Talk to everyone who is playing."),
     _channel("newbie", "newbie {words}", "Ask or answer a beginner's question, for everyone to hear."),
     _channel("auction", "auction {words}", "Offer a trade to everyone who is playing."),
 ]

@@ -88,7 +88,7 @@ def join(turn: Turn, host: Character) -> None:
     _tell_party(turn, party, _("You join the party."), _("{Actor} joins the party."))
 
 
-@verb("leave the? party|group", "party|group leave", nature="aside")
+@verb("leave the? party|group", "party|group leave", nature="aside", risky=True)
 def leave_party(turn: Turn) -> None:
     """Leave your party."""
     _tell_party(turn, _party_of(turn), _("You leave the party."), _("{Actor} leaves the party."))

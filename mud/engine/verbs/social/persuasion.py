@@ -63,6 +63,7 @@ def persuade(turn: Turn, npc: Npc) -> None:
     npc=NPC,
     coins=COINS,
     item=HELD,
+    risky=True,
 )
 def bribe(turn: Turn, npc: Npc, coins: int | None = None, item: Item | None = None) -> None:
     """Offer coins or a gift for someone's goodwill. You pay only if it works."""
@@ -95,7 +96,7 @@ def bribe(turn: Turn, npc: Npc, coins: int | None = None, item: Item | None = No
     _win_over(turn, npc)
 
 
-@verb("threaten|intimidate|scare|frighten|menace {npc}", narrated="at_obstacles", npc=NPC)
+@verb("threaten|intimidate|scare|frighten|menace {npc}", narrated="at_obstacles", npc=NPC, risky=True)
 def threaten(turn: Turn, npc: Npc) -> None:
     """Try to cow someone into leaving you alone. They will not like you for it."""
     seen = _("{Actor} threatens {other}.")
@@ -131,6 +132,7 @@ def distract_(turn: Turn, npc: Npc, prop: Thing | None = None) -> None:
     narrated="at_obstacles",
     npc=NPC,
     bait=HELD,
+    risky=True,
 )
 def lure(turn: Turn, npc: Npc, bait: Item | None = None) -> None:
     """Tempt someone, best with food, so that they pay you no heed."""

@@ -1,7 +1,7 @@
 """Talking"""
 
 from mud.engine.actions import perform
-from mud.engine.core.grammar import SPEECH, Noun, Words, verb
+from mud.engine.core.grammar import SPEECH, Command, Noun, Words, verb
 from mud.engine.core.outcomes import Handoff, Refusal
 from mud.engine.core.things import Being, Character, Item, Npc
 from mud.engine.core.turn import Turn
@@ -29,7 +29,8 @@ def _await_answer(turn: Turn, npc: Npc, words: str) -> None:
     address(turn, npc)
     topic = topic_in(turn, npc, words)
     instead = f"ask {npc.name} about {topic[0]}" if topic else None
-    turn.handoff = Handoff("", "speech", npc.id, greeting_lines(turn, npc), instead)
+    command = Command(ask, {"npc": npc, "topic": topic[0]}) if topic else None
+    turn.handoff = Handoff("", "speech", npc.id, greeting_lines(turn, npc), instead, command)
 
 
 def _npcs_in_sight(view: View) -> list[Npc]:
