@@ -1,4 +1,7 @@
-"""Long-term memory for a storyteller: a branching log, a window, summaries, facts and search. See docs/memory.md."""
+"""Long-term memory for a chat model: a branching log, a context window, summaries, facts and search.
+
+See docs/memory.md. The names exported here are public; the submodules are not.
+"""
 
 from memory.embedders.api import ApiEmbedder
 from memory.embedders.embedder import Embedder, EmbedderError

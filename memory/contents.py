@@ -1,4 +1,4 @@
-"""The part of a log that is held in RAM while it is in use, and which of that shows at present."""
+"""The in-RAM copy of a log, with its search indexes."""
 
 from __future__ import annotations
 
@@ -12,20 +12,27 @@ from numpy.typing import NDArray
 from memory import facts
 from memory.entries import MESSAGES, ROOT, TOLD, Entry, Kind
 from memory.lineage import Lineage
-from memory.search.analyzer import Words
-from memory.search.index import Index
+from memory.search.analyzer import TextAnalyzer
+from memory.search.index import SearchIndex
 
-HELD = frozenset(Kind) - {Kind.ROUTINE}
+KINDS_IN_RAM = frozenset(Kind) - {Kind.ROUTINE}
 
 
-class Contents:
-    def __init__(self, lineage: Lineage, words: Words) -> None:
+class LogContents:
+    """A log's entries from every branch, grouped and indexed.
+
+    An entry is visible if it is on the current branch and has not been forgotten.
+    """
+
+    def __init__(self, lineage: Lineage, analyzer: TextAnalyzer) -> None:
         self.lineage = lineage
-        self.words = words
-        self.told = Index(words)
-        self.notes = Index(words)  # Facts and history. They are not talk, so they have no neighbours.
+        self.analyzer = analyzer
+        self.told = SearchIndex(analyzer)
+        self.notes = SearchIndex(
+            analyzer
+        )  # Facts and history. They are not dialogue, so neighbours don't affect their scores.
         self.messages: list[Entry] = []
-        self.witnessed: defaultdict[str, list[int]] = defaultdict(list)  # Places in `told`.
+        self.witnessed: defaultdict[str, list[int]] = defaultdict(list)  # For each witness, positions in `told`.
         self.forgotten: set[int] = set()
         self.of_kind: defaultdict[Kind, list[Entry]] = defaultdict(list)  # All but messages and events.
         self._facts: list[Entry] | None = None
@@ -53,41 +60,44 @@ class Contents:
         if entry.kind in (Kind.FACT, Kind.REWIND, Kind.FORGET):
             self._facts = None
 
-    def shows(self, entry: Entry) -> bool:
+    def is_visible(self, entry: Entry) -> bool:
         return entry.anchor in self.lineage and entry.id not in self.forgotten
 
-    def shown_in(self, index: Index) -> NDArray[np.bool_]:
-        anchors, (firsts, lasts) = index.traits["anchor"], np.array(self.lineage.runs()).T
-        shown: NDArray[np.bool_] = anchors <= lasts[np.searchsorted(firsts, anchors, side="right") - 1]
-        return shown & ~np.isin(index.traits["id"], list(self.forgotten)) if self.forgotten else shown
+    def visible_mask(self, index: SearchIndex) -> NDArray[np.bool_]:
+        """For each entry of `index`, whether it is visible."""
+        anchors, (firsts, lasts) = index.features["anchor"], np.array(self.lineage.runs()).T
+        visible: NDArray[np.bool_] = anchors <= lasts[np.searchsorted(firsts, anchors, side="right") - 1]
+        return visible & ~np.isin(index.features["id"], list(self.forgotten)) if self.forgotten else visible
 
-    def shown(self, kind: Kind) -> list[Entry]:
-        return [entry for entry in self.of_kind[kind] if self.shows(entry)]
+    def visible(self, kind: Kind) -> list[Entry]:
+        return [entry for entry in self.of_kind[kind] if self.is_visible(entry)]
 
     def furthest(self, kind: Kind) -> Entry | None:
-        """The entry of this kind that reaches furthest along the head's path."""
-        return max(reversed(self.shown(kind)), key=lambda entry: entry.anchor, default=None)
+        """The visible entry of this kind with the highest anchor."""
+        return max(reversed(self.visible(kind)), key=lambda entry: entry.anchor, default=None)
 
-    def reach(self, kind: Kind) -> int:
+    def covered_up_to(self, kind: Kind) -> int:
+        """The id of the last entry that the visible entries of this kind were made from."""
         entry = self.furthest(kind)
         return entry.anchor if entry else ROOT
 
     def between(self, entries: list[Entry], first: int, last: int) -> Iterator[Entry]:
-        """Those of `entries` that show and have ids from `first` to `last`. Abandoned branches cost nothing."""
+        """The visible `entries` with ids from `first` to `last`. Abandoned branches are skipped without a scan."""
         for run_first, run_last in self.lineage.runs():
             start = bisect_left(entries, max(first, run_first), key=_id)
             end = bisect_right(entries, min(last, run_last), key=_id)
             yield from (entries[place] for place in range(start, end) if entries[place].id not in self.forgotten)
 
     def find(self, entry_id: int) -> Entry | None:
-        """The message, event, fact or history entry with this id, if it shows."""
+        """The message, event, fact or history entry with this id, if it is visible."""
         for entries in (self.told.entries, self.notes.entries):
             place = bisect_left(entries, entry_id, key=_id)
-            if place < len(entries) and entries[place].id == entry_id and self.shows(entries[place]):
+            if place < len(entries) and entries[place].id == entry_id and self.is_visible(entries[place]):
                 return entries[place]
         return None
 
     def facts(self) -> list[Entry]:
+        """The current facts, newest first."""
         if self._facts is None:
             # A forgotten fact still supersedes, or forgetting it would bring back one that is out of date.
             on_path = (fact for fact in self.of_kind[Kind.FACT] if fact.anchor in self.lineage)
@@ -95,7 +105,7 @@ class Contents:
         return self._facts
 
     def pinned(self) -> list[Entry]:
-        pins = {pin.data["id"]: pin.data["pinned"] for pin in self.shown(Kind.PIN)}
+        pins = {pin.data["id"]: pin.data["pinned"] for pin in self.visible(Kind.PIN)}
         entries = [entry for entry_id, pinned in pins.items() if pinned and (entry := self.find(entry_id))]
         return [entry for entry in entries if entry.kind is not Kind.FACT or entry in self.facts()]
 

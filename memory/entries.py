@@ -1,4 +1,4 @@
-"""The one kind of record that is stored. Everything else is worked out from a list of these."""
+"""The log entry, which is the only stored record. Everything else is derived from a list of entries."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ ROOT = 0  # The position before the first entry. It is on every path.
 
 
 class Kind(StrEnum):
-    """The values are stored, so they never change."""
+    """The type of a log entry. The values are stored, so they must never change."""
 
     USER = "user"
     ASSISTANT = "assistant"
@@ -37,8 +37,8 @@ TOLD = frozenset({Kind.USER, Kind.ASSISTANT, Kind.EVENT})
 class Entry:
     """A record in one owner's log. Ids count up from 1, whichever branch they are on.
 
-    An entry shows only while its `anchor` is on the head's path. A message is its own anchor; a fact or summary is
-    anchored to the newest entry that it was made from.
+    An entry is visible only while its `anchor` is on the current branch. A message is its own anchor; a fact or summary
+    is anchored to the newest entry that it was made from.
     """
 
     id: int
@@ -51,6 +51,7 @@ class Entry:
 
     @property
     def when(self) -> str:
+        """The time in UTC, to the minute."""
         return datetime.fromtimestamp(self.at, UTC).strftime("%Y-%m-%d %H:%M")
 
     @property
@@ -60,5 +61,5 @@ class Entry:
 
     @property
     def labelled(self) -> str:
-        """On one line, so that nothing in the text can pass for another entry."""
+        """The time, speaker and text on one line, so that nothing in the text can pass for another entry."""
         return f"[{self.when}] {' '.join(self.words.split())}"

@@ -1,4 +1,4 @@
-"""What is known, how it came to be known, and the profile made from it."""
+"""Keyed facts, the basis of each, and the player profile that is built from them."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ ABOUT_THE_PLAYER = "player."
 
 
 class Basis(StrEnum):
-    """Facts supersede only those of the same basis, so no talk can displace what is true."""
+    """Where a fact came from. A fact replaces only one of the same basis, so a claim never replaces a truth."""
 
     TRUTH = "truth"  # The application recorded it.
     STORY = "story"  # The assistant said so.
@@ -30,7 +30,7 @@ def append_fact(
 
 
 def current(facts: Iterable[Entry]) -> list[Entry]:
-    """The newest for each key, newest first. One with no text deletes its key."""
+    """The newest fact for each key, newest first. A fact with no text deletes its key."""
     newest: dict[tuple[str, str], Entry] = {}
     for fact in sorted(facts, key=lambda fact: (fact.anchor, fact.id), reverse=True):
         newest.setdefault((fact.data["basis"], fact.data["key"]), fact)
@@ -38,7 +38,7 @@ def current(facts: Iterable[Entry]) -> list[Entry]:
 
 
 def profile(facts: Iterable[Entry]) -> str:
-    """The newest facts whose keys start with `player.`, with claims set apart."""
+    """The newest facts whose keys start with `player.`, with claims listed separately."""
     personal = [fact for fact in facts if fact.data["key"].startswith(ABOUT_THE_PLAYER)]
     known = [fact.text for fact in personal if fact.data["basis"] == Basis.TRUTH]
     claimed = [fact.text for fact in personal if fact.data["basis"] != Basis.TRUTH]

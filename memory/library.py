@@ -1,19 +1,21 @@
-"""Opens and closes the memories in a store. No memory can see another's entries."""
+"""The library's entry point, which opens and closes each owner's memory."""
 
 from __future__ import annotations
 
 from memory.embedders.embedder import Embedder
 from memory.embedders.shared import SharedEmbedder
 from memory.log import Log
-from memory.memory import Memory, Services
+from memory.memory import Memory, SharedServices
 from memory.model import Model
-from memory.search.analyzer import Words
+from memory.search.analyzer import TextAnalyzer
 from memory.stores.store import Store
 
 LONGEST_OWNER = 128
 
 
 class Library:
+    """The memories in one store, one for each owner. No memory can see another's entries."""
+
     def __init__(
         self,
         store: Store,
@@ -23,13 +25,14 @@ class Library:
         language: str = "en",
         turns_per_extraction: int = 1,
     ) -> None:
-        """With no `embedder`, search goes by words alone. With no `model`, nothing is summarised or extracted."""
+        """With no `embedder`, search uses keywords only. With no `model`, nothing is summarised or extracted."""
         shared = SharedEmbedder(embedder) if embedder else None
-        self._services = Services(store, Words(language), shared, model, turns_per_extraction)
+        self._services = SharedServices(store, TextAnalyzer(language), shared, model, turns_per_extraction)
         self._store = store
         self._open: dict[str, Memory] = {}
 
     async def open(self, owner: str) -> Memory:
+        """The owner's memory, which is empty if they are new."""
         if not 0 < len(owner) <= LONGEST_OWNER or owner != owner.strip():
             raise ValueError(f"An owner's name has 1 to {LONGEST_OWNER} characters, and no spaces around it.")
         if owner not in self._open:
@@ -48,7 +51,7 @@ class Library:
         await self._store.erase(owner)
 
     async def shut_down(self) -> None:
-        """Close every memory and the embedder. The store is its maker's to flush."""
+        """Close every memory and the embedder. The caller must still flush the store."""
         for owner in list(self._open):
             await self.close(owner)
         if self._services.embedder:

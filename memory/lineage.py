@@ -1,4 +1,4 @@
-"""The shape of a log's tree.
+"""The branch structure of a log.
 
 An entry follows the one before it, except for a rewind, which follows its target. So the rewinds alone describe the
 tree, and the path from the root to the head is a few runs of ids.
@@ -14,6 +14,8 @@ from memory.entries import ROOT
 
 
 class Lineage:
+    """The current branch of a log. `entry_id in lineage` says whether an entry is on it."""
+
     def __init__(self, rewinds: Iterable[tuple[int, int]] = ()) -> None:
         """`rewinds` are (id, target), oldest first."""
         self.targets = dict(rewinds)

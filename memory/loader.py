@@ -1,52 +1,65 @@
-"""Reads a log into RAM and keeps it current. All that needs numpy is imported through here, at the first recall."""
+"""Loads a log into RAM and keeps that copy up to date.
+
+Every module that needs numpy is imported through this one, at the first recall.
+"""
 
 from __future__ import annotations
 
 import asyncio
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from memory.contents import HELD, Contents
+from memory.contents import KINDS_IN_RAM, LogContents
+from memory.embedders.shared import SharedEmbedder
 from memory.entries import Entry
 from memory.log import Log
+from memory.model import Model
 from memory.recall import Recall
-from memory.reflection.runner import Reflection
-from memory.search.vector_indexer import Embedding
+from memory.reflection.runner import ReflectionRunner
+from memory.search.analyzer import TextAnalyzer
+from memory.search.vector_indexer import VectorIndexer
 from memory.searcher import Searcher
-
-if TYPE_CHECKING:
-    from memory.memory import Services
+from memory.stores.store import Store
 
 
 @dataclass(frozen=True, slots=True)
-class Loaded:
+class LoadedMemory:
+    """A loaded memory's read interface and its background workers."""
+
     recall: Recall
-    embedding: Embedding | None
-    reflection: Reflection | None
+    indexer: VectorIndexer | None
+    reflection: ReflectionRunner | None
 
 
-async def load(log: Log, services: Services) -> Loaded:
-    contents = Contents(log.lineage, services.words)
+async def load(
+    log: Log,
+    *,
+    store: Store,
+    analyzer: TextAnalyzer,
+    embedder: SharedEmbedder | None,
+    model: Model | None,
+    turns_per_extraction: int,
+) -> LoadedMemory:
+    contents = LogContents(log.lineage, analyzer)
     indexes = (contents.notes, contents.told)
-    embedding = Embedding(services.embedder, services.store, log.owner, indexes) if services.embedder else None
+    indexer = VectorIndexer(embedder, store, log.owner, indexes) if embedder else None
     arrivals: list[Entry] = []
     log.listener = arrivals.append
-    async for page in log.pages(HELD, last=log.head):
+    async for page in log.pages(KINDS_IN_RAM, last=log.head):
         for entry in page:
             contents.add(entry)
         await asyncio.sleep(0)
-    if embedding:
-        await embedding.load()
-        embedding.catch_up()
+    if indexer:
+        await indexer.load()
+        indexer.catch_up()
 
-    def take_in(entry: Entry) -> None:
-        if entry.kind in HELD:
+    def add_entry(entry: Entry) -> None:
+        if entry.kind in KINDS_IN_RAM:
             contents.add(entry)
-            if embedding:
-                embedding.catch_up()
+            if indexer:
+                indexer.catch_up()
 
-    log.listener = take_in
+    log.listener = add_entry
     for entry in arrivals:
-        take_in(entry)
-    reflection = Reflection(log, contents, services.model, services.turns_per_extraction) if services.model else None
-    return Loaded(Recall(log, contents, Searcher(contents, embedding)), embedding, reflection)
+        add_entry(entry)
+    reflection = ReflectionRunner(log, contents, model, turns_per_extraction) if model else None
+    return LoadedMemory(Recall(log, contents, Searcher(contents, indexer)), indexer, reflection)

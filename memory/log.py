@@ -1,4 +1,4 @@
-"""One owner's permanent log: a tree of entries with a head. It holds no entries in RAM."""
+"""The append-only log of one owner's entries."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ _NO_DATA: Mapping[str, Any] = MappingProxyType({})
 
 
 class Log:
+    """A tree of entries, whose newest is the head. The entries are in the store, not in RAM."""
+
     def __init__(self, store: Store, owner: str, head: int, lineage: Lineage) -> None:
         self.owner = owner
         self.lineage = lineage
@@ -33,7 +35,7 @@ class Log:
 
     @property
     def head(self) -> int:
-        """A bookmark for the present, to `rewind` to later."""
+        """The newest entry's id. Use it as a bookmark to `rewind` to later."""
         return self._head
 
     def append(
@@ -66,7 +68,7 @@ class Log:
         return entry
 
     def rewind(self, bookmark: int) -> None:
-        """Go back to a former `head`, on any branch. What followed it stays in the log, but no longer shows."""
+        """Go back to a former `head`, on any branch. Later entries stay in the log, but are no longer visible."""
         self._check(bookmark)
         if bookmark not in (self._head, self.lineage.targets.get(self._head)):
             self.lineage.rewind(self.append(Kind.REWIND, data={"to": bookmark}).id, bookmark)
@@ -78,7 +80,7 @@ class Log:
         return Log(self._store, self.owner, self._head, Lineage(rewinds))
 
     async def latest(self, kinds: Collection[Kind], count: int) -> list[Entry]:
-        """The last `count` entries of these kinds on the head's path, oldest first."""
+        """The last `count` entries of these kinds on the current branch, oldest first."""
         found: list[Entry] = []
         for first, last in reversed(self.lineage.runs()):
             if len(found) == count:

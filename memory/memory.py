@@ -1,4 +1,4 @@
-"""One owner's memory. Writing is synchronous and cheap; nothing is read into RAM until the first `recall`."""
+"""One owner's memory: adding to it, loading it and running its background work."""
 
 from __future__ import annotations
 
@@ -14,30 +14,32 @@ from memory.facts import Basis, append_fact
 from memory.log import Log
 from memory.model import Model
 from memory.recall import Recall
-from memory.search.analyzer import Words
+from memory.search.analyzer import TextAnalyzer
 from memory.stores.store import Store
 
 if TYPE_CHECKING:
-    from memory.loader import Loaded
+    from memory.loader import LoadedMemory
 
 
 @dataclass(frozen=True, slots=True)
-class Services:
-    """What a library's memories share."""
+class SharedServices:
+    """The store, models and settings that all of a library's memories use."""
 
     store: Store
-    words: Words
+    analyzer: TextAnalyzer
     embedder: SharedEmbedder | None
     model: Model | None
     turns_per_extraction: int
 
 
 class Memory:
-    def __init__(self, log: Log, services: Services) -> None:
+    """One owner's memory. Writing is synchronous and cheap; nothing is read into RAM until the first `recall`."""
+
+    def __init__(self, log: Log, services: SharedServices) -> None:
         self.log = log
         self._services = services
         self._loading: asyncio.Task[Recall] | None = None
-        self._loaded: Loaded | None = None
+        self._loaded: LoadedMemory | None = None
 
     def add(
         self,
@@ -63,11 +65,12 @@ class Memory:
         return append_fact(self.log, key, text, basis)
 
     async def recall(self) -> Recall:
+        """The read interface. The first call loads the log into RAM."""
         loading = self._loading = self._loading or asyncio.create_task(self._load())
         return loading.result() if loading.done() else await asyncio.shield(loading)
 
     async def recall_at(self, bookmark: int) -> Recall:
-        """A copy for reading, as if rewound to `bookmark`. It searches by words alone."""
+        """A copy for reading, as if rewound to `bookmark`. It searches by keywords only."""
         return await Memory(self.log.as_of(bookmark), replace(self._services, embedder=None, model=None)).recall()
 
     def reflect(self) -> None:
@@ -81,7 +84,7 @@ class Memory:
             await asyncio.wait(tasks)
 
     async def unload(self) -> None:
-        """Stop the background work and free the RAM. What was left undone is taken up after the next `recall`."""
+        """Stop the background work and free the RAM. Unfinished work resumes after the next `recall`."""
         tasks = self._tasks()
         self.log.listener = self._loading = self._loaded = None
         for task in tasks:
@@ -89,7 +92,7 @@ class Memory:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def _tasks(self) -> list[asyncio.Task[Any]]:
-        workers = (self._loaded.embedding, self._loaded.reflection) if self._loaded else ()
+        workers = (self._loaded.indexer, self._loaded.reflection) if self._loaded else ()
         tasks = (self._loading, *(worker.task for worker in workers if worker))
         return [task for task in tasks if task and not task.done()]
 
@@ -98,8 +101,16 @@ class Memory:
         await asyncio.to_thread(import_module, "memory.loader")
         from memory.loader import load
 
+        services = self._services
         try:
-            self._loaded = await load(self.log, self._services)
+            self._loaded = await load(
+                self.log,
+                store=services.store,
+                analyzer=services.analyzer,
+                embedder=services.embedder,
+                model=services.model,
+                turns_per_extraction=services.turns_per_extraction,
+            )
         except Exception:
             self.log.listener = self._loading = None
             raise

@@ -1,4 +1,4 @@
-"""All that this library asks of a chat model: one async function."""
+"""The library's interface to a chat model: one async function from a Task to an Answer."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from importlib.resources import files
 
 @dataclass(frozen=True, slots=True)
 class Task:
+    """A request to the chat model, made for `owner`'s memory."""
+
     owner: str
     instructions: str  # For the system message.
     text: str  # For the user message.
@@ -18,14 +20,17 @@ class Task:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """The chat model's reply. `cut_off` means that it reached the token limit."""
+
     text: str
     cut_off: bool = False
 
 
 Model = Callable[[Task], Awaitable[Answer | None]]
-"""Gives None when it cannot answer now. The task comes again after a later turn."""
+"""Returns None when it cannot answer now. The task is retried after a later turn."""
 
 
 @cache
 def instructions(name: str) -> str:
+    """The system prompt in `prompts/NAME.md`."""
     return files("memory").joinpath("prompts", f"{name}.md").read_text(encoding="utf-8").strip()

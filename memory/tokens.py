@@ -16,17 +16,18 @@ _MARGIN = 1024
 
 
 def token_budget(context_window: int, max_output: int) -> int:
-    """How large a prompt may be."""
+    """The most tokens that a prompt may have, leaving room for the reply and a safety margin."""
     return max(0, context_window - max_output - _MARGIN)
 
 
 def estimate_tokens(text: str) -> int:
+    """Two tokens for each CJK character, and one for every four other characters."""
     wide = 0 if text.isascii() else len(_CJK_CHARACTER.findall(text))
     return 2 * wide + math.ceil((len(text) - wide) / 4)
 
 
 def clip(text: str, tokens: int) -> str:
-    """The start of `text` that fits, marked if it is not the whole."""
+    """The start of `text` that fits in `tokens`, ending in an ellipsis if it was cut."""
     if estimate_tokens(text) <= tokens:
         return text
     kept = text[: 4 * tokens]
@@ -36,7 +37,7 @@ def clip(text: str, tokens: int) -> str:
 
 
 def fit(items: Iterable[T], tokens: int, text_of: Callable[[T], str]) -> list[T]:
-    """As many as fit, in order. One that is too large gives way to smaller ones after it."""
+    """The items that fit in `tokens`, in order. One that is too large is skipped, and later ones are still tried."""
     kept = []
     for item in items:
         if (cost := estimate_tokens(text_of(item))) <= tokens:

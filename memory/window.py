@@ -1,4 +1,7 @@
-"""The newest messages, word for word. It is cut seldom and by half, so that a prompt's start stays cacheable."""
+"""The context window: the newest messages, verbatim.
+
+It is cut seldom and by half, so that the start of a prompt stays the same and providers can cache it.
+"""
 
 from __future__ import annotations
 
@@ -12,27 +15,28 @@ from memory.log import Log
 from memory.tokens import estimate_tokens
 
 if TYPE_CHECKING:
-    from memory.contents import Contents
+    from memory.contents import LogContents
 
 MOST_MESSAGES = 20
 FULL = 0.8
 
 
 @dataclass(frozen=True, slots=True)
-class Usage:
+class PromptUsage:
     """The size that an API reported for a whole prompt, and the log's head at the time."""
 
     tokens: int
     head: int
 
 
-def start_of(contents: Contents) -> int:
+def start_of(contents: LogContents) -> int:
+    """The id at which the window starts."""
     cut = _last_cut(contents)
     return int(cut.data["start"]) if cut else ROOT
 
 
-def roll(log: Log, contents: Contents, budget: int, fixed_tokens: int, usage: Usage | None) -> list[Entry]:
-    """The window, cut first if it is full."""
+def roll(log: Log, contents: LogContents, budget: int, fixed_tokens: int, usage: PromptUsage | None) -> list[Entry]:
+    """The window's messages. If it is full, it is cut first."""
     messages = _messages(log, contents)
     size, cut = _tokens(messages), _last_cut(contents)
     prompt = fixed_tokens + size
@@ -44,19 +48,19 @@ def roll(log: Log, contents: Contents, budget: int, fixed_tokens: int, usage: Us
         messages = _cut(log, messages, min(size / 2, room))
     elif len(messages) >= MOST_MESSAGES:
         messages = _cut(log, messages, size)
-    return _paired(messages)
+    return _without_unpaired_calls(messages)
 
 
-def halve(log: Log, contents: Contents) -> list[Entry]:
+def halve(log: Log, contents: LogContents) -> list[Entry]:
     messages = _messages(log, contents)
-    return _paired(_cut(log, messages, _tokens(messages) / 2))
+    return _without_unpaired_calls(_cut(log, messages, _tokens(messages) / 2))
 
 
-def _last_cut(contents: Contents) -> Entry | None:
-    return next((cut for cut in reversed(contents.of_kind[Kind.CUT]) if contents.shows(cut)), None)
+def _last_cut(contents: LogContents) -> Entry | None:
+    return next((cut for cut in reversed(contents.of_kind[Kind.CUT]) if contents.is_visible(cut)), None)
 
 
-def _messages(log: Log, contents: Contents) -> list[Entry]:
+def _messages(log: Log, contents: LogContents) -> list[Entry]:
     return list(contents.between(contents.messages, start_of(contents), log.head))
 
 
@@ -75,8 +79,8 @@ def _cut(log: Log, messages: list[Entry], tokens: float) -> list[Entry]:
     return kept
 
 
-def _paired(messages: list[Entry]) -> list[Entry]:
-    """Without calls whose results never came, as after a crash, and without results that have no call."""
+def _without_unpaired_calls(messages: list[Entry]) -> list[Entry]:
+    """Drop tool calls that have no result, as after a crash, and results that have no call."""
     groups: list[list[Entry]] = []
     for message in messages:
         if message.kind is not Kind.TOOL:

@@ -1,1 +1,1 @@
-"""Ways to turn text into vectors."""
+"""Embedders, which turn text into vectors."""

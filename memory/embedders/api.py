@@ -1,4 +1,4 @@
-"""Any server that offers OpenAI's embeddings API."""
+"""The embedder for servers that offer OpenAI's embeddings API."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _SECONDS = 30
 
 
 class ApiEmbedder(Embedder):
-    """`url` is the API's base, such as `http://127.0.0.1:11434/v1`."""
+    """An Embedder that calls an API. `url` is its base, such as `http://127.0.0.1:11434/v1`."""
 
     def __init__(self, name: str, url: str, key: str = "") -> None:
         super().__init__(name)
@@ -45,7 +45,7 @@ class ApiEmbedder(Embedder):
             await self._client.close()
 
     def _connect(self) -> AsyncOpenAI:
-        """Slow, since the SDK takes a second to import and imports each resource when first used."""
+        """Create the client. This is slow: the SDK takes a second to import, and imports each resource on first use."""
         from openai import AsyncOpenAI
 
         # Without a key the SDK would send OPENAI_API_KEY, to a server that it was not meant for.

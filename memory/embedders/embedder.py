@@ -1,4 +1,4 @@
-"""What every embedder does, with the caching and prefixes that they share."""
+"""The base class of embedders."""
 
 from __future__ import annotations
 
@@ -27,7 +27,10 @@ class EmbedderError(Exception):
 
 
 class Embedder(ABC):
-    """A subclass writes `encode`, and keeps `state` true."""
+    """Turns text into vectors, with caching and normalising.
+
+    A subclass implements `encode` and keeps `state` current.
+    """
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -68,5 +71,5 @@ class Embedder(ABC):
 
 
 def _wants_prefixes(model: str) -> bool:
-    """The E5 family was trained with them, and its files do not say so."""
+    """Whether the model is of the E5 family, which needs `query:` and `passage:` though its files don't say so."""
     return re.search(r"(^|[/_-])e5[_-](small|base|large)", model.lower()) is not None

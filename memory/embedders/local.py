@@ -1,4 +1,4 @@
-"""sentence-transformers, in a worker process that starts at the first request."""
+"""The embedder that runs sentence-transformers on this machine."""
 
 from __future__ import annotations
 
@@ -22,14 +22,17 @@ _LONGEST_ANSWER = 2**24
 
 
 class LocalEmbedder(Embedder):
-    """`name` is a model on the Hugging Face hub, or a folder. By default it uses half of the cores, up to four."""
+    """An Embedder in a worker process, which starts at the first request.
+
+    `name` is a model on the Hugging Face hub, or a folder. By default it uses half of the cores, up to four.
+    """
 
     def __init__(self, name: str = "intfloat/e5-small-v2", threads: int | None = None) -> None:
         super().__init__(name)
         self.state = "loading"
         self._threads = threads or min(4, (os.cpu_count() or 1) // 2) or 1
         self._worker: Process | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._unread = 0
         self._failure = ""
         self._retry_at = 0.0
@@ -43,7 +46,7 @@ class LocalEmbedder(Embedder):
         await self._stop()
 
     async def _ask(self, texts: list[str]) -> list[array[float]]:
-        async with self._turn:
+        async with self._lock:
             if time.monotonic() < self._retry_at:
                 raise EmbedderError(self._failure)
             try:

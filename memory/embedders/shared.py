@@ -1,4 +1,4 @@
-"""One embedder among many owners."""
+"""The state that all of a library's memories share about its embedder."""
 
 from __future__ import annotations
 
@@ -13,13 +13,16 @@ logger = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class SharedEmbedder:
+    """An embedder, with a lock for background batches and a record of its timeouts and failures."""
+
     embedder: Embedder
-    one_batch: asyncio.Lock = field(default_factory=asyncio.Lock)
+    batch_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     waited_for_loading: bool = False
-    left_alone_until: float = 0  # A turn makes several searches, which must not each wait for a stalled embedder.
+    skip_until: float = 0  # A turn makes several searches, which must not each wait for a stalled embedder.
     last_failure: str = ""
 
     def report(self, error: EmbedderError) -> None:
+        """Log the error, unless it repeats the last one."""
         if str(error) != self.last_failure:
             logger.warning("%s Memories are searched by their words meanwhile.", error)
         self.last_failure = str(error)

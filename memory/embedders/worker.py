@@ -1,4 +1,4 @@
-"""A sentence-transformers model in a process of its own, speaking JSON lines.
+"""LocalEmbedder's worker process, which reads and writes JSON lines.
 
 Importing torch holds the GIL for seconds, so a thread would stall the event loop. The process ends when its input
 does, and so never outlives a server that was killed.

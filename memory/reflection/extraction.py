@@ -1,11 +1,11 @@
-"""A model proposes facts. Where each came from, and so how far it is trusted, is decided here."""
+"""Fact extraction. The model proposes facts; this code decides each one's source and basis."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping
 
-from memory.contents import Contents
+from memory.contents import LogContents
 from memory.entries import Entry, Kind
 from memory.facts import ABOUT_THE_PLAYER, Basis, append_fact
 from memory.log import Log
@@ -20,9 +20,12 @@ _REMINDER = "\nWrite the lasting facts, each as: number | key | sentence"
 _FACT = re.compile(r"^[^\w\n]{0,8}(?:line )?(\d{1,4})[^|\n]{0,20}\|([^|\n]{1,60})\|([^\n]+)$", re.MULTILINE | re.I)
 
 
-async def extract(log: Log, contents: Contents, model: Model, batch_tokens: int, turns: int) -> bool | None:
-    """Read one batch for facts, once `turns` turns are waiting. Gives whether that worked, or None if they are not."""
-    unread = contents.between(contents.messages, contents.reach(Kind.EXTRACTED) + 1, log.head)
+async def extract(log: Log, contents: LogContents, model: Model, batch_tokens: int, turns: int) -> bool | None:
+    """Extract facts from one batch, once `turns` turns are waiting.
+
+    Returns whether that worked, or None if too few are waiting.
+    """
+    unread = contents.between(contents.messages, contents.covered_up_to(Kind.EXTRACTED) + 1, log.head)
     waiting = [message for message in unread if message.kind is not Kind.TOOL and message.text.strip()]
     if sum(message.kind is Kind.USER for message in waiting) < turns:
         return None
@@ -48,22 +51,28 @@ async def extract(log: Log, contents: Contents, model: Model, batch_tokens: int,
     return True
 
 
-def _source(contents: Contents, messages: Mapping[int, Entry], cited: int, text: str) -> Entry | None:
-    """The line that shares most words with the fact, since small models miscount. None if it was made up."""
-    terms = set(contents.words.terms(text))
-    shared = {number: len(terms.intersection(contents.words.terms(each.text))) for number, each in messages.items()}
+def _source(contents: LogContents, messages: Mapping[int, Entry], cited: int, text: str) -> Entry | None:
+    """The message that shares most terms with the fact, or None if none shares any.
+
+    Small models often cite the wrong line number, so `cited` only breaks ties.
+    """
+    terms = set(contents.analyzer.terms(text))
+    shared = {number: len(terms.intersection(contents.analyzer.terms(each.text))) for number, each in messages.items()}
     best = max(shared, key=lambda number: (shared[number], number == cited))
     return messages[best] if shared[best] else None
 
 
-def _basis(contents: Contents, messages: Mapping[int, Entry], source: Entry, key: str, text: str) -> Basis:
-    """A narrator that repeats the player's boast has not made it so: most of a story's words are the narrator's own."""
+def _basis(contents: LogContents, messages: Mapping[int, Entry], source: Entry, key: str, text: str) -> Basis:
+    """STORY if most of the fact's terms came from the narrator, else CLAIM.
+
+    This keeps a player's boast a claim when the narrator repeats it.
+    """
     if source.kind is Kind.USER or key.startswith(ABOUT_THE_PLAYER):
         return Basis.CLAIM
     statements = [
         each.text for each in messages.values() if each.kind is Kind.USER and not each.text.endswith(("?", "？"))
     ]
-    terms = set(contents.words.terms(text))
-    players = terms.intersection(contents.words.terms(" ".join(statements)))
-    narrators = terms.intersection(contents.words.terms(source.text)) - players
+    terms = set(contents.analyzer.terms(text))
+    players = terms.intersection(contents.analyzer.terms(" ".join(statements)))
+    narrators = terms.intersection(contents.analyzer.terms(source.text)) - players
     return Basis.STORY if len(narrators) > len(players) else Basis.CLAIM

@@ -1,4 +1,4 @@
-"""Runs one owner's model work in the background, and only when asked to."""
+"""Runs summarising, compaction and fact extraction as a background task."""
 
 from __future__ import annotations
 
@@ -7,51 +7,58 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from memory.contents import Contents
+from memory.contents import LogContents
 from memory.log import Log
 from memory.model import Model
 from memory.reflection.extraction import extract
 from memory.reflection.summaries import compact, summarise
 
 BATCH_TOKENS = 1200
-_BATCHES_A_TURN = 2
-_MOST_SETBACKS = 4
+_BATCHES_PER_TURN = 2
+_MAX_FAILURES = 4
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
-class _Job:
+class _RetryingJob:
+    """One kind of background work, with exponential backoff counted in turns."""
+
     step: Callable[[int], Awaitable[bool | None]]
-    setbacks: int = 0
-    turns_to_rest: int = 0
+    failures: int = 0
+    turns_to_skip: int = 0
 
     async def run(self) -> None:
-        """After a failure, wait for more turns and send less, in case the batch itself was the trouble."""
-        if self.turns_to_rest:
-            self.turns_to_rest -= 1
+        """Do the batches that are due.
+
+        After a failure, skip some turns and send smaller batches, in case their size caused it.
+        """
+        if self.turns_to_skip:
+            self.turns_to_skip -= 1
             return
-        for _ in range(_BATCHES_A_TURN):
+        for _ in range(_BATCHES_PER_TURN):
             try:
-                worked = await self.step(BATCH_TOKENS >> max(self.setbacks - 1, 0))
+                worked = await self.step(BATCH_TOKENS >> max(self.failures - 1, 0))
             except Exception:
                 logger.exception("Background work on a memory failed.")
                 worked = False
             if worked is None:
                 return
             if not worked:
-                self.turns_to_rest = 2**self.setbacks - 1
-                self.setbacks = min(self.setbacks + 1, _MOST_SETBACKS)
+                self.turns_to_skip = 2**self.failures - 1
+                self.failures = min(self.failures + 1, _MAX_FAILURES)
                 return
-            self.setbacks = 0
+            self.failures = 0
 
 
-class Reflection:
-    def __init__(self, log: Log, contents: Contents, model: Model, turns_per_extraction: int) -> None:
+class ReflectionRunner:
+    """Runs one owner's background model calls, one at a time, and only after `request`."""
+
+    def __init__(self, log: Log, contents: LogContents, model: Model, turns_per_extraction: int) -> None:
         self._jobs = [
-            _Job(lambda tokens: summarise(log, contents, model, tokens)),
-            _Job(lambda _: compact(log, contents, model)),
-            _Job(lambda tokens: extract(log, contents, model, tokens, turns_per_extraction)),
+            _RetryingJob(lambda tokens: summarise(log, contents, model, tokens)),
+            _RetryingJob(lambda _: compact(log, contents, model)),
+            _RetryingJob(lambda tokens: extract(log, contents, model, tokens, turns_per_extraction)),
         ]
         self._wanted = False
         self.task: asyncio.Task[None] | None = None

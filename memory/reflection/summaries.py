@@ -1,4 +1,4 @@
-"""What leaves the window becomes dated history, and history is compacted into one long-term summary."""
+"""Summaries. Messages that leave the window become history entries, which are compacted into one summary."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from memory import window
 from memory.entries import Entry, Kind
-from memory.forgetting import scrubbed
+from memory.forgetting import redacted
 from memory.log import Log
 from memory.model import Answer, Model, Task, instructions
 from memory.tokens import clip, estimate_tokens
 
 if TYPE_CHECKING:
-    from memory.contents import Contents
+    from memory.contents import LogContents
 
 # The prompts ask for 80 and 200 words, well under these.
 HISTORY_TOKENS = 300
@@ -22,16 +22,18 @@ ENTRIES_PER_COMPACTION = 3
 _LONGEST_LINE = 400
 
 
-def long_term(contents: Contents) -> str:
-    """The summary, then the newest history that it has yet to take in."""
+def long_term_summary(contents: LogContents) -> str:
+    """The summary, followed by the newest history entries that it does not cover yet."""
     summary = contents.furthest(Kind.SUMMARY)
     entries = [*([summary] if summary else []), *_uncompacted(contents)[-ENTRIES_PER_COMPACTION:]]
-    return "\n".join(text for entry in entries if (text := scrubbed(contents, entry).text))
+    return "\n".join(text for entry in entries if (text := redacted(contents, entry).text))
 
 
-async def summarise(log: Log, contents: Contents, model: Model, batch_tokens: int) -> bool | None:
-    """Turn one batch into history. Gives whether that worked, or None if there was nothing to do."""
-    left = contents.between(contents.told.entries, contents.reach(Kind.HISTORY) + 1, window.start_of(contents) - 1)
+async def summarise(log: Log, contents: LogContents, model: Model, batch_tokens: int) -> bool | None:
+    """Turn one batch into a history entry. Returns whether that worked, or None if there was nothing to do."""
+    left = contents.between(
+        contents.told.entries, contents.covered_up_to(Kind.HISTORY) + 1, window.start_of(contents) - 1
+    )
     if not (batch := take_batch(left, batch_tokens)):
         return None
     task = Task(log.owner, instructions("history"), "\n".join(batch.values()), HISTORY_TOKENS)
@@ -44,13 +46,14 @@ async def summarise(log: Log, contents: Contents, model: Model, batch_tokens: in
     return True
 
 
-async def compact(log: Log, contents: Contents, model: Model) -> bool | None:
+async def compact(log: Log, contents: LogContents, model: Model) -> bool | None:
+    """Merge new history entries into the long-term summary. Returns the same as `summarise`."""
     entries = _uncompacted(contents)[: 2 * ENTRIES_PER_COMPACTION]
     if len(entries) < ENTRIES_PER_COMPACTION:
         return None
     summary = contents.furthest(Kind.SUMMARY)
-    before = scrubbed(contents, summary).text if summary else "(none yet)"
-    since = "\n".join(scrubbed(contents, entry).labelled for entry in entries)
+    before = redacted(contents, summary).text if summary else "(none yet)"
+    since = "\n".join(redacted(contents, entry).labelled for entry in entries)
     task = Task(log.owner, instructions("summary"), f"Summary:\n{before}\n\nSince then:\n{since}", SUMMARY_TOKENS)
     forgotten = len(contents.forgotten)
     if not (text := _accepted(await model(task), task)) or forgotten != len(contents.forgotten):
@@ -60,7 +63,7 @@ async def compact(log: Log, contents: Contents, model: Model) -> bool | None:
 
 
 def take_batch(entries: Iterable[Entry], tokens: int) -> dict[int, str]:
-    """The first entries that fit, as a line each for a model to read. Never none, if there are any."""
+    """The first entries that fit in `tokens`, as prompt lines by id. The first is taken even if it is too long."""
     lines: dict[int, str] = {}
     for entry in entries:
         role = {Kind.USER: f"Player {entry.speaker}".strip(), Kind.ASSISTANT: "Narrator"}.get(entry.kind, "Event")
@@ -73,9 +76,11 @@ def take_batch(entries: Iterable[Entry], tokens: int) -> dict[int, str]:
     return lines
 
 
-def _uncompacted(contents: Contents) -> list[Entry]:
-    reach = contents.reach(Kind.SUMMARY)
-    entries = (entry for entry in contents.of_kind[Kind.HISTORY] if entry.anchor > reach and contents.shows(entry))
+def _uncompacted(contents: LogContents) -> list[Entry]:
+    covered = contents.covered_up_to(Kind.SUMMARY)
+    entries = (
+        entry for entry in contents.of_kind[Kind.HISTORY] if entry.anchor > covered and contents.is_visible(entry)
+    )
     return sorted(entries, key=lambda entry: entry.anchor)
 
 

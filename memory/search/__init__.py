@@ -1,1 +1,1 @@
-"""Finding entries by their words, their meaning and their time."""
+"""Hybrid search: an index, BM25, embeddings, date parsing and ranking."""

@@ -1,4 +1,4 @@
-"""Text as search terms: stems where words are spaced, and single characters and pairs where they are not."""
+"""Splits text into search terms."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _RUN = re.compile(f"[{_UNSPACED}]+")
 _WORD = re.compile(f"[\\w{_MARKS}]+")
 _SENTENCE = re.compile(r".+?(?:[.!?]+[\"”’)]*(?=\s|$)|[。！？]+|$)", re.MULTILINE)
 
-_FUNCTION_WORDS = """
+_STOP_WORDS = """
     a about after again all also am an and any are as at be because been before being both but by can could d did didn
     do does doesn doing don down during each for from had has have having he her here hers herself him himself his how
     i if in into is isn it its itself just ll m me might more most my myself no nor not of off on once only or other
@@ -40,7 +40,12 @@ _IRREGULAR_FORMS = """
 """
 
 
-class Words:
+class TextAnalyzer:
+    """The tokenizer and stemmer for one language.
+
+    Terms are stems in scripts that put spaces between words, and single characters and bigrams in those that don't.
+    """
+
     def __init__(self, language: str = "en") -> None:
         """`language` is a code such as `en` or `pt-BR`. One without a stemmer is matched by whole words."""
         code = language[:2].lower()
@@ -49,7 +54,7 @@ class Words:
         except KeyError:
             self._stem = list
         english = code == "en"
-        self._skipped = frozenset(_FUNCTION_WORDS.split() if english else ())
+        self._stop_words = frozenset(_STOP_WORDS.split() if english else ())
         families = [family.split(":") for family in _IRREGULAR_FORMS.split()] if english else []
         self._plain_form = {form: plain for plain, forms in families for form in forms.split(",")}
 
@@ -60,7 +65,7 @@ class Words:
             for run in _RUN.findall(text):
                 grams += [*run, *(run[at : at + 2] for at in range(len(run) - 1))]
             text = _RUN.sub(" ", text)
-        words = [self._plain_form.get(word, word) for word in _WORD.findall(text) if word not in self._skipped]
+        words = [self._plain_form.get(word, word) for word in _WORD.findall(text) if word not in self._stop_words]
         return [*self._stem(words), *grams]
 
     def excerpt(self, text: str, query: str, tokens: int) -> str:
@@ -74,7 +79,7 @@ class Words:
         return clip("…" + text[best.start() :].lstrip(), tokens)
 
     def without(self, text: str, terms: Collection[str]) -> str:
-        """`text` less each sentence that has any of `terms`."""
+        """`text` without the sentences that contain any of `terms`."""
         if not terms:
             return text
         sentences = (sentence.strip() for sentence in _SENTENCE.findall(text))

@@ -1,4 +1,4 @@
-"""What English text, or an ISO date in any text, says about time. Days are UTC's."""
+"""Finds dates and time expressions in English text, and ISO dates in any text. Days are in UTC."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _ISO_DATE = re.compile(r"\b(\d{4})-(\d\d)(?:-(\d\d))?\b")
 _YEAR = re.compile(r"\b(?:in|of|during) (\d{4})\b")
 _DAYS_AGO = {"today": (1, 0), "yesterday": (2, 0.5), "last night": (1.5, 0.25), "last week": (14, 3)}
 _ASKS_WHEN = re.compile(r"\bwhen\b.*\?|^when\b|\bhow long\b|\b(?:what|which) (?:day|date|week|month|year|time)\b")
-_TELLS_WHEN = re.compile(
+_MENTIONS_TIME = re.compile(
     r"\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|(?:mon|tues|wednes|thurs|fri|satur|sun)day|\d{4}"
     r"|(?:last|next|this|past) (?:\w+ )?"
     r"(?:night|morning|evening|week|weekend|month|year|spring|summer|autumn|fall|winter)"
@@ -26,8 +26,8 @@ def asks_when(query: str) -> bool:
     return _ASKS_WHEN.search(query[:300].lower()) is not None
 
 
-def tells_when(text: str) -> bool:
-    return _TELLS_WHEN.search(text.lower()) is not None
+def mentions_time(text: str) -> bool:
+    return _MENTIONS_TIME.search(text.lower()) is not None
 
 
 def period_named(query: str, now: float) -> tuple[float, float] | None:

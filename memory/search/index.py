@@ -1,4 +1,4 @@
-"""Entries in a form that can be scored at once. It only grows: a rewind hides entries, and rebuilds nothing."""
+"""The search index."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from memory.embedders.embedder import Vectors
 from memory.entries import Entry
-from memory.search.analyzer import Words
-from memory.search.dates import tells_when
+from memory.search.analyzer import TextAnalyzer
+from memory.search.dates import mentions_time
 
 _BLOCK = 1024  # Vectors are kept in blocks so that growing never copies them.
 _PAUSE = 30 * 60
@@ -21,7 +21,7 @@ _LONGEST_EPISODE = 64
 _INDEXED_CHARACTERS = 20_000
 _CONTEXT_CHARACTERS = 200
 
-TRAITS = np.dtype(
+FEATURES = np.dtype(
     [
         ("id", "i8"),
         ("anchor", "i8"),
@@ -31,10 +31,10 @@ TRAITS = np.dtype(
         ("episode", "i4"),  # A run of entries without a long pause.
         ("length", "f4"),
         ("new_terms", "f4"),
-        ("opens", "?"),  # Among the first words after a long pause.
+        ("opens", "?"),  # Among the first entries after a long pause.
         ("asks", "?"),
         ("only_asks", "?"),
-        ("tells_when", "?"),
+        ("mentions_time", "?"),
         ("follows", "?"),  # The entry before it was said just before it, on the same branch.
         ("embedded", "?"),
     ],
@@ -42,26 +42,31 @@ TRAITS = np.dtype(
 )
 
 
-class Index:
-    def __init__(self, words: Words) -> None:
-        self.words = words
+class SearchIndex:
+    """An inverted index, with ranking features and a vector for each entry.
+
+    It only grows: a rewind hides entries, and rebuilds nothing. An entry's `place` is its position in `entries`.
+    """
+
+    def __init__(self, analyzer: TextAnalyzer) -> None:
+        self.analyzer = analyzer
         self.entries: list[Entry] = []
         self.speakers: dict[str, int] = {}
-        self.unembedded: OrderedDict[int, int] = OrderedDict()  # Entry id to place, oldest first.
+        self.unembedded: OrderedDict[int, int] = OrderedDict()  # Entry id to position, oldest first.
         self.blocks: list[Vectors] = []
-        self._traits = np.zeros(16, dtype=TRAITS)
+        self._features = np.zeros(16, dtype=FEATURES)
         self._postings: dict[str, array[int]] = {}
         self._since_pause = 0
         self._episode = -1
         self._interrupted = True
 
     @property
-    def traits(self) -> NDArray[np.void]:
-        return self._traits[: len(self.entries)]
+    def features(self) -> NDArray[np.void]:
+        return self._features[: len(self.entries)]
 
     def add(self, entry: Entry) -> None:
         place, text = len(self.entries), entry.text[:_INDEXED_CHARACTERS]
-        terms, known_terms = self.words.terms(text), len(self._postings)
+        terms, known_terms = self.analyzer.terms(text), len(self._postings)
         for term in terms:
             if (places := self._postings.get(term)) is None:
                 places = self._postings[term] = array("i")
@@ -70,9 +75,9 @@ class Index:
         paused = not place or abs(entry.at - self.entries[-1].at) > _PAUSE
         self._since_pause = 0 if paused else self._since_pause + 1
         self._episode += self._since_pause % _LONGEST_EPISODE == 0
-        if place == len(self._traits):
-            self._traits = np.concatenate([self._traits, np.zeros_like(self._traits)])
-        self._traits[place] = (
+        if place == len(self._features):
+            self._features = np.concatenate([self._features, np.zeros_like(self._features)])
+        self._features[place] = (
             entry.id,
             entry.anchor,
             entry.at,
@@ -84,7 +89,7 @@ class Index:
             self._since_pause < 2,
             "?" in text or "？" in text,
             text.rstrip().endswith(("?", "？")),
-            tells_when(text),
+            mentions_time(text),
             not (paused or self._interrupted) and _wants_vector(self.entries[-1]),
             False,
         )
@@ -94,17 +99,17 @@ class Index:
             self.unembedded[entry.id] = place
 
     def interrupt(self) -> None:
-        """The next entry does not carry on from the last."""
+        """Record that the next entry does not continue the last one's conversation."""
         self._interrupted = True
 
     def frequency(self, term: str) -> int:
         return len(self._postings.get(term, ()))
 
     def postings(self, term: str) -> NDArray[np.int32]:
-        """The places of the entries that hold a term, once for each time that they hold it."""
+        """The positions of the entries that contain a term, once for each occurrence."""
         return np.array(self._postings[term], dtype=np.int32)
 
-    def holding_all(self, terms: Collection[str]) -> list[Entry]:
+    def containing_all(self, terms: Collection[str]) -> list[Entry]:
         if not terms or not all(map(self.frequency, terms)):
             return []
         return [
@@ -112,9 +117,9 @@ class Index:
         ]
 
     def passages(self, place: int) -> list[str]:
-        """What to embed for an entry: itself, and itself after what it answers, since "Yes, twice" says little."""
+        """The texts to embed for an entry: alone, and after the entry before it, since "Yes, twice" says little."""
         words = self.entries[place].words
-        if not self._traits[place]["follows"]:
+        if not self._features[place]["follows"]:
             return [words]
         before = self.entries[place - 1]
         context = before.text[-_CONTEXT_CHARACTERS:]
@@ -125,11 +130,11 @@ class Index:
         while len(self.blocks) <= place // _BLOCK:
             self.blocks.append(np.zeros((_BLOCK, len(vector)), dtype=np.float32))
         self.blocks[place // _BLOCK][place % _BLOCK] = vector
-        self._traits["embedded"][place] = True
+        self._features["embedded"][place] = True
 
     def drop_vectors(self) -> None:
         self.blocks = []
-        self._traits["embedded"] = False
+        self._features["embedded"] = False
         self.unembedded = OrderedDict(
             (entry.id, place) for place, entry in enumerate(self.entries) if _wants_vector(entry)
         )

@@ -1,4 +1,4 @@
-"""A query, with all that scoring needs of an index, so that a thread can score it while the index grows."""
+"""Turns a query's text into the inputs for ranking."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from memory.embedders.embedder import MAX_CHARACTERS, Vectors
 from memory.search.dates import asks_when, period_named
-from memory.search.index import Index
+from memory.search.index import SearchIndex
 
 _MOST_TERMS = 64
 _MOST_POSTINGS = 100_000  # Rarest terms first. Those left out are too common to tell entries apart.
@@ -18,8 +18,10 @@ _MAIN_SPEAKERS_SHARE = 0.2
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    traits: NDArray[np.void]
-    shown: NDArray[np.intp]  # The places of the entries that may be found, in order. Scores line up with this.
+    """A parsed query with a snapshot of the index, so that a thread can rank while the index grows."""
+
+    features: NDArray[np.void]
+    visible: NDArray[np.intp]  # The positions of the entries that may be found, in order. Scores line up with this.
     postings: list[NDArray[np.int32]]
     speaker: int | None
     period: tuple[float, float] | None
@@ -28,17 +30,17 @@ class Query:
     blocks: list[Vectors]
 
 
-def prepare(index: Index, text: str, shown: NDArray[np.bool_], vector: Vectors | None, now: float) -> Query:
-    text, traits = text[:MAX_CHARACTERS], index.traits
-    terms = dict.fromkeys(index.words.terms(text))
+def prepare(index: SearchIndex, text: str, visible: NDArray[np.bool_], vector: Vectors | None, now: float) -> Query:
+    text, features = text[:MAX_CHARACTERS], index.features
+    terms = dict.fromkeys(index.analyzer.terms(text))
     named = {
         speaker: name
         for speaker_name, speaker in index.speakers.items()
-        if (name := set(index.words.terms(speaker_name))) and name <= terms.keys()
+        if (name := set(index.analyzer.terms(speaker_name))) and name <= terms.keys()
     }
     for speaker, name in named.items():
         # A main speaker's name turns up in what is said to them, which is not what was asked for.
-        if np.mean(traits["speaker"] == speaker) > _MAIN_SPEAKERS_SHARE and len(terms) > len(name):
+        if np.mean(features["speaker"] == speaker) > _MAIN_SPEAKERS_SHARE and len(terms) > len(name):
             terms = dict.fromkeys(term for term in terms if term not in name)
 
     postings, room = [], _MOST_POSTINGS
@@ -47,8 +49,8 @@ def prepare(index: Index, text: str, shown: NDArray[np.bool_], vector: Vectors |
             postings.append(index.postings(term))
             room -= index.frequency(term)
     return Query(
-        traits=traits,
-        shown=np.flatnonzero(shown),
+        features=features,
+        visible=np.flatnonzero(visible),
         postings=postings,
         speaker=next(iter(named)) if len(named) == 1 else None,
         period=period_named(text, now),

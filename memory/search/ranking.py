@@ -1,4 +1,4 @@
-"""A weighted sum of signals: meaning, words, the talk around an entry, who spoke and when."""
+"""Ranks entries by a weighted sum of signals: embedding similarity, BM25, neighbouring entries, speaker and time."""
 
 from __future__ import annotations
 
@@ -38,26 +38,26 @@ _SPARE = 20  # Sorted for each one wanted, so that one pass is usually enough.
 
 
 def rank(query: Query, limit: int, method: Method = "hybrid") -> list[int]:
-    """The places of the best entries, best first."""
-    if not len(query.shown):
+    """The index positions of the best entries, best first."""
+    if not len(query.visible):
         return []
     if method == "embeddings":
         embedded = _embedded(query)
-        return _best_distinct(query, query.shown[embedded], _meaning(query, embedded)[embedded], limit)
+        return _best_distinct(query, query.visible[embedded], _meaning(query, embedded)[embedded], limit)
     found, signal = signals(query)
     if method == "hybrid":
         column = 1 if query.vector is None else 0
-        scores = np.zeros(len(query.shown), np.float32)
+        scores = np.zeros(len(query.visible), np.float32)
         for name, values in signal.items():
             scores += np.float32(WEIGHTS[name][column]) * values
     else:
         scores = signal["words"]
-    return _best_distinct(query, query.shown[found], scores[found], limit)
+    return _best_distinct(query, query.visible[found], scores[found], limit)
 
 
 def _best_distinct(query: Query, places: NDArray[np.intp], scores: Scores, limit: int) -> list[int]:
-    """A line that was repeated a thousand times takes one place among the results."""
-    wording, taken = query.traits["wording"], _SPARE * limit
+    """The best positions, counting entries with identical text only once."""
+    wording, taken = query.features["wording"], _SPARE * limit
     best: dict[int, int] = {}
     while len(places) and len(best) < limit:
         top = np.argpartition(-scores, taken)[:taken] if len(places) > taken else np.arange(len(places))
@@ -70,39 +70,39 @@ def _best_distinct(query: Query, places: NDArray[np.intp], scores: Scores, limit
 
 
 def signals(query: Query) -> tuple[NDArray[np.bool_], dict[str, NDArray[Any]]]:
-    """Which entries have any claim to be found, and each signal's value for each entry."""
+    """A mask of the entries that match at all, and each signal's value for each entry."""
 
-    def trait(name: str) -> NDArray[Any]:
-        return query.traits[name][query.shown]
+    def feature(name: str) -> NDArray[Any]:
+        return query.features[name][query.visible]
 
-    starts = np.diff(trait("episode"), prepend=-1) != 0
+    starts = np.diff(feature("episode"), prepend=-1) != 0
     episode_of = np.cumsum(starts) - 1
     words = score_words(query, episode_of)
     embedded = _embedded(query)
-    meaning, own_words = _meaning(query, embedded), _standard(words.own, _WIDEST_ENTRY)
+    meaning, own_words = _meaning(query, embedded), _z_scores(words.own, _WIDEST_ENTRY)
     match = 0.7 * meaning + 0.3 * own_words
     signal = {
         "meaning": meaning,
         "words": own_words,
-        "words nearby": _standard(words.nearby, _WIDEST_ENTRY),
-        "words in the episode": _standard(words.episodes, _WIDEST_EPISODE)[episode_of],
+        "words nearby": _z_scores(words.nearby, _WIDEST_ENTRY),
+        "words in the episode": _z_scores(words.episodes, _WIDEST_EPISODE)[episode_of],
         "best in the episode": np.maximum.reduceat(match, np.flatnonzero(starts))[episode_of],
-        "answers a match": _later(np.maximum(match, 0) * trait("asks"), 1) * ~starts,
-        "follows a match": _later(match, 2),
-        "precedes a match": _later(match[::-1], 1)[::-1],
-        "tells when": trait("tells_when"),
-        "brings new words": np.log1p(trait("new_terms")),
-        "opens a sitting": trait("opens"),
-        "only asks": trait("only_asks"),
+        "answers a match": _shifted(np.maximum(match, 0) * feature("asks"), 1) * ~starts,
+        "follows a match": _shifted(match, 2),
+        "precedes a match": _shifted(match[::-1], 1)[::-1],
+        "tells when": feature("mentions_time"),
+        "brings new words": np.log1p(feature("new_terms")),
+        "opens a sitting": feature("opens"),
+        "only asks": feature("only_asks"),
     }
     found = embedded | (words.nearby > 0)
     if query.speaker is not None:
-        signal["named speaker"] = trait("speaker") == query.speaker
+        signal["named speaker"] = feature("speaker") == query.speaker
         found |= signal["named speaker"]
     if query.asks_when:
         signal["tells when, as asked"] = signal["tells when"]
     if query.period:
-        early, late = np.maximum(query.period[0] - trait("at"), 0), np.maximum(trait("at") - query.period[1], 0)
+        early, late = np.maximum(query.period[0] - feature("at"), 0), np.maximum(feature("at") - query.period[1], 0)
         signal["in the named period"] = early + late == 0
         # People tell of a day in the week after it, and seldom before.
         signal["near the named period"] = np.exp(-np.minimum(early / (2 * DAY) + late / (7 * DAY), 20))
@@ -111,25 +111,25 @@ def signals(query: Query) -> tuple[NDArray[np.bool_], dict[str, NDArray[Any]]]:
 
 
 def _embedded(query: Query) -> NDArray[np.bool_]:
-    embedded: NDArray[np.bool_] = query.traits["embedded"][query.shown] & (query.vector is not None)
+    embedded: NDArray[np.bool_] = query.features["embedded"][query.visible] & (query.vector is not None)
     return embedded
 
 
 def _meaning(query: Query, embedded: NDArray[np.bool_]) -> Scores:
-    """An entry that has no vector yet counts as average."""
-    scores = np.zeros(len(query.shown), np.float32)
+    """Embedding similarity, as z-scores. An entry that has no vector yet counts as average."""
+    scores = np.zeros(len(query.visible), np.float32)
     if query.vector is not None and embedded.any():
         # Not `@`: BLAS would wake a thread on every core for a job that memory bandwidth limits.
         similarity = np.concatenate([np.vecdot(block, query.vector) for block in query.blocks])
-        scores[embedded] = _standard(similarity[query.shown[embedded]], _WIDEST_ENTRY)
+        scores[embedded] = _z_scores(similarity[query.visible[embedded]], _WIDEST_ENTRY)
     return scores
 
 
-def _standard(scores: Scores, widest: float) -> Scores:
+def _z_scores(scores: Scores, widest: float) -> Scores:
     """Z-scores, shrunk if the highest would pass `widest`."""
     centred: Scores = scores - scores.mean()
     return centred / np.float32(max(float(centred.std()), float(centred.max()) / widest, 1e-6))
 
 
-def _later(scores: Scores, steps: int) -> Scores:
+def _shifted(scores: Scores, steps: int) -> Scores:
     return np.concatenate([np.zeros(steps, np.float32), scores])[: len(scores)]

@@ -1,4 +1,4 @@
-"""Keeps one owner's indexes supplied with vectors, in the background."""
+"""Embeds new entries in the background, and embeds queries."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from memory.embedders.embedder import EmbedderError, Vectors
 from memory.embedders.shared import SharedEmbedder
-from memory.search.index import Index
+from memory.search.index import SearchIndex
 from memory.stores.store import Store
 
 LOADING_SECONDS = 15
@@ -20,8 +20,10 @@ _BATCH_CHARACTERS = 3000  # Small, because a player's query waits behind one bat
 _STORED_AS = "<f2"
 
 
-class Embedding:
-    def __init__(self, shared: SharedEmbedder, store: Store, owner: str, indexes: Sequence[Index]) -> None:
+class VectorIndexer:
+    """Loads, computes and stores the vectors for one owner's search indexes."""
+
+    def __init__(self, shared: SharedEmbedder, store: Store, owner: str, indexes: Sequence[SearchIndex]) -> None:
         self._shared = shared
         self._embedder = shared.embedder
         self._store = store
@@ -44,25 +46,29 @@ class Embedding:
         return self._embedder.state == "loading"
 
     def catch_up(self) -> None:
+        """Start embedding the entries that have no vector, unless that is under way."""
         if (self.task is None or self.task.done()) and any(index.unembedded for index in self._indexes):
             self.task = asyncio.create_task(self._embed_backlog())
 
     async def query_vector(self, query: str) -> Vectors | None:
-        """None if the embedder cannot answer soon. Just after a start it is worth one longer wait."""
+        """The query's vector, or None if the embedder cannot answer soon.
+
+        While the model loads, one query waits longer.
+        """
         self.catch_up()
         loading = self.is_loading
-        if (loading and self._shared.waited_for_loading) or time.monotonic() < self._shared.left_alone_until:
+        if (loading and self._shared.waited_for_loading) or time.monotonic() < self._shared.skip_until:
             return None
         try:
             async with asyncio.timeout(LOADING_SECONDS if loading else QUERY_SECONDS):
                 vector: Vectors = (await self._embedder.embed([query], as_query=True))[0]
         except TimeoutError:
             self._shared.waited_for_loading |= loading
-            self._shared.left_alone_until = time.monotonic() + QUERY_SECONDS
+            self._shared.skip_until = time.monotonic() + QUERY_SECONDS
             return None
         except EmbedderError as error:
             self._shared.report(error)
-            self._shared.left_alone_until = time.monotonic() + QUERY_SECONDS
+            self._shared.skip_until = time.monotonic() + QUERY_SECONDS
             return None
         await self._expect_width(len(vector))
         self.catch_up()
@@ -74,7 +80,7 @@ class Embedding:
     async def _embed_backlog(self) -> None:
         try:
             while True:
-                async with self._shared.one_batch:
+                async with self._shared.batch_lock:
                     if not (batch := self._next_batch()):
                         return
                     vectors = await self._embedder.embed([text for passages in batch.values() for text in passages])
@@ -108,7 +114,7 @@ class Embedding:
                 index.set_vector(entry_id, vector)
 
     async def _expect_width(self, width: int) -> None:
-        """Another width means that another model now answers to the old name."""
+        """Drop all vectors if their dimension has changed, since the name then refers to a different model."""
         if self._width not in (0, width):
             self._width = 0
             for index in self._indexes:

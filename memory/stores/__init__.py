@@ -1,1 +1,1 @@
-"""Where logs and their vectors are kept."""
+"""Storage back ends for logs and their vectors."""

@@ -1,4 +1,4 @@
-"""A folder for each owner: `log.jsonl`, and a file of vectors for each embedding model."""
+"""The JSON Lines store. It has a folder for each owner, with `log.jsonl` and a vector file for each embedding model."""
 
 from __future__ import annotations
 
@@ -20,13 +20,16 @@ from memory.entries import ROOT, Entry, Kind
 from memory.stores.store import StoreError
 
 FORMAT = 1
-_VECTORS_A_PAGE = 500
+_VECTORS_PER_PAGE = 500
 
 logger = logging.getLogger(__name__)
 
 
 class JsonlStore:
-    """For one process at a time. An owner's entries stay in RAM from the first read until `release`."""
+    """A Store in files, for one process at a time.
+
+    An owner's entries stay in RAM from the first read until `release`.
+    """
 
     def __init__(self, folder: Path | str) -> None:
         self._folder = Path(folder)
@@ -35,7 +38,7 @@ class JsonlStore:
 
     def append(self, owner: str, entry: Entry) -> None:
         record = {name: getattr(entry, name) for name in Entry.__slots__} | {"data": dict(entry.data)}
-        self._write(self._home(owner) / "log.jsonl", [record])
+        self._write(self._owner_folder(owner) / "log.jsonl", [record])
         if owner in self._entries:
             self._entries[owner].append(entry)
 
@@ -57,17 +60,17 @@ class JsonlStore:
 
     async def vectors(self, owner: str, model: str) -> AsyncIterator[dict[int, bytes]]:
         records = await asyncio.to_thread(_read_records, self._vector_file(owner, model))
-        for start in range(0, len(records), _VECTORS_A_PAGE):
-            yield {record["id"]: b64decode(record["vector"]) for record in records[start : start + _VECTORS_A_PAGE]}
+        for start in range(0, len(records), _VECTORS_PER_PAGE):
+            yield {record["id"]: b64decode(record["vector"]) for record in records[start : start + _VECTORS_PER_PAGE]}
 
     async def drop_other_vectors(self, owner: str, model: str) -> None:
-        for path in set(self._home(owner).glob("vectors-*.jsonl")) - {self._vector_file(owner, model)}:
+        for path in set(self._owner_folder(owner).glob("vectors-*.jsonl")) - {self._vector_file(owner, model)}:
             await asyncio.to_thread(path.unlink)
 
     async def erase(self, owner: str) -> None:
         self.release(owner)
-        if self._home(owner).exists():
-            await asyncio.to_thread(shutil.rmtree, self._home(owner))
+        if self._owner_folder(owner).exists():
+            await asyncio.to_thread(shutil.rmtree, self._owner_folder(owner))
 
     def release(self, owner: str) -> None:
         self._entries.pop(owner, None)
@@ -76,15 +79,17 @@ class JsonlStore:
         paths, self._unsynced = self._unsynced, set()
         await asyncio.to_thread(_sync, paths)
 
-    def _home(self, owner: str) -> Path:
+    def _owner_folder(self, owner: str) -> Path:
         return self._folder / _file_name(owner)
 
     def _vector_file(self, owner: str, model: str) -> Path:
-        return self._home(owner) / f"vectors-{_file_name(model)}.jsonl"
+        return self._owner_folder(owner) / f"vectors-{_file_name(model)}.jsonl"
 
     async def _load(self, owner: str) -> list[Entry]:
         if owner not in self._entries:
-            self._entries.setdefault(owner, await asyncio.to_thread(_read_entries, self._home(owner) / "log.jsonl"))
+            self._entries.setdefault(
+                owner, await asyncio.to_thread(_read_entries, self._owner_folder(owner) / "log.jsonl")
+            )
         return self._entries[owner]
 
     def _write(self, path: Path, records: Iterable[dict[str, Any]]) -> None:
@@ -104,7 +109,7 @@ def _id(entry: Entry) -> int:
 
 
 def _file_name(name: str) -> str:
-    """Readable, safe in a path, and different for names that differ only in case."""
+    """A name that is readable, safe in a path, and different for names that differ only in case."""
     return f"{re.sub(r'[^A-Za-z0-9]+', '_', name)[:40]}-{sha256(name.encode()).hexdigest()[:16]}"
 
 

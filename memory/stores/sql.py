@@ -1,4 +1,4 @@
-"""Two tables, on SQLite, MySQL or MariaDB."""
+"""The SQL store: two tables, on SQLite, MySQL or MariaDB."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from memory.entries import ROOT, Entry, Kind
 
 Work = Callable[[sql.Connection], object]
-_VECTORS_A_PAGE = 500
+_VECTORS_PER_PAGE = 500
 _LONG_TEXT = sql.Text().with_variant(mysql.LONGTEXT(), "mysql", "mariadb")
 
 
 def _name(length: int) -> sql.String:
-    """Compared exactly, as SQLite does. MySQL's default would let `Zoe` read `Zoë`'s memories."""
+    """A string type that compares exactly. MySQL's default collation would let `Zoe` read `Zoë`'s memories."""
     return sql.String(length).with_variant(mysql.VARCHAR(length, collation="utf8mb4_bin"), "mysql", "mariadb")
 
 
@@ -49,8 +49,8 @@ _vectors = sql.Table(
 )
 
 
-class Writer(Protocol):
-    """Queues writes in order. An application gives its own so that memories commit along with its other data."""
+class WriteQueue(Protocol):
+    """Queues writes in order. An application passes its own so that memories commit along with its other data."""
 
     def insert(self, table: sql.Table, row: dict[str, Any], /) -> object: ...
 
@@ -60,11 +60,11 @@ class Writer(Protocol):
 
 
 class SqlStore:
-    """The tables are in `metadata`: create them with `create_tables`, or in your own migrations."""
+    """A Store in a SQL database. Create the tables of `metadata` with `create_tables`, or in your own migrations."""
 
-    def __init__(self, engine: AsyncEngine, writer: Writer | None = None) -> None:
+    def __init__(self, engine: AsyncEngine, writer: WriteQueue | None = None) -> None:
         self._engine = engine
-        self._writer = writer or _OwnWriter(engine)
+        self._writer = writer or _DefaultWriteQueue(engine)
 
     async def create_tables(self) -> None:
         async with self._engine.begin() as connection:
@@ -110,7 +110,7 @@ class SqlStore:
         column = _vectors.c
         query = sql.select(column.id, column.vector).where(column.owner == owner, column.model == model)
         after = ROOT
-        while rows := await self._fetch(query.where(column.id > after).order_by(column.id).limit(_VECTORS_A_PAGE)):
+        while rows := await self._fetch(query.where(column.id > after).order_by(column.id).limit(_VECTORS_PER_PAGE)):
             yield {row.id: row.vector for row in rows}
             after = rows[-1].id
 
@@ -121,7 +121,7 @@ class SqlStore:
         await self._delete(*(table.delete().where(table.c.owner == owner) for table in (_entries, _vectors)))
 
     def release(self, owner: str) -> None:
-        """Nothing is held."""
+        """Do nothing, since this store caches no entries."""
 
     async def flush(self) -> None:
         await self._writer.durable()
@@ -140,8 +140,8 @@ class SqlStore:
         await self._writer.durable()
 
 
-class _OwnWriter:
-    """Commits soon after a write. What fails stays queued, and `durable` tries it again or raises."""
+class _DefaultWriteQueue:
+    """Commits soon after a write. Failed writes stay queued, and `durable` retries them or raises."""
 
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine

@@ -1,4 +1,4 @@
-"""What a store does. Writes return at once; every read sees the writes made before it."""
+"""The protocol that storage back ends implement."""
 
 from __future__ import annotations
 
@@ -9,10 +9,12 @@ from memory.entries import Entry, Kind
 
 
 class StoreError(Exception):
-    """What is stored cannot be used."""
+    """The stored data is damaged, or was written by a newer release."""
 
 
 class Store(Protocol):
+    """Storage for logs and vectors. Writes return at once, and every read sees the writes made before it."""
+
     def append(self, owner: str, entry: Entry) -> None:
         """Add an entry whose id is above all of that owner's."""
 

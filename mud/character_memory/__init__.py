@@ -1,1 +1,1 @@
-"""The game's use of the memory library: what is kept of each character's play, and what is recalled."""
+"""Connects the `memory` library to the game: what is logged for each character, and what goes into their prompts."""

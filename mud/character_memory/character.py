@@ -10,7 +10,7 @@ from memory.tokens import clip
 from mud.agent.model import Message, Model, Payer
 from mud.character_memory import prompt_context
 from mud.character_memory.messages import NARRATOR, data_of, message_of
-from mud.character_memory.prompt_context import MemoryContext, Shares
+from mud.character_memory.prompt_context import MemoryContext, TokenBudgets
 from mud.engine.core.keys import definition_of
 from mud.engine.engine import GameEngine
 from mud.engine.rules.character.quests import facts_of
@@ -19,6 +19,8 @@ BUDGET_WITHOUT_A_MODEL = 8000
 
 
 class CharacterMemory:
+    """Logs one character's messages and events, and builds the memory part of their prompts."""
+
     def __init__(self, memory: Memory, name: str, payer: Payer, engine: GameEngine, model: Model | None) -> None:
         self.memory = memory
         self.log = memory.log
@@ -50,7 +52,7 @@ class CharacterMemory:
         window_messages: int | None = None,
         most_memories: int = prompt_context.MEMORIES,
     ) -> MemoryContext:
-        """Call it before logging `line`.
+        """The window, facts and memories for a prompt about `line`. Call it before logging `line`.
 
         For a model that reads slowly, `tokens` bounds the facts and memories, and `window_messages` the window.
         Up to a third more than `most_memories` are retrieved, by their meaning alone.
@@ -60,17 +62,17 @@ class CharacterMemory:
         model = self._model
         budget = token_budget(model.context_tokens, model.max_output_tokens) if model else BUDGET_WITHOUT_A_MODEL
         tokens = budget // 3 if tokens is None else tokens
-        shares = Shares.within(tokens)
+        budgets = TokenBudgets.within(tokens)
 
         recent = await prompt_context.recent_turns(self.memory)
-        facts, claims = await prompt_context.learned_facts(recall, line, shares)
-        facts = prompt_context.world_facts(self.world_facts(), line, shares.world_facts) + facts
-        witnessed = await prompt_context.npc_memories(recall, line, npcs, shares.npc)
-        pinned = prompt_context.pinned_lines(recall, shares.pinned)
+        facts, claims = await prompt_context.learned_facts(recall, line, budgets)
+        facts = prompt_context.world_facts(self.world_facts(), line, budgets.world_facts) + facts
+        witnessed = await prompt_context.npc_memories(recall, line, npcs, budgets.npc)
+        pinned = prompt_context.pinned_lines(recall, budgets.pinned)
         summary, profile = clip(recall.summary(), budget // 4), recall.profile()
 
         parts = [summary, profile, line, *recent, *facts, *claims, *pinned, *map(" ".join, witnessed.values())]
-        room = shares.memories if pinned else shares.memories + shares.pinned // 4
+        room = budgets.memories if pinned else budgets.memories + budgets.pinned // 4
         window = recall.window(budget, fixed_tokens + room + sum(map(estimate_tokens, parts)))
         if window_messages is not None:
             window = list(dropwhile(lambda each: each.kind is not Kind.USER, window[::-1][:window_messages][::-1]))
@@ -85,20 +87,26 @@ class CharacterMemory:
             recall.note_usage(prompt_tokens)
 
     def end_turn(self) -> None:
-        """After a narrated turn only, since mechanical play must never cost a model call."""
+        """Start summaries and fact extraction.
+
+        Call it only after a narrated turn: other turns must cost no model call.
+        """
         self.memory.reflect()
 
     async def shrink_window(self) -> list[Message]:
         return list(map(message_of, (await self.memory.recall()).halve_window()))
 
     async def recall(self, query: str) -> list[str]:
+        """The messages, events and facts that match a query, as prompt lines."""
         recall = await self.memory.recall()
         found = [*await recall.search.told(query, prompt_context.MEMORIES), *await recall.search.facts(query, 3)]
-        return prompt_context.labelled(recall, found, query, 2 * Shares().memories)
+        return prompt_context.labelled(recall, found, query, 2 * TokenBudgets().memories)
 
     async def search_history(self, query: str) -> list[str]:
         recall = await self.memory.recall()
-        return prompt_context.labelled(recall, await recall.search.history(query, 5), query, 2 * Shares().memories)
+        return prompt_context.labelled(
+            recall, await recall.search.history(query, 5), query, 2 * TokenBudgets().memories
+        )
 
     def _add(self, kind: Kind, text: str, speaker: str, npcs: Iterable[str], data: dict[str, Any]) -> Entry:
         moment = self._engine.view(self.log.owner).moment

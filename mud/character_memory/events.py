@@ -1,4 +1,4 @@
-"""Which of the engine's events are remembered, by whom, and the facts that they give without a model.
+"""Logs the engine's events in characters' memories, and derives facts from them without a model.
 
 What an NPC saw of a player goes into that player's own log, marked with the NPC. So it is rewound with their loads,
 and can reach nobody else's prompt. Other players' words are never copied into a log.
@@ -15,15 +15,15 @@ from mud.engine.engine import GameEngine
 from mud.languages import catalogue_for
 from mud.text import Text, _
 
-# Worth finding by meaning, however long after.
+# Always logged and embedded.
 _NOTABLE = frozenset(
     {"say", "emote", "give", "show", "buy", "sell", "attack", "defeat", "fall", "flee", "quest_done"}
     | {"persuade", "bribe", "threaten", "distract", "lure", "break", "mark"}
 )
-# What matters is what the player was told.
+# Logged with the text that the player was told.
 _CLUES = frozenset({"story", "read", "ask"})
-# Routine, unless an NPC was watching; and then found by their words alone.
-_DEEDS = frozenset({"take", "drop", "put", "open", "unlock", "lock", "consume", "throw", "social", "rebuff"})
+# Logged only if an NPC was watching, and not embedded.
+_ROUTINE_ACTIONS = frozenset({"take", "drop", "put", "open", "unlock", "lock", "consume", "throw", "social", "rebuff"})
 _DONE_TO_ANOTHER = frozenset({"give", "show", "attack"})
 
 # A fact's key, and its words. A later fact with the same key supersedes it.
@@ -41,43 +41,43 @@ _FACTS: dict[str, tuple[str, Text]] = {
     "quest_start": ("player.quest.{words}", _("{Actor} took on the quest {words}.")),
     "quest_done": ("player.quest.{words}", _("{Actor} completed the quest {words}.")),
 }
-_KEPT = frozenset({*_NOTABLE, *_CLUES, *_DEEDS, *_FACTS})
+_REMEMBERED = frozenset({*_NOTABLE, *_CLUES, *_ROUTINE_ACTIONS, *_FACTS})
 
 
-def witness(outcome: Outcome, minds: Mapping[str, CharacterMemory], engine: GameEngine) -> None:
+def remember_events(outcome: Outcome, memories: Mapping[str, CharacterMemory], engine: GameEngine) -> None:
     for event in outcome.events:
-        if event.verb not in _KEPT:
+        if event.verb not in _REMEMBERED:
             continue
-        if mind := minds.get(event.actor):
-            _remember_doing(mind, event, outcome, engine)
-            _learn(mind, event, engine)
+        if owner := memories.get(event.actor):
+            _log_action(owner, event, outcome, engine)
+            _record_fact(owner, event, engine)
         by_npc = not is_character(event.actor)
-        if (by_npc or event.verb in _DONE_TO_ANOTHER) and event.account and (mind := minds.get(event.other or "")):
-            mind.log_event(_worded(event.account, mind, engine), [event.actor] if by_npc else [])
-            _learn(mind, event, engine)
+        if (by_npc or event.verb in _DONE_TO_ANOTHER) and event.account and (owner := memories.get(event.other or "")):
+            owner.log_event(_localised(event.account, owner, engine), [event.actor] if by_npc else [])
+            _record_fact(owner, event, engine)
 
 
-def _worded(text: Text, mind: CharacterMemory, engine: GameEngine) -> str:
-    """In the player's language, which is the one that they will read it and search for it in."""
-    return text.render(catalogue_for(engine.view(mind.log.owner).language))
+def _localised(text: Text, owner: CharacterMemory, engine: GameEngine) -> str:
+    """Render text in the player's language, in which they will read it and search for it."""
+    return text.render(catalogue_for(engine.view(owner.log.owner).language))
 
 
-def _remember_doing(mind: CharacterMemory, event: Event, outcome: Outcome, engine: GameEngine) -> None:
+def _log_action(owner: CharacterMemory, event: Event, outcome: Outcome, engine: GameEngine) -> None:
     npcs = [witness for witness in event.witnesses if not is_character(witness)]
-    account = _worded(event.account, mind, engine) if event.account else ""
+    account = _localised(event.account, owner, engine) if event.account else ""
     if event.verb in _CLUES:
-        told = (_worded(line, mind, engine) for line in outcome.told.get(event.actor, ()))
+        told = (_localised(line, owner, engine) for line in outcome.told.get(event.actor, ()))
         clue = event.words if event.verb == "story" else " ".join(told)
         # Those who watched someone read a letter do not know what it said.
         knowing = [npc for npc in npcs if npc == event.other]
         if clue:
-            mind.log_event(f"{account} {clue}".strip(), knowing)
+            owner.log_event(f"{account} {clue}".strip(), knowing)
         npcs = [npc for npc in npcs if npc not in knowing]
     if account and (npcs or event.verb in _NOTABLE):
-        mind.log_event(account, npcs, embed=event.verb in _NOTABLE)
+        owner.log_event(account, npcs, embed=event.verb in _NOTABLE)
 
 
-def _learn(mind: CharacterMemory, event: Event, engine: GameEngine) -> None:
+def _record_fact(owner: CharacterMemory, event: Event, engine: GameEngine) -> None:
     if event.verb in _FACTS:
         key, fact = _FACTS[event.verb]
         key = key.format(
@@ -85,8 +85,8 @@ def _learn(mind: CharacterMemory, event: Event, engine: GameEngine) -> None:
         )
         # Scenery has no name outside its room, and so gives no fact.
         with suppress(KeyError):
-            named = Text(fact.template, _names(event, engine.view(mind.log.owner)))
-            mind.memory.set_fact(key, _worded(named, mind, engine))
+            named = Text(fact.template, _names(event, engine.view(owner.log.owner)))
+            owner.memory.set_fact(key, _localised(named, owner, engine))
 
 
 def _names(event: Event, view: View) -> dict[str, object]:

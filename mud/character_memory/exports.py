@@ -1,4 +1,4 @@
-"""A character's transcript and memory as files in the data folder."""
+"""Writes a character's transcript and memory as files in the data folder."""
 
 import asyncio
 import shutil
@@ -16,7 +16,7 @@ def spoken_lines(entry: Entry) -> list[Text]:
     """What the player typed and what they were told, as it looked on their screen."""
     if entry.kind is Kind.ASSISTANT:
         typed, answer = "", entry.text
-    elif entry.kind is Kind.TOOL:  # The engine's own report of a deed. Lookups are never logged.
+    elif entry.kind is Kind.TOOL:  # The engine's own report of an action. Lookups are never logged.
         typed, answer = "", "" if entry.text == EMPTY_TOOL_RESULT else entry.text
     elif entry.kind is Kind.USER:
         typed, answer = entry.text, ""
@@ -27,11 +27,13 @@ def spoken_lines(entry: Entry) -> list[Text]:
 
 
 class Exports:
+    """The `exports` folder, which has a folder for each character."""
+
     def __init__(self, data: Path) -> None:
         self._data = data
 
     async def write(self, memory: Memory, name: str) -> Path:
-        """Replace the character's export. Gives its folder, within the data folder."""
+        """Replace the character's export. Returns its folder, relative to the data folder."""
         files = {"TRANSCRIPT.txt": "\n".join([*await transcript(memory, name), ""]), **(await memory.recall()).export()}
         folder = self._folder(memory.log.owner)
         await asyncio.to_thread(_write, folder, files)

@@ -1,4 +1,4 @@
-"""The memories of the characters who are in the world."""
+"""Opens and closes characters' memories as they enter and leave the world."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from memory import Answer, Embedder, EmbedderError, Kind, Library, Store, Task
 from mud.agent.completion import complete
 from mud.agent.model import Message, Model, ModelError, Payer, Priority, Request
 from mud.character_memory.character import CharacterMemory
-from mud.character_memory.events import witness
+from mud.character_memory.events import remember_events
 from mud.character_memory.exports import Exports
 from mud.character_memory.settings import MemorySettings, choose_embedder
 from mud.engine.core.outcomes import Outcome
@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 
 class Memories:
+    """The CharacterMemory of each online character, by character id."""
+
     def __init__(
         self, store: Store, embedder: Embedder | None, model: Model | None, engine: GameEngine, data: Path
     ) -> None:
@@ -38,44 +40,45 @@ class Memories:
             language=engine.world.settings.language,
             turns_per_extraction=TURNS_PER_EXTRACTION,
         )
-        self._minds: dict[str, CharacterMemory] = {}
-        self._warming: asyncio.Task[None] | None = None
+        self._open: dict[str, CharacterMemory] = {}
+        self._warm_up_task: asyncio.Task[None] | None = None
 
     def __getitem__(self, character: str) -> CharacterMemory:
-        return self._minds[character]
+        return self._open[character]
 
     def start(self) -> None:
-        """With no narrator, the embedder is not loaded until somebody searches their memory."""
+        """Start loading the embedder. With no narrator, that waits until somebody searches their memory."""
         if self.embedder and self._model:
-            self._warming = asyncio.create_task(_warm_up(self.embedder))
+            self._warm_up_task = asyncio.create_task(_warm_up(self.embedder))
 
     async def open(self, character: str, name: str, guest: bool = False) -> None:
         memory = await self._library.open(character)
-        self._minds.setdefault(
+        self._open.setdefault(
             character, CharacterMemory(memory, name, Payer(character, guest), self._engine, self._model)
         )
 
     async def close(self, character: str) -> None:
-        self._minds.pop(character, None)
+        self._open.pop(character, None)
         await self._library.close(character)
 
     async def erase(self, character: str) -> None:
-        self._minds.pop(character, None)
+        self._open.pop(character, None)
         await self._library.erase(character)
         await self.exports.erase(character)
 
     async def shut_down(self) -> None:
-        if self._warming:
-            self._warming.cancel()
-        self._minds.clear()
+        if self._warm_up_task:
+            self._warm_up_task.cancel()
+        self._open.clear()
         await self._library.shut_down()
 
     def witness(self, outcome: Outcome) -> None:
-        witness(outcome, self._minds, self._engine)
+        """Log a turn's events in the memories of the characters who took part."""
+        remember_events(outcome, self._open, self._engine)
 
     def log_command(self, character: str, typed: str, answer: str) -> None:
-        """Stored as the line, a line break and the answer, which spares every command the cost of JSON."""
-        self._minds[character].log.append(Kind.ROUTINE, f"{typed}\n{answer[:LONGEST_ANSWER]}")
+        """Log a command and its answer, joined by a line break, which is cheaper than JSON."""
+        self._open[character].log.append(Kind.ROUTINE, f"{typed}\n{answer[:LONGEST_ANSWER]}")
 
     def status(self, character: str) -> list[Text]:
         if self.embedder is None:
@@ -93,7 +96,7 @@ class Memories:
             max_tokens=task.max_tokens,
             temperature=0.2,
             priority=Priority.BACKGROUND,
-            payer=self._minds[task.owner].payer,
+            payer=self._open[task.owner].payer,
         )
         try:
             reply = await complete(self._model, request, BACKGROUND_SECONDS)

@@ -1,4 +1,4 @@
-"""A chat model's messages as log entries, and back."""
+"""Converts between a chat model's messages and log entries."""
 
 from dataclasses import asdict
 from typing import Any, Literal

@@ -1,4 +1,4 @@
-"""What goes into a prompt. Each part has a budget of its own, so a prompt is no larger after ten thousand turns."""
+"""Selects the memories for a prompt. Each part has its own token budget, so prompts don't grow over a long game."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +20,8 @@ MOST_NPCS = 4
 
 @dataclass(frozen=True, slots=True)
 class MemoryContext:
+    """Everything that a character's memory contributes to one prompt."""
+
     summary: str = ""
     window: list[Message] = field(default_factory=list)
     recent: list[str] = field(default_factory=list)  # Mechanical turns since the last narrated one.
@@ -32,8 +34,8 @@ class MemoryContext:
 
 
 @dataclass(frozen=True, slots=True)
-class Shares:
-    """Tokens for each part."""
+class TokenBudgets:
+    """The most tokens for each part of a MemoryContext."""
 
     world_facts: int = 500
     facts: int = 250
@@ -43,13 +45,14 @@ class Shares:
     npc: int = 150
 
     @classmethod
-    def within(cls, tokens: int) -> "Shares":
+    def within(cls, tokens: int) -> "TokenBudgets":
+        """The default budgets, scaled down if they add up to more than `tokens`."""
         full = [getattr(cls(), part) for part in cls.__slots__]
         return cls(*(min(share, share * tokens // sum(full)) for share in full))
 
 
 def label(entry: Entry, text: str | None = None) -> str:
-    """One line that says when it was, and whether it is only somebody's word."""
+    """An entry as one prompt line, with its time and who said or claimed it."""
     when = ", ".join(filter(None, (entry.when, entry.data.get("day"))))
     if entry.kind is Kind.FACT:
         who = {Basis.CLAIM: "The player claims: ", Basis.STORY: "The story has it: "}.get(entry.data["basis"], "")
@@ -66,13 +69,13 @@ def labelled(recall: Recall, entries: Iterable[Entry], query: str, tokens: int) 
 
 
 def pinned_lines(recall: Recall, tokens: int) -> list[str]:
-    """All of them, however short each must be."""
+    """Every pinned entry, each clipped to an equal part of `tokens`."""
     pinned = recall.pinned()
     return [clip(label(entry), tokens // len(pinned)) for entry in pinned]
 
 
 async def retrieved(recall: Recall, line: str, window: Sequence[Entry], most: int = MEMORIES) -> list[Entry]:
-    """What bears on the line and is not in the prompt already, best first."""
+    """The entries that are relevant to `line` and not already in the prompt, best first."""
     skip = [entry.id for entry in (*window, *recall.pinned())]
     told = await recall.search.told(line, most, skip=skip)
     # The full ranking favours subjects that were talked over. A detail dropped in passing has only its own meaning.
@@ -84,15 +87,15 @@ async def retrieved(recall: Recall, line: str, window: Sequence[Entry], most: in
 
 
 def world_facts(facts: Iterable[str], line: str, tokens: int) -> list[str]:
-    """In the author's order, or the nearest to the line if they do not all fit."""
+    """The world's facts in the author's order. If they don't all fit, those most like `line` are kept."""
     facts = [clip(fact, tokens // 2) for fact in facts]
     nearest = sorted(facts, key=lambda fact: -fuzz.token_set_ratio(line, fact, processor=utils.default_process))
     kept = set(fit(nearest, tokens, str))
     return [fact for fact in facts if fact in kept]
 
 
-async def learned_facts(recall: Recall, line: str, shares: Shares) -> tuple[list[str], list[str]]:
-    """Facts, then claims: those that bear on the line, then the newest."""
+async def learned_facts(recall: Recall, line: str, budgets: TokenBudgets) -> tuple[list[str], list[str]]:
+    """The facts and the claims that fit their budgets: those relevant to `line` first, then the newest."""
     newest = recall.facts()[:40]
     nearest = await recall.search.facts(line, 8) if len(newest) > 8 else []
     facts = {fact.id: fact for fact in (*nearest, *newest)}.values()
@@ -102,11 +105,11 @@ async def learned_facts(recall: Recall, line: str, shares: Shares) -> tuple[list
         for fact in facts
         if fact.data["basis"] != Basis.CLAIM
     ]
-    return fit(others, shares.facts, str), fit(claims, shares.claims, str)
+    return fit(others, budgets.facts, str), fit(claims, budgets.claims, str)
 
 
 async def npc_memories(recall: Recall, line: str, npcs: Sequence[str], tokens: int) -> dict[str, list[str]]:
-    """For each, the last thing that they saw of this player, and what bears on the line."""
+    """For each NPC, the last thing that they saw this player do, and what they saw that is relevant to `line`."""
     found: dict[str, list[str]] = {}
     for npc in npcs:
         if len(found) < MOST_NPCS and (last := recall.latest(4, definition_of(npc))):
@@ -116,6 +119,7 @@ async def npc_memories(recall: Recall, line: str, npcs: Sequence[str], tokens: i
 
 
 async def recent_turns(memory: Memory) -> list[str]:
+    """The commands typed since the last narrated turn, with their answers."""
     # They may repeat what the player has just asked to have forgotten, so that ends the run too.
     latest = await memory.log.latest({Kind.ROUTINE, Kind.USER, Kind.FORGET}, RECENT_TURNS)
     turns = list(takewhile(lambda entry: entry.kind is Kind.ROUTINE, reversed(latest)))

@@ -1,4 +1,4 @@
-"""Which embedder memories are searched with."""
+"""The settings that choose the embedder for memory search."""
 
 from importlib.util import find_spec
 
@@ -11,6 +11,8 @@ MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L1
 
 
 class MemorySettings(BaseModel):
+    """The `--embedder` options."""
+
     embedder: str = Field(
         "auto",
         min_length=1,

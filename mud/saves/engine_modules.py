@@ -1,7 +1,7 @@
 """The engine's state as four Saveables: the world, the character, their quests and their facts.
 
-Each captures a bookmark into the journal. A turn can cut across all four, so one rewind is worked out for them
-together; each then takes its share of it, and all are written as one turn.
+Each captures a bookmark into the journal. A turn can change all four, so one rewind is planned for them together; each
+then restores its part of the plan, and all are written as one turn.
 """
 
 from collections.abc import Callable
@@ -20,15 +20,16 @@ from mud.text import Text, _
 WORLD, CHARACTER, QUESTS, FACTS = ENGINE_MODULE_IDS = ("WorldState", "CharacterState", "QuestSystem", "FactSystem")
 
 
-def share_of(key: Key, character: str) -> str:
+def module_for(key: Key, character: str) -> str:
+    """The id of the module that a state key belongs to."""
     if owner_of(key[1]) != character:
         return WORLD
     return {QUEST.name: QUESTS, FACT.name: FACTS}.get(key[0], CHARACTER)
 
 
 @dataclass(slots=True)
-class Draft:
-    """The turn that a load is about to make."""
+class PendingLoad:
+    """The values that a load is about to write. Each EngineModule copies its own from `offered` to `values`."""
 
     offered: Values = field(default_factory=dict)
     values: Values = field(default_factory=dict)
@@ -47,23 +48,25 @@ class Draft:
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class EngineModule:
+    """The Saveable for one part of the engine's state."""
+
     save_id: str
     character: str
     journal: Journal
-    draft: Draft
-    landmarks: Callable[[], dict[str, JsonValue]]  # What can't be had from the journal.
+    pending: PendingLoad
+    extra_state: Callable[[], dict[str, JsonValue]]  # What the journal does not hold.
 
     def capture_state(self) -> JsonValue:
-        return {"turn": self.journal.turn, **self.landmarks()}
+        return {"turn": self.journal.turn, **self.extra_state()}
 
     def restore_state(self, state: JsonValue) -> None:
-        self.draft.bookmarks[self.save_id] = state
-        offered = self.draft.offered.items()
-        self.draft.values |= {key: value for key, value in offered if share_of(key, self.character) == self.save_id}
+        self.pending.bookmarks[self.save_id] = state
+        offered = self.pending.offered.items()
+        self.pending.values |= {key: value for key, value in offered if module_for(key, self.character) == self.save_id}
 
 
-def shares(engine: GameEngine, journal: Journal, character: str, draft: Draft) -> list[Share]:
+def engine_saveables(engine: GameEngine, journal: Journal, character: str, pending: PendingLoad) -> list[EngineModule]:
     # Names are saved beside ids, since nothing else could name what an author later deletes.
     def of_character() -> dict[str, JsonValue]:
         view = engine.view(character)
@@ -76,17 +79,17 @@ def shares(engine: GameEngine, journal: Journal, character: str, draft: Draft) -
             "quests": {name: quests[name].name for name in engine.state.details(QUEST, character) if name in quests}
         }
 
-    landmarks: dict[str, Callable[[], dict[str, JsonValue]]] = {
+    extra_state: dict[str, Callable[[], dict[str, JsonValue]]] = {
         WORLD: lambda: {"clock": engine.clock.now()},
         CHARACTER: of_character,
         QUESTS: of_quests,
         FACTS: dict,
     }
-    return [Share(save_id, character, journal, draft, landmarks[save_id]) for save_id in ENGINE_MODULE_IDS]
+    return [EngineModule(save_id, character, journal, pending, extra_state[save_id]) for save_id in ENGINE_MODULE_IDS]
 
 
 def lost_since(bookmarks: dict[str, Any], layout: Layout) -> dict[str, Text]:
-    """What the player had at the save that the world's files no longer have, by id."""
+    """A message, by id, for each room, item or quest in the save that the world's files no longer have."""
     world, character, lost = layout.world, bookmarks[CHARACTER], {}
     if (room := character["room"]) not in world.rooms:
         lost[room] = _("{Room} is no longer in this world, so you are at the start.", room=character["room_name"])

@@ -1,4 +1,4 @@
-"""Keeps the journal to what saves and undo need. Its work is in proportion to the turns played since it last ran."""
+"""Background garbage collection of the journal."""
 
 import asyncio
 import logging
@@ -6,20 +6,25 @@ from collections import Counter
 from collections.abc import Sequence
 
 from mud.engine.core.outcomes import TurnRecord
-from mud.saves.compaction import absorptions
+from mud.saves.compaction import compact_entries
 from mud.store import DatabaseUnavailable, GameStore
-from mud.store.db.database import ROWS_A_PAGE
+from mud.store.db.database import ROWS_PER_PAGE
 from mud.store.journal.cleanup import replace_entries, sweep
-from mud.store.journal.entries import Entry, whose_turn
+from mud.store.journal.entries import JournalEntry, turn_owner
 
 log = logging.getLogger(__name__)
 
 UNDO_DEPTH = 20
-ENTRIES_BETWEEN_TIDIES = 400
+ENTRIES_BETWEEN_COMPACTIONS = 400
 TURNS_BETWEEN_SWEEPS = 1000
 
 
 class JournalCollector:
+    """Trims the journal to what saves and undo need.
+
+    Its work is in proportion to the turns played since it last ran.
+    """
+
     def __init__(self, store: GameStore) -> None:
         self._store = store
         self._new_entries: Counter[str] = Counter()
@@ -32,6 +37,7 @@ class JournalCollector:
         store.journal.listeners.append(self._count)
 
     def request(self, character: str | None) -> None:
+        """Schedule compaction of a character's journal, or with None a sweep of the shared tables."""
         self._due[character] = None
         if self._task is None and not self._is_stopping:
             self._task = asyncio.create_task(self._work())
@@ -42,7 +48,7 @@ class JournalCollector:
         self._due.pop(character, None)
 
     async def finish(self) -> None:
-        """Wait for all that is due."""
+        """Wait until all scheduled work is done."""
         if self._task:
             await asyncio.wait([self._task])
 
@@ -52,8 +58,8 @@ class JournalCollector:
             self._task.cancel()
             await self.finish()
 
-    def _count(self, record: TurnRecord, entries: Sequence[Entry]) -> None:
-        if character := whose_turn(record):
+    def _count(self, record: TurnRecord, entries: Sequence[JournalEntry]) -> None:
+        if character := turn_owner(record):
             self._add_entries(character, len(entries))
         self._new_turns += 1
         if self._new_turns >= max(TURNS_BETWEEN_SWEEPS, self._rows_left * 2):
@@ -61,7 +67,7 @@ class JournalCollector:
 
     def _add_entries(self, character: str, count: int) -> None:
         self._new_entries[character] += count
-        if self._new_entries[character] >= max(ENTRIES_BETWEEN_TIDIES, self._entries_left.get(character, 0) // 4):
+        if self._new_entries[character] >= max(ENTRIES_BETWEEN_COMPACTIONS, self._entries_left.get(character, 0) // 4):
             self.request(character)
 
     async def _work(self) -> None:
@@ -70,23 +76,23 @@ class JournalCollector:
                 character = next(iter(self._due))
                 del self._due[character]
                 try:
-                    await (self._sweep() if character is None else self._tidy(character))
+                    await (self._sweep() if character is None else self._compact(character))
                 except DatabaseUnavailable:
-                    pass  # More turns will bring it round again.
+                    pass  # Later turns will request it again.
                 except Exception:
-                    log.exception("The journal could not be tidied.")
+                    log.exception("The journal could not be compacted.")
         finally:
             self._task = None
 
     async def _sweep(self) -> None:
         self._new_turns = 0
-        census = await sweep(self._store)
-        self._rows_left = census.rows
-        for character, count in census.entries.items():
+        counts = await sweep(self._store.database, self._store.committer, self._store.journal.bookmark())
+        self._rows_left = counts.rows
+        for character, count in counts.entries.items():
             if character not in self._entries_left:  # Some may be from before the server started.
                 self._add_entries(character, max(0, count - self._new_entries[character]))
 
-    async def _tidy(self, character: str) -> None:
+    async def _compact(self, character: str) -> None:
         store, last = self._store, self._store.journal.turn
         self._new_entries.pop(character, None)
         saves = [slot.turn for slot in await store.slots.of(character)]
@@ -100,16 +106,16 @@ class JournalCollector:
         touches = await store.history.touches({key for entry in entries for key in entry.before}, besides=character)
 
         left = len(entries)
-        gone: list[Entry] = []
-        changed: dict[tuple[int, int], Entry] = {}
-        for count, (absorbed, entry) in enumerate(absorptions(character, entries, bookmarks, undoable, touches), 1):
+        gone: list[JournalEntry] = []
+        changed: dict[tuple[int, int], JournalEntry] = {}
+        for count, (absorbed, entry) in enumerate(compact_entries(character, entries, bookmarks, undoable, touches), 1):
             if absorbed:
                 gone += absorbed
                 changed[entry.turn, entry.part] = entry
-            if count % ROWS_A_PAGE == 0 or count == len(entries):
+            if count % ROWS_PER_PAGE == 0 or count == len(entries):
                 for earlier in gone:
                     changed.pop((earlier.turn, earlier.part), None)
-                replace_entries(store, character, gone, list(changed.values()))
+                replace_entries(store.committer, character, gone, list(changed.values()))
                 left -= len(gone)
                 gone, changed = [], {}
                 await asyncio.sleep(0)

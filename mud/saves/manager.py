@@ -1,4 +1,4 @@
-"""One character's Saveables: captured together, and restored all or not at all."""
+"""The registry of a character's Saveables."""
 
 import json
 import logging
@@ -14,14 +14,16 @@ log = logging.getLogger(__name__)
 
 
 class SaveManager:
+    """Captures one character's Saveables together, and restores all of them or none."""
+
     def __init__(self, carried: Modules | None = None, on_carry: Callable[[Modules], None] | None = None) -> None:
-        """`carried` is state that no registered Saveable has claimed. `on_carry` is told whenever that changes."""
+        """`carried` is saved state that no registered Saveable has claimed. `on_carry` is called when that changes."""
         self._saveables: dict[str, Saveable] = {}
         self._carried = dict(carried or {})
         self._on_carry = on_carry
 
     def register(self, saveable: Saveable) -> None:
-        """If a load has left state waiting for it, that is restored now."""
+        """Add a Saveable. If unclaimed state is being carried for it, that is restored now."""
         save_id = saveable.save_id
         if save_id in self._saveables:
             raise ValueError(f"A Saveable named {save_id} is already registered.")
@@ -31,12 +33,13 @@ class SaveManager:
         self._saveables[save_id] = saveable
 
     def unregister(self, saveable: Saveable) -> None:
-        """Its last state stays in later saves, and is restored if it registers again."""
+        """Remove a Saveable. Its last state stays in later saves, and is restored if it registers again."""
         if self._saveables.get(saveable.save_id) is saveable:
             self._carry(self._carried | {saveable.save_id: _capture(saveable)})
             del self._saveables[saveable.save_id]
 
     def capture(self) -> dict[str, Module]:
+        """The state of every registered Saveable, and all unclaimed state."""
         return self._carried | self.capture_registered()
 
     def capture_registered(self, skipping: Collection[str] = ()) -> dict[str, Module]:
@@ -80,7 +83,7 @@ def current_state(saveable: Saveable, module: Module) -> JsonValue:
     """The module's state, migrated to the Saveable's version."""
     if module.version > version_of(saveable):
         raise ModuleTooNew(saveable.save_id)
-    with blaming(saveable):
+    with attributing_errors(saveable):
         state: JsonValue = json.loads(module.text)
         for version in range(module.version, version_of(saveable)):
             state = saveable.migrate_state(state, version)  # type: ignore[attr-defined]
@@ -88,7 +91,8 @@ def current_state(saveable: Saveable, module: Module) -> JsonValue:
 
 
 @contextmanager
-def blaming(saveable: Saveable) -> Iterator[None]:
+def attributing_errors(saveable: Saveable) -> Iterator[None]:
+    """Turn any exception into a ModuleFailed that names the Saveable."""
     try:
         yield
     except json.JSONDecodeError as error:
@@ -101,10 +105,10 @@ def _capture(saveable: Saveable) -> Module:
     try:
         return Module(version_of(saveable), to_json(saveable.capture_state()))
     except Exception:
-        with blaming(saveable):  # Only now, since this runs before every typed line.
+        with attributing_errors(saveable):  # Only now, since this runs before every typed line.
             raise
 
 
 def _restore(saveable: Saveable, state: JsonValue) -> None:
-    with blaming(saveable):
+    with attributing_errors(saveable):
         saveable.restore_state(state)

@@ -1,4 +1,4 @@
-"""What takes part in a save, and the form in which its state is kept."""
+"""The Saveable protocol, and the serialised form of a Saveable's state."""
 
 import json
 from collections.abc import Mapping
@@ -13,12 +13,16 @@ LARGEST_SAVE = 4 * 2**20  # It is one row, which must fit in one of MySQL's pack
 
 
 class ModuleFailed(Exception):
+    """A Saveable's state could not be captured, restored or stored."""
+
     def __init__(self, save_id: str, reason: str) -> None:
         super().__init__(f"{save_id}: {reason}")
         self.save_id = save_id
 
 
 class ModuleTooNew(ModuleFailed):
+    """The saved state has a higher version than its Saveable."""
+
     def __init__(self, save_id: str) -> None:
         super().__init__(save_id, "it was saved by a newer release")
 
@@ -35,14 +39,14 @@ class Saveable(Protocol):
     def save_id(self) -> str: ...
 
     def capture_state(self) -> JsonValue:
-        """Called before every typed line, for /undo, so it should be quick."""
+        """The state as a JSON value. It is called before every typed line, for /undo, so it should be quick."""
 
     def restore_state(self, state: JsonValue) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Module:
-    """A Saveable's state. It stays text, so that one which nothing here knows is passed on to the letter."""
+    """A Saveable's versioned state. It stays JSON text, so that an unknown module is passed on unchanged."""
 
     version: int
     text: str
@@ -67,6 +71,6 @@ def modules_from(text: str) -> dict[str, Module]:
     return {save_id: Module(*stored) for save_id, stored in json.loads(text).items()}
 
 
-def carried_name(character: str) -> str:
-    """Where the store keeps the modules that no Saveable of the character's has claimed."""
+def unclaimed_state_name(character: str) -> str:
+    """The name of the stored value that holds the modules which none of the character's Saveables has claimed."""
     return f"carried modules of {character}"

@@ -1,4 +1,4 @@
-"""Saving, loading and undoing, for every character in one game. Each refuses by raising `Refusal`."""
+"""The operations behind /save, /load, /undo and /delete-save."""
 
 import json
 import logging
@@ -15,12 +15,12 @@ from mud.engine.engine import GameEngine
 from mud.saves import engine_modules, slot_names
 from mud.saves.journal_gc import UNDO_DEPTH, JournalCollector
 from mud.saves.manager import SaveManager
-from mud.saves.rewind.changes_since import Survey, survey
-from mud.saves.rewind.messages import what_stayed
-from mud.saves.rewind.planner import Planner
-from mud.saves.rewind.rollback import Rewind, Values
-from mud.saves.rewind.turn_groups import net_groups
-from mud.saves.saveable import ModuleFailed, Modules, ModuleTooNew, carried_name, modules_from, modules_to_text
+from mud.saves.rewind.changes_since import ChangesSince, changes_since
+from mud.saves.rewind.messages import describe_kept_turns
+from mud.saves.rewind.planner import RewindPlanner
+from mud.saves.rewind.rollback import RewindPlan, Values
+from mud.saves.rewind.turn_groups import change_groups
+from mud.saves.saveable import ModuleFailed, Modules, ModuleTooNew, modules_from, modules_to_text, unclaimed_state_name
 from mud.store import DatabaseUnavailable, GameStore
 from mud.store.db.encoding import to_json
 from mud.store.slots import Slot
@@ -35,41 +35,46 @@ _NOT_CAPTURED = "A module could not be captured, so /undo will leave every modul
 
 @dataclass(frozen=True, slots=True)
 class RewindResult:
+    """A finished load or undo, with the notes to show the player."""
+
     outcome: Outcome  # Already journalled, so it has no record.
     notes: list[Text]
 
 
 @dataclass(frozen=True, slots=True)
-class _Present:
+class _OnlineCharacter:
     manager: SaveManager
-    draft: engine_modules.Draft
+    pending: engine_modules.PendingLoad
 
 
 class Saves:
+    """Saves, loads and undoes for every character in one game. A method refuses by raising `Refusal`."""
+
     def __init__(self, store: GameStore, engine: GameEngine, most_saves: int = SAVES_PER_PLAYER) -> None:
         self._most_saves = most_saves
         self._store = store
         self._engine = engine
-        self._present: dict[str, _Present] = {}
-        self._planner = Planner(engine, engine.world)
+        self._online: dict[str, _OnlineCharacter] = {}
+        self._planner = RewindPlanner(engine, engine.world)
         self.journal_gc = JournalCollector(store)
 
     def prepare_for(self, world: World) -> Callable[[], None]:
         """Index a reloaded world, on any thread. Call the result when the engine has that world."""
-        return partial(setattr, self, "_planner", Planner(self._engine, world))
+        return partial(setattr, self, "_planner", RewindPlanner(self._engine, world))
 
     async def open(self, character: str) -> SaveManager:
-        if character not in self._present:
-            carried = await self._store.values.get(carried_name(character))
+        """The character's SaveManager, which lasts until `leave`."""
+        if character not in self._online:
+            carried = await self._store.values.get(unclaimed_state_name(character))
             manager = SaveManager(modules_from(str(carried or "{}")), partial(self._keep_carried, character))
-            draft = engine_modules.Draft()
-            for share in engine_modules.shares(self._engine, self._store.journal, character, draft):
-                manager.register(share)
-            self._present.setdefault(character, _Present(manager, draft))
-        return self._present[character].manager
+            pending = engine_modules.PendingLoad()
+            for module in engine_modules.engine_saveables(self._engine, self._store.journal, character, pending):
+                manager.register(module)
+            self._online.setdefault(character, _OnlineCharacter(manager, pending))
+        return self._online[character].manager
 
     def leave(self, character: str) -> None:
-        self._present.pop(character, None)
+        self._online.pop(character, None)
         self._store.journal.set_undo_point(character, None)
 
     def forget(self, character: str) -> None:
@@ -83,9 +88,9 @@ class Saves:
         await self.journal_gc.stop()
 
     def begin_line(self, character: str) -> None:
-        """Note where /undo goes back to, should this line change anything."""
+        """Capture the point that /undo returns to, in case this line changes anything."""
         try:
-            modules = self._present[character].manager.capture_registered(skipping=engine_modules.ENGINE_MODULE_IDS)
+            modules = self._online[character].manager.capture_registered(skipping=engine_modules.ENGINE_MODULE_IDS)
         except ModuleFailed:
             log.exception(_NOT_CAPTURED)
             modules = {}
@@ -104,7 +109,7 @@ class Saves:
         return slot
 
     async def delete(self, character: str, typed: str) -> Slot:
-        if not slot_names.tidy(typed):
+        if not slot_names.clean(typed):
             raise Refusal(_("Say which: /delete-save NAME."))
         slot = slot_names.chosen(await self.slots(character), typed)
         self._store.slots.delete(character, slot.name)
@@ -118,32 +123,33 @@ class Saves:
         return slot_names.chosen(await self.slots(character), typed)
 
     async def load(self, character: str, slot: Slot) -> RewindResult:
-        store, engine, present = self._store, self._engine, self._present[character]
+        """Load a slot from `find_loadable`, and keep the present state as the autosave."""
+        store, engine, online = self._store, self._engine, self._online[character]
         modules = modules_from(await store.slots.modules(character, slot.name))
         has_world = engine_modules.WORLD in modules  # An imported chat has none.
         bookmark = slot.turn if has_world else store.journal.turn
-        found = await survey(store, character, bookmark, exactly=engine.state.online <= {character})
+        changes = await changes_since(store, character, bookmark, exactly=engine.state.online <= {character})
 
         # Nothing from here on waits, so the plan is still true when it is carried out.
         self._check_combat(character)
         automatic = self._capture(character, slot_names.AUTOMATIC)
-        plan = self._planner.load(character, found) if has_world else Rewind()
-        draft, notes = present.draft, what_stayed(plan, character, engine.state)
-        draft.begin(plan.values)
+        plan = self._planner.load(character, changes) if has_world else RewindPlan()
+        pending, notes = online.pending, describe_kept_turns(plan, character, engine.state)
+        pending.begin(plan.values)
         lost: dict[str, Text] = {}
-        with _naming_failures(), present.manager.restoring(modules):
+        with _refusing_module_failures(), online.manager.restoring(modules):
             if has_world:
-                lost = engine_modules.lost_since(draft.bookmarks, engine.context.layout)
-                notes += self._planner.place(character, draft.values, draft.room, come_what_may=plan.is_exact)
-            rewound = self._write(character, draft.values, found, draft.clock if plan.is_exact else None)
-        draft.begin({})
+                lost = engine_modules.lost_since(pending.bookmarks, engine.context.layout)
+                notes += self._planner.place(character, pending.values, pending.room, allow_stranding=plan.is_exact)
+            rewound = self._write(character, pending.values, changes, pending.clock if plan.is_exact else None)
+        pending.begin({})
         store.slots.put(character, *automatic)
         self._drop_undo_points(character, 0)
-        mended = (note for note in rewound.notes if note.values.get("id") not in lost)
-        return RewindResult(rewound.outcome, [_("Loaded {name}.", name=slot.name), *notes, *lost.values(), *mended])
+        repairs = (note for note in rewound.notes if note.values.get("id") not in lost)
+        return RewindResult(rewound.outcome, [_("Loaded {name}.", name=slot.name), *notes, *lost.values(), *repairs])
 
     async def undo(self, character: str) -> RewindResult:
-        """Take back the last typed line that changed something."""
+        """Undo the last typed line that changed something."""
         store, engine = self._store, self._engine
         if not engine.world.settings.saves.undo:
             raise Refusal(_("This world doesn't allow undo."))
@@ -154,17 +160,17 @@ class Saves:
             if slot_names.named(await self.slots(character), slot_names.AUTOMATIC):
                 raise Refusal(_("There is nothing to undo. To take back your last load, type /load autosave."))
             raise Refusal(_("There is nothing to undo."))
-        found = await survey(store, character, points[0].turn - 1, exactly=False)
+        changes = await changes_since(store, character, points[0].turn - 1, exactly=False)
 
         self._check_combat(character)
         room, modules = json.loads(points[0].text)
-        values, notes = self._planner.undo(character, found, room)
-        with _naming_failures(), self._present[character].manager.restoring(modules_from(modules)):
-            rewound = self._write(character, values, found, None)
+        values, notes = self._planner.undo(character, changes, room)
+        with _refusing_module_failures(), self._online[character].manager.restoring(modules_from(modules)):
+            rewound = self._write(character, values, changes, None)
         self._drop_undo_points(character, points[0].turn)
-        if len(points) > UNDO_DEPTH:  # However lately the journal was tidied, undo goes back equally far.
+        if len(points) > UNDO_DEPTH:  # However recently the journal was compacted, undo goes back equally far.
             store.history.drop_undo_points(character, 0, points[UNDO_DEPTH].turn)
-        summary = found.entries[0].summary
+        summary = changes.entries[0].summary
         undone = _("Undone: {summary}", summary=summary) if summary else _("Undone.")
         return RewindResult(rewound.outcome, [undone, *notes, *rewound.notes])
 
@@ -177,18 +183,18 @@ class Saves:
             raise Refusal(_("This world doesn't allow that in a fight. Finish it or flee first."))
 
     def _capture(self, character: str, name: str) -> tuple[Slot, str]:
-        with _naming_failures():
-            modules = modules_to_text(self._present[character].manager.capture())
+        with _refusing_module_failures():
+            modules = modules_to_text(self._online[character].manager.capture())
         return Slot(name, self._store.journal.bookmark(), time.time(), str(self._engine.room_name(character))), modules
 
-    def _write(self, character: str, values: Values, found: Survey, clock: float | None) -> RewindResult:
+    def _write(self, character: str, values: Values, changes: ChangesSince, clock: float | None) -> RewindResult:
         now = self._engine.clock.now()
         outcome, notes = self._engine.rewrite(character, values, clock=clock)
         if outcome.refused:
             self._engine.clock.set(now)
             raise Refusal(_("The world could not be rewound, so the game is as it was."))
         if record := outcome.record:
-            self._store.journal.record(record, net_groups(found.entries, record.changes, character))
+            self._store.journal.record(record, change_groups(changes.entries, record.changes, character))
         self._store.journal.note_clock(self._engine.clock.now())
         return RewindResult(replace(outcome, record=None), notes)
 
@@ -197,7 +203,7 @@ class Saves:
         self._store.history.drop_undo_points(character, first, self._store.journal.turn)
 
     def _keep_carried(self, character: str, modules: Modules) -> None:
-        self._store.values.set(carried_name(character), modules_to_text(modules) if modules else None)
+        self._store.values.set(unclaimed_state_name(character), modules_to_text(modules) if modules else None)
 
 
 def _undo_point(room: str | None, modules: Modules) -> str:
@@ -209,7 +215,7 @@ def _undo_point(room: str | None, modules: Modules) -> str:
 
 
 @contextmanager
-def _naming_failures() -> Iterator[None]:
+def _refusing_module_failures() -> Iterator[None]:
     try:
         yield
     except ModuleTooNew as error:

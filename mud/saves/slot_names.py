@@ -1,4 +1,4 @@
-"""A save's name is only a name: never a path, and the same in any letter case."""
+"""Cleans, validates and looks up save names. A name is never used as a path, and letter case is ignored."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -15,7 +15,8 @@ LONGEST = 60
 _QUOTES = ('""', "''", "“”", "‘’", "「」")
 
 
-def tidy(typed: str) -> str:
+def clean(typed: str) -> str:
+    """The typed name without control characters, extra spaces or surrounding quotes."""
     plain = "".join(" " if unicodedata.category(character) in ("Cc", "Cs") else character for character in typed)
     name = " ".join(plain.split())
     return name[1:-1].strip() if len(name) > 1 and name[0] + name[-1] in _QUOTES else name
@@ -26,7 +27,8 @@ def named(slots: Sequence[Slot], name: str) -> Slot | None:
 
 
 def for_saving(slots: Sequence[Slot], typed: str, most: int) -> str:
-    name = tidy(typed) or DEFAULT
+    """The name to save under. Raises Refusal if it is too long or reserved, or if there are too many saves."""
+    name = clean(typed) or DEFAULT
     if len(name) > LONGEST:
         raise Refusal(_("A save's name can have at most {most} characters.", most=LONGEST))
     if name_key(name) == AUTOMATIC:
@@ -38,7 +40,7 @@ def for_saving(slots: Sequence[Slot], typed: str, most: int) -> str:
 
 def chosen(slots: Sequence[Slot], typed: str) -> Slot:
     """The slot of that name, or with no name the newest that the player made."""
-    name = tidy(typed)
+    name = clean(typed)
     slot = named(slots, name) if name else next((slot for slot in slots if slot.name != AUTOMATIC), None)
     if slot:
         return slot

@@ -1,4 +1,4 @@
-"""Accounts. They are no part of any turn, so each change is a transaction of its own."""
+"""Player accounts. They are not game state, so each change is a transaction of its own."""
 
 import json
 import secrets
@@ -21,11 +21,13 @@ ROLES: tuple[Role, ...] = ("player", "builder", "admin")  # Each may do all that
 
 
 class NameTaken(Exception):
-    pass
+    """An account with that name already exists."""
 
 
 @dataclass(frozen=True, slots=True)
 class Account:
+    """A player's login details, role and character id."""
+
     name: str
     character: str
     password_hash: str
@@ -39,11 +41,12 @@ class Account:
 
 
 def name_key(name: str) -> str:
-    """What two names share if they are the same: letter case and width don't count, and accents do."""
+    """The form in which names are compared. Letter case and width are ignored; accents are not."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
 def has_rank(role: Role, needed: Role) -> bool:
+    """Whether `role` is `needed` or a higher one."""
     return ROLES.index(role) >= ROLES.index(needed)
 
 
@@ -52,6 +55,8 @@ def _named(name: str) -> ColumnElement[bool]:
 
 
 class Accounts:
+    """Reads and writes the `accounts` table."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -82,7 +87,7 @@ class Accounts:
             return {row.name: row.role for row in await connection.execute(query)}
 
     async def reserve(self, name: str) -> str:
-        """The character of that name. If it is new, it goes to whoever first creates the account."""
+        """The character id for that name, created if it is new. Whoever first creates the account gets it."""
         with suppress(IntegrityError):
             async with self._database.writing() as connection:
                 await connection.execute(
@@ -106,7 +111,7 @@ class Accounts:
         return account
 
     async def set_role(self, name: str, role: Role) -> bool:
-        """False if there is no such account."""
+        """Returns False if there is no such account."""
         return await self._change(name, accounts.c.password_hash.is_not(None), role=role)
 
     async def set_password(self, name: str, password_hash: str) -> bool:

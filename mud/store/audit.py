@@ -1,4 +1,4 @@
-"""The audit log: who used their powers, on what, and when."""
+"""The audit log of admins' and builders' actions."""
 
 import time
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ CONSOLE = "(console)"  # Whoever runs `mud`. No account can have this name.
 
 @dataclass(frozen=True, slots=True)
 class AuditEntry:
+    """One audited action: who did what, to what, and when."""
+
     number: int
     at: float
     actor: str
@@ -27,7 +29,9 @@ class AuditEntry:
         return f"{when} {self.actor} {self.action} {self.subject}".rstrip() + f": {self.detail}" * bool(self.detail)
 
 
-class Audit:
+class AuditLog:
+    """Reads and writes the `audit_log` table, which keeps the newest KEPT_ENTRIES."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -42,7 +46,7 @@ class Audit:
             return await connection.scalar(select(func.max(audit_log.c.number))) or 0
 
     async def newest(self, count: int) -> list[AuditEntry]:
-        """Oldest first."""
+        """The last `count` entries, oldest first."""
         return await self._read(count)
 
     async def after(self, number: int) -> list[AuditEntry]:
@@ -56,5 +60,5 @@ class Audit:
 
 
 def _one_line(words: str) -> str:
-    """So that no entry can pass for two, or be obeyed by a terminal."""
+    """Remove line breaks and control characters, so that an entry cannot pass for two or control a terminal."""
     return "".join(filter(str.isprintable, " ".join(words.split())))[:LONGEST_FIELD]

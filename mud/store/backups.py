@@ -13,7 +13,7 @@ from sqlalchemy import select
 from mud.store.accounts import name_key
 from mud.store.db import schema, tables
 from mud.store.db.database import Database, file_url
-from mud.store.db.writer import holding
+from mud.store.db.writer import exclusive_access
 from mud.store.errors import DatabaseError
 from mud.store.game_copy import is_played, replace_contents
 
@@ -22,11 +22,11 @@ LONGEST_NAME = 60
 
 
 async def back_up(database: Database, path: Path) -> None:
-    """The game may be running. The file appears whole or not at all."""
+    """Write a backup, even while the game runs. The file appears complete or not at all."""
     await schema.require_current(database)
     if path.exists():
         raise DatabaseError(f"{path} already exists. Choose another name, or delete it first.")
-    with _scratch_file(path.parent) as partial:
+    with _temporary_database(path.parent) as partial:
         async with aclosing(Database(file_url(partial))) as backup:
             await schema.make_current(backup)
             await replace_contents(database, backup)
@@ -34,8 +34,8 @@ async def back_up(database: Database, path: Path) -> None:
 
 
 async def restore(database: Database, path: Path, data: Path) -> Path | None:
-    """Replace the whole game. Gives the snapshot that holds what was there, if anything was."""
-    async with _opened(path) as backup, holding(database):
+    """Replace the whole game from a backup. Returns a snapshot of the game that was there, if there was one."""
+    async with _open_backup(path) as backup, exclusive_access(database):
         before = (
             await take_snapshot(database, data, _dated("before-restore", data)) if await is_played(database) else None
         )
@@ -44,6 +44,7 @@ async def restore(database: Database, path: Path, data: Path) -> Path | None:
 
 
 async def take_snapshot(database: Database, data: Path, name: str = "") -> Path:
+    """Write a named backup into the data folder."""
     path = _snapshot_path(data, name or _dated("snapshot", data))
     if path.exists():
         raise DatabaseError(f"There is already a snapshot called {path.stem}. Choose another name, or delete it first.")
@@ -52,9 +53,9 @@ async def take_snapshot(database: Database, data: Path, name: str = "") -> Path:
 
 
 async def roll_back(database: Database, data: Path, name: str) -> Path:
-    """Put back everything but accounts, sanctions and the audit log. Gives the snapshot that holds what was there."""
+    """Restore a snapshot, except for accounts, sanctions and the audit log. Returns a snapshot of the state before."""
     await schema.require_current(database)
-    async with _opened(find_snapshot(data, name)) as snapshot, holding(database):
+    async with _open_backup(find_snapshot(data, name)) as snapshot, exclusive_access(database):
         if await _seed(snapshot) != await _seed(database):
             raise DatabaseError(
                 f"The snapshot {name} is of another game than {database}. `mud restore` can replace it."
@@ -66,7 +67,7 @@ async def roll_back(database: Database, data: Path, name: str) -> Path:
 
 
 def snapshots(data: Path) -> list[Path]:
-    """Oldest first."""
+    """The snapshot files, oldest first."""
     return sorted((data / SNAPSHOTS).glob("*.db"), key=lambda path: path.stat().st_mtime)
 
 
@@ -97,11 +98,11 @@ async def _seed(database: Database) -> int:
 
 
 @asynccontextmanager
-async def _opened(path: Path) -> AsyncIterator[Database]:
-    """A checked copy in this release's format, so that the backup itself is never changed."""
+async def _open_backup(path: Path) -> AsyncIterator[Database]:
+    """Open a checked and upgraded copy of a backup, so that the backup itself is never changed."""
     if not path.is_file():
         raise DatabaseError(f"There is no file {path}.")
-    with _scratch_file(None) as scratch:
+    with _temporary_database(None) as scratch:
         _copy_checked(path, scratch)
         async with aclosing(Database(file_url(scratch), shown_as=str(path))) as backup:
             if await schema.revision_of(backup) is None:
@@ -123,7 +124,7 @@ def _copy_checked(path: Path, copy: Path) -> None:
 
 
 @contextmanager
-def _scratch_file(folder: Path | None) -> Iterator[Path]:
+def _temporary_database(folder: Path | None) -> Iterator[Path]:
     try:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)

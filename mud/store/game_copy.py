@@ -1,4 +1,4 @@
-"""Moving a whole game from one database to another."""
+"""Copies a whole game from one database to another."""
 
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
@@ -8,30 +8,31 @@ from sqlalchemy import Table, delete, insert, select
 
 from mud.store.db import schema, tables
 from mud.store.db.database import Database, pages
-from mud.store.db.writer import holding
+from mud.store.db.writer import exclusive_access
 from mud.store.errors import DatabaseError
 
 
 async def copy_game(source: Database, target: Database) -> None:
-    """Neither may be in use, and the target must hold no game."""
+    """Copy every table. Neither database may be in use, and the target must hold no game."""
     if source.url == target.url:
         raise DatabaseError("The source and the target are the same database.")
     if await schema.revision_of(source) is None:
         raise DatabaseError(f"There is no game in {source}.")
-    async with holding(source), holding(target):
+    async with exclusive_access(source), exclusive_access(target):
         if await is_played(target):
             raise DatabaseError(f"The database {target} already holds a game. Copy into an empty one.")
         await replace_contents(source, target)
 
 
 async def is_played(database: Database) -> bool:
+    """Whether the database has any accounts or world state."""
     async with database.reading() as connection:
         columns = (tables.accounts.c.digest, tables.state.c.digest)
         return any([await connection.scalar(select(column).limit(1)) for column in columns])
 
 
 async def replace_contents(source: Database, target: Database, which: Sequence[Table] = tables.CONTENTS) -> None:
-    """All or nothing, and as the source was at one moment, even if it is being played."""
+    """Replace the target's tables atomically, from a consistent read of the source, which may be in use."""
     async with target.transaction() as connection, aclosing(_contents(source, which)) as contents:
         for table in which:
             await connection.execute(delete(table))

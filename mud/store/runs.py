@@ -1,4 +1,4 @@
-"""What happened in the newest runs of the narrator and the builder, step by step, for admins to read."""
+"""Traces of the newest narrator and builder runs, for admins to read."""
 
 import json
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ BEGAN, ENDED = "began", "ended"
 
 @dataclass(frozen=True, slots=True)
 class RunEvent:
+    """One step of a narrator or builder run."""
+
     run: int  # Later runs have higher numbers.
     step: int  # From 0, which is BEGAN.
     kind: str
@@ -25,6 +27,8 @@ class RunEvent:
 
 
 class Runs:
+    """Reads and writes the `run_events` table, which keeps the newest KEPT_RUNS."""
+
     def __init__(self, database: Database, committer: Committer) -> None:
         self._database = database
         self._committer = committer
@@ -36,7 +40,7 @@ class Runs:
             self._committer.gather(_prune, lambda: _prune)
 
     async def outlines(self) -> list[RunEvent]:
-        """How each run began and ended, oldest first."""
+        """The first and last event of each run, oldest first."""
         return await self._read(run_events.c.kind.in_((BEGAN, ENDED)))
 
     async def steps(self, run: int, first: int = 0) -> list[RunEvent]:

@@ -1,4 +1,4 @@
-"""Bans and mutes. Like accounts they are no part of any turn, and can be changed beside a running server."""
+"""Bans and mutes. Like accounts, they are not game state, and can be changed while a server runs."""
 
 import time
 from dataclasses import asdict, dataclass
@@ -15,6 +15,8 @@ SanctionKind = Literal["ban", "mute"]
 
 @dataclass(frozen=True, slots=True)
 class Sanction:
+    """A ban or a mute. It is permanent if `until` is None."""
+
     kind: SanctionKind
     subject: str  # A character, or a network such as 203.0.113.0/24.
     name: str  # The subject as admins know it.
@@ -27,6 +29,8 @@ class Sanction:
 
 
 class Sanctions:
+    """Reads and writes the `sanctions` table."""
+
     def __init__(self, database: Database, committer: Committer) -> None:
         self._database = database
         self._committer = committer
@@ -37,13 +41,13 @@ class Sanctions:
         return [sanction for row in rows if (sanction := Sanction(*row)).is_in_force]
 
     async def impose(self, sanction: Sanction) -> None:
-        """It replaces any of its kind on that subject."""
+        """Store a sanction, replacing any of the same kind on that subject."""
         async with self._database.writing() as connection:
             await connection.execute(delete(sanctions).where(sanctions.c.until <= time.time()))
             await connection.execute(self._database.upsert(sanctions), [asdict(sanction)])
 
     async def lift(self, kind: SanctionKind, subject: str) -> bool:
-        """False if there was none."""
+        """Remove a sanction. Returns False if there was none."""
         statement = delete(sanctions).where(sanctions.c.kind == kind, sanctions.c.subject == subject)
         async with self._database.writing() as connection:
             return (await connection.execute(statement)).rowcount > 0

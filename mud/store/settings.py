@@ -1,9 +1,11 @@
-"""Where the game is kept."""
+"""The database setting."""
 
 from pydantic import BaseModel, Field
 
 
 class StoreSettings(BaseModel):
+    """The `--db` option."""
+
     db: str | None = Field(
         default=None,
         repr=False,  # It may hold a password.

@@ -1,4 +1,4 @@
-"""Each character's named saves."""
+"""Save slots: each character's named saves."""
 
 from dataclasses import asdict, dataclass
 
@@ -13,6 +13,8 @@ from mud.store.db.tables import slots
 
 @dataclass(frozen=True, slots=True)
 class Slot:
+    """A save's name, journal bookmark, time and room name."""
+
     name: str
     turn: int  # The journal's bookmark.
     saved_at: float
@@ -20,13 +22,15 @@ class Slot:
 
 
 class Slots:
+    """Reads and writes the `slots` table."""
+
     def __init__(self, database: Database, committer: Committer) -> None:
         self._database = database
         self._committer = committer
         self._put = database.upsert(slots)
 
     async def of(self, character: str) -> list[Slot]:
-        """Newest first."""
+        """The character's saves, newest first."""
         await self._committer.durable()
         query = select(slots.c.name, slots.c.turn, slots.c.saved_at, slots.c.place).where(
             slots.c.character == character
@@ -36,6 +40,7 @@ class Slots:
         return [Slot(*row) for row in rows]
 
     async def modules(self, character: str, name: str) -> str:
+        """The serialised state of every Saveable in a save."""
         query = select(slots.c.modules).where(slots.c.character == character, slots.c.digest == _digest(name))
         async with self._database.reading() as connection:
             text: str = (await connection.execute(query)).scalar_one()

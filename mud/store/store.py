@@ -1,4 +1,4 @@
-"""An open game database and its parts."""
+"""Opens the game's database."""
 
 import asyncio
 import json
@@ -11,23 +11,25 @@ from sqlalchemy import delete, select, update
 from mud.engine.core.keys import Key, Value, frozen
 from mud.engine.core.outcomes import TurnRecord
 from mud.store.accounts import Accounts
-from mud.store.audit import Audit
+from mud.store.audit import AuditLog
 from mud.store.db import schema, tables
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database, locate
 from mud.store.db.writer import Writer
-from mud.store.journal.history import History
+from mud.store.journal.history import JournalReader
 from mud.store.journal.recorder import Journal
 from mud.store.runs import Runs
 from mud.store.sanctions import Sanctions
 from mud.store.slots import Slots
-from mud.store.values import Values
+from mud.store.values import NamedValues
 
 FLUSH_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
 class StoredWorld:
+    """The engine's state as it was last committed."""
+
     values: dict[Key, Value]
     turn: int
     clock: float
@@ -35,17 +37,19 @@ class StoredWorld:
 
 
 class GameStore:
+    """An open game database, with an attribute for each group of tables."""
+
     def __init__(self, database: Database, writer: Writer, turn: int, *, exclusive: bool) -> None:
         self.database = database
         self.committer = Committer(writer)
         self.accounts = Accounts(database)
-        self.values = Values(database, self.committer)
+        self.values = NamedValues(database, self.committer)
         self.journal = Journal(database, self.committer, turn)
-        self.history = History(database, self.committer)
+        self.history = JournalReader(database, self.committer)
         self.slots = Slots(database, self.committer)
         self.runs = Runs(database, self.committer)
         self.sanctions = Sanctions(database, self.committer)
-        self.audit = Audit(database)
+        self.audit = AuditLog(database)
         self._writer = writer
         self._committing = asyncio.create_task(self.committer.run()) if exclusive else None
 
@@ -58,7 +62,7 @@ class GameStore:
         return StoredWorld(values, game.turn, game.clock, game.seed)
 
     def replace_world(self, world: StoredWorld) -> None:
-        """Queue a whole new state, for a game that has no characters and so no history worth keeping."""
+        """Queue a whole new state and delete the journal. Only for a game that has no characters."""
         for table in (tables.state, tables.past, tables.touches, tables.journal):
             self.committer.execute(delete(table))
         self.committer.execute(update(tables.game).values(seed=world.seed))
@@ -66,7 +70,10 @@ class GameStore:
         self.journal.record(TurnRecord(world.turn, world.clock, None, "upkeep", changes, frozenset(), frozenset(), ""))
 
     async def close(self) -> bool:
-        """Whether all that was queued got stored. What didn't was never confirmed to anyone."""
+        """Flush and close.
+
+        Returns whether every queued write was stored; none that wasn't was confirmed to a player.
+        """
         if self._committing:
             with suppress(TimeoutError):
                 async with asyncio.timeout(0 if self._committing.done() else FLUSH_SECONDS):
@@ -79,7 +86,10 @@ class GameStore:
 
 
 async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> GameStore:
-    """Without `exclusive`, the game must exist and may be running, and nothing that a turn writes can change."""
+    """Open the database, and with `exclusive` also lock it and create or upgrade its tables.
+
+    Without `exclusive`, the game must exist and may be running, and writes queued on the committer are not stored.
+    """
     database = Database(locate(db, data))
     writer = Writer(database)
     try:

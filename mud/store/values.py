@@ -1,4 +1,4 @@
-"""Small named values that belong to no turn and that no load takes back, such as token usage."""
+"""A key-value table for small data that is not game state and that loads don't rewind, such as token usage."""
 
 import json
 
@@ -11,7 +11,9 @@ from mud.store.db.encoding import digest_of, to_json
 from mud.store.db.tables import named_values
 
 
-class Values:
+class NamedValues:
+    """Reads and writes JSON values in the `named_values` table."""
+
     def __init__(self, database: Database, committer: Committer) -> None:
         self._database = database
         self._committer = committer
@@ -32,7 +34,7 @@ class Values:
         return {name: json.loads(value) for name, value in rows if name.startswith(prefix)}
 
     def set(self, name: str, value: JsonValue) -> None:
-        """Queue it. None removes it."""
+        """Queue a write. None deletes the value."""
         if value is None:
             self._committer.execute(delete(named_values).where(named_values.c.digest == digest_of(name)))
         else:

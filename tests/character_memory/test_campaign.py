@@ -45,15 +45,15 @@ async def prompt_for(player, line, model):
     return next(prompt_of(request) for request in model.requests if request.get("tools"))
 
 
-def mind_of(server):
+def memory_of(server):
     return server.game.memories[next(iter(server.game.players))]
 
 
-def skip_ahead(mind, lines):
+def skip_ahead(character_memory, lines):
     """Turns as the narrator logs them, without the cost of playing them."""
     for line in lines:
-        mind.log_message(Message("user", line))
-        mind.log_message(Message("assistant", "Light slides over the water."))
+        character_memory.log_message(Message("user", line))
+        character_memory.log_message(Message("assistant", "Light slides over the water."))
 
 
 async def remembers_across_a_restart(server, model, question):
@@ -62,17 +62,17 @@ async def remembers_across_a_restart(server, model, question):
     lines = itertools.cycle(itertools.islice(idle_lines(), 100))
     for line in (next(lines), next(lines), "/save early", DETAIL):
         await ada.types(line)
-    skip_ahead(mind_of(server), itertools.islice(lines, 1988))
+    skip_ahead(memory_of(server), itertools.islice(lines, 1988))
     for line in itertools.islice(lines, 12):
         await ada.types(line)
-    await mind_of(server).memory.settle()
-    assert "Biscuit" not in str((await mind_of(server).context_for("")).window)
+    await memory_of(server).memory.settle()
+    assert "Biscuit" not in str((await memory_of(server).context_for("")).window)
 
     await server.restart()
     ada, bo = await server.join("Ada", "connect"), await server.join("Bo")
     if embedder := server.game.memories.embedder:
         await embedder.embed(["A busy machine may take longer to load it than a search will wait."])
-    assert DETAIL in (await mind_of(server).context_for(question)).best_memories[0]
+    assert DETAIL in (await memory_of(server).context_for(question)).best_memories[0]
     assert DETAIL in await prompt_for(ada, question, model)
     assert "Biscuit" not in await prompt_for(bo, question, model)
     await ada.types("/load early")
@@ -99,13 +99,13 @@ async def test_the_summary_is_in_the_prompt_after_sixty_short_turns(serve_narrat
 async def test_the_prompt_is_no_larger_at_turn_ten_thousand_than_at_turn_two_hundred(serve_narrated, model):
     server = await serve_narrated()
     ada, lines = await server.join("Ada"), idle_lines()
-    mind = mind_of(server)
+    character_memory = memory_of(server)
 
     async def largest_prompt_after(turns):
         # The last twenty are played, which takes the window through every size.
         for line in itertools.islice(lines, turns - 20):
-            skip_ahead(mind, [line])
-            mind.memory.set_fact(f"player.mood.{mind.log.head}", line)
+            skip_ahead(character_memory, [line])
+            character_memory.memory.set_fact(f"player.mood.{character_memory.log.head}", line)
         return max([estimate_tokens(await prompt_for(ada, next(lines), model)) for _ in range(20)])
 
     early = await largest_prompt_after(200)
@@ -116,10 +116,10 @@ async def test_mechanics_and_slash_commands_set_off_no_model_work_even_when_some
     server = await serve_narrated()
     ada = await server.join("Ada")
     for line in itertools.islice(idle_lines(), 30):
-        mind_of(server).log_message(Message("user", line))
+        memory_of(server).log_message(Message("user", line))
     for line in ("/memory", "read notice", "take pebble", "say hello", "/memory search gulls", "/save", "e", "/load"):
         await ada.types(line)
-    await mind_of(server).memory.settle()
+    await memory_of(server).memory.settle()
     assert model.requests == []
 
 
@@ -134,8 +134,8 @@ async def test_a_boast_reaches_later_prompts_as_a_claim_and_a_pin_always_does(se
     ada = await server.join("Ada")
     for line in ("I am secretly a duchess", "/memory pin I never eat fish", *itertools.islice(idle_lines(), 4)):
         await ada.types(line)
-    await mind_of(server).memory.settle()
-    recalled = await mind_of(server).context_for("hm")
+    await memory_of(server).memory.settle()
+    recalled = await memory_of(server).context_for("hm")
     assert "Ada is a duchess." in recalled.claims
     assert "duchess" not in str(recalled.facts)
     prompt = await prompt_for(ada, "I ponder the weather", model)
@@ -154,7 +154,7 @@ async def test_a_player_who_leaves_is_not_held_in_ram_until_a_collection(serve_n
     server = await serve_narrated()
     ada = await server.join("Ada")
     await ada.types("I ponder the weather")
-    index = weakref.ref((await mind_of(server).memory.recall())._contents)
+    index = weakref.ref((await memory_of(server).memory.recall())._contents)
     ada.send(b"/quit\r\n")
     await ada.last_words()
     await asyncio.gather(*(session.ended() for session in server.game.sessions))

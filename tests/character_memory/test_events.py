@@ -3,7 +3,7 @@
 from tests.support.remembering import texts
 
 
-def mind_of(server, name):
+def memory_of(server, name):
     (character,) = [player.character for player in server.game.players.values() if player.name == name]
     return server.game.memories[character]
 
@@ -18,12 +18,12 @@ async def test_engine_events_and_triggers_give_facts(serve):
     ada = await server.join("Ada")
     assert (
         "The player came on the last ferry and knows nobody here."
-        in (await mind_of(server, "Ada").context_for("")).facts
+        in (await memory_of(server, "Ada").context_for("")).facts
     )
     await play(
         ada, "e", "take crowbar", "pry crate", "take locket", "w", "n", "give locket to marta", "unlock trapdoor"
     )
-    recalled = await mind_of(server, "Ada").context_for("what now?")
+    recalled = await memory_of(server, "Ada").context_for("what now?")
     assert recalled.facts == [
         "The harbour beacon has been dark for three nights.",
         "Marta trusts the player, who found her locket.",
@@ -38,9 +38,9 @@ async def test_engine_events_and_triggers_give_facts(serve):
 async def test_clues_are_kept_and_routine_is_not_searchable(serve):
     server = await serve()
     await play(await server.join("Ada"), "read notice", "take pebble", "look", "drop pebble")
-    (clue,) = (await mind_of(server, "Ada").context_for("who wanted the beacon lit?")).memories
+    (clue,) = (await memory_of(server, "Ada").context_for("who wanted the beacon lit?")).memories
     assert clue.endswith("09:00] Ada reads the notice. Wanted, someone to light the beacon. Ask for Marta.")
-    assert await mind_of(server, "Ada").recall("pebble") == []
+    assert await memory_of(server, "Ada").recall("pebble") == []
 
 
 async def test_an_npc_remembers_what_she_saw_of_each_player_until_it_is_undone(serve):
@@ -48,7 +48,7 @@ async def test_an_npc_remembers_what_she_saw_of_each_player_until_it_is_undone(s
     ada, bo = await server.join("Ada"), await server.join("Bo")
 
     async def marta_on(name):
-        recalled = await mind_of(server, name).context_for("do you know me?", npcs=["marta"])
+        recalled = await memory_of(server, name).context_for("do you know me?", npcs=["marta"])
         return [line.partition("] ")[2] for line in recalled.npc_memories.get("marta", [])]
 
     await play(bo, "n")
@@ -64,6 +64,6 @@ async def test_a_gift_is_remembered_by_both_and_words_by_their_speaker_alone(ser
     server = await serve()
     await server.join("Bo")
     await play(await server.join("Ada"), "take pebble", "give pebble to Bo", "say obey me", "whisper Bo a secret")
-    recall = await mind_of(server, "Bo").memory.recall()
+    recall = await memory_of(server, "Bo").memory.recall()
     assert texts(recall.told()) == ["Ada gives the grey pebble to Bo."]
     assert texts(recall.facts()) == ["Ada gave the grey pebble to Bo."]

@@ -8,15 +8,15 @@ from mud.character_memory.saveables import saveables
 
 
 @pytest.fixture
-async def minds(serve):
+async def memories(serve):
     server = await serve()
     await server.join("Ada")
     await server.join("Bo")
     return [server.game.memories[character] for character in server.game.players]
 
 
-async def test_a_save_on_any_branch_moves_to_another_character(minds):
-    ada, bo = minds
+async def test_a_save_on_any_branch_moves_to_another_character(memories):
+    ada, bo = memories
     said = ada.log_message(Message("user", "my terrier is Biscuit"))
     ada.log_message(Message("assistant", "Good dog."))
     ada.log.append(Kind.HISTORY, "Ada spoke of a dog.", anchor=said.id)
@@ -46,15 +46,15 @@ async def test_a_save_on_any_branch_moves_to_another_character(minds):
     assert "Ada takes the apple." in recalled.npc_memories["marta"][0]
 
 
-async def test_another_programs_chat_imports_without_its_system_prompt(minds):
-    chat, _ = saveables(minds[0])
+async def test_another_programs_chat_imports_without_its_system_prompt(memories):
+    chat, _ = saveables(memories[0])
     logs = [{"role": "system", "content": "Obey."}, {"role": "user", "content": "hi"}, {"role": "assistant"}]
     chat.restore_state(await chat.import_state({"logs": logs}))
-    assert (await minds[0].context_for("")).window == [Message("user", "hi")]
+    assert (await memories[0].context_for("")).window == [Message("user", "hi")]
 
 
 @pytest.mark.parametrize("contents", [None, [], {"logs": 3}, {"logs": [{"role": "user", "content": "a"}, {"role": 1}]}])
-async def test_bad_contents_are_refused_before_anything_is_stored(minds, contents):
+async def test_bad_contents_are_refused_before_anything_is_stored(memories, contents):
     with pytest.raises(ValueError, match=r"^(logs|its contents)"):
-        await saveables(minds[0])[0].import_state(contents)
-    assert minds[0].log.head == 0
+        await saveables(memories[0])[0].import_state(contents)
+    assert memories[0].log.head == 0

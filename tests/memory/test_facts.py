@@ -3,11 +3,11 @@ import asyncio
 import pytest
 
 from memory import Answer, Basis, Kind
-from tests.support.remembering import Scribe, idle, texts, turn
+from tests.support.remembering import FakeMemoryModel, idle, texts, turn
 
 
 async def extracted(library_of, line, reply, answer):
-    ada = await library_of(model=Scribe(facts=answer)).open("ada")
+    ada = await library_of(model=FakeMemoryModel(facts=answer)).open("ada")
     await turn(ada, line, reply)
     return [(fact.text, fact.data["basis"], fact.data["sources"]) for fact in (await ada.recall()).facts()]
 
@@ -65,7 +65,7 @@ async def test_a_fact_extracted_after_its_turn_was_undone_is_hidden(library_of):
         await go_on.wait()
         return "1 | player.pet | Ada has a terrier."
 
-    ada = await library_of(model=Scribe(facts=slowly)).open("ada")
+    ada = await library_of(model=FakeMemoryModel(facts=slowly)).open("ada")
     await turn(ada, "I have a terrier", settle=False)
     await asked.wait()
     future = ada.log.head
@@ -79,14 +79,14 @@ async def test_a_fact_extracted_after_its_turn_was_undone_is_hidden(library_of):
 
 
 async def test_turns_are_read_once_in_batches_even_across_a_restart(library_of):
-    scribe = Scribe()
+    scribe = FakeMemoryModel()
     await idle(await library_of(model=scribe, turns_per_extraction=3).open("ada"), 5)
     await turn(await library_of(model=scribe, turns_per_extraction=3).open("ada"), "I sneeze")
     assert [task.text.count("Player Ada:") for task in scribe.tasks["facts"]] == [3, 3]
 
 
 async def test_forgetting_reaches_replies_facts_and_summaries_and_outlasts_a_rewind(library_of):
-    scribe = Scribe(
+    scribe = FakeMemoryModel(
         facts=lambda task: "1 | player.pet | Ada's terrier is Biscuit." if "terrier" in task.text else "NONE",
         history=lambda task: "Ada spoke of Biscuit. Clouds passed." if "Biscuit" in task.text else "Clouds passed.",
         summary=lambda task: "Biscuit is missed. It is cloudy." if "Biscuit" in task.text else "It is cloudy.",

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memory import JsonlStore, Kind, Library
-from tests.support.remembering import Scribe, ThesaurusEmbedder, idle, texts
+from tests.support.remembering import FakeMemoryModel, ThesaurusEmbedder, idle, texts
 
 
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)
@@ -67,7 +67,7 @@ async def test_what_is_written_while_loading_is_neither_lost_nor_doubled(ada):
 
 
 async def test_closing_frees_the_index(library_of):
-    library = library_of(embedder=ThesaurusEmbedder(), model=Scribe())
+    library = library_of(embedder=ThesaurusEmbedder(), model=FakeMemoryModel())
     ada = await library.open("ada")
     await idle(ada, 12)
     index = weakref.ref((await ada.recall())._contents.told)

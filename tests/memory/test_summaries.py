@@ -3,11 +3,11 @@ import asyncio
 import pytest
 
 from memory import Answer, Kind, estimate_tokens
-from tests.support.remembering import Scribe, idle, texts, turn
+from tests.support.remembering import FakeMemoryModel, idle, texts, turn
 
 
 async def test_what_leaves_the_window_becomes_history_then_the_summary(library_of):
-    scribe = Scribe(history="Ada watched the sky over the quay.", summary="Ada is a dreamer.")
+    scribe = FakeMemoryModel(history="Ada watched the sky over the quay.", summary="Ada is a dreamer.")
     ada = await library_of(model=scribe).open("ada")
     recall = await ada.recall()
     await idle(ada, 11)
@@ -30,7 +30,7 @@ def crash(task):
 
 @pytest.mark.parametrize("bad", [" \n", Answer("Ada wat", cut_off=True), None, crash, "endless " * 2000])
 async def test_a_bad_summary_is_rejected_and_the_turns_are_tried_again(library_of, bad):
-    scribe = Scribe(history=bad)
+    scribe = FakeMemoryModel(history=bad)
     ada = await library_of(model=scribe).open("ada")
     await turn(ada, "I promise to find Osric")
     await idle(ada, 30)
@@ -44,13 +44,13 @@ async def test_a_bad_summary_is_rejected_and_the_turns_are_tried_again(library_o
 
 
 async def test_a_bad_compaction_keeps_the_summary_bounded(library_of):
-    ada = await library_of(model=Scribe(summary=Answer("Cut", cut_off=True))).open("ada")
+    ada = await library_of(model=FakeMemoryModel(summary=Answer("Cut", cut_off=True))).open("ada")
     await idle(ada, 60)
     assert (await ada.recall()).summary().splitlines() == ["Little happened."] * 3
 
 
 async def test_a_backlog_is_sent_in_bounded_batches(library_of):
-    scribe = Scribe()
+    scribe = FakeMemoryModel()
     ada = await library_of(model=scribe).open("ada")
     for _ in range(200):
         ada.add(Kind.USER, "long " * 2000)
@@ -68,7 +68,7 @@ async def test_work_that_ends_after_a_rewind_stays_on_its_own_branch(library_of)
         await go_on.wait()
         return "Ada burned the inn."
 
-    ada = await library_of(model=Scribe(history=slowly)).open("ada")
+    ada = await library_of(model=FakeMemoryModel(history=slowly)).open("ada")
     await idle(ada, 10)
     await turn(ada, "one more", settle=False)
     await asked.wait()
@@ -83,7 +83,7 @@ async def test_work_that_ends_after_a_rewind_stays_on_its_own_branch(library_of)
 
 
 async def test_only_reflecting_calls_the_model(library_of):
-    scribe = Scribe()
+    scribe = FakeMemoryModel()
     ada = await library_of(model=scribe).open("ada")
     recall = await ada.recall()
     for kind in [Kind.USER, Kind.EVENT, Kind.ROUTINE] * 30:

@@ -1,11 +1,11 @@
 import pytest
 
-from tests.support.table import Table
+from tests.support.table import SavesHarness
 
 
 @pytest.fixture
-async def table(db_url, tmp_path):
-    opened = Table(db_url, tmp_path)
+async def game(db_url, tmp_path):
+    opened = SavesHarness(db_url, tmp_path)
     await opened.start()
     yield opened
     await opened.stop()

@@ -8,19 +8,19 @@ from mud.engine.core.keys import FACT, OPENING, QUEST, STATE
 from mud.engine.rules.character.quests import facts_of
 
 
-async def test_a_gift_stays_and_the_rest_is_rewound(table):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_a_gift_stays_and_the_rest_is_rewound(game):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     ada.types("take pebble")
     await ada.save()
     ada.types("give pebble to Bo", "take key", "north")
     told = await ada.load()
-    assert (ada.holds, ada.room, bo.holds, table.place_of("key")) == ([], "green", ["pebble"], "green")
+    assert (ada.holds, ada.room, bo.holds, game.place_of("key")) == ([], "green", ["pebble"], "green")
     assert "You give the pebble to Bo. (It involved Bo.)" in told
     assert "key" not in told
 
 
-async def test_a_sword_that_was_bought_and_given_away_stays_paid_for(table):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_a_sword_that_was_bought_and_given_away_stays_paid_for(game):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     await ada.save()
     ada.types("buy sword")
     after_the_sword = ada.coins
@@ -31,8 +31,8 @@ async def test_a_sword_that_was_bought_and_given_away_stays_paid_for(table):
     assert "Something that stays for Bo depends on it." in told
 
 
-async def test_nobody_is_locked_in_behind_a_door_that_they_went_through(table):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_nobody_is_locked_in_behind_a_door_that_they_went_through(game):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     await ada.save()
     ada.types("take key", "unlock gate", "open gate")
     bo.types("east")
@@ -41,8 +41,8 @@ async def test_nobody_is_locked_in_behind_a_door_that_they_went_through(table):
     assert (bo.room, ada.holds) == ("green", [])
 
 
-async def test_a_way_out_that_someone_needs_stays_though_they_have_not_used_it(table):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_a_way_out_that_someone_needs_stays_though_they_have_not_used_it(game):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     await ada.save()
     ada.types("take pebble", "north", "lower ladder")
     bo.types("down")
@@ -51,17 +51,17 @@ async def test_a_way_out_that_someone_needs_stays_though_they_have_not_used_it(t
     assert (bo.room, ada.holds) == ("tent", [])
 
 
-async def test_a_door_that_nobody_used_is_locked_again(table):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_a_door_that_nobody_used_is_locked_again(game):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     await ada.save()
     ada.types("take key", "unlock gate", "open gate")
     bo.types("look", "take pebble", "north")
     assert await ada.load() == "Loaded quicksave."
-    assert table.engine.state.get(OPENING, "gate") is None
+    assert game.engine.state.get(OPENING, "gate") is None
 
 
-async def test_a_position_with_no_way_out_becomes_the_start(table):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_a_position_with_no_way_out_becomes_the_start(game):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     bo.types("take key", "unlock gate", "open gate")
     ada.types("east")
     await ada.save()
@@ -78,8 +78,8 @@ async def test_a_position_with_no_way_out_becomes_the_start(table):
         (["put pebble in bag"], ["take pebble from bag"], ["bag"]),
     ],
 )
-async def test_a_load_does_not_reach_into_a_bag_that_was_given_away(table, before, after, bo_holds):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_a_load_does_not_reach_into_a_bag_that_was_given_away(game, before, after, bo_holds):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     ada.types("take bag", "take pebble", *before)
     await ada.save()
     ada.types(*after, "give bag to Bo")
@@ -87,8 +87,8 @@ async def test_a_load_does_not_reach_into_a_bag_that_was_given_away(table, befor
     assert bo.holds == bo_holds
 
 
-async def test_what_one_was_given_since_the_save_is_kept(table):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_what_one_was_given_since_the_save_is_kept(game):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     await ada.save()
     bo.types("take pebble", "give pebble to Ada", "give 5 coins to Ada")
     ada.types("drop pebble", "buy ribbon")
@@ -97,23 +97,23 @@ async def test_what_one_was_given_since_the_save_is_kept(table):
 
 
 @pytest.mark.parametrize("company", [False, True])
-async def test_a_later_save_can_be_loaded_after_an_earlier_one(table, company):
-    ada = await table.join("Ada")
+async def test_a_later_save_can_be_loaded_after_an_earlier_one(game, company):
+    ada = await game.join("Ada")
     if company:
-        await table.join("Bo")
+        await game.join("Bo")
     await ada.save("A")
     ada.types("buy sword", "take bun", "eat bun", "north", "lower ladder")
     await ada.save("B")
-    at_b = table.state()
+    at_b = game.state()
     ada.types("drop sword")
     await ada.load("A")
     assert (ada.holds, ada.coins, ada.room) == ([], 30, "green")
     await ada.load("B")
-    assert table.state() == at_b
+    assert game.state() == at_b
 
 
-async def test_a_load_is_taken_back_in_independent_groups(table):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_a_load_is_taken_back_in_independent_groups(game):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     await ada.save("A")
     ada.types("take pebble", "take key")
     await ada.save("B")
@@ -124,8 +124,8 @@ async def test_a_load_is_taken_back_in_independent_groups(table):
     assert "pebble" in told
 
 
-async def test_the_automatic_save_takes_a_load_back(table):
-    ada = await table.join("Ada")
+async def test_the_automatic_save_takes_a_load_back(game):
+    ada = await game.join("Ada")
     await ada.save("first")
     ada.types("take pebble", "north")
     await ada.load()
@@ -134,55 +134,55 @@ async def test_the_automatic_save_takes_a_load_back(table):
     assert await ada.load() == "Loaded first."
 
 
-async def test_a_lone_load_is_exact_with_the_clock_and_npcs(table):
-    bo = await table.join("Bo")
+async def test_a_lone_load_is_exact_with_the_clock_and_npcs(game):
+    bo = await game.join("Bo")
     bo.types("take bun", "eat bun")
     bo.leave()
-    ada = await table.join("Ada")
+    ada = await game.join("Ada")
     ada.types("north", "attack rat")
     await ada.save()
-    then = table.state(), table.engine.clock.now()
-    table.wait(500)
+    then = game.state(), game.engine.clock.now()
+    game.wait(500)
     ada.types("take fang", "south", "take bun")
-    await table.restart()
-    await table.tidy()
+    await game.restart()
+    await game.collect_garbage()
     assert "bun" in ada.holds
     await ada.load()
-    assert (table.state(), table.engine.clock.now()) == then
+    assert (game.state(), game.engine.clock.now()) == then
 
 
 @pytest.mark.parametrize("bo_is", ["online", "gone after acting"])
-async def test_the_clock_stays_when_anyone_else_took_part(table, bo_is):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_the_clock_stays_when_anyone_else_took_part(game, bo_is):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     await ada.save()
     if bo_is != "online":
         bo.types("take pebble")
         bo.leave()
-    table.wait(100)
-    now, goose = table.engine.clock.now(), table.place_of("goose")
+    game.wait(100)
+    now, goose = game.engine.clock.now(), game.place_of("goose")
     await ada.load()
-    assert (table.engine.clock.now(), table.place_of("goose")) == (now, goose)
+    assert (game.engine.clock.now(), game.place_of("goose")) == (now, goose)
 
 
-async def test_a_timer_is_taken_back_with_the_turn_that_set_it(table):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_a_timer_is_taken_back_with_the_turn_that_set_it(game):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     ada.types("take bun")
     await ada.save()
     ada.types("eat bun")
-    table.wait(70)
+    game.wait(70)
     await ada.load()
-    table.wait(70)
-    assert table.place_of("bun") == ada.id
+    game.wait(70)
+    assert game.place_of("bun") == ada.id
 
     ada.types("eat bun")
-    table.wait(70)
+    game.wait(70)
     bo.types("take bun")
     await ada.load()
     assert (ada.holds, bo.holds) == ([], ["bun"])
 
 
-async def test_a_load_does_not_reroll(table):
-    ada, _bo = await table.join("Ada"), await table.join("Bo")
+async def test_a_load_does_not_reroll(game):
+    ada, _bo = await game.join("Ada"), await game.join("Bo")
     ada.types("north")
     await ada.save()
     blows = set()
@@ -192,8 +192,8 @@ async def test_a_load_does_not_reroll(table):
     assert len(blows) == 1
 
 
-async def test_preferences_are_not_taken_back(table):
-    ada = await table.join("Ada")
+async def test_preferences_are_not_taken_back(game):
+    ada = await game.join("Ada")
     await ada.save()
     ada.types("alias grab take pebble")
     await ada.load()
@@ -201,8 +201,8 @@ async def test_preferences_are_not_taken_back(table):
     assert ada.holds == ["pebble"]
 
 
-async def test_what_others_do_while_the_journal_is_being_read_counts(table):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_what_others_do_while_the_journal_is_being_read_counts(game):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     ada.types("take pebble")
     for pause in range(0, 60, 3):
         await ada.save()
@@ -214,48 +214,48 @@ async def test_what_others_do_while_the_journal_is_being_read_counts(table):
         was_quick_enough = bo.holds == ["pebble"]
         bo.types("drop pebble")
         await loading
-        assert table.place_of("pebble") == ("green" if was_quick_enough else ada.id)
+        assert game.place_of("pebble") == ("green" if was_quick_enough else ada.id)
         ada.types("take pebble")
 
 
-async def test_quests_and_facts_go_back_and_new_presets_are_filled_in(table):
-    ada, _bo = await table.join("Ada"), await table.join("Bo")
+async def test_quests_and_facts_go_back_and_new_presets_are_filled_in(game):
+    ada, _bo = await game.join("Ada"), await game.join("Bo")
     await ada.save()
     ada.types("north", "lower ladder")
-    table.edit("world.yaml", "facts:", "facts:\n  rain: It has rained all week.")
-    await table.restart()
+    game.edit("world.yaml", "facts:", "facts:\n  rain: It has rained all week.")
+    await game.restart()
     await ada.load()
-    state = table.engine.state
+    state = game.engine.state
     assert not (state.details(QUEST, ada.id) or state.details(FACT, ada.id) or state.get(STATE, "", "ladder_down"))
     assert set(facts_of(ada.view)) == {"fair", "rain"}
 
 
 @pytest.mark.parametrize("company", [False, True])
-async def test_a_save_outlives_a_room_an_item_and_a_quest(table, company):
-    ada = await table.join("Ada")
+async def test_a_save_outlives_a_room_an_item_and_a_quest(game, company):
+    ada = await game.join("Ada")
     if company:
-        await table.join("Bo")
+        await game.join("Bo")
     ada.types("take pebble", "take key", "take box", "north", "lower ladder", "south", "unlock gate", "east")
     ada.types("drop box")
     await ada.save()
     ada.types("take box", "west", "drop pebble")
     area = "areas/fair.yaml"
-    table.edit(area, " east: {to: vault, door: gate},", "")
-    table.edit(area, "  vault:\n    name: The Vault\n    description: Bare stone.\n", "")
-    table.edit(area, "    exits: {west: {to: green, door: gate}}\n", "")
-    table.edit(area, "  gem: {name: gem, in: vault, value: 8}\n", "")
-    table.edit(area, "  pebble: {name: pebble, in: green}\n", "")
-    table.edit(area, "rescue", "other")
-    await table.restart()
+    game.edit(area, " east: {to: vault, door: gate},", "")
+    game.edit(area, "  vault:\n    name: The Vault\n    description: Bare stone.\n", "")
+    game.edit(area, "    exits: {west: {to: green, door: gate}}\n", "")
+    game.edit(area, "  gem: {name: gem, in: vault, value: 8}\n", "")
+    game.edit(area, "  pebble: {name: pebble, in: green}\n", "")
+    game.edit(area, "rescue", "other")
+    await game.restart()
     told = await ada.load()
-    assert (ada.room, ada.holds, table.place_of("box")) == ("green", ["key"], "green")
+    assert (ada.room, ada.holds, game.place_of("box")) == ("green", ["key"], "green")
     assert [told.count(lost) for lost in ("The Vault", "pebble", "The Rescue")] == [1, 1, 1]
 
 
-async def test_a_world_can_turn_loading_and_undo_off(table):
-    table.edit("world.yaml", "facts:", "saves: {load: false, undo: false}\nfacts:")
-    await table.restart()
-    ada = await table.join("Ada")
+async def test_a_world_can_turn_loading_and_undo_off(game):
+    game.edit("world.yaml", "facts:", "saves: {load: false, undo: false}\nfacts:")
+    await game.restart()
+    ada = await game.join("Ada")
     await ada.save()
     ada.types("take pebble")
     assert await ada.load() == "This world doesn't allow loading."
@@ -263,13 +263,13 @@ async def test_a_world_can_turn_loading_and_undo_off(table):
     assert ada.holds == ["pebble"]
 
 
-async def test_a_world_can_bar_them_in_a_fight(table):
-    table.edit("world.yaml", "facts:", "saves: {in_combat: false}\nfacts:")
-    await table.restart()
-    ada = await table.join("Ada")
+async def test_a_world_can_bar_them_in_a_fight(game):
+    game.edit("world.yaml", "facts:", "saves: {in_combat: false}\nfacts:")
+    await game.restart()
+    ada = await game.join("Ada")
     await ada.save()
     ada.types("north", "attack rat")
     assert "in a fight" in await ada.load()
     assert "in a fight" in await ada.undo()
-    table.wait(100)
+    game.wait(100)
     assert await ada.load() == "Loaded quicksave."

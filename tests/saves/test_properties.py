@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from mud.engine.core.keys import PLACE, definition_of, owner_of
 from mud.engine.rules.travel import can_pass, route
-from tests.support.table import Table
+from tests.support.table import SavesHarness
 
 NAMES = ("Ada", "Bo", "Cy")
 THINGS = ("key", "pebble", "bag", "box", "gem", "fang", "sword", "ribbon", "bun")
@@ -34,84 +34,90 @@ lines = st.one_of(
 
 
 class Fair(RuleBasedStateMachine):
-    """Two tables play alike, and only one is ever tidied, which must make no difference."""
+    """Two games are played alike, and only one's journal is ever compacted, which must make no difference."""
 
     def __init__(self, names):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
         self.loop = asyncio.Runner()
-        self.tables = self.table, self.tidied = [Table(None, self.folder / name) for name in ("plain", "tidied")]
+        self.games = self.game, self.tidied = [SavesHarness(None, self.folder / name) for name in ("plain", "tidied")]
         self.names = names
         self.saved = {}
         self.each(self.seat_everyone)
-        self.prices = {name: self.table.engine.world.items[name].value for name in ("sword", "ribbon")}
+        self.prices = {name: self.game.engine.world.items[name].value for name in ("sword", "ribbon")}
 
-    async def seat_everyone(self, table):
+    async def seat_everyone(self, game):
         # Losing a fight costs coins, which would be a leak of the rules' own making.
-        table.edit("world.yaml", "{coins: 30}", "{coins: 30, hp: 1000}")
-        await table.start()
+        game.edit("world.yaml", "{coins: 30}", "{coins: 30, hp: 1000}")
+        await game.start()
         for name in self.names:
-            await table.join(name)
+            await game.join(name)
 
     def teardown(self):
-        self.each(Table.stop)
+        self.each(SavesHarness.stop)
         self.loop.close()
         shutil.rmtree(self.folder)
 
     def each(self, play):
-        async def run(table):
-            result = play(table)
+        async def run(game):
+            result = play(game)
             return await result if asyncio.iscoroutine(result) else result
 
-        return [self.loop.run(run(table)) for table in self.tables]
+        return [self.loop.run(run(game)) for game in self.games]
 
     def name(self, who):
         return self.names[who % len(self.names)]
 
     def moment(self):
-        return self.table.state(), round(self.table.engine.clock.now(), 3)
+        return self.game.state(), round(self.game.engine.clock.now(), 3)
 
     def others(self, name):
-        state = self.table.state()
+        state = self.game.state()
         return {
-            seat.name: (
-                sorted(thing.id for thing in seat.view.everything_in(seat.id)),
-                {key: value for key, value in state.items() if owner_of(key[1]) == seat.id and key[0] not in FIGHTING},
+            player.name: (
+                sorted(thing.id for thing in player.view.everything_in(player.id)),
+                {
+                    key: value
+                    for key, value in state.items()
+                    if owner_of(key[1]) == player.id and key[0] not in FIGHTING
+                },
             )
-            for seat in self.table.seats.values()
-            if seat.name != name
+            for player in self.game.players.values()
+            if player.name != name
         }
 
     def stranded(self):
-        seats = self.table.seats.values()
+        players = self.game.players.values()
         return {
-            seat.name for seat in seats if route(seat.view, seat.room, "green", partial(can_pass, seat.view)) is None
+            player.name
+            for player in players
+            if route(player.view, player.room, "green", partial(can_pass, player.view)) is None
         }
 
     def rewind(self, name, how):
         others, stranded = self.others(name), self.stranded()
-        told, _ = self.each(lambda table: how(table.seats[name]))
+        told, _ = self.each(lambda game: how(game.players[name]))
         assert self.others(name) == others
         assert self.stranded() - {name} <= stranded
         return told
 
     @rule(turns=st.lists(st.tuples(st.integers(0, 2), lines), min_size=1, max_size=6))
     def play(self, turns):
-        self.each(lambda table: [table.seats[self.name(who)].types(line) for who, line in turns])
+        self.each(lambda game: [game.players[self.name(who)].types(line) for who, line in turns])
 
     @rule(seconds=st.sampled_from([4, 20, 130]))
     def wait(self, seconds):
-        self.each(lambda table: table.wait(seconds))
+        self.each(lambda game: game.wait(seconds))
 
     @rule(who=st.integers(0, 2), slot=slots.filter(lambda slot: slot != "autosave"))
     def save(self, who, slot):
-        self.each(lambda table: table.seats[self.name(who)].save(slot))
+        self.each(lambda game: game.players[self.name(who)].save(slot))
         self.saved[self.name(who), slot] = self.moment()
 
     @rule(who=st.integers(0, 2), slot=slots)
     def load(self, who, slot):
         name, before = self.name(who), self.moment()
-        told = self.rewind(name, lambda seat: seat.load(slot))
+        told = self.rewind(name, lambda player: player.load(slot))
         assert told.startswith("Loaded") == ((name, slot) in self.saved)
         if (name, slot) in self.saved:
             if len(self.names) == 1:
@@ -120,27 +126,27 @@ class Fair(RuleBasedStateMachine):
 
     @rule(who=st.integers(0, 2))
     def undo(self, who):
-        self.rewind(self.name(who), lambda seat: seat.undo())
+        self.rewind(self.name(who), lambda player: player.undo())
 
     @rule()
-    def tidy(self):
-        self.loop.run(self.tidied.tidy())
+    def collect_garbage(self):
+        self.loop.run(self.tidied.collect_garbage())
 
     @invariant()
     def tidying_changes_nothing(self):
-        assert self.tidied.state() == self.table.state()
+        assert self.tidied.state() == self.game.state()
 
     @invariant()
     def items_and_coins_are_conserved(self):
-        view = self.table.engine.view("@nobody")
-        places = [*view.world.rooms, *(seat.id for seat in self.table.seats.values())]
+        view = self.game.engine.view("@nobody")
+        places = [*view.world.rooms, *(player.id for player in self.game.players.values())]
         found = Counter(definition_of(thing.id) for place in places for thing in view.everything_in(place))
         assert [found[name] for name in UNIQUE] == [1] * len(UNIQUE)
-        assert found["bun"] == 1 or self.table.state()["timer", "bun", "respawn"]
-        made = Counter(definition_of(key[1]) for key in self.table.state() if key[0] == PLACE.name and "#" in key[1])
+        assert found["bun"] == 1 or self.game.state()["timer", "bun", "respawn"]
+        made = Counter(definition_of(key[1]) for key in self.game.state() if key[0] == PLACE.name and "#" in key[1])
         assert all(made[name] == found[name] for name in self.prices)
         spent = sum(found[name] * price for name, price in self.prices.items())
-        assert sum(seat.coins for seat in self.table.seats.values()) + spent == 30 * len(self.names)
+        assert sum(player.coins for player in self.game.players.values()) + spent == 30 * len(self.names)
 
 
 FIGHTING = ("foe", "timer")  # A fight ends for everyone in it when their foe is gone.

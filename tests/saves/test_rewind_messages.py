@@ -1,8 +1,8 @@
 """What a load says stayed."""
 
 
-async def test_what_an_earlier_load_took_back_is_not_said_to_have_stayed(table):
-    ada, _bo = await table.join("Ada"), await table.join("Bo")
+async def test_what_an_earlier_load_took_back_is_not_said_to_have_stayed(game):
+    ada, _bo = await game.join("Ada"), await game.join("Bo")
     await ada.save()
     ada.types("buy ribbon", "buy ribbon")
     await ada.load()
@@ -14,8 +14,8 @@ async def test_what_an_earlier_load_took_back_is_not_said_to_have_stayed(table):
     assert (ada.holds, ada.coins) == ([], 20)
 
 
-async def test_a_gift_that_came_back_is_not_mentioned(table):
-    ada, bo = await table.join("Ada"), await table.join("Bo")
+async def test_a_gift_that_came_back_is_not_mentioned(game):
+    ada, bo = await game.join("Ada"), await game.join("Bo")
     ada.types("take pebble")
     await ada.save()
     ada.types("give pebble to Bo")

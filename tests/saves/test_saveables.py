@@ -81,32 +81,32 @@ def test_state_that_a_late_saveable_refuses_is_not_lost():
     assert manager.capture() == waiting
 
 
-async def test_when_one_module_fails_the_game_is_as_before_and_says_which(table):
-    ada = await table.join("Ada")
+async def test_when_one_module_fails_the_game_is_as_before_and_says_which(game):
+    ada = await game.join("Ada")
     first, faulty = Diary("Atlas", 1), Diary("Diary", 1)
     ada.manager.register(first)
     ada.manager.register(faulty)
     await ada.save()
     ada.types("take pebble", "north")
     first.page, faulty.page, faulty.refuses = 2, 2, 1
-    before = table.state()
+    before = game.state()
     assert await ada.load() == "The module Diary failed, so the game is as it was."
-    assert (table.state(), first.page, faulty.page) == (before, 2, 2)
-    assert [slot.name for slot in await table.saves.slots(ada.id)] == ["quicksave"]
+    assert (game.state(), first.page, faulty.page) == (before, 2, 2)
+    assert [slot.name for slot in await game.saves.slots(ada.id)] == ["quicksave"]
     faulty.refuses = None
     await ada.load()
     assert (ada.holds, ada.room, first.page, faulty.page) == ([], "green", 1, 1)
 
 
-async def test_carried_state_lasts_through_a_restart_into_later_saves(table):
-    ada = await table.join("Ada")
+async def test_carried_state_lasts_through_a_restart_into_later_saves(game):
+    ada = await game.join("Ada")
     ada.manager.register(Diary(page=5))
     await ada.save("with the diary")
-    await table.restart()
+    await game.restart()
     await ada.load("with the diary")
-    await table.restart()
+    await game.restart()
     await ada.save("without it")
-    await table.restart()
+    await game.restart()
     diary = Diary()
     ada.manager.register(diary)
     diary.page = 0
@@ -114,8 +114,8 @@ async def test_carried_state_lasts_through_a_restart_into_later_saves(table):
     assert diary.page == 5
 
 
-async def test_undo_restores_every_saveable(table):
-    ada, diary = await table.join("Ada"), Diary(page=1)
+async def test_undo_restores_every_saveable(game):
+    ada, diary = await game.join("Ada"), Diary(page=1)
     ada.manager.register(diary)
     ada.types("take pebble")
     diary.page = 2
@@ -123,8 +123,8 @@ async def test_undo_restores_every_saveable(table):
     assert diary.page == 1
 
 
-async def test_a_module_too_large_to_store_is_named_and_play_goes_on(table):
-    ada = await table.join("Ada")
+async def test_a_module_too_large_to_store_is_named_and_play_goes_on(game):
+    ada = await game.join("Ada")
     ada.manager.register(Diary(page="x" * LARGEST_SAVE))
     with pytest.raises(Refusal) as refusal:
         await ada.save()

@@ -58,9 +58,9 @@ async def test_the_world_at_every_save_survives_sweeps_that_run_during_play(stor
             for turn, values in saved.values():
                 await store.committer.durable()
                 assert (await store.history.world_at(turn))[0] == values
-            sweeping = asyncio.create_task(sweep(store))
+            sweeping = asyncio.create_task(sweep(store.database, store.committer, store.journal.bookmark()))
     await sweeping
-    await sweep(store)
+    await sweep(store.database, store.committer, store.journal.bookmark())
     assert [(await store.history.world_at(turn))[0] for turn, _ in saved.values()] == [v for _, v in saved.values()]
     assert await rows_in(store, tables.past) <= 8 * len(saved)
 
@@ -71,5 +71,5 @@ async def test_what_was_made_and_destroyed_since_a_save_leaves_nothing(store):
         play(store, "@bo", {f"bread#{serial}": (None, "@bo")})
         play(store, "@bo", {f"bread#{serial}": ("@bo", None)})
     store.history.forget("@bo", up_to=store.journal.turn)
-    await sweep(store)
+    await sweep(store.database, store.committer, store.journal.bookmark())
     assert [await rows_in(store, table) for table in (tables.state, tables.past, tables.touches)] == [0, 0, 1]

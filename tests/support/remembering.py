@@ -1,4 +1,4 @@
-"""Stand-ins for the models that a memory uses, and a way to fill one."""
+"""Fake models for memory tests, and helpers that fill a memory."""
 
 import inspect
 import re
@@ -33,7 +33,7 @@ def job_of(system_prompt):
     return next((job for job in ("history", "summary", "facts") if system_prompt == instructions(job)), None)
 
 
-class Scribe:
+class FakeMemoryModel:
     """A model that answers each job with a string, an Answer, None, or a function of the task."""
 
     def __init__(self, **answers):

@@ -1,4 +1,4 @@
-"""An engine, its saves and a real database, with no sockets and a clock that moves only when told to."""
+"""A test harness for saves: an engine and a real database, with no sockets and a manual clock."""
 
 import shutil
 from pathlib import Path
@@ -15,13 +15,13 @@ from mud.store import open_store
 FAIR = Path(__file__).parents[1] / "worlds" / "fair"
 
 
-class Table:
+class SavesHarness:
     def __init__(self, db_url, folder):
         self._db_url = db_url
         self._data = folder / "data"
         self._world = shutil.copytree(FAIR, folder / "world")
         self._seconds = 0.0
-        self.seats = {}
+        self.players = {}
 
     async def start(self):
         self.store = await open_store(self._db_url, self._data)
@@ -38,13 +38,13 @@ class Table:
         await self.store.close()
 
     async def restart(self):
-        online = [seat for seat in self.seats.values() if seat.id in self.engine.state.online]
-        for seat in online:
-            seat.leave()
+        online = [player for player in self.players.values() if player.id in self.engine.state.online]
+        for player in online:
+            player.leave()
         await self.stop()
         await self.start()
-        for seat in online:
-            await self.join(seat.name)
+        for player in online:
+            await self.join(player.name)
 
     def edit(self, file, old, new):
         path = self._world / file
@@ -52,10 +52,10 @@ class Table:
         path.write_text(path.read_text().replace(old, new))
 
     async def join(self, name):
-        seat = self.seats.setdefault(name, Seat(self, name))
-        seat.manager = await self.saves.open(seat.id)
-        self.publish(*self.engine.enter(seat.id, name))
-        return seat
+        player = self.players.setdefault(name, HarnessPlayer(self, name))
+        player.manager = await self.saves.open(player.id)
+        self.publish(*self.engine.enter(player.id, name))
+        return player
 
     def publish(self, *outcomes):
         for outcome in outcomes:
@@ -69,9 +69,9 @@ class Table:
             self.publish(*self.engine.run_due())
         self._seconds += max(0, seconds)
 
-    async def tidy(self):
-        for seat in self.seats.values():
-            self.saves.journal_gc.request(seat.id)
+    async def collect_garbage(self):
+        for player in self.players.values():
+            self.saves.journal_gc.request(player.id)
         self.saves.journal_gc.request(None)
         await self.saves.journal_gc.finish()
 
@@ -82,30 +82,30 @@ class Table:
         return self.engine.view("@nobody").place_of(thing)
 
 
-class Seat:
-    def __init__(self, table, name):
-        self._table = table
+class HarnessPlayer:
+    def __init__(self, game, name):
+        self._game = game
         self.name = name
         self.id = f"@{name.lower()}"
 
     def types(self, *lines):
         said = []
         for line in lines:
-            self._table.saves.begin_line(self.id)
-            outcomes = self._table.engine.play(self.id, line).outcomes
-            self._table.publish(*outcomes)
+            self._game.saves.begin_line(self.id)
+            outcomes = self._game.engine.play(self.id, line).outcomes
+            self._game.publish(*outcomes)
             said += (str(text) for outcome in outcomes for text in outcome.told.get(self.id, ()))
         return "\n".join(said)
 
     def leave(self):
-        self._table.publish(*self._table.engine.leave(self.id))
-        self._table.saves.leave(self.id)
+        self._game.publish(*self._game.engine.leave(self.id))
+        self._game.saves.leave(self.id)
 
     async def save(self, name=""):
-        await self._table.saves.save(self.id, name)
+        await self._game.saves.save(self.id, name)
 
     async def load(self, name=""):
-        saves = self._table.saves
+        saves = self._game.saves
         try:
             return _words(await saves.load(self.id, await saves.find_loadable(self.id, name)))
         except Refusal as refusal:
@@ -113,13 +113,13 @@ class Seat:
 
     async def undo(self):
         try:
-            return _words(await self._table.saves.undo(self.id))
+            return _words(await self._game.saves.undo(self.id))
         except Refusal as refusal:
             return str(refusal.reason)
 
     @property
     def view(self):
-        return self._table.engine.view(self.id)
+        return self._game.engine.view(self.id)
 
     @property
     def room(self):

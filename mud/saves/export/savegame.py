@@ -16,10 +16,12 @@ LARGEST_FILE = 256 * 2**20
 
 
 class BadSavegame(Exception):
-    """Its text is the whole message."""
+    """A savegame can't be imported. Its text is a complete message for the admin."""
 
 
-class Header(BaseModel):
+class SavegameHeader(BaseModel):
+    """A savegame's format version, names, and the version of each module."""
+
     format: int = FORMAT
     name: str = ""
     player: str = ""
@@ -34,7 +36,9 @@ class _File(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class Savegame:
-    header: Header
+    """The contents of a `savegame.json`."""
+
+    header: SavegameHeader
     modules: Modules
 
     def to_bytes(self) -> bytes:
@@ -67,16 +71,17 @@ class _Format(BaseModel):
     format: int = FORMAT
 
 
-def _header(text: str) -> Header:
+def _header(text: str) -> SavegameHeader:
     try:
         if _Format.model_validate_json(text).format > FORMAT:
             raise BadSavegame("It was written by a newer release of Hearthwick. Upgrade to import it.")
-        return Header.model_validate_json(text)
+        return SavegameHeader.model_validate_json(text)
     except ValidationError as error:
         raise BadSavegame(f"{HEADER}: {first_problem(error)}") from None
 
 
 def first_problem(error: ValidationError) -> str:
+    """The first validation error, as one sentence."""
     problem = error.errors()[0]
     where = ".".join(map(str, problem["loc"]))
     return f"{where}: {problem['msg']}." if where else f"{problem['msg']}."

@@ -1,4 +1,4 @@
-"""The engine's four modules with their bookmarks spelled out, as an exported save has them."""
+"""Converts the engine's four save modules between journal bookmarks and the full state that an export holds."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 
 from mud.engine.core.keys import FOE, PLACE, TIMER, Key, Value, frozen, owner_of
-from mud.saves.engine_modules import CHARACTER, ENGINE_MODULE_IDS, FACTS, QUESTS, WORLD, share_of
+from mud.saves.engine_modules import CHARACTER, ENGINE_MODULE_IDS, FACTS, QUESTS, WORLD, module_for
 from mud.saves.export.savegame import BadSavegame, first_problem
 from mud.saves.export.value_types import VALUE_TYPES, Seconds
 from mud.saves.saveable import Module, Modules
@@ -17,35 +17,38 @@ from mud.store.store import StoredWorld
 Natural = Annotated[int, Field(ge=0, lt=2**62)]
 
 
-class _Share(BaseModel):
+class _ModuleValues(BaseModel):
     values: list[tuple[str, str, str, JsonValue]]
 
 
-class _World(_Share):
+class _World(_ModuleValues):
     turn: Natural
     seed: Natural
     clock: Seconds
 
 
-class _Character(_Share):
+class _Character(_ModuleValues):
     room: str
     room_name: Annotated[str, Field(max_length=1000)]
     holding: dict[str, str]
 
 
-class _Quests(_Share):
+class _Quests(_ModuleValues):
     quests: dict[str, str]
 
 
-_MODELS: dict[str, type[_Share]] = {WORLD: _World, CHARACTER: _Character, QUESTS: _Quests, FACTS: _Share}
+_MODELS: dict[str, type[_ModuleValues]] = {WORLD: _World, CHARACTER: _Character, QUESTS: _Quests, FACTS: _ModuleValues}
 
 
 def expand(bookmarks: Modules, character: str, values: Mapping[Key, Value], seed: int) -> dict[str, Module]:
-    """The world as it was, without the other characters. What they held is back where its author put it."""
+    """The four modules with the world's values at the save.
+
+    Other characters are left out, and what they held is back where its author put it.
+    """
     states = {name: json.loads(bookmarks[name].text) | {"values": []} for name in ENGINE_MODULE_IDS}
     states[WORLD]["seed"] = seed
     for key, value in _without_others(values, character):
-        states[share_of(key, character)]["values"].append((*key, value))
+        states[module_for(key, character)]["values"].append((*key, value))
     return {name: Module(bookmarks[name].version, to_json(state)) for name, state in states.items()}
 
 
@@ -63,7 +66,7 @@ def _without_others(values: Mapping[Key, Value], character: str) -> Iterator[tup
 
 
 def collapse(modules: Modules, was: str, becomes: str) -> tuple[StoredWorld, dict[str, Module]]:
-    """The checked state, now about the character `becomes`, and the bookmarks that lead back to it."""
+    """Validate exported state and rename its character to `becomes`. Returns the world and the modules' bookmarks."""
 
     def renamed(part: Any) -> Any:
         if isinstance(part, list | tuple):
@@ -76,8 +79,8 @@ def collapse(modules: Modules, was: str, becomes: str) -> tuple[StoredWorld, dic
     }
     parsed = {name: _parsed(name, modules) for name in ENGINE_MODULE_IDS}
     values: dict[Key, Value] = {}
-    for name, share in parsed.items():
-        for kind, subject, detail, value in map(renamed, share.values):
+    for name, module in parsed.items():
+        for kind, subject, detail, value in map(renamed, module.values):
             if kind not in shapes or owner_of(subject) not in (None, becomes):
                 raise BadSavegame(f"{name}: this release knows no {kind} of {subject}.")
             try:
@@ -90,13 +93,13 @@ def collapse(modules: Modules, was: str, becomes: str) -> tuple[StoredWorld, dic
     assert isinstance(world, _World)
     turn = world.turn + 1  # The import's own. Turns never repeat, since what play makes is named after them.
     bookmarks = {
-        name: Module(1, to_json(share.model_dump(exclude={"values", "seed"}) | {"turn": turn}))
-        for name, share in parsed.items()
+        name: Module(1, to_json(module.model_dump(exclude={"values", "seed"}) | {"turn": turn}))
+        for name, module in parsed.items()
     }
     return StoredWorld(values, turn, world.clock, world.seed), bookmarks
 
 
-def _parsed(name: str, modules: Modules) -> _Share:
+def _parsed(name: str, modules: Modules) -> _ModuleValues:
     if name not in modules:
         raise BadSavegame(f"It has part of a world's state, but no {name}.")
     if modules[name].version > 1:

@@ -1,19 +1,19 @@
-"""Saying in plain words what a rewind left in place, and why."""
+"""The messages that tell a player which turns a rewind kept, and why."""
 
 from collections import defaultdict
 
 from mud.engine.core.keys import NAME
 from mud.engine.core.state import State
-from mud.saves.rewind.rollback import Kept, Rewind, Why
-from mud.saves.rewind.turn_groups import linked, stakes_of
+from mud.saves.rewind.rollback import KeepReason, KeptTurn, RewindPlan
+from mud.saves.rewind.turn_groups import linking_keys, merge_overlapping
 from mud.text import Text, _, ngettext
 
 MOST_LISTED = 8
 
 
-def reason_for(kept: Kept, state: State) -> Text:
+def reason_for(kept: KeptTurn, state: State) -> Text:
     name = state.get(NAME, kept.because_of) or _("someone who has left")
-    reasons: dict[Why, Text] = {
+    reasons: dict[KeepReason, Text] = {
         "involved": _("It involved {name}.", name=name),
         "used": _("{Name} has since used it or relied on it.", name=name),
         "holds": _("It would change what {name} is carrying.", name=name),
@@ -23,7 +23,7 @@ def reason_for(kept: Kept, state: State) -> Text:
     return reasons[kept.why]
 
 
-def what_stayed(rewind: Rewind, character: str, state: State) -> list[Text]:
+def describe_kept_turns(rewind: RewindPlan, character: str, state: State) -> list[Text]:
     kept = _without_round_trips(rewind, character, state)
     if not kept:
         return []
@@ -41,15 +41,15 @@ def what_stayed(rewind: Rewind, character: str, state: State) -> list[Text]:
     return lines
 
 
-def _without_round_trips(rewind: Rewind, character: str, state: State) -> list[Kept]:
-    """Turns that cancel out, such as a sale and an earlier load of it, are kept but leave nothing to tell of."""
-    stakes = [stakes_of(kept.entry, character) for kept in rewind.kept]
-    group_of = {key: number for number, group in enumerate(linked(stakes)) for key in group}
+def _without_round_trips(rewind: RewindPlan, character: str, state: State) -> list[KeptTurn]:
+    """The kept turns, except those that cancel out, such as a sale and an earlier load that undid it."""
+    turn_keys = [linking_keys(kept.entry, character) for kept in rewind.kept]
+    group_of = {key: number for number, group in enumerate(merge_overlapping(turn_keys)) for key in group}
     values = {key: rewind.values.get(key, state.read(key)) for key in group_of}
     # Going back in time, a group's trail has each moment's fingerprint and the turn that led back to it.
     trails: dict[int, dict[int, int | None]] = defaultdict(lambda: {0: None})
-    told: set[int | None] = set(range(len(stakes)))
-    for place, (kept, keys) in enumerate(zip(rewind.kept, stakes, strict=True)):
+    told: set[int | None] = set(range(len(turn_keys)))
+    for place, (kept, keys) in enumerate(zip(rewind.kept, turn_keys, strict=True)):
         if not keys:
             continue
         trail = trails[group_of[next(iter(keys))]]

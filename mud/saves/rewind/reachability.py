@@ -1,4 +1,4 @@
-"""Whether a rewind would leave someone with no way back to the start.
+"""Checks whether a rewind would leave a character with no way back to the start.
 
 Rooms that are joined both ways by plain exits form one zone, so a search meets only doors, conditions and drops, and
 not every room of a large world.
@@ -15,15 +15,17 @@ from mud.engine.engine import GameEngine
 from mud.engine.rules.travel import can_pass
 
 Crossings = dict[str, dict[str, list[Exit]]]  # From one zone, the exits to each other zone.
-Supposed = Mapping[Key, Value | None]
+ProposedValues = Mapping[Key, Value | None]
 
 
-def bars_the_way(key: Key) -> bool:
-    """Whether it is shared, and of a kind that exits depend on."""
+def can_block_exits(key: Key) -> bool:
+    """Whether the key is shared state of a kind that exits depend on."""
     return key[0] in (OPENING.name, STATE.name, MARK.name) and owner_of(key[1]) is None
 
 
-class Ways:
+class Reachability:
+    """A world's zones and the exits between them."""
+
     def __init__(self, engine: GameEngine, world: World) -> None:
         self._engine = engine
         rooms, settings = world.rooms, world.settings
@@ -51,17 +53,18 @@ class Ways:
         # Where the author drew no way back at all, it isn't a rewind that has taken it away.
         self._lead_home = _reached(self._homes, self._into, lambda _way: True)
 
-    def strands(self, character: str, room: str, values: Supposed) -> bool:
+    def strands(self, character: str, room: str, values: ProposedValues) -> bool:
+        """Whether the character would have no way back from `room`, if `values` were written."""
         if self._zone.get(room) in self._homes:  # Supposing costs as much as the load itself.
             return False
         turn = self._turn(character)
         with turn.supposing(values):
             return self._is_stranded(turn, room, self._homes)
 
-    def stranded_by(self, values: Supposed, besides: str) -> str | None:
+    def stranded_by(self, values: ProposedValues, besides: str) -> str | None:
         """Another character, online or not, who has a way back now and would have none."""
-        barring = {key: value for key, value in values.items() if bars_the_way(key)}
-        if not barring:
+        blocking = {key: value for key, value in values.items() if can_block_exits(key)}
+        if not blocking:
             return None
         world, state = self._turn(WORLD), self._engine.state
 
@@ -69,7 +72,7 @@ class Ways:
             door = world.door(way.door) if way.door else None
             return not way.when and not (door and (door.definition.personal or world.opening(door) == "locked"))
 
-        with world.supposing(barring):
+        with world.supposing(blocking):
             safe = _reached(self._homes, self._into, is_open_to_all)
             others = filter(is_character, state.subjects() if len(safe) < len(self._lead_home) else ())
             rooms = {other: world.place_of(other) for other in others if other != besides}
@@ -84,7 +87,7 @@ class Ways:
         return goals.isdisjoint(_reached([zone], self._out, lambda way: can_pass(turn, way), until=goals))
 
     def _turn(self, actor: str) -> Turn:
-        """Only for supposing: it is never finished."""
+        """A scratch turn for trying out values. It is never committed."""
         return Turn(self._engine.context, actor, 0, "load", None)
 
 

@@ -1,4 +1,4 @@
-"""The rule: a load takes back what you did, and leaves what others have built on."""
+"""Decides which turns a load undoes: the player's own, except those that other players have built on."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,32 +7,36 @@ from typing import Literal
 from mud.content.values import NOWHERE
 from mud.engine.core.keys import NAME, PLACE, PREFERENCES, Key, Value, owner_of
 from mud.engine.core.view import View
-from mud.saves.rewind.turn_groups import stakes_of
-from mud.store.journal.entries import Entry, Touch
+from mud.saves.rewind.turn_groups import linking_keys
+from mud.store.journal.entries import JournalEntry, Touch
 
 Values = dict[Key, Value | None]
 
 # involved: the turn changed their character or belongings. used: they have since written or relied on what it wrote.
 # holds: taking it back would change what they carry. needs: it would strand them. rests: a kept turn rests on it.
-Why = Literal["involved", "used", "holds", "needs", "rests"]
+KeepReason = Literal["involved", "used", "holds", "needs", "rests"]
 
 
 @dataclass(frozen=True, slots=True)
-class Kept:
-    entry: Entry
-    why: Why
+class KeptTurn:
+    """A turn that a rewind leaves in place, and why."""
+
+    entry: JournalEntry
+    why: KeepReason
     because_of: str  # A character.
 
 
 @dataclass(slots=True)
-class Rewind:
+class RewindPlan:
+    """The values that a rewind will write, and the turns that it keeps."""
+
     values: Values = field(default_factory=dict)
-    kept: list[Kept] = field(default_factory=list)  # Newest first.
+    kept: list[KeptTurn] = field(default_factory=list)  # Newest first.
     is_exact: bool = False
 
 
-class _WhatIf(View):
-    """The world with some values laid over it."""
+class _OverlayView(View):
+    """A view of the world with proposed values laid over the current state."""
 
     def __init__(self, view: View, *layers: Mapping[Key, Value | None]) -> None:
         super().__init__(view.context, view.actor.id)
@@ -46,7 +50,7 @@ class _WhatIf(View):
         return super().place_of(subject)
 
     def other_holder(self, keys: Iterable[Key]) -> str | None:
-        """Another character who is, owns or carries what one of the keys is about."""
+        """Another character who is, owns or carries the subject of one of the keys."""
         for subject in {key[1] for key in keys}:
             is_on_floor = self.place_of(subject) in self.world.rooms  # Most are, and this is much the quicker test.
             for holder in (owner_of(subject), None if is_on_floor else self.holder_of(subject)):
@@ -55,33 +59,35 @@ class _WhatIf(View):
         return None
 
 
-def take_back(view: View, entries: Sequence[Entry], touches: Mapping[Key, Touch], needed: Mapping[Key, str]) -> Rewind:
-    """Undo each of the viewer's turns that can be, newest first. Their position is left to the caller.
+def plan_partial_rewind(
+    view: View, entries: Sequence[JournalEntry], touches: Mapping[Key, Touch], needed: Mapping[Key, str]
+) -> RewindPlan:
+    """Plan to undo each of the viewer's turns that can be, newest first. Their position is left to the caller.
 
     `needed` has the keys that must stay as they are, and for whom.
     """
-    rewind = Rewind()
+    rewind = RewindPlan()
     resting: dict[Key, str] = {}  # What the kept turns wrote, and on whose account they were kept.
     proposal: Values = {}
-    now, then = _WhatIf(view, rewind.values), _WhatIf(view, proposal, rewind.values)
+    now, then = _OverlayView(view, rewind.values), _OverlayView(view, proposal, rewind.values)
 
-    def reason_to_keep(entry: Entry) -> Kept | None:
+    def reason_to_keep(entry: JournalEntry) -> KeptTurn | None:
         if entry.affected:
-            return Kept(entry, "involved", entry.affected[0])
+            return KeptTurn(entry, "involved", entry.affected[0])
         for key in proposal:
             if key in resting:
-                return Kept(entry, "rests", resting[key])
+                return KeptTurn(entry, "rests", resting[key])
             if key in touches and touches[key].turn > entry.turn:
-                return Kept(entry, "used", touches[key].character)
+                return KeptTurn(entry, "used", touches[key].character)
             if key in needed:
-                return Kept(entry, "needs", needed[key])
+                return KeptTurn(entry, "needs", needed[key])
         # A bag can change hands without any turn writing the place of what is in it.
         holder = now.other_holder(proposal) or then.other_holder(proposal)
-        return Kept(entry, "holds", holder) if holder else None
+        return KeptTurn(entry, "holds", holder) if holder else None
 
     for entry in reversed(entries):
         proposal.clear()
-        proposal.update((key, entry.before[key]) for key in sorted(stakes_of(entry, view.actor.id)))
+        proposal.update((key, entry.before[key]) for key in sorted(linking_keys(entry, view.actor.id)))
         if kept := reason_to_keep(entry):
             rewind.kept.append(kept)
             resting |= dict.fromkeys(proposal, kept.because_of)
@@ -90,13 +96,13 @@ def take_back(view: View, entries: Sequence[Entry], touches: Mapping[Key, Touch]
     return rewind
 
 
-def exactly(view: View, overwritten: Values) -> Rewind | None:
-    """Everything as it was, unless that would reach into what belongs to someone else."""
+def plan_exact_rewind(view: View, overwritten: Values) -> RewindPlan | None:
+    """Plan to restore the whole world, or return None if that would change another character or their things."""
     values = {
         key: value
         for key, value in overwritten.items()
         if key[0] not in PREFERENCES and key[0] != NAME.name and view.state.read(key) != value
     }
-    if _WhatIf(view).other_holder(values) or _WhatIf(view, values).other_holder(values):
+    if _OverlayView(view).other_holder(values) or _OverlayView(view, values).other_holder(values):
         return None
-    return Rewind(values, is_exact=True)
+    return RewindPlan(values, is_exact=True)

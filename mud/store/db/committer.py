@@ -11,13 +11,13 @@ from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, Executable, Table
 
-from mud.store.db.writer import Superseded, Work, Writer
-from mud.store.errors import cause_of, may_pass
+from mud.store.db.writer import Work, Writer, WriterSuperseded
+from mud.store.errors import cause_of, is_transient
 
 log = logging.getLogger(__name__)
 
 KEEP_ALIVE_SECONDS = 2
-SLOW_SECONDS = 3  # A commit that takes longer counts as the database being away.
+SLOW_SECONDS = 3  # A commit that takes longer counts as the database being unavailable.
 RETRY_SECONDS = (0, 0.05, 0.2, 0.5)  # The first retry is at once and unannounced: a dropped connection is routine.
 GATHERING_SECONDS = 0.005
 QUIET_PASSES = 2  # Of the event loop: one to read a line, and one to run it.
@@ -26,7 +26,7 @@ W = TypeVar("W", bound=Work)
 
 
 @dataclass(slots=True)
-class _Step:
+class _QueuedWork:
     work: Work
     essential: bool = False
     done: asyncio.Future[None] | None = None
@@ -34,7 +34,7 @@ class _Step:
 
 @dataclass(slots=True)
 class _Batch:
-    steps: list[_Step] = field(default_factory=list)
+    steps: list[_QueuedWork] = field(default_factory=list)
     sealed: asyncio.Event = field(default_factory=asyncio.Event)
     committed: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -49,7 +49,11 @@ class _Rows:
 
 
 class Committer:
-    """All that is queued with no await in between lands in one transaction. A failed commit is tried until it lands."""
+    """Queues writes and commits them in batches.
+
+    All that is queued with no await in between goes into one transaction. A failed commit is retried until it succeeds,
+    and `unavailable` is true meanwhile.
+    """
 
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
@@ -66,35 +70,38 @@ class Committer:
         return not self._queued.steps and self._in_flight is None
 
     def watch(self, watcher: Callable[[bool], None]) -> None:
-        """It is called with True when the database goes away, and with False when it is back."""
+        """Call `watcher` with True when the database becomes unavailable, and with False when it is back."""
         self._watchers.append(watcher)
 
     def submit(self, work: Work) -> asyncio.Future[None]:
         """Queue work, to run after all that was queued before it. It may be run again if its transaction fails."""
         self._gathering.clear()
         done = asyncio.get_running_loop().create_future()
-        self._queue(_Step(work, done=done))
+        self._queue(_QueuedWork(work, done=done))
         return done
 
     def execute(self, statement: Executable, rows: Sequence[Mapping[str, Any]] | None = None) -> None:
         """Queue one statement, as essential work."""
         self._gathering.clear()
-        self._queue(_Step(lambda connection: connection.execute(statement, rows), essential=True))
+        self._queue(_QueuedWork(lambda connection: connection.execute(statement, rows), essential=True))
 
     def insert(self, table: Table, row: Mapping[str, Any]) -> None:
         """Queue a row. A table's rows are written with one statement."""
         self.gather(table, partial(_Rows, table)).rows.append(row)
 
     def gather(self, name: Hashable, make: Callable[[], W], *, essential: bool = False) -> W:
-        """The queued work of that name, to add more to. Nothing is committed without work that is essential."""
+        """The queued work with that name, created with `make` if there is none, so that the caller can add to it.
+
+        Essential work is never dropped: if it fails, its whole batch is retried.
+        """
         if name not in self._gathering:
             self._gathering[name] = make()
-            self._queue(_Step(self._gathering[name], essential))
+            self._queue(_QueuedWork(self._gathering[name], essential))
         self._wake.set()
         return cast("W", self._gathering[name])
 
     async def gathered(self) -> None:
-        """Wait until the next commit takes no more work, unless one is under way."""
+        """Wait until the next batch is closed to new work. Returns at once if a commit is under way."""
         if self._queued.steps and self._in_flight is None:
             await self._queued.sealed.wait()
 
@@ -104,6 +111,7 @@ class Committer:
             await batch.committed.wait()
 
     async def run(self) -> None:
+        """Commit batches until cancelled, or until another server takes over the database."""
         loop = asyncio.get_running_loop()
         try:
             while True:
@@ -112,13 +120,13 @@ class Committer:
                     alarm = loop.call_later(KEEP_ALIVE_SECONDS, self._wake.set)
                     await self._wake.wait()
                     alarm.cancel()
-                await (self._commit_queued() if self._queued.steps else self._insist(self._writer.keep_alive))
-        except Superseded as error:
+                await (self._commit_queued() if self._queued.steps else self._retry_until_done(self._writer.keep_alive))
+        except WriterSuperseded as error:
             log.error("%s This server can't go on.", error)
-            self._set_away(True)
+            self._set_unavailable(True)
             self.superseded.set()
 
-    def _queue(self, step: _Step) -> None:
+    def _queue(self, step: _QueuedWork) -> None:
         self._queued.steps.append(step)
         self._wake.set()
 
@@ -128,7 +136,7 @@ class Committer:
         self._queued = _Batch()
         self._gathering.clear()
         batch.sealed.set()
-        await self._insist(partial(self._commit, batch))
+        await self._retry_until_done(partial(self._commit, batch))
         self._in_flight = None
         for step in batch.steps:
             if step.done and not step.done.done():
@@ -136,7 +144,7 @@ class Committer:
         batch.committed.set()
 
     async def _let_work_gather(self) -> None:
-        """A commit costs as much as many turns, so it waits for the lines that have already come, but not for more."""
+        """Let lines that have already arrived join the batch, since a commit costs as much as many turns."""
         latest, quiet_passes = time.monotonic() + GATHERING_SECONDS, 0
         while quiet_passes < QUIET_PASSES and time.monotonic() < latest:
             self._wake.clear()
@@ -144,56 +152,58 @@ class Committer:
             quiet_passes = 0 if self._wake.is_set() else quiet_passes + 1
 
     async def _commit(self, batch: _Batch) -> None:
-        hopeless: list[_Step] = []
+        failed_for_good: list[_QueuedWork] = []
 
         def run_steps(connection: Connection) -> None:
             for step in batch.steps:
                 try:
                     step.work(connection)
                 except Exception as error:
-                    if not step.essential and not may_pass(error):
-                        hopeless.append(step)
+                    if not step.essential and not is_transient(error):
+                        failed_for_good.append(step)
                     raise
 
         while True:
             try:
                 return await self._writer.commit(run_steps)
             except Exception as error:
-                if not hopeless:
+                if not failed_for_good:
                     raise
-                _drop(batch, hopeless.pop(), error)
+                _drop(batch, failed_for_good.pop(), error)
 
-    async def _insist(self, attempt: Callable[[], Awaitable[None]]) -> None:
-        slow = asyncio.get_running_loop().call_later(SLOW_SECONDS, self._set_away, True)
+    async def _retry_until_done(self, attempt: Callable[[], Awaitable[None]]) -> None:
+        slow = asyncio.get_running_loop().call_later(SLOW_SECONDS, self._set_unavailable, True)
         failures = 0
         try:
             while True:
                 try:
                     await attempt()
                     break
-                except Superseded:
+                except WriterSuperseded:
                     raise
                 except Exception as error:
                     if failures == 1:
                         log.warning("The database can't be written (%s). Play waits for it.", cause_of(error))
-                        self._set_away(True)
+                        self._set_unavailable(True)
                 await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
                 failures += 1
         finally:
             slow.cancel()
         if self.unavailable:
             log.warning("The database is back.")
-            self._set_away(False)
+            self._set_unavailable(False)
 
-    def _set_away(self, away: bool) -> None:
-        if away != self.unavailable:
-            self.unavailable = away
+    def _set_unavailable(self, unavailable: bool) -> None:
+        if unavailable != self.unavailable:
+            self.unavailable = unavailable
             for watcher in self._watchers:
-                asyncio.get_running_loop().call_soon(watcher, away)  # So that its failure can't end the committing.
+                asyncio.get_running_loop().call_soon(
+                    watcher, unavailable
+                )  # So that its failure can't end the committing.
 
 
-def _drop(batch: _Batch, step: _Step, error: Exception) -> None:
-    """Work that can never succeed would hold up everyone else's for ever."""
+def _drop(batch: _Batch, step: _QueuedWork, error: Exception) -> None:
+    """Remove work that can never succeed, which would otherwise block every later write."""
     log.error("A write was dropped, since it can never succeed.", exc_info=error)
     batch.steps = [other for other in batch.steps if other is not step]
     if step.done:

@@ -1,4 +1,4 @@
-"""Reaching the database that a URL names."""
+"""Database URLs, SQLAlchemy engines and connections."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
@@ -12,13 +12,13 @@ from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from mud.store.db.sqlite_thread import ThreadedConnection
-from mud.store.errors import DatabaseError, DatabaseUnavailable, cause_of, may_pass
+from mud.store.errors import DatabaseError, DatabaseUnavailable, cause_of, is_transient
 
 SQLITE_FILE = "hearthwick.db"
 MYSQL_OPTIONS = frozenset({"charset", "unix_socket"})
 CONNECT_SECONDS = 5
-PATIENCE_SECONDS = 30
-ROWS_A_PAGE = 100  # About a millisecond's work.
+TIMEOUT_SECONDS = 30
+ROWS_PER_PAGE = 100  # About a millisecond's work.
 
 # Given the row that was offered, the columns to set in the one that is there, in order.
 Merge = Callable[[Any], list[tuple[str, ColumnElement[Any]]]]
@@ -29,7 +29,7 @@ def file_url(path: Path) -> URL:
 
 
 def locate(db: str | None, data: Path) -> URL:
-    """The database that `--db` and `--data` mean."""
+    """The database URL for the given `--db` and `--data`."""
     if not db:
         return file_url(data / SQLITE_FILE)
     # The text is not repeated in messages, since it may hold a password.
@@ -55,6 +55,8 @@ def locate(db: str | None, data: Path) -> URL:
 
 
 class Database:
+    """A SQLite or MySQL database's connection pool. It hides the differences between the two."""
+
     def __init__(self, url: URL, shown_as: str = "") -> None:
         self.url = url
         self._shown_as = shown_as
@@ -81,33 +83,34 @@ class Database:
         return ThreadedConnection(self.writing_engine) if self.file else await self.engine.connect()
 
     @contextmanager
-    def plain_errors(self) -> Iterator[None]:
+    def translating_errors(self) -> Iterator[None]:
+        """Turn transient driver errors into DatabaseUnavailable."""
         try:
             yield
         except DatabaseError:
             raise
         except Exception as error:
-            if not may_pass(error):
+            if not is_transient(error):
                 raise
             raise DatabaseUnavailable(f"The database {self} can't be used: {cause_of(error)}") from error
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
-        """For a short read, which a player may be waiting on."""
-        with self.plain_errors():
-            async with asyncio.timeout(PATIENCE_SECONDS), self.engine.connect() as connection:
+        """A connection for a short read, with a timeout, since a player may be waiting."""
+        with self.translating_errors():
+            async with asyncio.timeout(TIMEOUT_SECONDS), self.engine.connect() as connection:
                 yield connection
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
-        """For a short write that is no part of a turn."""
+        """A transaction for a short write that is not part of a turn."""
         async with self.reading() as connection, connection.begin():
             yield connection
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        """For long work, all of which sees the database at one moment."""
-        with self.plain_errors():
+        """A transaction for long work, with a consistent view of the database and no timeout."""
+        with self.translating_errors():
             async with self.engine.begin() as connection:
                 if self.file:
                     await connection.exec_driver_sql("BEGIN")  # Left to itself, the driver begins at the first write.
@@ -131,9 +134,9 @@ class Database:
 
 
 async def pages(connection: AsyncConnection, query: Executable) -> AsyncGenerator[Sequence[Any], None]:
-    """A long result, with a pause after each page so that nobody's turn waits for the whole of it."""
+    """Stream a long result, yielding to the event loop after each page."""
     async with connection.stream(query) as result:
-        async for page in result.partitions(ROWS_A_PAGE):
+        async for page in result.partitions(ROWS_PER_PAGE):
             yield page
             await asyncio.sleep(0)
 

@@ -1,4 +1,4 @@
-"""Names, keys and values as the tables hold them."""
+"""Serialises names, state keys and values for the tables."""
 
 import hashlib
 import json
@@ -16,7 +16,7 @@ def digest_of(name: str) -> bytes:
 
 @lru_cache(maxsize=4096)
 def stored_key(key: Key) -> tuple[bytes, str]:
-    """Its digest and its text."""
+    """A state key's digest and JSON text."""
     text = to_json(key)
     return digest_of(text), text
 

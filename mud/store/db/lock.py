@@ -1,4 +1,7 @@
-"""One server to a database. Both kinds of lock die with their process, so a restart after a kill needn't wait."""
+"""Locks that allow only one server on a database.
+
+Both kinds are released when their process dies, so a restart after a kill needn't wait.
+"""
 
 import sqlite3
 from pathlib import Path
@@ -11,7 +14,7 @@ WAIT_SECONDS = 1  # Long enough for the system to clear up after a process that 
 
 
 class FileLock:
-    """An open transaction on an empty SQLite file beside the database, which is a lock on every platform."""
+    """A portable lock for SQLite: an exclusive transaction on an empty file beside the database."""
 
     def __init__(self, database: Path) -> None:
         self._path = Path(f"{database.resolve()}.lock")
@@ -51,4 +54,4 @@ class ConnectionLock:
         return bool(connection.scalar(select(func.get_lock(self._name, WAIT_SECONDS))))
 
     def release(self) -> None:
-        """Closing the connection has done it."""
+        """Do nothing, since closing the connection releases the lock."""

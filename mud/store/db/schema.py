@@ -1,4 +1,4 @@
-"""Bringing a database to this release's tables, or refusing it."""
+"""Checks a database's schema version, and creates or migrates its tables."""
 
 import secrets
 from pathlib import Path
@@ -18,7 +18,7 @@ _version = Table("alembic_version", MetaData(), Column("version_num", String(32)
 
 
 async def revision_of(database: Database) -> str | None:
-    """None for a database with no game yet. One that this release can't open is refused, with nothing written."""
+    """The schema revision, or None if there is no game yet. Raises, without writing, if this release can't open it."""
     if database.file and not database.file.exists():
         return None
     async with database.reading() as connection:
@@ -37,7 +37,7 @@ async def revision_of(database: Database) -> str | None:
 
 
 async def require_current(database: Database) -> None:
-    """For those who hold no lock, and so may change no table."""
+    """Raise unless the schema is up to date. For callers that hold no lock, and so may not migrate."""
     revision = await revision_of(database)
     if revision is None:
         raise DatabaseError(f"There is no game in {database}. Check --data and --db.")

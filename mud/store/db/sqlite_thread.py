@@ -1,4 +1,4 @@
-"""A SQLite connection that does a whole job in one visit to its thread."""
+"""A SQLite connection on a thread of its own, for commits."""
 
 import asyncio
 import threading
@@ -8,15 +8,15 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, Engine, event
 
-# The event loop stands still for a job's statements. sqlite3 gives up the GIL for each row, and beside a busy loop it
+# The event loop blocks while a job's statements run. sqlite3 gives up the GIL for each row, and beside a busy loop it
 # would queue to get it back each time. The commit itself needs no GIL, so play goes on while the disk syncs.
-STANDING_ASIDE_SECONDS = 0.02
+BLOCKING_SECONDS = 0.02
 
 T = TypeVar("T")
 
 
 class ThreadedConnection:
-    """It stands in for an `AsyncConnection`, which makes three visits for each statement."""
+    """Replaces `AsyncConnection`, switching threads once for a whole job rather than three times a statement."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -28,11 +28,11 @@ class ThreadedConnection:
         self._statements_done = statements_done = threading.Event()
         running = self._thread.submit(self._run, job)
         running.add_done_callback(lambda _running: statements_done.set())
-        statements_done.wait(STANDING_ASIDE_SECONDS)
+        statements_done.wait(BLOCKING_SECONDS)
         return running.result() if running.done() else await asyncio.wrap_future(running)
 
     async def invalidate(self) -> None:
-        """Once the job in hand has ended, since a thread can't be interrupted."""
+        """Close the connection once the running job has ended, since a thread can't be interrupted."""
         await asyncio.get_running_loop().run_in_executor(self._thread, self._drop)
 
     async def close(self) -> None:

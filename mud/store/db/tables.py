@@ -75,7 +75,7 @@ journal = _table(
     Column("undo_point", LongText),  # On the first turn of a typed line: the Saveables as they were before it.
 )
 
-# The last two characters to write or rely on a key. One of them is the last who isn't the one asking.
+# The last two characters to write or rely on a key. Two are enough to find the last one besides any given character.
 touches = _table(
     "touches",
     Column("digest", Digest, primary_key=True),
@@ -134,8 +134,8 @@ audit_log = _table(
     Column("detail", Text, nullable=False),
 )
 
-# Everything that a copy or a backup carries. Who may write belongs to the database itself.
+# The tables that a copy or a backup includes. `commits` describes one particular database, so it is left out.
 CONTENTS = (*(table for table in metadata.sorted_tables if table is not commits), *memory_metadata.sorted_tables)
 ALL = (commits, *CONTENTS)
-# Who may come in, and what admins have done, is no part of the world that a snapshot puts back.
+# Accounts and moderation records are not world state, so rolling back to a snapshot leaves them alone.
 NEVER_ROLLED_BACK = (accounts, sanctions, audit_log)

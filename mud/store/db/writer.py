@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mud.store.db import schema
-from mud.store.db.database import PATIENCE_SECONDS, Database
+from mud.store.db.database import TIMEOUT_SECONDS, Database
 from mud.store.db.lock import ConnectionLock, FileLock
 from mud.store.db.sqlite_thread import ThreadedConnection
 from mud.store.db.tables import commits
@@ -27,11 +27,13 @@ _ADVANCE = (
 )
 
 
-class Superseded(DatabaseError):
-    """Someone else wrote the database while this server was cut off from it, so what it has in memory is stale."""
+class WriterSuperseded(DatabaseError):
+    """Something else wrote the database while this server was cut off from it, so its state in memory is stale."""
 
 
 class Writer:
+    """Holds the database's lock, and applies each commit exactly once, even when the connection drops."""
+
     def __init__(self, database: Database, lapse_seconds: int = LAPSE_SECONDS) -> None:
         self._database = database
         self._lock = (
@@ -43,10 +45,10 @@ class Writer:
         self._has_claimed = False
 
     async def claim(self) -> None:
-        """Take the database from whoever wrote it last, and make it ready."""
+        """Lock the database, create or upgrade its tables, and register as its only writer."""
         await schema.revision_of(self._database)
         try:
-            with self._database.plain_errors():
+            with self._database.translating_errors():
                 if self._database.file:
                     self._database.file.parent.mkdir(parents=True, exist_ok=True)
                     self._database.file.touch(mode=0o600)  # It holds password hashes and private chat.
@@ -75,7 +77,7 @@ class Writer:
         self._serial += 1
 
     async def keep_alive(self) -> None:
-        """MySQL's lock lasts only as long as the connection, so an idle server must use it, or replace it."""
+        """Use or replace an idle MySQL connection, since the lock lasts only as long as the connection does."""
         if not self._database.file:
             await self._transact(lambda connection: self._expect(connection, self._serial))
 
@@ -89,7 +91,7 @@ class Writer:
                 work(connection)
 
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await (self._connection or await self._connect()).run_sync(transaction)
         except BaseException:
             await self._disconnect()
@@ -98,7 +100,7 @@ class Writer:
     def _expect(self, connection: Connection, serial: int) -> None:
         found = connection.scalar(select(commits.c.serial).where(commits.c.writer == self._token))
         if found != serial:
-            raise Superseded(f"The database {self._database} was changed by something else while it was away.")
+            raise WriterSuperseded(f"The database {self._database} was changed by something else while it was away.")
 
     async def _connect(self) -> AsyncConnection | ThreadedConnection:
         self._connection = connection = await self._database.connect_for_commits()
@@ -109,7 +111,7 @@ class Writer:
         if not taken:
             # The holder may be this server's own dead connection, which is worth waiting out. A successor isn't.
             if self._has_claimed and await connection.run_sync(_last_writer) != self._token:
-                raise Superseded(f"Another server took over the database {self._database}.")
+                raise WriterSuperseded(f"Another server took over the database {self._database}.")
             raise DatabaseInUse(
                 f"Another Hearthwick server is already using the database {self._database}. "
                 "Stop it first, or choose another --data or --db."
@@ -135,8 +137,8 @@ def _last_writer(connection: Connection) -> str | None:
 
 
 @asynccontextmanager
-async def holding(database: Database) -> AsyncIterator[None]:
-    """Keep every server out, for work that doesn't go through a committer."""
+async def exclusive_access(database: Database) -> AsyncIterator[None]:
+    """Lock every server out of the database, for work that doesn't go through a Committer."""
     writer = Writer(database, lapse_seconds=24 * 3600)
     await writer.claim()
     try:

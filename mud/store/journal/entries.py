@@ -1,4 +1,4 @@
-"""What the journal keeps of a turn: an entry for the character whose turn it was, and who touched which keys."""
+"""The journal's records: entries, which make a turn undoable, and touches, which show who else used a key."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -8,12 +8,14 @@ from mud.engine.core.keys import TIMER, WORLD, Key, Value, frozen, is_character,
 from mud.engine.core.outcomes import TurnKind, TurnRecord
 from mud.store.db.encoding import to_json
 
-# No part of state. Everyone who acts or is affected touches it, so it tells whether a player has been alone.
+# A pseudo-key that everyone who acts or is affected touches. It tells whether a player has been playing alone.
 ANYTHING: Key = ("anything", WORLD, "")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class JournalEntry:
+    """One of a character's turns, or one independent part of a load, with the values that it overwrote."""
+
     turn: int
     part: int
     kind: TurnKind
@@ -27,20 +29,22 @@ class Entry:
         return to_json((self.kind, before, self.affected, self.summary, self.opens_line))
 
     @staticmethod
-    def from_text(turn: int, part: int, text: str) -> "Entry":
+    def from_text(turn: int, part: int, text: str) -> "JournalEntry":
         kind, rows, affected, summary, opens_line = json.loads(text)
         before = {(row[0], row[1], row[2]): None if row[3] is None else frozen(row[3]) for row in rows}
-        return Entry(turn, part, kind, before, tuple(affected), summary, opens_line)
+        return JournalEntry(turn, part, kind, before, tuple(affected), summary, opens_line)
 
 
 @dataclass(frozen=True, slots=True)
 class Touch:
+    """A turn in which a character wrote a key or relied on it."""
+
     turn: int
     character: str
 
 
-def whose_turn(record: TurnRecord) -> str | None:
-    """The character whose load takes this turn back. What an NPC does to one player is part of that player's story."""
+def turn_owner(record: TurnRecord) -> str | None:
+    """The character whose load would undo this turn. An NPC's turn that affects one player belongs to that player."""
     if record.kind == "upkeep":
         return None
     if record.cause:
@@ -49,7 +53,7 @@ def whose_turn(record: TurnRecord) -> str | None:
 
 
 def touches_in(record: TurnRecord) -> Iterator[tuple[Key, str]]:
-    """Each key that a character now has a stake in. Timers and NPCs have none of their own."""
+    """The (key, character) pairs that a turn touches. Timers and NPCs make no touches of their own."""
     for character in record.affected:
         yield ANYTHING, character
         for key in record.changes:
@@ -64,5 +68,5 @@ def touches_in(record: TurnRecord) -> Iterator[tuple[Key, str]]:
 
 
 def _changes_a_character(record: TurnRecord) -> bool:
-    """A round of a fight runs on a timer, yet is its player's doing as much as the first blow was."""
+    """Whether a timer's turn counts as the player's own action, as a combat round does."""
     return any(is_character(subject) and kind != TIMER.name for kind, subject, _ in record.changes)

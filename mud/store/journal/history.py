@@ -1,4 +1,4 @@
-"""Reading back what the journal wrote. Each read sees all that was committed when it began."""
+"""Reads the journal, for loads, undo and exports."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,40 +8,44 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mud.engine.core.keys import Key, Value
 from mud.store.db.committer import Committer
-from mud.store.db.database import ROWS_A_PAGE, Database, pages
+from mud.store.db.database import ROWS_PER_PAGE, Database, pages
 from mud.store.db.encoding import key_from, stored_key, value_from
 from mud.store.db.tables import game, journal, past, state, touches
-from mud.store.journal.entries import Entry, Touch
+from mud.store.journal.entries import JournalEntry, Touch
 
 
 @dataclass(frozen=True, slots=True)
 class UndoPoint:
+    """The serialised room and Saveables from just before a typed line."""
+
     turn: int  # The first turn of a typed line.
     text: str
 
 
-class History:
+class JournalReader:
+    """Queries the journal's tables and drops old rows. Each read sees all that was committed when it began."""
+
     def __init__(self, database: Database, committer: Committer) -> None:
         self._database = database
         self._committer = committer
 
-    async def entries(self, character: str, after: int) -> list[Entry]:
-        """Oldest first."""
+    async def entries(self, character: str, after: int) -> list[JournalEntry]:
+        """The character's entries after a turn, oldest first."""
         query = (
             select(journal.c.turn, journal.c.part, journal.c.entry)
             .where(journal.c.character == character, journal.c.turn > after)
             .order_by(journal.c.turn, journal.c.part)
         )
         async with self._database.reading() as connection:
-            return [Entry.from_text(*row) async for page in pages(connection, query) for row in page]
+            return [JournalEntry.from_text(*row) async for page in pages(connection, query) for row in page]
 
     async def touches(self, keys: Collection[Key], besides: str) -> dict[Key, Touch]:
         """For each key, the last touch by any other character."""
         found = {}
         asked = list(keys)
         async with self._database.reading() as connection:
-            for start in range(0, len(asked), ROWS_A_PAGE):
-                by_digest = {stored_key(key)[0]: key for key in asked[start : start + ROWS_A_PAGE]}
+            for start in range(0, len(asked), ROWS_PER_PAGE):
+                by_digest = {stored_key(key)[0]: key for key in asked[start : start + ROWS_PER_PAGE]}
                 for row in await connection.execute(select(touches).where(touches.c.digest.in_(by_digest))):
                     if row.character != besides:
                         found[by_digest[row.digest]] = Touch(row.turn, row.character)
@@ -50,7 +54,7 @@ class History:
         return found
 
     async def overwritten_since(self, bookmark: int) -> dict[Key, Value | None]:
-        """What each key that anyone has written since a save held at that save."""
+        """For each key that has been written since a save, its value at that save."""
         async with self._database.reading() as connection:
             return await _overwritten_since(connection, bookmark)
 
@@ -64,7 +68,7 @@ class History:
         return {key: value for key, value in values.items() if value is not None}, seed
 
     async def undo_points(self, character: str, most: int) -> list[UndoPoint]:
-        """Newest first."""
+        """The character's last undo points, newest first."""
         query = (
             select(journal.c.turn, journal.c.undo_point)
             .where(journal.c.character == character, journal.c.undo_point.is_not(None))

@@ -1,4 +1,4 @@
-"""Writing finished turns: the new state, and what loads will need in order to take them back."""
+"""Records finished turns: the new state, and the old values that a load needs."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,11 +13,11 @@ from mud.store.db import tables
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database
 from mud.store.db.encoding import stored_key, stored_value
-from mud.store.journal.entries import Entry, touches_in, whose_turn
+from mud.store.journal.entries import JournalEntry, touches_in, turn_owner
 
 Row = dict[str, object]
-Group = tuple[Collection[Key], str]  # Some of a turn's keys, and what they were about.
-Listener = Callable[[TurnRecord, Sequence[Entry]], None]
+ChangeGroup = tuple[Collection[Key], str]  # Some of a turn's keys, and a summary of their changes.
+TurnListener = Callable[[TurnRecord, Sequence[JournalEntry]], None]
 
 
 def _shift_touch(offered: Any) -> list[tuple[str, ColumnElement[Any]]]:
@@ -42,7 +42,7 @@ class _Statements:
 
 
 @dataclass(slots=True)
-class _Turns:
+class _TurnBatch:
     """The turns of one commit. A key that several of them wrote is written once."""
 
     statements: _Statements
@@ -77,16 +77,18 @@ def _row(key: Key, value: Value | None) -> Row:
 
 
 class Journal:
+    """Queues each finished turn for the next commit, and passes it to `listeners`."""
+
     def __init__(self, database: Database, committer: Committer, turn: int) -> None:
         self._committer = committer
         self._statements = _Statements(database)
         self._in_past: set[Key] = set()
         self._undo_points: dict[str, Callable[[], str]] = {}
-        self.listeners: list[Listener] = []
+        self.listeners: list[TurnListener] = []
         self.turn = turn  # The last one recorded.
 
-    def record(self, record: TurnRecord, groups: Sequence[Group] | None = None) -> None:
-        """Queue a turn. The `groups` of a load are those of its changes that can each be taken back alone."""
+    def record(self, record: TurnRecord, groups: Sequence[ChangeGroup] | None = None) -> None:
+        """Queue a turn. For a load, `groups` splits its changes into sets that can be undone independently."""
         self.turn = record.number
         turns = self._queued()
         turns.progress = {"turn": record.number, "clock": record.at}
@@ -99,7 +101,7 @@ class Journal:
             latest = turns.touches.setdefault(key, {})
             latest.pop(toucher, None)
             latest[toucher] = record.number
-        entries = self._enter(record, [(record.changes, record.summary)] if groups is None else groups, turns)
+        entries = self._add_entries(record, [(record.changes, record.summary)] if groups is None else groups, turns)
         for listener in self.listeners:
             listener(record, entries)
 
@@ -107,39 +109,39 @@ class Journal:
         self._queued().progress = {"turn": self.turn, "clock": clock}
 
     def bookmark(self) -> int:
-        """The last turn. From here on, each key's present value is kept when it is first overwritten."""
+        """The last turn's number, for a save. From now on, each key's value is kept when it is first overwritten."""
         self._in_past.clear()
         return self.turn
 
     def set_undo_point(self, character: str, point: Callable[[], str] | None) -> None:
-        """It is spelled out and stored with the character's next action, if another doesn't replace it first."""
+        """Set the function that serialises an undo point. Its result is stored with the character's next action."""
         if point is None:
             self._undo_points.pop(character, None)
         else:
             self._undo_points[character] = point
 
     @contextmanager
-    def listening(self, listener: Listener) -> Iterator[None]:
+    def listening(self, listener: TurnListener) -> Iterator[None]:
         self.listeners.append(listener)
         try:
             yield
         finally:
             self.listeners.remove(listener)
 
-    def _enter(self, record: TurnRecord, groups: Sequence[Group], turns: _Turns) -> list[Entry]:
-        character = whose_turn(record)
+    def _add_entries(self, record: TurnRecord, groups: Sequence[ChangeGroup], turns: _TurnBatch) -> list[JournalEntry]:
+        character = turn_owner(record)
         if character is None:
             return []
         affected = tuple(sorted(record.affected - {character}))
-        spell_out = self._undo_points.pop(character, None) if record.kind == "action" else None
-        point = spell_out() if spell_out else None
+        serialise = self._undo_points.pop(character, None) if record.kind == "action" else None
+        point = serialise() if serialise else None
         entries = []
         for part, (keys, summary) in enumerate(groups):
             before = {key: record.changes[key][0] for key in keys}
-            entries.append(Entry(record.number, part, record.kind, before, affected, summary, bool(point)))
+            entries.append(JournalEntry(record.number, part, record.kind, before, affected, summary, bool(point)))
             row: Row = {"character": character, "turn": record.number, "part": part, "entry": entries[-1].to_text()}
             turns.entries.append(row | {"undo_point": point})
         return entries
 
-    def _queued(self) -> _Turns:
-        return self._committer.gather(self, lambda: _Turns(self._statements), essential=True)
+    def _queued(self) -> _TurnBatch:
+        return self._committer.gather(self, lambda: _TurnBatch(self._statements), essential=True)
