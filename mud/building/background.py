@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 
 async def run_in_background(work: Callable[[], Result]) -> Result:
-    """On a thread. It is seen through even if the caller is cancelled, so that no two ever share a shelf."""
+    """On a thread. It is seen through even if the caller is cancelled, so that no two ever share a file cache."""
     # A turn gives up the GIL at each of its many system calls, and by default waits 5 ms to get it back from a thread.
     usual = sys.getswitchinterval()
     is_outermost = usual > SWITCH_SECONDS * 2

@@ -12,13 +12,13 @@ from pathlib import Path
 from mud.building.background import run_in_background
 from mud.building.file_watcher import Stamps, stamps_of, watching
 from mud.building.world_check import skill_problems
-from mud.content.cache import Shelf
+from mud.content.cache import WorldFileCache
 from mud.content.loader import check_world, load_world
 from mud.content.problems import Problem
 from mud.content.world import World
 from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
-from mud.engine.lifecycle.hot_reload import Revision, revise
+from mud.engine.lifecycle.hot_reload import ReloadPlan, plan_reload
 from mud.text import Text, _, ngettext, verbatim
 
 CACHE_FILE = "world.cache"
@@ -37,7 +37,7 @@ class WorldFiles:
     """A world as a game starts with it."""
 
     world: World
-    shelf: Shelf
+    file_cache: WorldFileCache
     stamps: Stamps
 
 
@@ -46,8 +46,8 @@ def open_world(folder: Path, data: Path) -> WorldFiles:
     # Each full collection would walk every definition, now and for as long as the game runs.
     gc.disable()
     try:
-        shelf, stamps = Shelf(data / CACHE_FILE), stamps_of(folder)
-        files = WorldFiles(load_world(folder, shelf), shelf, stamps)
+        file_cache, stamps = WorldFileCache(data / CACHE_FILE), stamps_of(folder)
+        files = WorldFiles(load_world(folder, file_cache), file_cache, stamps)
         gc.freeze()
         return files
     finally:
@@ -57,7 +57,7 @@ def open_world(folder: Path, data: Path) -> WorldFiles:
 @dataclass(frozen=True, slots=True)
 class _Draft:
     errors: list[Problem]
-    revision: Revision | None = None
+    revision: ReloadPlan | None = None
     after_swap: list[Callable[[], object]] = field(default_factory=list)
 
 
@@ -70,7 +70,7 @@ class Reloader:
         tell_admins: Callable[[Sequence[Text]], None],
     ) -> None:
         self.errors: list[Problem] = []  # Why the last reload was refused; empty if it went live.
-        self._folder, self._shelf, self._stamps = files.world.folder, files.shelf, files.stamps
+        self._folder, self._file_cache, self._stamps = files.world.folder, files.file_cache, files.stamps
         self._engine = engine
         self._publish = publish
         self._tell_admins = tell_admins
@@ -97,7 +97,7 @@ class Reloader:
             with suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(self._stirred.set)
 
-        self._shelf.write_cache()
+        self._file_cache.write_cache()
         gc.freeze()  # Now the indexes too, which are as large as the world.
         following = asyncio.create_task(self._follow_files())
         try:
@@ -141,11 +141,11 @@ class Reloader:
 
     def _draft(self) -> _Draft:
         try:
-            report = check_world(self._folder, self._shelf)
+            report = check_world(self._folder, self._file_cache)
             errors = report.errors + skill_problems(self._folder)
             if errors or report.world is None:
                 return _Draft(errors)
-            revision = revise(self._engine.context.layout, report.world)
+            revision = plan_reload(self._engine.context.layout, report.world)
             return _Draft([], revision, [follower(report.world) for follower in self._followers])
         except Exception:
             log.exception("The world could not be made ready.")

@@ -13,13 +13,13 @@ from mud.content.definitions import Area
 from mud.content.problems import WorldError
 from mud.content.world import WorldSettings
 from mud.content.world_file import Model, WorldFile, parse_file
-from mud.content.yaml_source import Source, read_source
+from mud.content.yaml_source import YamlSource, read_source
 
 
-class Shelf:
+class WorldFileCache:
     def __init__(self, cache: Path | None = None) -> None:
         self._areas: dict[Path, WorldFile[Area]] = {}
-        self._cache = _Cache(cache) if cache else None
+        self._cache = _DiskCache(cache) if cache else None
 
     def read(self, settings: Path, areas: Sequence[Path]) -> tuple[WorldFile[WorldSettings], list[WorldFile[Area]]]:
         self._areas = {path: self._area(path) for path in areas}
@@ -45,10 +45,10 @@ class Shelf:
 
 
 def _unread(path: Path, error: WorldError, _model: type[Model]) -> WorldFile[Model]:
-    return WorldFile(Source(str(path), b""), list(error.problems))
+    return WorldFile(YamlSource(str(path), b""), list(error.problems))
 
 
-class _Cache:
+class _DiskCache:
     """A line for each sound area file: its digest, the ids that it refers to, and its data, with tabs between."""
 
     def __init__(self, path: Path) -> None:
@@ -61,7 +61,7 @@ class _Cache:
         with suppress(OSError), path.open("rb") as file:
             self._found = {digest: entry for digest, _tab, entry in (line.partition(b"\t") for line in file)}
 
-    def area(self, source: Source) -> WorldFile[Area]:
+    def area(self, source: YamlSource) -> WorldFile[Area]:
         digest = hashlib.sha256(self._release + source.content).hexdigest().encode()
         if entry := self._found.get(digest):
             with suppress(ValueError, TypeError):  # A damaged entry only costs the parsing.
@@ -83,7 +83,7 @@ class _Cache:
                 draft.replace(self._path)
 
 
-def _unpacked(source: Source, entry: bytes) -> WorldFile[Area]:
+def _unpacked(source: YamlSource, entry: bytes) -> WorldFile[Area]:
     referred, data = entry.split(b"\t")
     area = Area.model_validate_json(data)
     ids = {kind: list(definitions) for kind, definitions in area}

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from mud.content.cache import Shelf
-from mud.content.checks.consistency import Finding, unsound_definitions
+from mud.content.cache import WorldFileCache
+from mud.content.checks.consistency import Finding, find_inconsistencies
 from mud.content.checks.references import Origin, broken_references, index_ids
-from mud.content.checks.warnings import doubtful_definitions
+from mud.content.checks.warnings import find_warnings
 from mud.content.definitions import Area
 from mud.content.problems import Problem, WorldError
 from mud.content.world import World, WorldSettings
@@ -19,7 +19,7 @@ MOST_AREA_FILES = 5000
 
 
 @dataclass(frozen=True)
-class Report:
+class WorldReport:
     world: World | None  # None if there are errors.
     counts: dict[str, int]
     errors: list[Problem]
@@ -28,7 +28,7 @@ class Report:
     @cached_property
     def warnings(self) -> list[Problem]:
         """Worked out only when asked for, and only once there are no errors."""
-        return sorted(set(_located(doubtful_definitions(self.world), self.origins))) if self.world else []
+        return sorted(set(_located(find_warnings(self.world), self.origins))) if self.world else []
 
 
 def starter_world_folder() -> Path:
@@ -36,23 +36,23 @@ def starter_world_folder() -> Path:
     return Path(__file__).resolve().parents[2] / "world"
 
 
-def load_world(folder: Path, shelf: Shelf | None = None) -> World:
-    report = check_world(folder, shelf)
+def load_world(folder: Path, file_cache: WorldFileCache | None = None) -> World:
+    report = check_world(folder, file_cache)
     if report.world is None:
         raise WorldError(report.errors)
     return report.world
 
 
-def check_world(folder: Path, shelf: Shelf | None = None) -> Report:
+def check_world(folder: Path, file_cache: WorldFileCache | None = None) -> WorldReport:
     """Files that are on the shelf as they are on disk are not parsed again."""
-    shelf = shelf or Shelf()
+    file_cache = file_cache or WorldFileCache()
     settings = settings_paths(folder)
     if len(settings) != 1:
         return _refused(folder / "world.yaml", _why_no_settings(folder, settings))
     paths = area_paths(folder)
     if len(paths) > MOST_AREA_FILES:
         return _refused(folder / "areas", f"there are over {MOST_AREA_FILES} area files")
-    return _assembled(folder, *shelf.read(settings[0], paths))
+    return _assembled(folder, *file_cache.read(settings[0], paths))
 
 
 def settings_paths(folder: Path) -> list[Path]:
@@ -71,7 +71,7 @@ def area_paths(folder: Path) -> list[Path]:
     )
 
 
-def _assembled(folder: Path, settings: WorldFile[WorldSettings], areas: Sequence[WorldFile[Area]]) -> Report:
+def _assembled(folder: Path, settings: WorldFile[WorldSettings], areas: Sequence[WorldFile[Area]]) -> WorldReport:
     origins, errors = index_ids(areas)
     errors += settings.problems + [problem for area in areas for problem in area.problems]
     errors += broken_references(settings, areas, origins)
@@ -81,12 +81,12 @@ def _assembled(folder: Path, settings: WorldFile[WorldSettings], areas: Sequence
         for area in areas:
             for kind, definitions in area.model or ():
                 getattr(world, kind).update(definitions)
-        errors += _located(unsound_definitions(world), origins)
-    return Report(None if errors else world, _counts(areas), sorted(set(errors)), origins)
+        errors += _located(find_inconsistencies(world), origins)
+    return WorldReport(None if errors else world, _counts(areas), sorted(set(errors)), origins)
 
 
-def _refused(path: Path, reason: str) -> Report:
-    return Report(None, _counts([]), [Problem(str(path), 1, reason)])
+def _refused(path: Path, reason: str) -> WorldReport:
+    return WorldReport(None, _counts([]), [Problem(str(path), 1, reason)])
 
 
 def _located(findings: Iterable[Finding], origins: dict[str, Origin]) -> list[Problem]:

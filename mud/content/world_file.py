@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 from mud.content.field_types import ListOf, MapOf, Scalar, Shape, keys_of
 from mud.content.problems import Problem, WorldError, did_you_mean, quoted
 from mud.content.values import Definition, Refers
-from mud.content.yaml_source import Source, Trail
+from mud.content.yaml_source import Trail, YamlSource
 
 Model = TypeVar("Model", bound=Definition)
 
@@ -26,7 +26,7 @@ class Reference:
 class WorldFile(Generic[Model]):
     """A file as far as it could be read. Ids and references are known even where a mistake leaves no model."""
 
-    source: Source
+    source: YamlSource
     problems: list[Problem]
     readable: bool = False
     model: Model | None = None
@@ -34,7 +34,7 @@ class WorldFile(Generic[Model]):
     referred: dict[tuple[str, ...], set[str]] = field(default_factory=dict)  # Ids, by the kinds that they may be.
 
 
-def parse_file(source: Source, model: type[Model]) -> tuple[WorldFile[Model], object]:
+def parse_file(source: YamlSource, model: type[Model]) -> tuple[WorldFile[Model], object]:
     """The file, and the plain data that its model was made from."""
     try:
         written, duplicates = source.parse()
@@ -55,7 +55,7 @@ def parse_file(source: Source, model: type[Model]) -> tuple[WorldFile[Model], ob
     return WorldFile(source, duplicates + reader.problems, True, validated, ids, referred), tidied
 
 
-def references_in(source: Source, model: type[Definition]) -> list[Reference]:
+def references_in(source: YamlSource, model: type[Definition]) -> list[Reference]:
     """Where each stands. Only a broken one needs that, so the file is read again rather than every trail kept."""
     reader = _Reader(source)
     reader.tidy(source.parse()[0], model, ())
@@ -65,7 +65,7 @@ def references_in(source: Source, model: type[Definition]) -> list[Reference]:
 class _Reader:
     """Walks what was written beside the shape that it should have, forgiving what is only a matter of spelling."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: YamlSource) -> None:
         self.problems: list[Problem] = []
         self.references: list[Reference] = []
         self._source = source

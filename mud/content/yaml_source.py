@@ -30,7 +30,7 @@ Trail = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
-class Source:
+class YamlSource:
     """A file's bytes as they were read, so that its lines stay right whatever an editor does next."""
 
     name: str
@@ -55,7 +55,7 @@ class Source:
         return _Tree(self).lines
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path) -> YamlSource:
     try:
         # Opening a named pipe would wait for ever.
         if path.exists() and not path.is_file():
@@ -66,7 +66,7 @@ def read_source(path: Path) -> Source:
         raise WorldError([Problem(str(path), 1, f"cannot read this file: {error.strerror}")]) from error
     if len(content) > LARGEST_FILE:
         raise WorldError([Problem(str(path), 1, f"this file is over {LARGEST_FILE >> 20} MiB; split it")])
-    return Source(str(path), content)
+    return YamlSource(str(path), content)
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class _Anchored:
 
 
 class _Tree:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: YamlSource) -> None:
         self.lines: dict[Trail, int] = {}
         self.duplicates: list[Problem] = []
         self._source = source

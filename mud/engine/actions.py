@@ -6,7 +6,7 @@ from collections import deque
 from mud.engine.core.context import GameContext
 from mud.engine.core.grammar import Command, Verb
 from mud.engine.core.keys import is_character
-from mud.engine.core.outcomes import Handoff, Outcome, Refusal, Reply, TurnKind
+from mud.engine.core.outcomes import Handoff, LineResult, Outcome, Refusal, TurnKind
 from mud.engine.core.turn import Action, Turn
 from mud.engine.parser.interactions import has_phrasings_here, instead_of
 from mud.engine.parser.matcher import Matcher
@@ -37,9 +37,9 @@ class TurnRunner:
         self.context = context
         self.last = last
 
-    def take(self, actor: str, action: Action, *, kind: TurnKind = "action", cause: str | None = None) -> Reply:
+    def take(self, actor: str, action: Action, *, kind: TurnKind = "action", cause: str | None = None) -> LineResult:
         """Run a turn, and then those that it sets off, such as the steps of a follower."""
-        reply = Reply()
+        reply = LineResult()
         waiting = deque([(actor, action, kind, cause or (actor if is_character(actor) else None))])
         while waiting:
             actor, action, kind, cause = waiting.popleft()

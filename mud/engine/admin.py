@@ -58,7 +58,7 @@ def despawn(turn: Turn, words: str) -> None:
     destroy(turn, thing)
 
 
-def inspection(view: View, words: str) -> list[Text]:
+def inspect_lines(view: View, words: str) -> list[Text]:
     """A definition as authored, and what play has changed. Raises `Refusal`."""
     world = view.world
     rules = {**world.quests, **world.interactions, **world.triggers, **world.obstacles}
@@ -80,13 +80,13 @@ def state_of(view: View, subject: str) -> Iterator[Text]:
         yield _("{id} is in {place}.", id=subject, place=view.place_of(subject))
     if contents := view.contents(subject, hidden=True):
         ids = [thing.id + " (hidden)" * view.is_hidden(thing) for thing in contents]
-        yield _("It holds {ids}.", ids=_some(ids, MOST_KEYS))
+        yield _("It holds {ids}.", ids=_truncated_list(ids, MOST_KEYS))
     keys = sorted(key for key in view.state.keys_of(subject) if key[0] not in {*PREFERENCES, SEEN.name, PLACE.name})
     changed = [
         f"{key[0]} {key[2]}".rstrip() + f" = {json.dumps(view.state.read(key), ensure_ascii=False)}" for key in keys
     ]
     if changed:
-        yield _("State: {keys}.", keys=_some(changed, MOST_KEYS))
+        yield _("State: {keys}.", keys=_truncated_list(changed, MOST_KEYS))
 
 
 def character_named(view: View, words: str) -> str | None:
@@ -115,11 +115,11 @@ def _id_named(view: View, words: str, definitions: Mapping[str, Definition]) -> 
         or [id_ for id_, name in names.items() if typed in name or id_.endswith(f"_{typed}")]
     )
     if len(found) > 1:
-        raise Refusal(_("Say which, by its id: {ids}.", ids=_some(found, MOST_LISTED)))
+        raise Refusal(_("Say which, by its id: {ids}.", ids=_truncated_list(found, MOST_LISTED)))
     if not found:
         raise Refusal(_("Nothing of that kind has that id or name{hint}", hint=did_you_mean(words, names) or "."))
     return found[0]
 
 
-def _some(words: list[str], most: int) -> Text:
+def _truncated_list(words: list[str], most: int) -> Text:
     return listed(words if len(words) <= most else [*words[:most], _("and {count} more", count=len(words) - most)])

@@ -73,7 +73,7 @@ class Ambience:
     def ring_next(self) -> list[Outcome]:
         _due, kind, subject = heapq.heappop(self._alarms)
         self._set.remove((kind, subject))
-        return {"sky": self._sky, "pulse": self._pulse, "npc": self._stir}[kind](subject)
+        return {"sky": self._sky, "pulse": self._pulse, "npc": self._move_npc}[kind](subject)
 
     def _sky(self, _subject: str) -> list[Outcome]:
         view = View(self._context, WORLD)
@@ -96,7 +96,7 @@ class Ambience:
 
         return [outcome for one in present for outcome in self._turns.take(one, pulse, kind="timer").outcomes]
 
-    def _stir(self, instance: str) -> list[Outcome]:
+    def _move_npc(self, instance: str) -> list[Outcome]:
         view = View(self._context, instance)
         npc = view.actor
         if not isinstance(npc, Npc) or view.room not in view.world.rooms:
@@ -131,7 +131,7 @@ def _is_watched(view: View, room: str) -> bool:
     return any(view.state.present_in(near) for near in _near(view, room))
 
 
-def _post_of(view: View, npc: Npc) -> str | None:
+def _scheduled_room(view: View, npc: Npc) -> str | None:
     """Where its schedule has it now. Before the day's first entry, yesterday's last still holds."""
     schedule = npc.definition.schedule
     begun = [hour for hour in schedule if hour <= view.moment.hour]
@@ -139,7 +139,7 @@ def _post_of(view: View, npc: Npc) -> str | None:
 
 
 def _is_due_elsewhere(view: View, npc: Npc) -> bool:
-    post, room, wanders = _post_of(view, npc), view.place_of(npc.id), npc.definition.wanders
+    post, room, wanders = _scheduled_room(view, npc), view.place_of(npc.id), npc.definition.wanders
     roaming = wanders is not None and {post, room} <= set(wanders.rooms)
     return post not in (None, room) and room in view.world.rooms and not roaming
 
@@ -147,7 +147,7 @@ def _is_due_elsewhere(view: View, npc: Npc) -> bool:
 def _walk(turn: Turn) -> None:
     npc = turn.actor
     assert isinstance(npc, Npc)
-    if (post := _post_of(turn, npc)) and _is_due_elsewhere(turn, npc):
+    if (post := _scheduled_room(turn, npc)) and _is_due_elsewhere(turn, npc):
         directions = route(turn, turn.room, post, partial(can_pass, turn)) if _is_watched(turn, turn.room) else None
         if directions:
             perform(turn, go, direction=directions[0])

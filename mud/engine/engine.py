@@ -13,16 +13,16 @@ from mud.engine.core.clock import GameClock
 from mud.engine.core.context import GameContext
 from mud.engine.core.grammar import Grammar
 from mud.engine.core.keys import NAME, PLACE, TIMER, WORLD, Key, Value, owner_of
-from mud.engine.core.outcomes import Handoff, Outcome, Reply
+from mud.engine.core.outcomes import Handoff, LineResult, Outcome
 from mud.engine.core.state import State
 from mud.engine.core.turn import Action, Turn
 from mud.engine.core.view import View
-from mud.engine.core.world_index import Layout
+from mud.engine.core.world_index import WorldIndex
 from mud.engine.lifecycle import login
-from mud.engine.lifecycle.hot_reload import Revision, swap
+from mud.engine.lifecycle.hot_reload import ReloadPlan, apply_reload
 from mud.engine.lifecycle.repair import repair
 from mud.engine.lifecycle.restore import has_way_home, rewrite
-from mud.engine.parser.conversation import Conversation
+from mud.engine.parser.conversation import ParserMemory
 from mud.engine.rules.descriptions import room_lines
 from mud.engine.rules.engagement import is_fighting
 from mud.engine.rules.timers import ring
@@ -38,13 +38,13 @@ class GameEngine:
     def __init__(
         self, world: World, values: Iterable[tuple[Key, Value]] = (), *, seed: int, clock: GameClock, last_turn: int = 0
     ) -> None:
-        layout = Layout(world)
+        layout = WorldIndex(world)
         self.clock = clock
         self.state = State(values, layout.homes)
         self.context = GameContext(layout, self.state, clock, seed, Grammar(all_verbs()))
         self._turns = TurnRunner(self.context, last_turn)
         self._ambience = Ambience(self._turns)
-        self._conversations: dict[str, Conversation] = {}
+        self._parser_memories: dict[str, ParserMemory] = {}
 
     @property
     def world(self) -> World:
@@ -73,18 +73,18 @@ class GameEngine:
     def enter(self, character: str, name: str) -> list[Outcome]:
         self.state.set_online(character, True)
         self.context.transient.welcome(character, name)
-        self._conversations[character] = Conversation()
-        outcomes = self._turns.take(character, partial(login.come, name=name), kind="upkeep").outcomes
+        self._parser_memories[character] = ParserMemory()
+        outcomes = self._turns.take(character, partial(login.log_in, name=name), kind="upkeep").outcomes
         self._ambience.wake_near(character)
         return outcomes
 
     def leave(self, character: str) -> list[Outcome]:
         if character not in self.state.online:
             return []
-        outcomes = self._turns.take(character, login.go_offline, kind="upkeep").outcomes
+        outcomes = self._turns.take(character, login.log_out, kind="upkeep").outcomes
         self.state.set_online(character, False)
         self.context.transient.forget(character, self.name_of(character))
-        del self._conversations[character]
+        del self._parser_memories[character]
         return outcomes
 
     def retire(self, character: str) -> list[Outcome]:
@@ -93,16 +93,16 @@ class GameEngine:
     def look(self, character: str) -> Outcome:
         return Outcome(character, {character: room_lines(self.view(character))})
 
-    def play(self, character: str, line: str, *, has_narrator: bool = False) -> Reply:
+    def play(self, character: str, line: str, *, has_narrator: bool = False) -> LineResult:
         """Run a typed line. With a narrator, a line that reads as prose comes back whole as a handoff."""
-        interpreter = Interpreter(self._turns, character, self._conversations[character])
+        interpreter = Interpreter(self._turns, character, self._parser_memories[character])
         reply = interpreter.line(line.strip(), has_narrator=has_narrator)
         self._woken(reply.outcomes)
         return reply
 
     def is_chat(self, character: str, line: str) -> bool:
         """Whether the line is only talk between players. It changes nothing to ask."""
-        return is_chat(Interpreter(self._turns, character, self._conversations[character]), line.strip())
+        return is_chat(Interpreter(self._turns, character, self._parser_memories[character]), line.strip())
 
     def fall_back(self, character: str, handoff: Handoff) -> list[Outcome]:
         """Answer for a narrator that is off or has failed."""
@@ -120,8 +120,8 @@ class GameEngine:
         return self._woken(act_for_player(self._for_model(character), command))
 
     def _for_model(self, character: str) -> Interpreter:
-        conversation = Conversation(self._conversations[character].pronouns)
-        return Interpreter(self._turns, character, conversation, narrator_first=False)
+        memory = ParserMemory(self._parser_memories[character].pronouns)
+        return Interpreter(self._turns, character, memory, narrator_first=False)
 
     def run(self, character: str, action: Action) -> list[Outcome]:
         return self._woken(self._turns.take(character, action).outcomes)
@@ -172,8 +172,8 @@ class GameEngine:
         reply = self._turns.take(WORLD, lambda turn: notes.extend(repair(turn, self.state.subjects())), kind="world")
         return reply.outcomes[0], notes
 
-    def reload(self, revision: Revision) -> tuple[Outcome, list[Text]]:
-        mended = swap(self._turns, revision)
+    def reload(self, plan: ReloadPlan) -> tuple[Outcome, list[Text]]:
+        mended = apply_reload(self._turns, plan)
         self._ambience.start_over()
         return mended
 
@@ -186,8 +186,8 @@ class GameEngine:
         reply = self._turns.take(character or WORLD, lambda turn: notes.extend(rewrite(turn, values)), kind="load")
         if clock is not None:
             self._ambience.start_over()
-        if character in self._conversations:
-            self._conversations[character] = Conversation()
+        if character in self._parser_memories:
+            self._parser_memories[character] = ParserMemory()
         return self._woken(reply.outcomes)[0], notes
 
     def strands(self, character: str, room: str, values: Mapping[Key, Value | None] | None = None) -> bool:

@@ -12,11 +12,11 @@ from mud.engine.core.things import Npc, Thing
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.core.world_index import ANYWHERE
-from mud.engine.parser.nouns import Ambiguous, Naming, Unnamed, WrongKind, answers_to
+from mud.engine.parser.nouns import Ambiguous, NoSuchThing, NounResolver, WrongKind, answers_to
 from mud.engine.rules.attitudes import FRIENDLY, offend, shift_attitude
 from mud.engine.rules.character.dice import check
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.daily_limits import spend, turn_up_trifle
+from mud.engine.rules.daily_limits import give_trifle, spend
 from mud.engine.rules.effects import EffectRunner
 from mud.engine.rules.marks import add_mark, keep_detail
 from mud.engine.verbs.slots import require_light
@@ -45,10 +45,10 @@ def thing_named(view: View, words: str) -> Thing:
     if by_id := next((thing for thing in reach if words in (thing.id, definition_of(thing.id)) and words), None):
         return by_id
     try:
-        return Naming(view, Noun(), reach).things(words_of(words))[0]
+        return NounResolver(view, Noun(), reach).things(words_of(words))[0]
     except Ambiguous as ambiguous:
         return ambiguous.choices[0]
-    except (Unnamed, WrongKind):
+    except (NoSuchThing, WrongKind):
         raise Refusal(_("You have nothing like that within reach.")) from None
 
 
@@ -113,5 +113,5 @@ def nudge_attitude(turn: Turn, name: str, step: int) -> None:
 
 def find_trifle(turn: Turn) -> None:
     require_light(turn)
-    if not turn_up_trifle(turn):
+    if not give_trifle(turn):
         raise Refusal(_("There is nothing more to be found today."))

@@ -36,7 +36,7 @@ def settings_of(state: State, character: str) -> PlayerSettings:
     return PlayerSettings(**{name: value for name, value in chosen.items() if name in SETTING_NAMES})
 
 
-def keep_settings(turn: Turn, chosen: Mapping[str, str]) -> None:
+def save_settings(turn: Turn, chosen: Mapping[str, str]) -> None:
     turn.kind = "upkeep"  # So that /undo passes over it.
     for name, value in chosen.items():
         if name == "brief":  # The verbs `brief` and `verbose` set it too.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 ARTICLES = frozenset({"a", "an", "the", "some", "my", "this", "that", "these", "those"})
 SMALL_WORDS = ARTICLES | {"of", "and", "in", "on", "with", "to", "at", "for", "from", "about"}
-LONGEST_REMEMBERED = 100  # So that no run of long lines can fill the RAM with their words.
+LONGEST_CACHED = 100  # So that no run of long lines can fill the RAM with their words.
 
 _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
 _ANY_HAN = re.compile(f"[{_HAN}]")
@@ -30,7 +30,7 @@ class Token(NamedTuple):
 
 
 def tokens_of(line: str) -> tuple[Token, ...]:
-    return _remembered_tokens_of(line) if len(line) <= LONGEST_REMEMBERED else _tokens_of(line)
+    return _cached_tokens_of(line) if len(line) <= LONGEST_CACHED else _tokens_of(line)
 
 
 def _tokens_of(line: str) -> tuple[Token, ...]:
@@ -41,7 +41,7 @@ def _tokens_of(line: str) -> tuple[Token, ...]:
     return tuple([Token(_folded(found[0]), *found.span()) for found in _TOKEN.finditer(line) if found[0] != "一下"])
 
 
-_remembered_tokens_of = lru_cache(maxsize=1024)(_tokens_of)
+_cached_tokens_of = lru_cache(maxsize=1024)(_tokens_of)
 
 
 def first_word(line: str) -> Token | None:
@@ -68,14 +68,14 @@ def _folded(word: str) -> str:
 
 def words_of(text: str) -> tuple[str, ...]:
     """The words of a name or phrase, without its punctuation."""
-    return _remembered_words_of(text) if len(text) <= LONGEST_REMEMBERED else _words_of(text)
+    return _cached_words_of(text) if len(text) <= LONGEST_CACHED else _words_of(text)
 
 
 def _words_of(text: str) -> tuple[str, ...]:
     return tuple([token.word for token in tokens_of(text) if token.word not in ",.?"])
 
 
-_remembered_words_of = lru_cache(maxsize=8192)(_words_of)
+_cached_words_of = lru_cache(maxsize=8192)(_words_of)
 
 
 def keywords(text: str) -> set[str]:

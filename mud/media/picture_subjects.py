@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mud.engine.core.grammar import Noun
 from mud.engine.core.things import Character, Detail, Door, Thing
 from mud.engine.core.view import View
-from mud.engine.parser.nouns import Ambiguous, Naming, Unnamed, WrongKind
+from mud.engine.parser.nouns import Ambiguous, NoSuchThing, NounResolver, WrongKind
 from mud.engine.rules.conditions import passages_that_hold
 from mud.engine.words import words_of
 
@@ -33,10 +33,10 @@ def subject_named(view: View, name: str = "") -> Subject | None:
         return Subject(view.room, here.name, " ".join([here.description, *passages_that_hold(view, here.also)]))
     authored = {thing.id: (thing, text) for thing in view.reach() if (text := _description(view, thing)) is not None}
     try:
-        found = Naming(view, Noun(), [thing for thing, _text in authored.values()]).things(words_of(name))[0]
+        found = NounResolver(view, Noun(), [thing for thing, _text in authored.values()]).things(words_of(name))[0]
     except Ambiguous as several:
         found = several.choices[0]
-    except (Unnamed, WrongKind):
+    except (NoSuchThing, WrongKind):
         return None
     return Subject(view.room, found.name, authored[found.id][1]) if found.id in authored else None
 

@@ -6,9 +6,9 @@ from mud.engine.core.grammar import Command
 from mud.engine.core.outcomes import Handoff
 from mud.engine.core.view import View
 from mud.engine.parser.interactions import INTERACT
-from mud.engine.parser.matcher import Matcher, Missing
+from mud.engine.parser.matcher import Matcher, MissingNoun
 from mud.engine.parser.nouns import WrongKind
-from mud.engine.parser.parse import Parse, parse
+from mud.engine.parser.parse import ParseResult, parse
 from mud.engine.words import is_han, joined, keywords, words_of
 from mud.narrator.truth.lexicon import stems
 
@@ -36,7 +36,7 @@ def is_understood(view: View, command: str) -> bool:
         return False
     if isinstance(reading.match, Command):
         return reading.match.verb.nature != "aside"
-    return isinstance(reading.match, Missing | WrongKind)
+    return isinstance(reading.match, MissingNoun | WrongKind)
 
 
 def has_a_rule(handoff: Handoff) -> bool:
@@ -88,5 +88,5 @@ def listeners_of(view: View, handoff: Handoff) -> list[str]:
     return named or [npc.id for npc in present if npc.id == partner and view.now - when < SECONDS_IN_CONVERSATION]
 
 
-def _read(view: View, command: str) -> Parse:
+def _read(view: View, command: str) -> ParseResult:
     return parse(Matcher(view, view.context.grammar), command.strip()[:LONGEST_READ])

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import JsonValue
 
 from mud.engine.core.keys import FACT, QUEST, Key, definition_of, owner_of
-from mud.engine.core.world_index import Layout
+from mud.engine.core.world_index import WorldIndex
 from mud.engine.engine import GameEngine
 from mud.saves.rewind.rollback import Values
 from mud.store.journal.recorder import Journal
@@ -88,7 +88,7 @@ def engine_saveables(engine: GameEngine, journal: Journal, character: str, pendi
     return [EngineModule(save_id, character, journal, pending, extra_state[save_id]) for save_id in ENGINE_MODULE_IDS]
 
 
-def lost_since(bookmarks: dict[str, Any], layout: Layout) -> dict[str, Text]:
+def lost_since(bookmarks: dict[str, Any], layout: WorldIndex) -> dict[str, Text]:
     """A message, by id, for each room, item or quest in the save that the world's files no longer have."""
     world, character, lost = layout.world, bookmarks[CHARACTER], {}
     if (room := character["room"]) not in world.rooms:

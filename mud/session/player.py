@@ -10,7 +10,7 @@ from mud.engine.chinese import vocabulary
 from mud.engine.core.keys import SETTING
 from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
-from mud.engine.player_settings import AUTO, PlayerSettings, keep_settings, settings_of
+from mud.engine.player_settings import AUTO, PlayerSettings, save_settings, settings_of
 from mud.session.auth.identity import Identity
 from mud.session.connection import Dialogue
 from mud.session.errors import InputEnded
@@ -84,7 +84,7 @@ class Player:
 
     def change_settings(self, **chosen: str) -> None:
         """Store settings that have been validated, and apply them at once."""
-        self._publish(*self._engine.run(self.character, partial(keep_settings, chosen=chosen)))
+        self._publish(*self._engine.run(self.character, partial(save_settings, chosen=chosen)))
         if self.session:
             self.session.sync_preferences()
 

@@ -2,22 +2,22 @@ import os
 
 import pytest
 
-from mud.content.cache import Shelf
+from mud.content.cache import WorldFileCache
 from mud.content.loader import check_world, load_world, starter_world_folder
-from mud.content.yaml_source import Source
+from mud.content.yaml_source import YamlSource
 
 
 def cached(folder, cache):
-    shelf = Shelf(cache)
-    report = check_world(folder, shelf)
-    shelf.write_cache()
+    file_cache = WorldFileCache(cache)
+    report = check_world(folder, file_cache)
+    file_cache.write_cache()
     return report
 
 
 def test_a_cached_world_is_the_same_and_parses_only_its_settings(tmp_path, monkeypatch):
     first = cached(starter_world_folder(), tmp_path / "cache")
-    parsed, parse = [], Source.parse
-    monkeypatch.setattr(Source, "parse", lambda source: parsed.append(source.name) or parse(source))
+    parsed, parse = [], YamlSource.parse
+    monkeypatch.setattr(YamlSource, "parse", lambda source: parsed.append(source.name) or parse(source))
     second = cached(starter_world_folder(), tmp_path / "cache")
     assert (second.world, second.counts) == (first.world, first.counts)
     assert parsed == [str(starter_world_folder() / "world.yaml")]
@@ -25,14 +25,14 @@ def test_a_cached_world_is_the_same_and_parses_only_its_settings(tmp_path, monke
 
 def test_an_edit_that_keeps_the_size_and_date_is_seen(write_world):
     folder = write_world("rooms: {den: {name: Den}}")
-    area, shelf = folder / "areas/more.yaml", Shelf()
+    area, file_cache = folder / "areas/more.yaml", WorldFileCache()
     cached(folder, folder / "cache")
-    load_world(folder, shelf)
+    load_world(folder, file_cache)
     status = area.stat()
     area.write_text("rooms: {den: {name: Pen}}")
     os.utime(area, ns=(status.st_atime_ns, status.st_mtime_ns))
     assert cached(folder, folder / "cache").world.rooms["den"].name == "Pen"
-    assert load_world(folder, shelf).rooms["den"].name == "Pen"
+    assert load_world(folder, file_cache).rooms["den"].name == "Pen"
 
 
 def test_a_cached_file_is_still_checked_against_the_others(write_world):

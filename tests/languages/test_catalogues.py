@@ -8,7 +8,7 @@ from babel.messages.catalog import Catalog
 
 from mud.content.loader import load_world
 from mud.engine.core.grammar import Command
-from mud.engine.parser.matcher import Incomplete, Matcher
+from mud.engine.parser.matcher import IncompleteCommand, Matcher
 from mud.engine.parser.parse import parse
 from mud.languages import LANGUAGES, catalogue_for, language_accepted, language_named
 from mud.text import _, all_of, ngettext
@@ -75,7 +75,7 @@ def test_what_a_message_says_to_type_is_a_command(ming):
     translations = " ".join(str(message.string) for message in read_catalogue("zh"))
     commands = set(re.findall("输入“([^{”]+)”", translations))
     assert len(commands) > 10
-    unknown = {line for line in commands if not isinstance(reading_of(ming, line), Command | Incomplete)}
+    unknown = {line for line in commands if not isinstance(reading_of(ming, line), Command | IncompleteCommand)}
     assert unknown == {"再来"}  # It is read ahead of the grammar.
 
 

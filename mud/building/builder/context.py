@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from memory import Library, SqlStore
 from mud.building.builder.draft import Draft
 from mud.content.definitions import ItemDefinition, NpcDefinition
-from mud.content.loader import Report
+from mud.content.loader import WorldReport
 from mud.content.world import World
 from mud.engine.engine import GameEngine
 from mud.engine.rules.character.health import most_health
@@ -53,7 +53,7 @@ async def load_profile(character: str, engine: GameEngine, store: GameStore) -> 
     return PlayerProfile(player.name, level, health, view.room, particulars, remembered.splitlines())
 
 
-def neighbours(report: Report, draft: Draft, request: str, rooms_in_mind: Iterable[str]) -> list[str]:
+def neighbours(report: WorldReport, draft: Draft, request: str, rooms_in_mind: Iterable[str]) -> list[str]:
     """The rooms that the request seems to name, with where they are written and where their exits lead."""
     if (world := report.world) is None:
         return []

@@ -7,8 +7,8 @@ from mud.building.builder.draft import Draft
 from mud.building.builder.errors import BuildRefused
 from mud.building.playtest import Playtest, playtest
 from mud.building.world_check import skill_problems
-from mud.content.cache import Shelf
-from mud.content.loader import Report, check_world
+from mud.content.cache import WorldFileCache
+from mud.content.loader import WorldReport, check_world
 from mud.content.problems import Problem
 from mud.content.world import World
 
@@ -27,7 +27,7 @@ class Inspector:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._shelf = Shelf()
+        self._file_cache = WorldFileCache()
         self.at_first, errors = self._report()
         # An error quotes its file, so the model could read through the link.
         if closed := [error for error in errors if error.file in draft.linked]:
@@ -65,8 +65,8 @@ class Inspector:
             doubts.append(NO_PLAYTEST)
         return Findings([], doubts)
 
-    def _report(self) -> tuple[Report, list[Problem]]:
-        report = check_world(self._draft.folder, self._shelf)
+    def _report(self) -> tuple[WorldReport, list[Problem]]:
+        report = check_world(self._draft.folder, self._file_cache)
         return report, self._relative(report.errors + skill_problems(self._draft.folder))
 
     def _relative(self, problems: list[Problem]) -> list[Problem]:

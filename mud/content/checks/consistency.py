@@ -19,11 +19,11 @@ _NESTED = (tuple, dict, Definition)
 Finding = tuple[Trail, str]
 
 
-def unsound_definitions(world: World) -> Iterator[Finding]:
+def find_inconsistencies(world: World) -> Iterator[Finding]:
     yield from _misplaced_items(world)
     yield from _containment_cycles(world)
-    yield from _unsound_contents(world)
-    yield from _unsound_npcs(world)
+    yield from _invalid_contents(world)
+    yield from _invalid_npcs(world)
     yield from _misdirected_effects(world)
 
 
@@ -71,7 +71,7 @@ def _unfit_place(world: World, item: str, place: str, trail: Trail) -> Iterator[
         yield trail, f"{item!r} cannot be in {place!r}, which is personal, unless it has 'personal: true' too"
 
 
-def _unsound_contents(world: World) -> Iterator[Finding]:
+def _invalid_contents(world: World) -> Iterator[Finding]:
     total = 0
     for id_, room in world.rooms.items():
         if room.contents:
@@ -121,7 +121,7 @@ def _containment_cycles(world: World) -> Iterator[Finding]:
             yield ("items", place, "in"), f"{place!r} is inside itself: {' in '.join(cycle)}"
 
 
-def _unsound_npcs(world: World) -> Iterator[Finding]:
+def _invalid_npcs(world: World) -> Iterator[Finding]:
     for id_, npc in world.npcs.items():
         if npc.personal and (npc.wanders or npc.schedule):
             key = "wanders" if npc.wanders else "schedule"

@@ -18,7 +18,7 @@ from mud.content.values import HERE, NOWHERE, PLAYER
 from mud.content.world import World
 
 
-class Prospects:
+class Reachability:
     def __init__(self, world: World) -> None:
         self.ways: dict[Goal, list[Needs]] = defaultdict(list)
         self._world = world
@@ -94,7 +94,7 @@ class Prospects:
         for obstacle in self._world.obstacles.values():
             self._do((*obstacle.success, *obstacle.failure), [*_in(obstacle.room), *self._needs(obstacle.when)])
         for trigger in self._world.triggers.values():
-            self._do(trigger.do, [*_occasion(trigger.event), *self._needs(trigger.when)])
+            self._do(trigger.do, [*_event_needs(trigger.event), *self._needs(trigger.when)])
 
     def _put(self, thing: str, place: str, needs: Needs) -> None:
         if place in (PLAYER, HERE):
@@ -173,7 +173,7 @@ def _in(room: str | None) -> Needs:
     return [("room", room)] if room else []
 
 
-def _occasion(event: TriggerEvent) -> Needs:
+def _event_needs(event: TriggerEvent) -> Needs:
     kind, subject = event.chosen
     if kind == "give":
         return [("held", subject.item), ("met", subject.to)]

@@ -10,7 +10,7 @@ from mud.content.problems import MOST_SUGGESTIONS, Problem, did_you_mean, quoted
 from mud.content.values import Definition
 from mud.content.world import WorldSettings
 from mud.content.world_file import Reference, WorldFile, references_in
-from mud.content.yaml_source import Source
+from mud.content.yaml_source import YamlSource
 
 KIND_NAMES = {
     "rooms": "room",
@@ -27,7 +27,7 @@ KIND_NAMES = {
 @dataclass(frozen=True, slots=True)
 class Origin:
     kind: str
-    source: Source
+    source: YamlSource
 
 
 def index_ids(areas: Sequence[WorldFile[Area]]) -> tuple[dict[str, Origin], list[Problem]]:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from mud.content.checks.consistency import Finding, rules_in
 from mud.content.checks.goals import Goal
-from mud.content.checks.reachability import Prospects
+from mud.content.checks.reachability import Reachability
 from mud.content.problems import MOST_SUGGESTIONS, did_you_mean
 from mud.content.rules import Condition, TriggerEvent
 from mud.content.world import World
@@ -39,20 +39,23 @@ _GOALS = {
 }
 
 
-def doubtful_definitions(world: World) -> Iterator[Finding]:
-    prospects = Prospects(world)
-    yield from _never_set(world, prospects)
-    yield from _unreachable_rooms(world, prospects)
-    yield from _locks_without_keys(world, prospects)
+def find_warnings(world: World) -> Iterator[Finding]:
+    reachability = Reachability(world)
+    yield from _never_set(world, reachability)
+    yield from _unreachable_rooms(world, reachability)
+    yield from _locks_without_keys(world, reachability)
     for quest in world.quests:
-        if not prospects.ways.get(("done", quest)):
+        if not reachability.ways.get(("done", quest)):
             yield ("quests", quest), f"no effect finishes the quest {quest!r}"
-        elif ("done", quest) not in prospects.attained:
-            yield ("quests", quest), f"the quest {quest!r} cannot be finished: {_why_not(prospects, ('done', quest))}"
+        elif ("done", quest) not in reachability.attained:
+            yield (
+                ("quests", quest),
+                f"the quest {quest!r} cannot be finished: {_why_not(reachability, ('done', quest))}",
+            )
 
 
-def _never_set(world: World, prospects: Prospects) -> Iterator[Finding]:
-    known = {kind: {name for of, name in prospects.ways if of == kind} for kind in _NEVER_SET}
+def _never_set(world: World, reachability: Reachability) -> Iterator[Finding]:
+    known = {kind: {name for of, name in reachability.ways if of == kind} for kind in _NEVER_SET}
     count = 0
     for trail, rule in rules_in(world, "rooms", "items", "npcs", "quests", "interactions", "triggers", "obstacles"):
         kind, name = rule.chosen
@@ -62,14 +65,14 @@ def _never_set(world: World, prospects: Prospects) -> Iterator[Finding]:
             yield trail, _NEVER_SET[kind].format(name) + advice
 
 
-def _unreachable_rooms(world: World, prospects: Prospects) -> Iterator[Finding]:
+def _unreachable_rooms(world: World, reachability: Reachability) -> Iterator[Finding]:
     """One warning for each group of rooms that lie together, since they have one cause."""
-    unreached = {room for room in world.rooms if ("room", room) not in prospects.attained}
+    unreached = {room for room in world.rooms if ("room", room) not in reachability.attained}
     barred: dict[str, Goal] = {}
     for room in filter(unreached.__contains__, world.rooms):
-        for needs in prospects.ways.get(("room", room), ()):
-            if all(need in prospects.attained for need in needs if need[0] == "room"):
-                barred.setdefault(room, next(need for need in needs if need not in prospects.attained))
+        for needs in reachability.ways.get(("room", room), ()):
+            if all(need in reachability.attained for need in needs if need[0] == "room"):
+                barred.setdefault(room, next(need for need in needs if need not in reachability.attained))
     for first in (*barred, *world.rooms):
         if first not in unreached:
             continue
@@ -82,7 +85,10 @@ def _unreachable_rooms(world: World, prospects: Prospects) -> Iterator[Finding]:
                     group.append(way.to)
         rooms = f"the room {first!r}{_and_beyond(group[1:])}"
         if first in barred:
-            yield ("rooms", first), f"nobody can reach {rooms}: the way in needs {_lack(prospects, barred[first])}"
+            yield (
+                ("rooms", first),
+                f"nobody can reach {rooms}: the way in needs {_unmet_chain(reachability, barred[first])}",
+            )
         else:
             yield ("rooms", first), f"no way leads from the start to {rooms}"
 
@@ -92,49 +98,52 @@ def _and_beyond(rooms: list[str]) -> str:
     return f" (nor, beyond it, {', '.join(map(repr, rooms[:MOST_NAMED]))}{more})" if rooms else ""
 
 
-def _locks_without_keys(world: World, prospects: Prospects) -> Iterator[Finding]:
+def _locks_without_keys(world: World, reachability: Reachability) -> Iterator[Finding]:
     """Only locks that someone can stand before. The others are in rooms that have a warning already."""
-    reached = (room for id_, room in world.rooms.items() if ("room", id_) in prospects.attained)
+    reached = (room for id_, room in world.rooms.items() if ("room", id_) in reachability.attained)
     locks: dict[Trail, str | None] = {
         ("doors", way.door): world.doors[way.door].key for room in reached for way in room.exits.values() if way.door
     }
     for id_, item in world.items.items():
         # Something that an effect empties or removes needs no key.
-        if item.container and ("met", id_) in prospects.attained and ("inside", id_) not in prospects.attained:
+        if item.container and ("met", id_) in reachability.attained and ("inside", id_) not in reachability.attained:
             locks["items", id_] = item.container.key
     for trail, key in locks.items():
         id_ = str(trail[1])
-        if ("unlocked", id_) in prospects.attained:
+        if ("unlocked", id_) in reachability.attained:
             continue
         if key:
-            yield trail, f"{id_!r} is locked, and its key cannot be had: it needs {_lack(prospects, ('held', key))}"
-        elif prospects.ways.get(("unlocked", id_)):
-            yield trail, f"{id_!r} is locked, has no key, and never opens: {_why_not(prospects, ('unlocked', id_))}"
+            yield (
+                trail,
+                f"{id_!r} is locked, and its key cannot be had: it needs {_unmet_chain(reachability, ('held', key))}",
+            )
+        elif reachability.ways.get(("unlocked", id_)):
+            yield trail, f"{id_!r} is locked, has no key, and never opens: {_why_not(reachability, ('unlocked', id_))}"
         else:
             yield trail, f"{id_!r} is locked, but has no 'key', and no effect unlocks it"
 
 
-def _why_not(prospects: Prospects, goal: Goal) -> str:
-    return f"that needs {_lack(prospects, next(islice(_causes(prospects, goal), 1, None)))}"
+def _why_not(reachability: Reachability, goal: Goal) -> str:
+    return f"that needs {_unmet_chain(reachability, next(islice(_causes(reachability, goal), 1, None)))}"
 
 
-def _causes(prospects: Prospects, goal: Goal) -> Iterator[Goal]:
+def _causes(reachability: Reachability, goal: Goal) -> Iterator[Goal]:
     """The goal, then something that its first way lacks, and so on. It has no end if a goal needs itself."""
     yield goal
-    while ways := prospects.ways.get(goal):
-        yield (goal := next(need for need in ways[0] if need not in prospects.attained))
+    while ways := reachability.ways.get(goal):
+        yield (goal := next(need for need in ways[0] if need not in reachability.attained))
 
 
-def _lack(prospects: Prospects, goal: Goal) -> str:
+def _unmet_chain(reachability: Reachability, goal: Goal) -> str:
     """A chain such as "the flag 'paid', which needs 'coin', which is nowhere"."""
     passed: list[Goal] = []
     steps: list[str] = []
-    for kind, name in _causes(prospects, goal):
+    for kind, name in _causes(reachability, goal):
         if (kind, name) in passed:
             return f"{', which needs '.join(steps)}, and so round in a circle"
         passed.append((kind, name))
         if kind in _GOALS and (step := _GOALS[kind][0].format(name)) not in steps[-1:]:
             steps.append(step)
-        if len(steps) == LONGEST_EXPLANATION or (kind == "room" and prospects.ways.get((kind, name))):
+        if len(steps) == LONGEST_EXPLANATION or (kind == "room" and reachability.ways.get((kind, name))):
             return f"{', which needs '.join(steps)}, which is out of reach"
     return f"{', which needs '.join(steps)}, {_GOALS[passed[-1][0]][1]}"

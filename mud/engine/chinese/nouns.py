@@ -1,4 +1,4 @@
-"""Which names a Chinese noun phrase fits, and its counts, pronouns and lists in the words that `Naming` reads."""
+"""Which names a Chinese noun phrase fits, and its counts, pronouns and lists in the words that `NounResolver` reads."""
 
 import re
 from collections.abc import Callable, Iterator

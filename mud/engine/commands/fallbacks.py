@@ -3,7 +3,7 @@
 from mud.engine.core.grammar import Command
 from mud.engine.core.outcomes import Handoff
 from mud.engine.core.view import View
-from mud.engine.parser.matcher import Matcher, Missing
+from mud.engine.parser.matcher import Matcher, MissingNoun
 from mud.engine.parser.nouns import answers_to
 from mud.engine.parser.parse import parse
 from mud.engine.parser.prose import PRONOUNS, could_be_noun
@@ -11,7 +11,7 @@ from mud.engine.words import joined, mentions, without_articles, words_of
 from mud.text import Text, _
 
 
-def handoff_for(matcher: Matcher, missing: Missing | None, line: str) -> Handoff:
+def handoff_for(matcher: Matcher, missing: MissingNoun | None, line: str) -> Handoff:
     """Only what is in reach is consulted, so the answer never shows whether a noun exists elsewhere."""
     view = matcher.view
     if missing is None:
@@ -30,7 +30,7 @@ def handoff_for(matcher: Matcher, missing: Missing | None, line: str) -> Handoff
     return Handoff(line, "scenery" if examined else "free", fallback=(_not_here(view, missing, written),))
 
 
-def _not_here(view: View, missing: Missing, noun: str) -> Text:
+def _not_here(view: View, missing: MissingNoun, noun: str) -> Text:
     if missing.verb.name == "buy":
         return _('Nobody here sells "{noun}". Type list to see what is for sale.', noun=noun)
     if missing.verb.nature == "aside":

@@ -7,16 +7,16 @@ from mud.engine.chinese.vocabulary import NO, YES
 from mud.engine.commands.fallbacks import handoff_for
 from mud.engine.core.grammar import Command, Noun
 from mud.engine.core.keys import ALIAS
-from mud.engine.core.outcomes import Handoff, Outcome, Reply
+from mud.engine.core.outcomes import Handoff, LineResult, Outcome
 from mud.engine.core.things import Detail, Thing
 from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
-from mud.engine.parser.conversation import Conversation, Guess, Unfinished, Which
-from mud.engine.parser.disambiguation import called, choice_in
+from mud.engine.parser.conversation import CompletionQuestion, ParserMemory, TypoQuestion, WhichQuestion
+from mud.engine.parser.disambiguation import choice_in, choice_label
 from mud.engine.parser.interactions import instead_of
-from mud.engine.parser.matcher import Incomplete, Matcher, Missing
+from mud.engine.parser.matcher import IncompleteCommand, Matcher, MissingNoun
 from mud.engine.parser.nouns import Ambiguous, WrongKind
-from mud.engine.parser.parse import Parse, means_again, parse
+from mud.engine.parser.parse import ParseResult, means_again, parse
 from mud.engine.parser.prose import LONGEST_CHAIN, is_prose
 from mud.engine.words import first_word, joined, without_articles, words_of
 from mud.text import Text, _, one_of
@@ -28,28 +28,28 @@ MOST_CHOICES_LISTED = 8
 class Interpreter:
     turns: TurnRunner
     character: str
-    conversation: Conversation
+    memory: ParserMemory
     narrator_first: bool = True  # False when the words come from the narrator, or there is none.
-    reply: Reply = field(default_factory=Reply)
+    reply: LineResult = field(default_factory=LineResult)
     chosen: frozenset[str] = frozenset()
 
     def matcher(self) -> Matcher:
         view = View(self.turns.context, self.character)
-        return Matcher(view, self.turns.context.grammar, self.conversation.pronouns, self.chosen)
+        return Matcher(view, self.turns.context.grammar, self.memory.pronouns, self.chosen)
 
-    def line(self, line: str, *, has_narrator: bool = False) -> Reply:
+    def line(self, line: str, *, has_narrator: bool = False) -> LineResult:
         """With a narrator, prose is handed over whole. Without one, whatever can be made of it is run."""
-        question, self.conversation.question = self.conversation.question, None
-        if isinstance(question, Guess) and joined(words_of(line)) in ("no", "nope", *NO):
+        question, self.memory.question = self.memory.question, None
+        if isinstance(question, TypoQuestion) and joined(words_of(line)) in ("no", "nope", *NO):
             self.reply.handoff = Handoff(question.typed)
             return self.reply
         typed, line = line, (question and self._answered(question, line)) or self.unaliased(line)
         if means_again(line):
-            if not self.conversation.last_line:
+            if not self.memory.last_line:
                 self._refuse(_("There is nothing to do again yet."))
                 return self.reply
-            line = self.conversation.last_line
-        self.conversation.last_line = line
+            line = self.memory.last_line
+        self.memory.last_line = line
         previous = None
         for _count in range(LONGEST_CHAIN):
             parsed = parse(matcher := self.matcher(), line)
@@ -76,22 +76,22 @@ class Interpreter:
         first = first_word(line) if aliases else None
         return aliases[first.word] + line[first.end :] if first and first.word in aliases else line
 
-    def _answered(self, question: Which | Unfinished | Guess, line: str) -> str | None:
+    def _answered(self, question: WhichQuestion | CompletionQuestion | TypoQuestion, line: str) -> str | None:
         """The line to run, if this one answers the parser's question. Anything else drops the question."""
         words = without_articles(words_of(line))
-        if isinstance(question, Guess):
+        if isinstance(question, TypoQuestion):
             return question.meant if joined(words) in ("yes", "y", "yeah", "ok", *YES) else None
-        if isinstance(question, Unfinished):
+        if isinstance(question, CompletionQuestion):
             whole = f"{question.line} {line}"
             alone, together = (parse(self.matcher(), text) for text in (line, whole))
             stands_alone = isinstance(alone.match, Command) and not alone.correction
             return whole if isinstance(together.match, Command | Ambiguous) and not stands_alone else None
-        if isinstance(question, Which) and (choice := choice_in(words, question.choices)):
+        if isinstance(question, WhichQuestion) and (choice := choice_in(words, question.choices)):
             self.chosen = question.chosen | {choice.id}
             return question.line
         return None
 
-    def step(self, parsed: Parse, line: str) -> bool:
+    def step(self, parsed: ParseResult, line: str) -> bool:
         """Act on the first command of `line`, and tell whether the chain goes on."""
         match = parsed.match
         if parsed.correction:
@@ -99,12 +99,12 @@ class Interpreter:
         if isinstance(match, Command):
             return self._run(match, parsed, line)
         if isinstance(match, Ambiguous):
-            self.conversation.question = Which(line, match.choices, self.chosen)
-            choices = (called(thing, match.choices) for thing in match.choices[:MOST_CHOICES_LISTED])
+            self.memory.question = WhichQuestion(line, match.choices, self.chosen)
+            choices = (choice_label(thing, match.choices) for thing in match.choices[:MOST_CHOICES_LISTED])
             self._refuse(_("Which do you mean, {choices}?", choices=one_of(choices)))
-        elif isinstance(match, Incomplete):
+        elif isinstance(match, IncompleteCommand):
             start = joined((*words_of(parsed.text), *match.words))
-            self.conversation.question = Unfinished(start)
+            self.memory.question = CompletionQuestion(start)
             self._refuse(_("{Start} whom?", start=start) if match.wants_someone else _("{Start} what?", start=start))
         elif isinstance(match, WrongKind):
             refusal = Text(match.noun.wrong_kind.template, {"thing": match.thing.the})
@@ -113,10 +113,10 @@ class Interpreter:
             else:
                 self._refuse(refusal)
         else:
-            self.reply.handoff = handoff_for(self.matcher(), match if isinstance(match, Missing) else None, line)
+            self.reply.handoff = handoff_for(self.matcher(), match if isinstance(match, MissingNoun) else None, line)
         return False
 
-    def _guess(self, parsed: Parse, line: str) -> bool:
+    def _guess(self, parsed: ParseResult, line: str) -> bool:
         assert parsed.correction
         command = parsed.match
         meant = f"{parsed.text}; {parsed.rest}" if parsed.rest else parsed.text
@@ -125,7 +125,7 @@ class Interpreter:
             self.reply.outcomes.append(Outcome(self.character, {self.character: [_("({meant})", meant=parsed.text)]}))
             return self._run(command, parsed, line)
         if parsed.correction.likely:
-            self.conversation.question = Guess(line, meant)
+            self.memory.question = TypoQuestion(line, meant)
             self._refuse(asked)
         else:
             self.reply.handoff = Handoff(line, fallback=(_('Perhaps you meant "{meant}".', meant=parsed.text),))
@@ -138,11 +138,11 @@ class Interpreter:
         """Run a command that was parsed before the narrator's turn, if its things are still at hand."""
         room = self.matcher().view.room
         if all(self._is_still_at_hand(single, room) for single in _one_for_each(command)):
-            self._run(command, Parse(command, line), line)
+            self._run(command, ParseResult(command, line), line)
         else:
             self._refuse(_("That is not something that can be done here."))
 
-    def _run(self, command: Command, parsed: Parse, line: str) -> bool:
+    def _run(self, command: Command, parsed: ParseResult, line: str) -> bool:
         commands = _one_for_each(command)
         if not commands:
             self._refuse(_("There is nothing here to do that with."))
@@ -184,7 +184,7 @@ class Interpreter:
         for argument in command.arguments.values():
             named = argument if isinstance(argument, list) else [argument]
             if things := [thing for thing in named if isinstance(thing, Thing)]:
-                self.conversation.mention(things)
+                self.memory.mention(things)
 
     def _refuse(self, reason: Text) -> None:
         self.reply.outcomes.append(Outcome(self.character, {self.character: [reason]}, refused=True))

@@ -8,7 +8,7 @@ from mud.engine.core.things import Character, Npc
 from mud.engine.core.view import View
 from mud.engine.parser.interactions import INTERACT, instead_of
 from mud.engine.parser.matcher import Matcher
-from mud.engine.parser.parse import Parse, parse
+from mud.engine.parser.parse import ParseResult, parse
 from mud.engine.parser.prose import is_prose
 from mud.engine.rules.attitudes import WARY, attitude_of
 from mud.engine.verbs.social.talk import listener_here
@@ -32,7 +32,7 @@ def act_for_player(interpreter: Interpreter, command: str) -> list[Outcome]:
         return _refused(interpreter.character, _("That is not something that can be done in the world."))
     # An id from another room gets the same answer as one that does not exist.
     if interaction and interaction.room in (None, matcher.view.room):
-        parsed = Parse(Command(INTERACT, {"name": command}), command)
+        parsed = ParseResult(Command(INTERACT, {"name": command}), command)
     else:
         parsed = parse(matcher, command)
     if parsed.rest:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from mud.engine.core.clock import GameClock
 from mud.engine.core.state import State
-from mud.engine.core.world_index import Layout
+from mud.engine.core.world_index import WorldIndex
 from mud.engine.words import words_of
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class TransientState:
 
 @dataclass
 class GameContext:
-    layout: Layout
+    layout: WorldIndex
     state: State
     clock: GameClock
     seed: int

@@ -75,7 +75,7 @@ class Handoff:
 
 
 @dataclass(slots=True)
-class Reply:
+class LineResult:
     """All that came of one line: the turns that ran, then perhaps words for the narrator."""
 
     outcomes: list[Outcome] = field(default_factory=list)

@@ -40,7 +40,7 @@ def indefinite(name: str) -> Text:
     return _("an {name}", name=name) if name[0] in "aeiou" else _("a {name}", name=name)
 
 
-class _Authored:
+class _DefinedThing:
     __slots__ = ()
     definition: ThingDefinition
 
@@ -62,13 +62,13 @@ class _Authored:
 
 
 @dataclass(frozen=True, slots=True)
-class Item(_Authored):
+class Item(_DefinedThing):
     id: str
     definition: ItemDefinition
 
 
 @dataclass(frozen=True, slots=True)
-class Npc(_Authored):
+class Npc(_DefinedThing):
     id: str
     definition: NpcDefinition
 

@@ -19,7 +19,7 @@ _TRIFLES = {
 }
 
 
-class Layout:
+class WorldIndex:
     def __init__(self, world: World) -> None:
         self.world = world
         stock_trifles = {

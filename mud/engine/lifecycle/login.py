@@ -10,7 +10,7 @@ from mud.engine.rules.travel import arrive
 from mud.text import _, verbatim
 
 
-def come(turn: Turn, name: str) -> None:
+def log_in(turn: Turn, name: str) -> None:
     character, settings = turn.actor.id, turn.world.settings
     is_new = turn.state.get(NAME, character) is None
     turn.set(NAME, character, name)
@@ -26,7 +26,7 @@ def come(turn: Turn, name: str) -> None:
         let_hostiles_attack(turn, turn.room)
 
 
-def go_offline(turn: Turn) -> None:
+def log_out(turn: Turn) -> None:
     disengage(turn, turn.actor)
     stop_sneaking(turn, turn.actor.id)
     turn.report("quit", None, _("{Actor} has left the game."))

@@ -6,7 +6,7 @@ from mud.engine.core.things import Character, Npc, Thing
 
 
 @dataclass(frozen=True, slots=True)
-class Which:
+class WhichQuestion:
     """The parser asked which of these the line meant."""
 
     line: str
@@ -15,14 +15,14 @@ class Which:
 
 
 @dataclass(frozen=True, slots=True)
-class Unfinished:
+class CompletionQuestion:
     """The parser asked for the rest of this line."""
 
     line: str
 
 
 @dataclass(frozen=True, slots=True)
-class Guess:
+class TypoQuestion:
     """The parser asked whether one line was a slip for another."""
 
     typed: str
@@ -30,9 +30,9 @@ class Guess:
 
 
 @dataclass
-class Conversation:
+class ParserMemory:
     pronouns: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    question: Which | Unfinished | Guess | None = None
+    question: WhichQuestion | CompletionQuestion | TypoQuestion | None = None
     last_line: str = ""
 
     def mention(self, things: list[Thing]) -> None:

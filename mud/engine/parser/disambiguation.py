@@ -9,7 +9,7 @@ from mud.engine.words import is_han, joined
 from mud.text import Text, _, term
 
 
-def called(thing: Thing, choices: tuple[Thing, ...]) -> Text:
+def choice_label(thing: Thing, choices: tuple[Thing, ...]) -> Text:
     if isinstance(thing, Character):
         return _("the player {name}", name=thing.name)
     if sum(choice.name == thing.name for choice in choices) > 1:

@@ -9,18 +9,18 @@ from mud.engine.chinese.vocabulary import opens_speech
 from mud.engine.core.grammar import Command, Grammar, Noun, Pattern, Verb, Words
 from mud.engine.core.things import Character, Npc
 from mud.engine.core.view import View
-from mud.engine.parser.nouns import LONGEST_PHRASE, Ambiguous, Naming, Unnamed, WrongKind
+from mud.engine.parser.nouns import LONGEST_PHRASE, Ambiguous, NoSuchThing, NounResolver, WrongKind
 from mud.engine.words import ARTICLES, Token, is_han
 
 ENDS_A_COMMAND = frozenset({".", "then"})
 LONGEST_CHINESE_WORD = 6
-MOST_WORDS_REMEMBERED = 3  # Short lines are the ones that are typed again.
+MOST_WORDS_CACHED = 3  # Short lines are the ones that are typed again.
 
 Spans: TypeAlias = dict[str, tuple[int, int]]
 
 
 @dataclass(frozen=True, slots=True)
-class Incomplete:
+class IncompleteCommand:
     """A phrasing that was cut off before a slot; `words` would have led up to it."""
 
     words: tuple[str, ...]
@@ -28,16 +28,16 @@ class Incomplete:
 
 
 @dataclass(frozen=True, slots=True)
-class Missing:
+class MissingNoun:
     """A phrasing fits, but for a noun that names nothing in reach."""
 
     verb: Verb
     noun: str
 
 
-Fit: TypeAlias = tuple[Spans, Incomplete | None]
-Match: TypeAlias = Command | Ambiguous | WrongKind | Incomplete | Missing
-_BEST_FIRST = (Command, Ambiguous, WrongKind, Incomplete, Missing)
+Fit: TypeAlias = tuple[Spans, IncompleteCommand | None]
+Match: TypeAlias = Command | Ambiguous | WrongKind | IncompleteCommand | MissingNoun
+_BEST_FIRST = (Command, Ambiguous, WrongKind, IncompleteCommand, MissingNoun)
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Matcher:
     def best(self, line: str, tokens: Sequence[Token], *, only: Verb | None = None) -> Match | None:
         """`tokens` are the part of `line` to fit. Spoken words run on to the end of the line."""
         is_chinese = is_han(line)
-        whole_fits = _remembered_whole_fits if len(tokens) <= MOST_WORDS_REMEMBERED else _whole_fits
+        whole_fits = _cached_whole_fits if len(tokens) <= MOST_WORDS_CACHED else _whole_fits
         # Most lines are whole commands, so phrasings that they could only begin wait until none has fitted.
         near_misses: dict[int, list[Match]] = {}
         for rank, pattern, fits in whole_fits(self.grammar, tuple(tokens), is_chinese):
@@ -107,11 +107,11 @@ class Matcher:
                 if arguments[name] is None:
                     return None
                 continue
-            naming = Naming(self.view, slot, slot.among(self.view, arguments), self.pronouns, self.chosen)
+            resolver = NounResolver(self.view, slot, slot.among(self.view, arguments), self.pronouns, self.chosen)
             try:
-                things = naming.things(tuple(token.word for token in tokens[start:end]))
-            except Unnamed:
-                return Missing(verb, written) if start else None
+                things = resolver.things(tuple(token.word for token in tokens[start:end]))
+            except NoSuchThing:
+                return MissingNoun(verb, written) if start else None
             except (Ambiguous, WrongKind) as trouble:
                 return trouble if start or isinstance(trouble, Ambiguous) else None
             arguments[name] = things if slot.many else things[0]
@@ -140,7 +140,7 @@ def _whole_fits(
 
 
 @lru_cache(maxsize=2048)
-def _remembered_whole_fits(
+def _cached_whole_fits(
     grammar: Grammar, tokens: tuple[Token, ...], is_chinese: bool
 ) -> list[tuple[int, Pattern, Iterable[Fit]]]:
     return [(rank, pattern, tuple(fits)) for rank, pattern, fits in _whole_fits(grammar, tokens, is_chinese)]
@@ -148,7 +148,13 @@ def _remembered_whole_fits(
 
 def _rank(match: Match) -> tuple[int, int]:
     # Of two missing nouns the shorter is likelier the one meant: "key", not "key from chest".
-    detail = len(match.noun) if isinstance(match, Missing) else len(match.words) if isinstance(match, Incomplete) else 0
+    detail = (
+        len(match.noun)
+        if isinstance(match, MissingNoun)
+        else len(match.words)
+        if isinstance(match, IncompleteCommand)
+        else 0
+    )
     return _BEST_FIRST.index(type(match)), detail
 
 
@@ -163,7 +169,7 @@ def _fits(pattern: Pattern, tokens: Sequence[Token], part_at: int, at: int) -> I
         elif slot_at is not None and not isinstance(pattern.parts[0], str) and not (pattern.unspaced and slot_at):
             slot = pattern.verb.slots[str(rest[slot_at])]
             wants_someone = pattern.unspaced and isinstance(slot, Noun) and {Npc, Character}.issuperset(slot.kinds)
-            yield {}, Incomplete(tuple(min(part, key=len) for part in rest[:slot_at]), wants_someone)
+            yield {}, IncompleteCommand(tuple(min(part, key=len) for part in rest[:slot_at]), wants_someone)
         return
     if not rest:
         return

@@ -25,7 +25,7 @@ _SELF = {"me", "myself", "self"}
 Phrase = tuple[str, ...]
 
 
-class Unnamed(Exception):
+class NoSuchThing(Exception):
     """Nothing in reach answers to these words."""
 
 
@@ -62,7 +62,7 @@ def answers_to(thing: Thing, words: Phrase) -> bool:
 
 
 @dataclass
-class Naming:
+class NounResolver:
     """One slot's worth of looking for things."""
 
     view: View
@@ -74,7 +74,7 @@ class Naming:
     def things(self, words: Phrase) -> list[Thing]:
         """May be empty only for `all`."""
         if len(words) > LONGEST_PHRASE:
-            raise Unnamed
+            raise NoSuchThing
         if "." in words:
             words = self._without_stops(words)
         if is_han("".join(words)):
@@ -82,7 +82,7 @@ class Naming:
         if not self.noun.many:
             found = self._group(words)
             if len(found) != 1:
-                raise Ambiguous(tuple(found)) if found else Unnamed
+                raise Ambiguous(tuple(found)) if found else NoSuchThing
             return found
         cut = next((at for at, word in enumerate(words) if at and word in ("except", "but")), None)
         if cut is None:
@@ -95,7 +95,7 @@ class Naming:
         """The stop in "Mr. Vane" is inside a name. The one in "open trapdoor. down" ends a command."""
         neighbours = {pair for thing in self.pool for name in thing.names.whole for pair in pairwise(name)}
         if any(word == "." and words[at - 1 : at + 2 : 2] not in neighbours for at, word in enumerate(words)):
-            raise Unnamed
+            raise NoSuchThing
         return tuple(word for word in words if word != ".")
 
     def _is_known(self, words: Phrase) -> bool:
@@ -115,7 +115,7 @@ class Naming:
     def _group(self, written: Phrase) -> list[Thing]:
         words = without_articles(written)
         if not words:
-            raise Unnamed
+            raise NoSuchThing
         first, rest = words[0], words[1:]
         if not any(answers_to(thing, words) for thing in self.pool):
             if first in _EVERY:
@@ -140,7 +140,7 @@ class Naming:
 
     def _every(self, words: Phrase) -> list[Thing]:
         if not self.noun.many:
-            raise Unnamed
+            raise NoSuchThing
         pool = self.pool if not words else self._spared(words)
         return [thing for thing in pool if isinstance(thing, self.noun.kinds) and self.noun.fits(self.view, thing)]
 
@@ -154,13 +154,13 @@ class Naming:
             found = [thing for thing in self.pool if word in pronouns_for(thing)]
             found = found if len(found) == 1 else []
         if not found:
-            raise Unnamed
+            raise NoSuchThing
         return found
 
     def _nth(self, position: int, words: Phrase) -> list[Thing]:
         found = self._preferred(self._named(words))
         if not 1 <= position <= len(found):
-            raise Unnamed
+            raise NoSuchThing
         return [found[position - 1]]
 
     def _other(self, words: Phrase) -> list[Thing]:
@@ -174,7 +174,7 @@ class Naming:
     def _named(self, written: Phrase, *, by_prefix: bool = False) -> list[Thing]:
         words = without_articles(written)
         if not words or SMALL_WORDS.issuperset(words):
-            raise Unnamed
+            raise NoSuchThing
         found = [thing for thing in self.pool if answers_to(thing, words)]
         if not found and is_han(words[-1]):
             found = [thing for thing in self.pool if _starts_its_name(thing, words)]
@@ -183,7 +183,7 @@ class Naming:
         if not found and by_prefix and all(len(word) >= SHORTEST_PREFIX for word in words):
             found = [thing for thing in self.pool if _starts_its_words(thing, words)]
         if not found:
-            raise Unnamed
+            raise NoSuchThing
         return [thing.as_typed(words) if isinstance(thing, Detail) else thing for thing in found]
 
     def _of_the_kind(self, found: list[Thing]) -> list[Thing]:
@@ -230,5 +230,5 @@ def _parts(words: Phrase) -> list[Phrase]:
         return [words]
     parts = [tuple(part.split()) for part in re.split(r"(?:^| )(?:, and|and|,)(?: |$)", " ".join(words))]
     if not all(parts):
-        raise Unnamed
+        raise NoSuchThing
     return parts

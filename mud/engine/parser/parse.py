@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mud.engine.chinese.vocabulary import AGAIN, JOINS, without_courtesies
 from mud.engine.core.grammar import Command, Words
 from mud.engine.parser.interactions import has_phrasings_here, phrased_as
-from mud.engine.parser.matcher import ENDS_A_COMMAND, Match, Matcher, Missing
+from mud.engine.parser.matcher import ENDS_A_COMMAND, Match, Matcher, MissingNoun
 from mud.engine.parser.nouns import Ambiguous
 from mud.engine.parser.typos import Correction, corrections
 from mud.engine.words import Token, is_han, joined, tokens_of, words_of
@@ -28,59 +28,63 @@ FILLER = frozenset({"please", "now", "and", "then"}) | _PUNCTUATION
 
 
 @dataclass(frozen=True, slots=True)
-class Parse:
+class ParseResult:
     match: Match | None
     text: str  # What was read.
     rest: str = ""  # What is left of the line.
     correction: Correction | None = None  # Set if the match is for this, and not for what was typed.
 
 
-def parse(matcher: Matcher, line: str) -> Parse:
+def parse(matcher: Matcher, line: str) -> ParseResult:
     if line[:1] in _SHORTHAND:
         line = _SHORTHAND[line[0]] + (line if line[0] in '"“‘「' else line[1:])
     tokens = tokens_of(line)
-    whole = understand(matcher, line, tokens)
+    whole = match_command(matcher, line, tokens)
     if isinstance(whole, Command):
-        return Parse(whole, line)
+        return ParseResult(whole, line)
     words = trimmed(tokens)
     cut = next((at for at, token in enumerate(words) if token.word in ENDS_A_COMMAND), len(words))
     head, rest = words[:cut], ""
     match: Match | None = whole
     if cut < len(words):
         rest = _line_from(line, words[cut:])
-        match = understand(matcher, line[: words[cut].start], head)
+        match = match_command(matcher, line[: words[cut].start], head)
     text = line[: words[cut].start] if rest else line
-    if match and not isinstance(match, Missing):
-        return Parse(match, text, rest)
-    guess = _joined(matcher, line, head) or _expanded(matcher, text, head, rest) or _corrected(matcher, head, rest)
-    return guess or Parse(match, text, rest)
+    if match and not isinstance(match, MissingNoun):
+        return ParseResult(match, text, rest)
+    guess = (
+        _split_at_conjunction(matcher, line, head)
+        or _expanded(matcher, text, head, rest)
+        or _corrected(matcher, head, rest)
+    )
+    return guess or ParseResult(match, text, rest)
 
 
-def understand(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match | None:
+def match_command(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match | None:
     """One command, as typed or with a shortened verb or a leading "I"."""
     words = trimmed(tokens)
     if not words:
         return None
-    match = _as_put(matcher, line, words)
+    match = _match_exactly(matcher, line, words)
     if isinstance(match, Command):
         return match
     if isinstance(spoken := matcher.best(line, tokens), Command):
         return spoken  # "say ..." and "say please" have only what was trimmed to say.
-    if isinstance(match, Missing | None) and len(words) > 1 and words[-1].word == "again":
-        match = understand(matcher, line, words[:-1]) or match
+    if isinstance(match, MissingNoun | None) and len(words) > 1 and words[-1].word == "again":
+        match = match_command(matcher, line, words[:-1]) or match
     if not isinstance(match, Command) and is_han(line) and len(plainer := without_courtesies(words)) < len(words):
-        plain = _as_put(matcher, line, plainer)
-        match = plain if plain and not (isinstance(plain, Command) and _is_story(plain, words)) else match
+        plain = _match_exactly(matcher, line, plainer)
+        match = plain if plain and not (isinstance(plain, Command) and _is_first_person_speech(plain, words)) else match
     if match:
         return match
     first = words[0].word
     if first == "i" and len(words) > 1 and words[1].word != "i":
         # "I shout for help" tells a story; it is not the shout verb with the words "for help".
-        told = understand(matcher, line, words[1:])
+        told = match_command(matcher, line, words[1:])
         return told if isinstance(told, Command) and not is_speech(told) else None
     if (full := _full_verb(matcher, first)) and not _needs_its_full_name(matcher, full):
         completed = matcher.best(line, [words[0]._replace(word=full), *words[1:]])
-        return None if isinstance(completed, Missing) else completed
+        return None if isinstance(completed, MissingNoun) else completed
     return None
 
 
@@ -101,14 +105,14 @@ def _needs_its_full_name(matcher: Matcher, word: str) -> bool:
     return any(pattern.verb.risky or pattern.verb.takes_free_text for pattern in matcher.grammar.by_first_word[word])
 
 
-def _as_put(matcher: Matcher, line: str, words: Sequence[Token]) -> Match | None:
+def _match_exactly(matcher: Matcher, line: str, words: Sequence[Token]) -> Match | None:
     if has_phrasings_here(matcher.view):
         typed = tuple([token.word for token in words if token.word not in _PUNCTUATION])
         return phrased_as(matcher, typed) or matcher.best(line, words)
     return matcher.best(line, words)
 
 
-def _is_story(command: Command, words: Sequence[Token]) -> bool:
+def _is_first_person_speech(command: Command, words: Sequence[Token]) -> bool:
     return words[0].word == "我" and is_speech(command)
 
 
@@ -133,16 +137,20 @@ def _line_from(line: str, tokens: Sequence[Token]) -> str:
     return line[start - 1 if line[start - 1] in _SHORTHAND else start :]
 
 
-def _joined(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Parse | None:
+def _split_at_conjunction(matcher: Matcher, line: str, tokens: Sequence[Token]) -> ParseResult | None:
     """A comma or "and" joins commands only if both sides are commands: "look, I only want to help" is not two."""
     joins = [at for at, token in enumerate(tokens) if token.word in (",", "and", *JOINS)][:MOST_JOINS_TRIED]
     for at in joins:
         text = line[: tokens[at].start]
         ends = [later for later in joins if later > at + 1] + [len(tokens)]
         sequels = (without_courtesies(trimmed(tokens[at:end])) for end in ends)
-        match = understand(matcher, text, tokens[:at])
-        if match and not isinstance(match, Missing) and any(could_be_command(matcher, line, part) for part in sequels):
-            return Parse(match, text, _line_from(line, tokens[at:]))
+        match = match_command(matcher, text, tokens[:at])
+        if (
+            match
+            and not isinstance(match, MissingNoun)
+            and any(could_be_command(matcher, line, part) for part in sequels)
+        ):
+            return ParseResult(match, text, _line_from(line, tokens[at:]))
     return None
 
 
@@ -151,21 +159,21 @@ def could_be_command(matcher: Matcher, line: str, tokens: Sequence[Token]) -> bo
     return bool(authored) or matcher.looks_like_a_command(line, tokens)
 
 
-def _expanded(matcher: Matcher, text: str, tokens: Sequence[Token], rest: str) -> Parse | None:
+def _expanded(matcher: Matcher, text: str, tokens: Sequence[Token], rest: str) -> ParseResult | None:
     """An abbreviation that may not run, as a correction to offer."""
     if not tokens or not (full := _full_verb(matcher, tokens[0].word)):
         return None
     meant = (full + text[tokens[0].end :]).strip()
-    match = understand(matcher, meant, tokens_of(meant))
+    match = match_command(matcher, meant, tokens_of(meant))
     if not isinstance(match, Command | Ambiguous):
         return None
     likely = not (isinstance(match, Command) and match.verb.takes_free_text)
-    return Parse(match, meant, rest, Correction(text, meant, likely))
+    return ParseResult(match, meant, rest, Correction(text, meant, likely))
 
 
-def _corrected(matcher: Matcher, tokens: Sequence[Token], rest: str) -> Parse | None:
+def _corrected(matcher: Matcher, tokens: Sequence[Token], rest: str) -> ParseResult | None:
     for correction in corrections(matcher, tokens):
-        match = understand(matcher, correction.line, tokens_of(correction.line))
+        match = match_command(matcher, correction.line, tokens_of(correction.line))
         if isinstance(match, Command) and not is_speech(match):
-            return Parse(match, correction.line, rest, correction)
+            return ParseResult(match, correction.line, rest, correction)
     return None

@@ -9,9 +9,9 @@ from mud.engine.chinese.vocabulary import NOT_IN_NOUNS
 from mud.engine.core.grammar import Command
 from mud.engine.core.things import Character, Npc
 from mud.engine.parser.interactions import INTERACT
-from mud.engine.parser.matcher import Matcher, Missing
+from mud.engine.parser.matcher import Matcher, MissingNoun
 from mud.engine.parser.nouns import WrongKind
-from mud.engine.parser.parse import FILLER, Parse, could_be_command, is_speech, means_again, parse, trimmed
+from mud.engine.parser.parse import FILLER, ParseResult, could_be_command, is_speech, means_again, parse, trimmed
 from mud.engine.words import ARTICLES, Token, is_han, joined, tokens_of, without_articles, words_of
 
 LONGEST_CHAIN = 30
@@ -26,7 +26,7 @@ _PARTICLES = frozenset({"with", "to", "up", "off"})
 _CLOSING_QUOTES = {'"': '"', "“": "”", "「": "」"}
 
 
-def is_prose(matcher: Matcher, line: str, first: Parse) -> bool:
+def is_prose(matcher: Matcher, line: str, first: ParseResult) -> bool:
     """Whether the whole line belongs to the narrator, so that no part of it may run. `first` is its first command."""
     if _is_sentence(matcher, line, first):
         return True
@@ -46,7 +46,7 @@ def could_be_noun(words: tuple[str, ...]) -> bool:
     return len(words) <= longest and _NOT_IN_NOUNS.isdisjoint(words)
 
 
-def _is_sentence(matcher: Matcher, line: str, parsed: Parse) -> bool:
+def _is_sentence(matcher: Matcher, line: str, parsed: ParseResult) -> bool:
     match, tokens = parsed.match, tokens_of(line)
     if line.startswith("*") or _has_words_after_quote(line):
         return True
@@ -92,11 +92,11 @@ def _is_no_message(matcher: Matcher, line: str, words: Sequence[Token], command:
     return in_sentence_case or (len(words) > 2 and words[1].word in _PARTICLES)
 
 
-def _could_follow(matcher: Matcher, part: Parse) -> bool:
+def _could_follow(matcher: Matcher, part: ParseResult) -> bool:
     """Whether a later part of a line is a command. Its nouns may come into reach only once the earlier parts run."""
     if part.correction and not part.correction.likely:
         return _is_terse_command(matcher, part.correction.typed)
-    if isinstance(part.match, Missing):
+    if isinstance(part.match, MissingNoun):
         noun = without_articles(words_of(part.match.noun))
         return joined(noun) in PRONOUNS or could_be_noun(noun) or _is_authored(matcher, part.text)
     return part.match is not None or means_again(part.text) or _is_terse_command(matcher, part.text)

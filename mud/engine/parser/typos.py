@@ -12,7 +12,7 @@ from mud.engine.parser.matcher import Matcher
 from mud.engine.words import SMALL_WORDS, Token, joined
 
 LONGEST_LINE = 7
-MOST_SLIPS = 2
+MOST_TYPOS = 2
 GUESSES_A_WORD = 3
 
 
@@ -39,19 +39,19 @@ def corrections(matcher: Matcher, tokens: Sequence[Token]) -> Iterator[Correctio
         # "wear crown" is no slip for "wear brown", though there is a brown loaf.
         meant = starts if position == 0 else last_words if position == len(typed) - 1 else nouns
         choices.append([word] if known or len(word) < 3 else _near(word, meant) or [word])
-    if not 1 <= sum(words != [word] for words, word in zip(choices, typed, strict=True)) <= MOST_SLIPS:
+    if not 1 <= sum(words != [word] for words, word in zip(choices, typed, strict=True)) <= MOST_TYPOS:
         return
     for guess in product(*choices):
-        yield Correction(joined(typed), " ".join(guess), all(map(_is_slip, typed, guess)))
+        yield Correction(joined(typed), " ".join(guess), all(map(_is_likely_typo, typed, guess)))
 
 
 def _near(word: str, vocabulary: set[str]) -> list[str]:
     candidates = sorted(known for known in vocabulary if len(known) > 2)
     found = process.extract(word, candidates, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=None)
-    return sorted((known for known, *_ in found), key=lambda known: not _is_slip(word, known))[:GUESSES_A_WORD]
+    return sorted((known for known, *_ in found), key=lambda known: not _is_likely_typo(word, known))[:GUESSES_A_WORD]
 
 
-def _is_slip(typed: str, meant: str) -> bool:
+def _is_likely_typo(typed: str, meant: str) -> bool:
     """Letters swapped, doubled or left out, or any one wrong in a long word."""
     if typed == meant + "s":  # "smiles" is a pose.
         return False

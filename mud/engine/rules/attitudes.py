@@ -44,7 +44,7 @@ def offend(turn: Turn, npc: Npc, steps: int = 1, *, lowest: int = WARY) -> bool:
     return moved
 
 
-def mellow(turn: Turn, definition: str) -> None:
+def fade_grudge(turn: Turn, definition: str) -> None:
     shift = turn.state.get(ATTITUDE, turn.actor.id, definition) or 0
     if shift < 0:
         turn.set(ATTITUDE, turn.actor.id, shift + 1 or None, definition)

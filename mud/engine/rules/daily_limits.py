@@ -19,7 +19,7 @@ def spend(turn: Turn, allowance: str, a_day: int) -> bool:
     return used < a_day
 
 
-def turn_up_trifle(turn: Turn) -> bool:
+def give_trifle(turn: Turn) -> bool:
     if not turn.layout.trifles or not spend(turn, "trifles", TRIFLES_A_DAY):
         return False
     check_room_for(turn, turn.actor.id)

@@ -88,7 +88,7 @@ def room_lines(view: View, *, brief: bool = False) -> list[Text]:
             npcs.append(thing)
     if items:
         lines += _item_lines(view, items)
-    return [*lines, *_company_lines(view, npcs), exits_line(view)]
+    return [*lines, *_occupant_lines(view, npcs), exits_line(view)]
 
 
 def _item_lines(view: View, items: list[Item]) -> list[Text]:
@@ -98,7 +98,7 @@ def _item_lines(view: View, items: list[Item]) -> list[Text]:
     return lines + [line for item in items if item.definition.container for line in contents_lines(view, item)]
 
 
-def _company_lines(view: View, npcs: list[Npc]) -> list[Text]:
+def _occupant_lines(view: View, npcs: list[Npc]) -> list[Text]:
     others = [other.the for other in view.others_here() if not view.state.get(SNEAKING, other.id)]
     if (unlisted := len(others) - MOST_NAMES_LISTED) > 1:
         others[MOST_NAMES_LISTED:] = [_("{count} others", count=unlisted)]

@@ -19,7 +19,7 @@ from mud.engine.rules.character.quests import change_fact, set_quest
 from mud.engine.rules.combat import hurt
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.doors import set_opening
-from mud.engine.rules.engagement import disengage, set_upon
+from mud.engine.rules.engagement import disengage, start_npc_attack
 from mud.engine.rules.marks import add_mark
 from mud.engine.rules.travel import relocate, teleport
 from mud.text import _, ngettext, verbatim
@@ -115,7 +115,7 @@ def _coins(occasion: EffectRunner, amount: int) -> None:
 def _attack(occasion: EffectRunner, definition: str) -> None:
     turn, npc = occasion.turn, occasion.npc(definition)
     if npc.definition.hp and turn.place_of(npc.id) == turn.room and not turn.is_hidden(npc):
-        set_upon(turn, npc, turn.actor)
+        start_npc_attack(turn, npc, turn.actor)
 
 
 def _check(occasion: EffectRunner, test: Check) -> None:

@@ -5,7 +5,7 @@ from mud.engine.core.things import Being, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import HOSTILE, attitude_of
-from mud.engine.rules.character.health import rouse
+from mud.engine.rules.character.health import stop_resting
 from mud.text import _
 
 SECONDS_A_ROUND = 3
@@ -42,7 +42,7 @@ def engage(turn: Turn, foe: Being) -> None:
         if is_character(fighter.id) and not turn.state.get(TIMER, fighter.id, "round"):
             turn.start_timer(fighter.id, "round", SECONDS_A_ROUND)
         with turn.acting_as(fighter):
-            rouse(turn)
+            stop_resting(turn)
 
 
 def disengage(turn: Turn, being: Being) -> None:
@@ -58,7 +58,7 @@ def disengage(turn: Turn, being: Being) -> None:
             turn.stop_timer(fighter.id, "round")
 
 
-def set_upon(turn: Turn, npc: Npc, victim: Being) -> None:
+def start_npc_attack(turn: Turn, npc: Npc, victim: Being) -> None:
     with turn.acting_as(npc):
         engage(turn, victim)
         turn.report("attack", None, _("{Actor} attacks {other}!"), other=victim, to_other=_("{Actor} attacks you!"))
@@ -73,7 +73,7 @@ def let_hostiles_attack(turn: Turn, room: str) -> None:
                 idle = npc.definition.hp and not foe_of(turn, npc) and not turn.state.get(DISTRACTED, npc.id)
                 seen = not turn.state.get(SNEAKING, character.id)
                 if idle and seen and attitude_of(turn, npc, character.id) == HOSTILE:
-                    set_upon(turn, npc, character)
+                    start_npc_attack(turn, npc, character)
 
 
 def stop_sneaking(turn: Turn, character: str) -> None:

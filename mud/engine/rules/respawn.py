@@ -24,7 +24,7 @@ def reset_item(turn: Turn, item: Item) -> None:
     authored = authored_place(turn, item)
     if authored is None:
         return
-    home = _standing_for(turn, authored)
+    home = _current_home(turn, authored)
     if turn.place_of(item.id) == home:
         return
     # An NPC or container that is away is refilled when it is back.
@@ -65,13 +65,13 @@ def _restore(turn: Turn, item: Item, home: str) -> Item | Npc | None:
     return restored
 
 
-def _standing_for(view: View, place: str) -> str | None:
+def _current_home(view: View, place: str) -> str | None:
     """What now serves as this authored place: a container that was carried off may have a fresh one in its stead."""
     holder = view.thing(place)
     if holder is None:
         return place
     if isinstance(holder, Item) and holder.definition.reset and (authored := view.home_of(place)):
-        outer = _standing_for(view, authored)
+        outer = _current_home(view, authored)
         alike = (there.id for there in view.contents(outer, hidden=True)) if outer else ()
         return next((there for there in alike if origin_of(there) == place), None)
     return None if view.home_of(place) and view.place_of(place) == NOWHERE else place
@@ -89,7 +89,7 @@ def _authored_count(view: View, place: str, item: Item) -> int:
 def _count_in_play(view: View, definition: str) -> int:
     """Those in their places, and with players who are online: else a player who left would keep it from everyone."""
     homes = {view.layout.homes[instance] for instance in view.layout.instances.get(definition, ())}
-    places = {_standing_for(view, home) for home in homes}
+    places = {_current_home(view, home) for home in homes}
     found = {instance for place in places if place for instance in view.state.placed_in(place)}
     found.update(instance for character in view.state.online for instance in _all_in(view, character))
     return sum(definition_of(instance) == definition for instance in found)

@@ -3,7 +3,7 @@
 from mud.engine.core.keys import DISTRACTED, definition_of
 from mud.engine.core.things import Door, Item, Npc
 from mud.engine.core.turn import Turn
-from mud.engine.rules.attitudes import mellow
+from mud.engine.rules.attitudes import fade_grudge
 from mud.engine.rules.combat import fight_round
 from mud.engine.rules.doors import set_opening
 from mud.engine.rules.engagement import let_hostiles_attack, stop_sneaking
@@ -21,7 +21,7 @@ def ring(turn: Turn, subject: str, timer: str) -> None:
     elif name == "authored":
         fire(turn, turn.layout.triggers.get(("timer", argument), {}))
     elif name == "mellow":
-        mellow(turn, argument)
+        fade_grudge(turn, argument)
     elif name == "emerge":
         stop_sneaking(turn, subject)
         turn.report("emerge", _("You can stay out of sight no longer."), _("{Actor} steps out of hiding."))

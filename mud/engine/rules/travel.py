@@ -9,7 +9,7 @@ from mud.engine.core.things import Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.belongings import move
-from mud.engine.rules.character.health import rouse
+from mud.engine.rules.character.health import stop_resting
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.descriptions import room_lines
 from mud.engine.rules.doors import carried_key
@@ -23,7 +23,7 @@ def relocate(turn: Turn, room: str, *, leaving: Text | None, arriving: Text | No
     if turn.state.get(SNEAKING, actor.id):
         leaving = arriving = None
     disengage(turn, actor)
-    rouse(turn)
+    stop_resting(turn)
     turn.report("leave", None, leaving, words=way)
     if isinstance(actor, Npc):
         move(turn, actor, room)

@@ -10,7 +10,7 @@ from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import HOSTILE, offend
 from mud.engine.rules.character.dice import check
-from mud.engine.rules.character.health import health_of, is_resting, most_health, rouse, set_health
+from mud.engine.rules.character.health import health_of, is_resting, most_health, set_health, stop_resting
 from mud.engine.rules.character.progression import stat_of
 from mud.engine.rules.combat import damage_of, defence_of, let_foes_strike, strike, weapon_of
 from mud.engine.rules.engagement import disengage, engage, foe_of, is_fighting
@@ -134,5 +134,5 @@ def rest(turn: Turn, bed: Thing | None = None) -> None:
 @verb("stand|wake up?", "get up")
 def stand(turn: Turn) -> None:
     """Stop resting."""
-    rouse(turn)
+    stop_resting(turn)
     turn.report("stand", _("You are on your feet."))

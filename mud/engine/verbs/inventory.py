@@ -77,7 +77,7 @@ def take_from(turn: Turn, item: Item, source: Thing) -> None:
     perform(turn, take, item=item)
 
 
-def have(turn: Turn, item: Item) -> bool:
+def ensure_held(turn: Turn, item: Item) -> bool:
     """Pick it up first if need be. False if the author made something else of that."""
     if not is_held(turn, item):
         perform(turn, take, item=item)
@@ -113,7 +113,7 @@ def put(turn: Turn, item: Item, container: Item) -> None:
         raise Refusal(_("{Thing} is yours alone, and someone could walk off with it in there.", thing=item.the))
     if turn.opening(container) != "open":
         perform(turn, open_, thing=container)
-    if turn.opening(container) != "open" or not have(turn, item):
+    if turn.opening(container) != "open" or not ensure_held(turn, item):
         return
     turn.rely(OPENING.key(container.id))
     move(turn, item, container.id)
@@ -136,7 +136,7 @@ def give(turn: Turn, item: Item, receiver: Being) -> None:
     """Hand something to someone."""
     if receiver.id == turn.actor.id:
         raise Refusal(_("You cannot give things to yourself."))
-    if not have(turn, item):
+    if not ensure_held(turn, item):
         return
     triggers = turn.layout.triggers.get(("give", f"{definition_of(item.id)} {definition_of(receiver.id)}"), {})
     wanted = any(is_ready(turn, name, trigger) for name, trigger in triggers.items())

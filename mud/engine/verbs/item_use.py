@@ -16,7 +16,7 @@ from mud.engine.rules.character.health import heal
 from mud.engine.rules.descriptions import counted
 from mud.engine.rules.doors import key_of
 from mud.engine.verbs.doors import open_
-from mud.engine.verbs.inventory import have
+from mud.engine.verbs.inventory import ensure_held
 from mud.engine.verbs.look import read
 from mud.engine.verbs.slots import ANYTHING, HELD
 from mud.text import Text, _, all_of
@@ -32,7 +32,7 @@ def _such_as(test: Callable[[ItemDefinition], object]) -> Noun:
 def _consume(turn: Turn, item: Item, told: Text, seen: Text) -> None:
     # What cannot be lifted, such as a spring, is never used up.
     if not item.definition.fixed:
-        if not have(turn, item):
+        if not ensure_held(turn, item):
             return
         destroy(turn, item)
     turn.report("consume", told, seen, thing=item)
@@ -62,7 +62,7 @@ def drink(turn: Turn, item: Item) -> None:
 def _equip(turn: Turn, item: Item, how: str, told: Text, seen: Text) -> None:
     if turn.state.get(EQUIPPED, item.id) == how:
         raise Refusal(_("You are using {thing} already.", thing=item.the))
-    if not have(turn, item):
+    if not ensure_held(turn, item):
         return
 
     def slot_of(thing: Item) -> str:

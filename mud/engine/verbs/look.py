@@ -19,7 +19,7 @@ from mud.engine.rules.descriptions import (
     way_line,
 )
 from mud.engine.verbs.doors import open_
-from mud.engine.verbs.minimap import sketch
+from mud.engine.verbs.minimap import draw_map
 from mud.engine.verbs.movement import DIRECTION
 from mud.engine.verbs.shops import wares_here
 from mud.engine.verbs.slots import ANYTHING, require_light
@@ -129,7 +129,7 @@ def exits(turn: Turn) -> None:
 @verb("map|m", nature="look")
 def map_(turn: Turn) -> None:
     """Draw the places around you that you have been to."""
-    for line in sketch(turn):
+    for line in draw_map(turn):
         turn.tell(line)
 
 

@@ -23,8 +23,8 @@ STEPS = {
 _LABELS = "@ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
 
-def sketch(view: View) -> list[Text]:
-    spots = spots_around(view)
+def draw_map(view: View) -> list[Text]:
+    spots = room_positions(view)
     canvas: dict[tuple[int, int], str] = {}
     key = []
     for label, (room, (x, y)) in zip(_LABELS, spots.items(), strict=False):
@@ -32,7 +32,7 @@ def sketch(view: View) -> list[Text]:
         canvas |= {(4 * x - 1, 2 * y): "[", (4 * x, 2 * y): label, (4 * x + 1, 2 * y): "]"}
         for across, down, line in (STEPS[direction] for direction in definition.exits if direction in STEPS):
             canvas[4 * x + 2 * across, 2 * y + down] = line
-        entry = _("{label} {room}: {where}", label=label, room=definition.name, where=_whereabouts(x, y))
+        entry = _("{label} {room}: {where}", label=label, room=definition.name, where=_offset_in_words(x, y))
         unmapped = [term(direction) for direction in definition.exits if direction not in STEPS]
         key.append(_("{entry} (also {ways})", entry=entry, ways=listed(unmapped)) if unmapped else entry)
     columns = range(min(x for x, _y in canvas), max(x for x, _y in canvas) + 1)
@@ -41,14 +41,14 @@ def sketch(view: View) -> list[Text]:
     return [verbatim(row).styled("art") for row in drawing] + key
 
 
-def _whereabouts(x: int, y: int) -> Text:
+def _offset_in_words(x: int, y: int) -> Text:
     """In words, for those who hear the map read out."""
     legs = ((abs(x), "east" if x > 0 else "west"), (abs(y), "south" if y > 0 else "north"))
     steps = [_("{count} {way}", count=count, way=term(way)) for count, way in legs if count]
     return listed(steps) if steps else _("you are here")
 
 
-def spots_around(view: View) -> dict[str, tuple[int, int]]:
+def room_positions(view: View) -> dict[str, tuple[int, int]]:
     """Nearest rooms first, so that they win where the world does not lie flat."""
     spots = {view.room: (0, 0)}
     frontier = deque(spots)

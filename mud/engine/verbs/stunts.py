@@ -13,12 +13,12 @@ from mud.engine.rules.attitudes import HOSTILE, offend
 from mud.engine.rules.belongings import move
 from mud.engine.rules.character.dice import DIFFICULTY, check
 from mud.engine.rules.combat import hurt, wound
-from mud.engine.rules.daily_limits import turn_up_trifle
+from mud.engine.rules.daily_limits import give_trifle
 from mud.engine.rules.engagement import engage, is_fighting
 from mud.engine.rules.exits import way_called
 from mud.engine.rules.marks import add_mark
 from mud.engine.verbs.fight import check_may_fight
-from mud.engine.verbs.inventory import have
+from mud.engine.verbs.inventory import ensure_held
 from mud.engine.verbs.look import look_in
 from mud.engine.verbs.movement import go, refuse_in_a_fight
 from mud.engine.verbs.slots import ANYTHING, HELD, require_light
@@ -38,7 +38,7 @@ SECONDS_HIDDEN = 120
 )
 def break_(turn: Turn, thing: Item | Door | Detail, tool: Item | None = None) -> None:
     """Try to damage something. Damaged gear is useless and worthless, but locks hold."""
-    if tool and not have(turn, tool):
+    if tool and not ensure_held(turn, tool):
         return
     if turn.state.get(BROKEN, thing.id):
         raise Refusal(_("{Thing} is as damaged as it will get.", thing=thing.the))
@@ -85,7 +85,7 @@ def throw(turn: Turn, item: Item, target: Thing | None = None) -> None:
     foe = target if isinstance(target, Being) and (not isinstance(target, Npc) or target.definition.hp) else None
     if foe:
         check_may_fight(turn, foe)
-    if not have(turn, item):
+    if not ensure_held(turn, item):
         return
     move(turn, item, turn.room)
     hit = check(turn, "throw", "agility", DIFFICULTY, skill="athletics") >= 0
@@ -117,7 +117,7 @@ def search(turn: Turn, thing: Thing | None = None) -> None:
     require_light(turn)
     if isinstance(thing, Item) and thing.definition.container:
         perform(turn, look_in, thing=thing)
-    elif check(turn, "search", "wits", DIFFICULTY, skill="searching") < 0 or not turn_up_trifle(turn):
+    elif check(turn, "search", "wits", DIFFICULTY, skill="searching") < 0 or not give_trifle(turn):
         turn.report("rebuff", _("Your search turns up nothing."), _("{Actor} searches about."))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 
 from mud.engine.core.view import View
-from mud.engine.verbs.minimap import STEPS, spots_around
+from mud.engine.verbs.minimap import STEPS, room_positions
 from mud.languages import catalogue_for
 from mud.session.output.status import Part
 from mud.text import term
@@ -26,7 +26,7 @@ def surroundings(view: View, language: str) -> dict[str, object]:
 
 def _map(view: View) -> list[dict[str, object]]:
     """The character's own room comes first."""
-    spots = spots_around(view)
+    spots = room_positions(view)
     rooms: list[dict[str, object]] = []
     for room, (x, y) in spots.items():
         definition = view.world.rooms[room]

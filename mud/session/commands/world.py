@@ -58,7 +58,7 @@ class WorldCommands:
             player.tell(*lines)
             return
         try:
-            player.tell(*admin.inspection(view, argument))
+            player.tell(*admin.inspect_lines(view, argument))
         except Refusal as refusal:
             player.tell(refusal.reason)
 

@@ -37,7 +37,7 @@ def is_resting(view: View, being: Being) -> bool:
     return wounds is not None and wounds[2] * most_health(view, being) < SECONDS_TO_MEND / 2
 
 
-def rouse(turn: Turn) -> None:
+def stop_resting(turn: Turn) -> None:
     if is_resting(turn, turn.actor):
         set_health(turn, turn.actor, health_of(turn, turn.actor))
 

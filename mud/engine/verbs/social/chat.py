@@ -38,12 +38,12 @@ def whisper(turn: Turn, listener: Being, words: str) -> None:
         perform(turn, say_to, listener=listener, words=words)
         return
     told = _('You whisper to {other}, "{words}"', channel="whisper")
-    _confide(turn, listener, words, told, _('{Actor} whispers, "{words}"', channel="whisper"))
+    _send_privately(turn, listener, words, told, _('{Actor} whispers, "{words}"', channel="whisper"))
     onlookers = [other.id for other in turn.others_here() if other.id != listener.id]
     turn.report("whisper", None, _("{Actor} whispers to {other}."), other=listener, heard=True, audience=onlookers)
 
 
-def _confide(turn: Turn, listener: Character, words: str, told: Text, heard: Text) -> None:
+def _send_privately(turn: Turn, listener: Character, words: str, told: Text, heard: Text) -> None:
     if listener.id == turn.actor.id:
         raise Refusal(_("You knew that already."))
     turn.report(
@@ -67,7 +67,7 @@ def _other_player_in(view: View, text: str) -> Being | None:
 def tell(turn: Turn, listener: Character, words: str) -> None:
     """Speak privately to a player anywhere."""
     told = _('You tell {other}, "{words}"', channel="tell")
-    _confide(turn, listener, words, told, _('{Actor} tells you, "{words}"', channel="tell"))
+    _send_privately(turn, listener, words, told, _('{Actor} tells you, "{words}"', channel="tell"))
 
 
 @verb("reply|r {words}", nature="aside", chat=True, words=SPEECH)

@@ -14,16 +14,16 @@ from mud.engine.rules.character.dice import DIFFICULTY, check
 from mud.engine.rules.character.progression import stat_of
 from mud.engine.rules.daily_limits import spend
 from mud.engine.rules.engagement import disengage
-from mud.engine.verbs.inventory import have
+from mud.engine.verbs.inventory import ensure_held
 from mud.engine.verbs.slots import ANYTHING, COINS, HELD, NPC
 from mud.text import _, ngettext
 
 TRIES_A_DAY = 5
 USUAL_BRIBE = 5
-BADLY = -5
+BAD_FAILURE_MARGIN = -5
 
 
-def _sway(turn: Turn, npc: Npc, stat: Stat, skill: str, edge: int = 0) -> int:
+def _roll_against(turn: Turn, npc: Npc, stat: Stat, skill: str, edge: int = 0) -> int:
     if not spend(turn, f"sway {definition_of(npc.id)}", TRIES_A_DAY):
         raise Refusal(_("{Who} is wise to you, and has had enough for today.", who=npc.the))
     goodwill = attitude_of(turn, npc, turn.actor.id) - NEUTRAL
@@ -37,7 +37,7 @@ def _win_over(turn: Turn, npc: Npc) -> None:
     disengage(turn, npc)
 
 
-def _turn_its_head(turn: Turn, npc: Npc) -> None:
+def _draw_attention_away(turn: Turn, npc: Npc) -> None:
     disengage(turn, npc)
     distract(turn, npc)
 
@@ -45,13 +45,13 @@ def _turn_its_head(turn: Turn, npc: Npc) -> None:
 @verb("persuade|convince|charm|flatter|calm|soothe|befriend|coax {npc}", narrated="at_obstacles", npc=NPC)
 def persuade(turn: Turn, npc: Npc) -> None:
     """Try to win someone over. Friends charge less and tell more."""
-    margin, seen = _sway(turn, npc, "charm", "persuasion"), _("{Actor} tries to win {other} over.")
+    margin, seen = _roll_against(turn, npc, "charm", "persuasion"), _("{Actor} tries to win {other} over.")
     if margin >= 0:
         turn.report("persuade", _("{Other} warms to you."), seen, other=npc)
         _win_over(turn, npc)
     else:
         turn.report("rebuff", _("{Other} is unmoved."), seen, other=npc)
-        if margin <= BADLY:
+        if margin <= BAD_FAILURE_MARGIN:
             offend(turn, npc)
 
 
@@ -67,7 +67,7 @@ def persuade(turn: Turn, npc: Npc) -> None:
 )
 def bribe(turn: Turn, npc: Npc, coins: int | None = None, item: Item | None = None) -> None:
     """Offer coins or a gift for someone's goodwill. You pay only if it works."""
-    if item and not have(turn, item):
+    if item and not ensure_held(turn, item):
         return
     if item and (owner_of(item.id) or owner_of(npc.id)):
         raise Refusal(_("{Who} does not want {thing}.", who=npc.the, thing=item.the))
@@ -79,7 +79,7 @@ def bribe(turn: Turn, npc: Npc, coins: int | None = None, item: Item | None = No
     if not worth:
         turn.tell(_("With an empty purse, you have only promises to offer."))
     seen = _("{Actor} makes {other} a quiet offer.")
-    if _sway(turn, npc, "charm", "persuasion", edge=min(5, 1 + worth // 3) if worth else -3) < 0:
+    if _roll_against(turn, npc, "charm", "persuasion", edge=min(5, 1 + worth // 3) if worth else -3) < 0:
         turn.report("rebuff", _("{Other} will not be bought."), seen, other=npc)
         offend(turn, npc)
         return
@@ -100,9 +100,9 @@ def bribe(turn: Turn, npc: Npc, coins: int | None = None, item: Item | None = No
 def threaten(turn: Turn, npc: Npc) -> None:
     """Try to cow someone into leaving you alone. They will not like you for it."""
     seen = _("{Actor} threatens {other}.")
-    if _sway(turn, npc, "might", "intimidation") >= 0:
+    if _roll_against(turn, npc, "might", "intimidation") >= 0:
         turn.report("threaten", _("{Other} shrinks back, and keeps out of your way."), seen, other=npc)
-        _turn_its_head(turn, npc)
+        _draw_attention_away(turn, npc)
     else:
         turn.report("rebuff", _("{Other} is not impressed."), seen, other=npc)
     offend(turn, npc)
@@ -118,9 +118,9 @@ def threaten(turn: Turn, npc: Npc) -> None:
 def distract_(turn: Turn, npc: Npc, prop: Thing | None = None) -> None:
     """Draw someone's attention away for two minutes."""
     seen = _("{Actor} tries to distract {other}.")
-    if _sway(turn, npc, "wits", "trickery", edge=2 if prop else 0) >= 0:
+    if _roll_against(turn, npc, "wits", "trickery", edge=2 if prop else 0) >= 0:
         turn.report("distract", _("{Other} looks the other way."), seen, thing=prop, other=npc)
-        _turn_its_head(turn, npc)
+        _draw_attention_away(turn, npc)
     else:
         turn.report("rebuff", _("{Other} is not fooled."), seen, other=npc)
         offend(turn, npc)
@@ -136,10 +136,10 @@ def distract_(turn: Turn, npc: Npc, prop: Thing | None = None) -> None:
 )
 def lure(turn: Turn, npc: Npc, bait: Item | None = None) -> None:
     """Tempt someone, best with food, so that they pay you no heed."""
-    if bait and not have(turn, bait):
+    if bait and not ensure_held(turn, bait):
         return
     tasty, seen = bool(bait and bait.definition.edible), _("{Actor} tries to lure {other}.")
-    if _sway(turn, npc, "wits", "trickery", edge=5 if tasty else 2 if bait else 0) < 0:
+    if _roll_against(turn, npc, "wits", "trickery", edge=5 if tasty else 2 if bait else 0) < 0:
         turn.report("rebuff", _("{Other} hangs back, and is not tempted."), seen, other=npc)
         return
     if bait and tasty:
@@ -151,4 +151,4 @@ def lure(turn: Turn, npc: Npc, bait: Item | None = None) -> None:
         turn.report("lure", _("You put {thing} down, and {other} comes to look."), seen, thing=bait, other=npc)
     else:
         turn.report("lure", _("{Other} comes to look."), seen, other=npc)
-    _turn_its_head(turn, npc)
+    _draw_attention_away(turn, npc)
