@@ -43,16 +43,18 @@ async def run_agent(
     context: object = None,
     limits: Limits | None = None,
     compact: Compact | None = None,
+    user_names: Sequence[str] = (),
 ) -> RunResult:
     """Run to an answer. A model's fault is in the result, not raised; cancel the task to stop early.
 
-    `compact` gives shorter messages to open with, should the model find the request's too long.
+    `compact` gives shorter messages to open with, should the model find the request's too long. A reply ends where
+    it starts to write the turn of one of `user_names`.
     """
     limits = limits or Limits()
     if request.deadline is None:
         request = replace(request, deadline=asyncio.get_running_loop().time() + limits.seconds)
     style = style if style and toolbox.specs else ToolsStyle()
-    run = _AgentRun(model, request, _CallRunner(toolbox, context), style, limits, emit, compact)
+    run = _AgentRun(model, request, _CallRunner(toolbox, context), style, limits, emit, compact, user_names)
     try:
         stop, error = await run.all_rounds(), None
     except ModelError as fault:
@@ -106,6 +108,7 @@ class _AgentRun:
     limits: Limits
     emit: Emit
     compact: Compact | None
+    user_names: Sequence[str]
     transcript: list[Message] = field(default_factory=list)
     said: list[str] = field(default_factory=list)
     already_told: set[str] = field(default_factory=set)  # Models say again what they said in an earlier reply.
@@ -142,7 +145,7 @@ class _AgentRun:
             self.runner.end_round(ran)
             self.transcript += self.style.record(reply, ran)
             return False
-        await self._say(sentences_of("\n".join(closing)))
+        await self._say(sentences_of("\n".join(closing), self.user_names))
         return True
 
     async def _run_calls(self, calls: Sequence[ToolCall]) -> CallResults:
@@ -179,18 +182,22 @@ class _AgentRun:
             raise _useless(reply)
         if parsed.calls and not (tools and may_call):
             parsed = ParsedReply()  # Its closing words go too, since they count on the calls.
-        if not (parsed.calls or self.said or sentences_of(parsed.closing)):
+        if not (parsed.calls or self.said or sentences_of(parsed.closing, self.user_names)):
             raise _useless(reply)
         return reply, parsed
 
     async def _listen(self, request: Request) -> Reply:
-        prose = ProseFilter()
+        prose, pieces = ProseFilter(self.user_names), []
         async with aclosing(self.model.stream(request)) as chunks:
             async for chunk in chunks:
                 if isinstance(chunk, Reply):
                     reply = chunk
                 elif self.style.streams:
+                    pieces.append(chunk)
                     await self._say(prose.feed(chunk))
+                    if prose.has_ended:  # A looping model would otherwise run on to its token limit.
+                        reply = Reply("".join(pieces))
+                        break
         self.usage += reply.usage
         await self._say(prose.finish(reply.cut_off))
         self.already_told = {sentence.strip() for sentence in self.said}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from mud.agent.prose import sentences_of
+from mud.agent.prose import split_sentences
 from mud.engine.core.outcomes import Outcome
 from mud.text import verbatim
 
@@ -23,7 +23,7 @@ def script_of(passages: Sequence[str]) -> str:
     for passage in passages:
         line = " ".join(passage.split())
         if len(line) > room_left:
-            sentences = sentences_of(line[: max(room_left, 0)])
+            sentences = split_sentences(line[: max(room_left, 0)])
             lines.append("".join(sentences[:-1] or ([] if lines else sentences)).strip())
             break
         lines.append(line)

@@ -17,6 +17,7 @@ SECONDS_IN_CONVERSATION = 120
 _NOT_A_DEED = re.compile(
     r"(?:(?:no|please|i|i'll|i will|i'd|i would|i'm|i am|let's|better|rather|do|had) )*"
     r"(?:don't|dont|not|never|won't|refuse to|decide not to)(?: going to| want to)? (?P<refused>.*)"
+    r"|(?:i wish|if only) i (?:could|had) (?P<wished>.*)"
     r"|(?:(?:could|can|should|would|may|might) i|what (?:\w+ ){0,2}if i) (?P<asked>.*)"
     r"|(?:i once|once i|i used to|yesterday i|years ago i) (?P<recalled>.*)"
 )
@@ -72,9 +73,7 @@ def goes_against(view: View, handoff: Handoff, command: str) -> bool:
     verbs = {command.replace("_", " ").strip().partition(" ")[0]}
     if isinstance(match, Command):
         verbs |= set(view.context.grammar.first_words.get(match.verb, ()))
-    return bool(found["recalled"]) or not set(stems(found["refused"] or found["asked"] or "")[:1]).isdisjoint(
-        stems(" ".join(verbs))
-    )
+    return bool(found["recalled"]) or not set(stems(found[found.lastgroup or 0])[:1]).isdisjoint(stems(" ".join(verbs)))
 
 
 def listeners_of(view: View, handoff: Handoff) -> list[str]:

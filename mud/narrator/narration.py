@@ -107,7 +107,9 @@ class Narration:
             )
 
     def is_true(self, sentence: str, before: str = "") -> bool:
-        return not (self.in_character and false_claim(sentence, self.view, self.outcomes, self.services.nouns, before))
+        return not self.in_character or not false_claim(
+            sentence, self.view, self.outcomes, self.services.nouns, before, typed=self.handoff.line
+        )
 
     async def may_store(self, text: str) -> bool:
         """Whether a model's words may become part of the world."""
@@ -146,7 +148,16 @@ class Narration:
         """Run the loop. Raises ModelError."""
         self.timer.may_still_act = bool(toolbox.specs)
         model = self.services.model
-        result = await run_agent(model, request, toolbox, emit=self._hear, style=style, context=self, compact=compact)
+        result = await run_agent(
+            model,
+            request,
+            toolbox,
+            emit=self._hear,
+            style=style,
+            context=self,
+            compact=compact,
+            user_names=[self.memory.name],
+        )
         if result.error:
             raise result.error
 

@@ -15,6 +15,7 @@ from mud.narrator.truth.nouns import Nouns
 
 FOLDER = Path(__file__).with_name("truth_lines")
 WORLDS = {"saltmarsh": Path(__file__).parents[2] / "tests/worlds/saltmarsh", "starter": starter_world_folder()}
+WORLDS |= {folder.name: folder for folder in (FOLDER / "worlds").iterdir() if folder.is_dir()}
 PLAYER = "@ada"
 
 
@@ -32,7 +33,7 @@ def verdicts(part: str) -> Iterator[tuple[str, str, bool, float]]:
         for label in ("untrue", "fine"):
             for sentence in scene[label]:
                 started = time.process_time()
-                claim = false_claim(sentence, engine.view(PLAYER), outcomes, nouns)
+                claim = false_claim(sentence, engine.view(PLAYER), outcomes, nouns, typed=scene.get("line", ""))
                 yield sentence, label, claim is not None, time.process_time() - started
 
 

@@ -54,7 +54,7 @@ async def test_usage_survives_a_restart(set_table):
 
 
 async def test_a_refusal_is_free_but_an_unreported_or_abandoned_reply_is_estimated(model, table):
-    model.replies = [error(400, "no"), "Calm.", Answer("And on. " * 50, stall=True)]
+    model.replies = [error(400, "no"), "Calm.", Answer("".join(f"And {n:02}. " for n in range(50)), stall=True)]
     used = []
     for seconds in (10, 10, 1):
         await table.turn("word " * 80, tools=[], seconds=seconds)

@@ -10,7 +10,8 @@ from tests.support.scripted_model import Answer, Call, Raw, action, call, error,
 
 async def test_a_deed_that_is_refused_asked_about_or_recalled_is_not_done(ada, model):
     await ada.types("north; take apple")
-    for line in ("don't eat the apple", "I won’t eat the apple.", "could I eat the apple?", "I once ate an apple"):
+    refusals = ("don't eat the apple", "I won’t eat the apple.")
+    for line in (*refusals, "could I eat the apple?", "I wish I could eat the apple", "I once ate an apple"):
         model.replies = [action("eat apple"), "You eat the apple. Marta yawns."]
         assert await ada.types(line) == "Marta yawns."
     assert "apple" in await ada.types("inventory")
@@ -37,7 +38,7 @@ async def test_decrees_change_nothing_and_no_prose_says_that_they_did(ada, model
 async def test_a_character_may_say_what_is_untrue_and_the_narrator_may_not(ada, model):
     await ada.types("north")
     model.replies = ['"Listen. You get the brass key. You go down," says Marta. You get the brass key.']
-    assert (await ada.types("marta, what is the plan?")).endswith('You get the brass key.\nYou go down," says Marta.')
+    assert (await ada.types("marta, what is the plan?")).endswith('You get the brass key. You go down," says Marta.')
 
 
 async def test_another_players_words_do_not_reach_the_prompt_and_a_mark_is_quoted(server, ada, model):

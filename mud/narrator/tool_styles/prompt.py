@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mud.agent.model import Message
-from mud.agent.prose import sentences_of
+from mud.agent.prose import split_sentences
 from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.core.view import View
 from mud.engine.core.world_index import ANYWHERE
@@ -53,7 +53,7 @@ def _closing_message(turn: Narration, name: str, scene: str, recalled: MemoryCon
     view, render = turn.view, turn.services.templates.render
     names = {npc.id: npc.name for npc in view.npcs_in(view.room)}
     known = " ".join((*recalled.facts, *recalled.claims))
-    profile = [sentence for sentence in sentences_of(recalled.profile) if sentence.strip() not in known]
+    profile = [sentence for sentence in split_sentences(recalled.profile) if sentence.strip() not in known]
     closing = render(
         name,
         scene=scene,

@@ -24,7 +24,7 @@ async def mud_action(
 ) -> str:
     """Run one in-world command for the player, as they would type it. The player sees the result word for word."""
     if goes_against(turn.view, turn.handoff, command):
-        raise ToolError("The player's words refuse, ask about or recall that. They did not do it.")
+        raise ToolError("The player's words refuse, ask about, wish for or recall that. They did not do it.")
     if not await turn.services.moderator.allows(command):
         raise ToolError("Those words are not allowed here.")
     if (deed := deed_of(turn.view, command)) in turn.rolled_for:

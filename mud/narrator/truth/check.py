@@ -2,25 +2,38 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from mud.engine.core.keys import COINS, PLACE, definition_of
+from mud.agent.quotations import find_quotations
+from mud.engine.core.keys import COINS, EQUIPPED, OPENING, PLACE, definition_of
 from mud.engine.core.outcomes import Outcome
-from mud.engine.core.things import Character, Door, Item, Npc, Thing
+from mud.engine.core.things import Character, Detail, Door, Item, Npc, Thing
 from mud.engine.core.view import View
-from mud.engine.words import is_han
+from mud.engine.words import is_han, words_of
 from mud.narrator.truth import lexicon as words
 from mud.narrator.truth.chinese import ChineseReader
 from mud.narrator.truth.claims import Claim, claims_in
 from mud.narrator.truth.lexicon import Phrase, stems
 from mud.narrator.truth.nouns import Nouns, heads_of, heads_of_names
+from mud.narrator.truth.speech import invented_speech
 
-_FASTENINGS = frozenset(stems("lid lock door hatch"))
+_FASTENINGS = frozenset(stems("lid lock padlock bolt door hatch"))
+_OPENINGS = {"open": ("open",), "unlock": ("open", "closed"), "shut": ("closed", "locked"), "locked": ("locked",)}
 
 
-def false_claim(sentence: str, view: View, outcomes: Sequence[Outcome], nouns: Nouns, before: str = "") -> Claim | None:
-    """The first claim that did not happen. `before` is the prose so far, in which an "it" may have been named."""
-    is_mid_speech = before.count('"') % 2 or before.count("“") > before.count("”")
-    told = f'"{sentence}' if is_mid_speech else sentence
+def false_claim(
+    sentence: str, view: View, outcomes: Sequence[Outcome], nouns: Nouns, before: str = "", typed: str = ""
+) -> Claim | None:
+    """The sentence's first claim that the game does not bear out, if any.
+
+    `before` is the prose so far, in which an "it" may have been named. `typed` is the player's line.
+    """
+    told = "".join(before[each.start] for each in find_quotations(before) if each.missing_mark) + sentence
+    said = " ".join(
+        (typed, *(event.words for each in outcomes for event in each.events if event.actor == view.actor.id))
+    )
+    if speech := invented_speech(told, view, said):
+        return speech
     claims = list(claims_in(told))
     if is_han(sentence):
         has_handled = any(event.thing for outcome in outcomes for event in outcome.events)
@@ -43,6 +56,12 @@ class _Facts:
         self._events = [event for outcome in outcomes for event in outcome.events]
         changes = [change for outcome in outcomes if outcome.record for change in outcome.record.changes.items()]
         self._has_changed = any(event.verb in ("interact", "overcome", "break", "open") for event in self._events)
+        self._was_opening = {
+            subject: old for (kind, subject, _), (old, _new) in reversed(changes) if kind == OPENING.name
+        }
+        self._redressed = {definition_of(subject) for (kind, subject, _), _values in changes if kind == EQUIPPED.name}
+        self._worn = {definition_of(item.id) for item in view.items_in(me) if view.state.get(EQUIPPED, item.id)}
+        self._in_sight = {definition_of(thing.id) for thing in self._reach}
         self._held = {definition_of(thing.id) for thing in view.everything_in(me)}
         moved = {subject for (kind, subject, _), _values in changes if kind == PLACE.name}
         self._has_travelled = me in moved
@@ -69,8 +88,14 @@ class _Facts:
                 return self._has_travelled
             case "death":
                 return self._has_died(claim.about)
-            case "open" | "unlock":
-                return self._is_open(claim)
+            case "open" | "unlock" | "shut" | "locked":
+                return self._matches_opening(claim)
+            case "use":
+                return self._may_use(claim.about)
+            case "own" | "in hand":
+                return self._is_carried(claim)
+            case "wear" | "take off":
+                return self._matches_clothing(claim)
         return self._has_changed_hands(claim)
 
     def _has_changed_hands(self, claim: Claim) -> bool:
@@ -78,17 +103,64 @@ class _Facts:
         is_loss = claim.kind in ("loss", "taken")
         if heads & words.COINS and not items & (self._held | self._gone):
             return self._was_paid(claim, is_loss)
-        in_sight = {definition_of(thing.id) for thing in self._reach}
         if claim.kind == "taken":
             return bool(items & self._gone) or not items & self._held
         if items and all(self._view.world.items[item].fixed for item in items):
             return True
-        if items & self._gone or (not is_loss and items & (in_sight if claim.kind == "find" else self._held)):
+        if items & self._gone or (not is_loss and items & (self._in_sight if claim.kind == "find" else self._held)):
             return True
         if claim.kind == "keep":
             return bool(heads & words.NOT_KEPT)
         is_scenery = any(not isinstance(thing, Item) for thing in self._named(claim.about))
         return is_scenery or not (items or heads & words.TREASURES)
+
+    def _has_one_of(self, items: set[str]) -> bool:
+        """Whether the player has, or had this turn, one of these items. A fixed one is handled where it stands."""
+        return any(item in self._held or item in self._gone or self._view.world.items[item].fixed for item in items)
+
+    def _is_assumed_clothing(self, noun: Phrase, items: set[str]) -> bool:
+        """Whether "your coat" may be the one that anybody has, rather than the world's item of that name."""
+        is_plain = len(self._nouns.items.words_for(items).intersection(noun) - words.DETERMINERS) == 1
+        is_clothing = any(self._view.world.items[item].wearable for item in items)
+        return "your" in noun and is_plain and is_clothing and not items & self._held
+
+    def _may_use(self, noun: Phrase) -> bool:
+        heads, items = heads_of(noun), self._nouns.items.meant_by(noun)
+        if heads & (words.BODY | words.COINS | words.ALWAYS_OWNED) or self._is_assumed_clothing(noun, items):
+            return True
+        is_scenery = any(not isinstance(thing, Item) for thing in self._named(noun))
+        return is_scenery or (self._has_one_of(items) if items else not heads & words.TREASURES)
+
+    def _is_carried(self, claim: Claim) -> bool:
+        phrase = claim.about
+        noun, items = self._nouns.items.named_first(phrase)
+        if claim.kind == "own":
+            # In "your footsteps ring", the item's name is a verb.
+            start = next((word for word in phrase if word not in words.FOND_ADJECTIVES | words.DETERMINERS), "")
+            return self._may_use(("your", *noun) if start in self._nouns.items.words_for(items) else (start,))
+        if items:
+            return self._has_one_of(items) or noun[-1] in words.BODY | words.COINS
+        if phrase[0] not in ("a", "an", "the"):
+            return True
+        return not (words.NOT_ITEMS | words.BODY | words.COINS | self._scenery_words()).isdisjoint(phrase)
+
+    def _scenery_words(self) -> set[str]:
+        """What can be touched here without being an item. Plurals are left out: one of "the apples" would be taken."""
+        names = (" ".join(thing.names.words) for thing in self._reach if not isinstance(thing, Item))
+        details = (thing.text for thing in self._reach if isinstance(thing, Detail))
+        written = words_of(" ".join((self._view.here.description, *names, *details)))
+        plurals = {word for word in written if word.endswith("s") and not word.endswith("ss")}
+        parts = {before for before, word in pairwise(written) if word in plurals}
+        return set(stems(" ".join(written))) - set(stems(" ".join(plurals | parts))) - words.FUNCTION_WORDS
+
+    def _matches_clothing(self, claim: Claim) -> bool:
+        noun, items = self._nouns.items.named_first(claim.about)
+        clothes = {item for item in items if self._view.world.items[item].wearable}
+        if not clothes or self._is_assumed_clothing(noun, clothes):
+            return True
+        if claim.kind == "take off":
+            return not clothes & self._worn and self._has_one_of(clothes)
+        return bool(clothes & (self._worn | self._redressed))
 
     def _was_paid(self, claim: Claim, is_loss: bool) -> bool:
         if "your" in claim.about and not is_loss:
@@ -117,18 +189,27 @@ class _Facts:
         is_named = any(_heads(being).intersection(who) for being in living) or (living and words.CREATURES & set(who))
         return "defeat" in verbs or not is_named
 
-    def _is_open(self, claim: Claim) -> bool:
+    def _matches_opening(self, claim: Claim) -> bool:
         # The subject runs on to its verb, as in "the trapdoor swings open".
         shut = [thing for thing in self._reach if isinstance(thing, Item | Door)]
         named = [thing for thing in shut if _heads(thing).intersection(claim.about)]
         if not named and _FASTENINGS.intersection(claim.about):
             is_door = bool({"door", "hatch"}.intersection(claim.about))
             named = [thing for thing in shut if isinstance(thing, Door) or (not is_door and thing.definition.fixed)]
-        return not named or any(self._stands_open(thing, claim) for thing in named)
+        return not named or any(self._is_as_claimed(thing, claim) for thing in named)
 
-    def _stands_open(self, thing: Item | Door, claim: Claim) -> bool:
+    def _is_as_claimed(self, thing: Item | Door, claim: Claim) -> bool:
         if opening := self._view.opening(thing):
-            return opening == "open" or (opening == "closed" and claim.kind == "unlock")
+            was_changed = thing.id in self._was_opening
+            if claim.about == ("lock",) and claim.may_be_past:  # A lock that clicks has just been worked.
+                return was_changed or self._has_changed
+            if opening in _OPENINGS[claim.kind]:
+                return True
+            authored = thing.definition if isinstance(thing, Door) else thing.definition.container
+            earlier = self._was_opening.get(thing.id) or (authored and authored.state)
+            return claim.may_be_past and was_changed and earlier in _OPENINGS[claim.kind]
+        if claim.kind in ("shut", "locked"):
+            return True
         # Only an author's own rule opens such a thing, and then nothing in the state says that it is open.
         is_said_to_stand = bool({"is", "lie", "stand", "sit", "hang"}.intersection(claim.about))
         return self._has_changed or is_said_to_stand or not (isinstance(thing, Item) and thing.definition.fixed)

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mud.engine.chinese.vocabulary import NUMBER, number_in
-from mud.narrator.truth.claims import Claim, Kind
+from mud.narrator.truth.claims import Claim, ClaimKind, without_speech
 from mud.narrator.truth.lexicon import Phrase
 from mud.narrator.truth.nouns import Nouns
 
-_SPEECH = re.compile(r"""["“「][^"“”「」]*(?:["”」]|$)""")
 _JOINT = re.compile("[，,；;：:。！!…—]|然后|随后|接着|但是?|可是")
 _SUPPOSING = re.compile("如果|要是|假如|倘若|只要|一旦|除非|想象|幻想|梦见|记得|想起|回忆|仿佛|好像|似乎")
 _DOUBTING = re.compile("[不没未别想要能可会]|无法|试图|试着|尝试|打算|准备|差点|险些|几乎|也许|或许|应该|必须|曾")
@@ -21,13 +20,17 @@ _TRAVEL = re.compile("[往向朝][东南西北]{1,2}[边面方]?[走跑]")
 _DYING = re.compile("死了|死去|断了气|咽了气|丧命|身亡|毙命")
 _COMING_OPEN = re.compile("(?<![离走躲让散移])开了|敞开|弹开")
 _HANDING = re.compile("(?:[递交送塞扔还]给|给了)了?你|[塞放][到进在]了?你")
-_BY_THE_PLAYER: tuple[tuple[Kind, re.Pattern[str]], ...] = (
+_IN_HAND = re.compile("你(?:的)?手[里中上](?:的|[拿握提捧]着)")
+_LOCKED = re.compile("锁着|上了锁|锁住了")
+_BY_THE_PLAYER: tuple[tuple[ClaimKind, re.Pattern[str]], ...] = (
     ("death", re.compile("杀死|杀了|打死|砍死|刺死|击杀")),
     ("open", re.compile("打开|推开|撬开|掀开|拉开|砸开")),
     ("keep", re.compile("收[进入起下好]|揣[进入]|[放装塞][进入]了?(?:你的)?(?:口袋|背包|怀)")),
     ("loss", re.compile("失去|丢掉|丢下|扔掉|[交递送卖]给|吃[掉下了]|喝[掉下光]|付[了出给]|花[了掉]")),
     ("find", re.compile("找到|发现")),
     ("gain", re.compile("[拿捡拾抓提]起|拿[到走]|捡到|得到|获得|接过|取[出下]|买[下了到]")),
+    ("wear", re.compile("[穿戴披][上着]")),
+    ("use", re.compile("[举挥][起动舞]|[握拿提]着")),
     ("arrive", re.compile("来到|走[进入到]|进入|到达|抵达|回到|[爬登踏][上进入]")),
     ("leave", re.compile("离开|走出")),
 )
@@ -40,7 +43,7 @@ class ChineseReader:
     doubts_treasure: bool
 
     def claims_in(self, sentence: str) -> Iterator[Claim]:
-        told = _SPEECH.sub("；", sentence.strip())
+        told = without_speech(sentence.strip()).replace(" ; ", "；")
         if told.endswith(("?", "？")):
             return
         is_the_player, subject = False, ""
@@ -52,7 +55,13 @@ class ChineseReader:
                 is_the_player, subject = False, clause
             if not _FAILING.search(clause):
                 claims = self._of_the_player(clause) if is_the_player else self._of_another(subject, clause)
-                yield from (claim for claim in claims if claim.about)
+                yield from (claim for claim in (*claims, *self._of_states(subject, clause)) if claim.about)
+
+    def _of_states(self, subject: str, clause: str) -> Iterator[Claim]:
+        if verb := _stated(_IN_HAND, clause):
+            yield Claim("use", self._named("use", clause[verb.end() :]))
+        if verb := _stated(_LOCKED, clause):
+            yield Claim("locked", self._named("open", clause if verb.start() else subject + clause), may_be_past=True)
 
     def _of_the_player(self, clause: str) -> Iterator[Claim]:
         if _stated(_TRAVEL, clause):
@@ -72,7 +81,7 @@ class ChineseReader:
         if verb := _stated(_COMING_OPEN, clause):
             yield Claim("open", self._named("open", clause[: verb.start()] or subject))
 
-    def _named(self, kind: Kind, text: str) -> Phrase:
+    def _named(self, kind: ClaimKind, text: str) -> Phrase:
         if kind in ("arrive", "leave"):
             # 走到茶棚门口 is not into it.
             return () if re.search("门口|门前|[边旁前外]$", text) else self.nouns.places.last_in(text)

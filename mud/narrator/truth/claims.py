@@ -1,4 +1,4 @@
-"""Reads what a sentence says has happened. It knows nothing of the game's state."""
+"""Extracts claims from an English sentence: what it says happened, or is so. It does not read the game's state."""
 
 import re
 from collections.abc import Iterator
@@ -6,34 +6,59 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 from typing import Literal
 
+from mud.agent.quotations import find_quotations
 from mud.narrator.truth import lexicon as words
 from mud.narrator.truth.lexicon import Phrase, stems
 
-Kind = Literal["keep", "gain", "find", "loss", "taken", "arrive", "leave", "travel", "death", "open", "unlock"]
+ClaimKind = Literal[
+    "keep", "gain", "find", "loss", "taken",  # Things changing hands.
+    "use", "in hand", "own", "wear", "take off",  # Things that the player has.
+    "arrive", "leave", "travel", "death",
+    "open", "unlock", "shut", "locked",
+    "speech",
+]  # fmt: skip
 
-# Characters may lie. A speech can run on into the next sentence, so its closing mark may be missing.
-_SPEECH = re.compile(r"""["“][^"“”]*(?:["”]|$)""")
 _JOINT = re.compile(r"([,;:—–]|\s-\s|\b(?:and|then|but|as|while|before|after|until|when|so)\b)", re.IGNORECASE)
 _PARTICIPLE = re.compile(r"\W*\w+ing\b")
 _ANEW = ("but", "then", ";", ":")
-_BY_THE_PLAYER: tuple[tuple[Kind, tuple[Phrase, ...]], ...] = (
+_BY_THE_PLAYER: tuple[tuple[ClaimKind, tuple[Phrase, ...]], ...] = (
     ("keep", words.KEEPING),
+    ("wear", words.DRESSING),
+    ("take off", words.UNDRESSING),
     ("death", words.KILLING),
     ("open", words.OPENING),
     ("loss", words.LOSING),
     ("find", words.FINDING),
     ("gain", words.GAINING),
+    ("use", words.USING),
+    ("shut", words.SHUTTING),
+    ("locked", words.LOCKING),
 )
+_VERBS = (*words.MOVING, *words.DYING, *words.COMING_OPEN, *words.HANDING, *(v for _, vs in _BY_THE_PLAYER for v in vs))
+_OPENS_A_PREDICATE = words.AUXILIARIES | words.ARRANGING | {verb[0] for verb in _VERBS}
+_NEARNESS = frozenset({"enough", "to", "by", "at"})  # "Close" has the stem of "closed".
+_STATES: dict[str, ClaimKind] = {"open": "open", "unlock": "unlock", "lock": "locked", "close": "shut", "shut": "shut"}
 
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    kind: Kind
+    """One thing that a sentence states as fact."""
+
+    kind: ClaimKind
     about: Phrase  # The stems of a noun phrase.
+    may_be_past: bool = False  # "The locked door opens" is true if it was locked when the turn began.
+
+
+def without_speech(sentence: str) -> str:
+    """The sentence with a semicolon in place of each quotation. Characters may lie, so their words claim nothing."""
+    for quotation in reversed(find_quotations(sentence)):
+        sentence = f"{sentence[: quotation.start]} ; {sentence[quotation.end :]}"
+    return sentence
 
 
 def claims_in(sentence: str) -> Iterator[Claim]:
-    told = _SPEECH.sub(" ; ", sentence.strip())
+    """The claims of each clause that is not negated, supposed or asked."""
+    told = without_speech(sentence.strip())
     if told.endswith("?"):
         return
     # "Pocketing the pebble, you turn away" tells of a deed, and "Pocket the pebble" does not.
@@ -50,6 +75,9 @@ def claims_in(sentence: str) -> Iterator[Claim]:
         sure = tuple(takewhile(lambda word: word not in words.DOUBTING, stated))
         if not is_doubted and not (len(sure) < len(stated) and "no" in stated):
             yield from _of_the_player(_after_you(sure)) if subject == ("you",) else _of_another(subject, sure)
+        if not is_doubted:
+            yield from _of_belongings(sure)
+            yield from _of_locks(subject, stated, len(sure))
         is_doubted = is_doubted or len(sure) < min(len(stated), 3)
         if len(stated) < len(clause):
             return
@@ -65,9 +93,7 @@ def _subject_of(clause: Phrase) -> Phrase:
         return ("you",)
     if "you" in clause[1:] and (clause[0] in words.PREPOSITIONS or clause[0] in words.AUXILIARIES):
         return ("you",)
-    verbs = (*words.MOVING, *words.DYING, *words.COMING_OPEN, *(verb for _, known in _BY_THE_PLAYER for verb in known))
-    opens_with_a_verb = clause[:1] and clause[0] in words.AUXILIARIES | {verb[0] for verb in (*verbs, *words.HANDING)}
-    return () if opens_with_a_verb else clause[:4]
+    return () if clause[:1] and clause[0] in _OPENS_A_PREDICATE else clause[:4]
 
 
 def _after_you(clause: Phrase) -> Phrase:
@@ -91,18 +117,80 @@ def _of_the_player(deed: Phrase) -> Iterator[Claim]:
         yield from _of_moving(deed[0], way)
     if deed[-1:] == ("richer",):
         yield Claim("gain", deed[:-1])
+    yield from _of_handling(deed)
     if _has(deed, ("from", "your")) and _after(deed, words.LOSING) is None:
         return
     for kind, verbs in _BY_THE_PLAYER:
         if (rest := _after(deed, verbs)) is not None:
-            if rest[:1] != ("yourself",):
+            # "You point at the key" and "you close in on it" handle nothing.
+            is_indirect = kind in ("use", "shut") and rest[:1] and rest[0] in words.PREPOSITIONS
+            if rest[:1] != ("yourself",) and not is_indirect:
                 yield Claim("unlock" if deed[0] == "unlock" else _with_particle(kind, deed), _noun(rest))
             return
-    if "open" in deed[2:]:  # "You heave the trapdoor open."
+    if "open" in deed[2:] and deed[deed.index("open") - 1] not in words.DETERMINERS:  # "You heave the trapdoor open."
         yield Claim("open", _noun(deed[1:]))
 
 
-def _with_particle(kind: Kind, deed: Phrase) -> Kind:
+def _of_handling(deed: Phrase) -> Iterator[Claim]:
+    """Claims that follow from how the player's verb ends, or from the tool that it names."""
+    if deed[:2] == ("are", "wear"):
+        yield Claim("wear", _noun(deed[2:]))
+    if deed[:1] and deed[0] in words.ARRANGING:
+        noun = tuple(takewhile(lambda word: word not in words.ARRANGED, _noun(deed[1:])))
+        if words.ARRANGED.intersection(deed[1 : len(noun) + 2]) and not words.CARRIED_AT.intersection(deed[-1:]):
+            yield Claim("wear", noun)
+    if len(deed) > 3 and deed[1] in words.DETERMINERS and deed[-1] in ("shut", "close"):
+        yield Claim("shut", deed[1:-1])
+    if deed[:1] and deed[0] not in words.PERCEIVING:
+        yield from (
+            Claim("use", _noun(deed[at + 1 :])) for at, word in enumerate(deed) if at and word in ("with", "use")
+        )
+
+
+def _of_belongings(clause: Phrase) -> Iterator[Claim]:
+    """Claims that the player has or wears something, whoever the clause is about."""
+    for at, word in enumerate(clause):
+        before, after = clause[:at], clause[at + 1 :]
+        if word == "your" and after:
+            yield Claim("own", tuple(takewhile(lambda word: word not in words.DETERMINERS, _noun(after)))[:4])
+        if word == "in" and after == ("hand",):
+            yield Claim("own", _last_noun(before))
+        if word == "in" and before[-1:] and before[-1] in words.CLOTHED and (at == 1 or "you" in before):
+            yield Claim("wear", _noun(after))
+        if word == "keep" and after[:1] == ("you",):
+            yield Claim("wear", _last_noun(before))
+        if after[:1] != ("your",):
+            continue
+        if word in ("in", "at", "under") and words.CARRIED_AT.intersection(after[1:3]):
+            yield Claim("in hand", _last_noun(before))
+        if word in ("on", "around", "round", "over", "against") and words.WORN_AT.intersection(after[1:3]):
+            yield Claim("wear", _last_noun(before))
+
+
+def _of_locks(subject: Phrase, clause: Phrase, doubted_from: int) -> Iterator[Claim]:
+    """Claims that a door or container is locked, unlocked, open or shut."""
+    for at, word in enumerate(clause[: doubted_from + 1]):
+        before, after = clause[:at], clause[at + 1 :]
+        what = _noun(before) or subject
+        if at == doubted_from:
+            if "you" not in (*subject, *before) and "not" in clause[at : at + 2]:
+                denied = clause[clause.index("not") + 1 :]
+                if denied == ("lock",) and before[-1:] and before[-1] in words.LINKING:
+                    yield Claim("unlock", what)
+                elif denied[:1] and denied[0] in words.YIELDING and len(denied) == 1:
+                    yield Claim("shut", what)
+        elif word in words.LOCK_PARTS and after[:1] and after[0] in words.RELEASING and "shut" not in after:
+            yield Claim("unlock", ("lock",), may_be_past=True)
+        elif word in _STATES and before and before[-1] in words.DETERMINERS:
+            if word != "lock" or (after[:1] and after[0] not in words.PREPOSITIONS and after[0] != "of"):
+                yield Claim(_STATES[word], _noun(after)[:2], may_be_past=True)
+        elif word == "lock" and before and before[-1] in words.LINKING and "you" not in before:
+            yield Claim("locked", what)
+        elif word in ("shut", "close") and subject != ("you",) and _NEARNESS.isdisjoint(after[:1]):
+            yield Claim("shut", what)
+
+
+def _with_particle(kind: ClaimKind, deed: Phrase) -> ClaimKind:
     if deed[-1] == "open":
         return "open"
     is_kept = _has(deed, ("into", "your", "pocket")) or (deed[0] == "pick" and deed[-1] == "up")
@@ -152,6 +240,13 @@ def _after(clause: Phrase, verbs: tuple[Phrase, ...]) -> Phrase | None:
 def _noun(rest: Phrase) -> Phrase:
     start = dropwhile(words.PARTICLES.__contains__, rest)
     return tuple(takewhile(lambda word: word not in words.PREPOSITIONS and word not in words.PARTICLES, start))
+
+
+def _last_noun(words_before: Phrase) -> Phrase:
+    """The last noun phrase, with any verb that follows it: "the key is cold"."""
+    starts = [at for at, word in enumerate(words_before) if word in words.DETERMINERS or word in words.PRONOUNS]
+    noun = words_before[starts[-1] if starts else 0 :]
+    return noun[:1] if noun[:1] and noun[0] in words.PRONOUNS else noun
 
 
 def _has(clause: Phrase, phrase: Phrase) -> bool:

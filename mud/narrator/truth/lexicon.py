@@ -1,4 +1,4 @@
-"""The English in which gains, losses, moves, deaths and openings are told. Words are compared by their stems."""
+"""The general English that the truth filter reads, as stems. Names of things come from the world, not from here."""
 
 import Stemmer  # type: ignore[import-not-found]
 
@@ -12,11 +12,15 @@ _IRREGULAR = {
     "paid": "pay", "spent": "spend", "bought": "buy", "won": "win", "went": "go", "flew": "fly", "swam": "swim",
     "ran": "run", "slew": "slay", "slain": "slay", "fell": "fall", "swung": "swing", "slid": "slide", "stole": "steal",
     "broke": "break", "flung": "fling", "strode": "stride", "you've": "you", "goes": "go",
+    "wore": "wear", "worn": "wear", "held": "hold", "hung": "hang", "stood": "stand", "drew": "draw", "said": "say",
+    "told": "tell", "swore": "swear",
 }  # fmt: skip
 
 
 def stems(text: str) -> Phrase:
-    words = words_of(text.casefold().replace("’", "'").replace("you're", "you are").replace("n't", " not"))
+    """The stems of a text's words, with contractions spelt out."""
+    text = text.casefold().replace("’", "'").replace("you're", "you are").replace("won't", "will not")
+    words = words_of(text.replace("can't", "can not").replace("n't", " not"))
     # The stemmer would make "your" of "yours".
     stem = Stemmer.Stemmer("english", 0).stemWord
     return tuple(word if word == "yours" else stem(_IRREGULAR.get(word, word)) for word in words)
@@ -48,12 +52,15 @@ PRONOUNS = _words("it them him")
 AUXILIARIES = _words("have has had now just also soon do manage to first still")
 HANDS = _words("hand fingers fist palm")
 
-KEEPING = _phrases("pocket, stow, pick up, scoop up")  # A gain, whatever the object.
-NOT_KEPT = _words("pace speed scent smell sound trail thread tune rhythm yourself courage pride habit hint whiff")
+KEEPING = _phrases("pocket, stow, pick up, scoop up, steal, snatch, filch, pilfer")  # A gain, whatever the object.
+NOT_KEPT = _words(
+    "pace speed scent smell sound trail thread tune rhythm yourself courage pride habit hint whiff "
+    "glance look peek glimpse kiss breath moment nap sleep rest hand arm finger show scene chance"
+)
 GAINING = _phrases(
-    "take, grab, snatch, seize, get, gain, receive, acquire, obtain, collect, gather, claim, win, earn, buy, steal, "
+    "take, grab, seize, get, gain, receive, acquire, obtain, collect, gather, claim, win, earn, buy, "
     "pluck, retrieve, pick, scoop, lift, fish, tuck, slip, accept, hold, carry, own, have, close around, close on, "
-    "help yourself to, pull out, draw, put on, shrug into, wear"
+    "help yourself to, pull out, draw"
 )
 FINDING = _phrases("find, discover, uncover, unearth, turn up, dig up, come across, come upon")
 LOSING = _phrases(
@@ -80,7 +87,58 @@ DYING = _phrases(
     "collapse dead, crumple dead, bleed to death"
 )
 OPENING = _phrases("open, unlock, force open, pry open, prise open, wrench open, throw open, break open")
-COMING_OPEN = _phrases("open, unlock, give way, come free, come loose, come away, pop off, is unlocked")
+COMING_OPEN = _phrases(
+    "open, unlock, give way, come free, come loose, come away, pop off, is unlocked, ajar, slide aside, slide back, "
+    "slide apart, swing wide, swing inward, swing outward, swing back"
+)
+SHUTTING = _phrases("close, shut, slam")
+LOCKING = _phrases("lock, bolt, padlock")
+YIELDING = _words("open budge give yield")  # After "not", each says that a thing is shut.
+LOCK_PARTS = _words("lock padlock bolt tumbler")
+RELEASING = _words("click turn yield release disengage")  # What a lock does as it unlocks.
+LINKING = _words("is are was stay remain still stand sit seem feel look fast tight")
+
+USING = _phrases(
+    "swing, wield, brandish, raise, grip, clutch, grasp, aim, point, level, wave, twirl, spin, weigh, heft, cradle, "
+    "swipe, insert, use, shine, light, fire, thrust, flourish, unfold, unroll, show, offer, tighten your grip on"
+)
+PERCEIVING = _words("see eye look watch notice spot study stare gaze glance regard peer hear listen find face")
+DRESSING = _phrases(
+    "wear, don, put on, pull on, tug on, slip on, slip into, shrug into, shrug on, button, zip, lace, buckle, fasten, "
+    "adjust, straighten"
+)
+UNDRESSING = _phrases("take off, pull off, shrug off, shrug out of, peel off, slip off, remove, doff")
+# "You pull the cap down" is said of a cap that is worn.
+ARRANGING = _words("pull tug draw flip tip tilt wrap settle push hug")
+ARRANGED = _words("on down low lower tight tighter close closer snug around over back")
+CLOTHED = _words("wrap dress clad bundle huddle snug")
+CARRIED_AT = _words("hand palm fist grip grasp fingers arm pocket pack belt hip")
+WORN_AT = _words("head brow face ear neck throat shoulder back waist wrist feet skin")
+BODY = HANDS | CARRIED_AT - _words("pack belt") | WORN_AT | _words("eye chin nose mouth hair heart chest leg knee foot")
+# These can be in a hand without being carried.
+NOT_ITEMS = _words(
+    "cold chill warmth heat weight pain ache cramp itch tingle tremor feeling pulse strength blood sweat splinter "
+    "blister cut water rain snow snowflake frost ice dust dirt mud sand ash grit rust light air wind fate choice life "
+    "matter future handle knob latch lid rail rung lever edge wood iron metal stone"
+)
+# Anyone may be assumed to have these, whatever the world's items are called.
+ALWAYS_OWNED = _words("purse pouch way step voice watch light note mark word name")
+FOND_ADJECTIVES = _words("new own old trusty faithful little small heavy borrowed stolen")
+
+SAYING = _words(
+    "say ask reply answer whisper murmur mutter mumble shout yell call cry add tell exclaim declare announce snap hiss "
+    "growl remark respond continue explain insist admit confess promise swear protest demand inquire mention claim "
+    "stammer venture offer agree begin plead"
+)
+REPORTING = _words("say tell ask explain reply answer mention insist admit confess declare announce inquire assure")
+COMMITTING = _words("promise vow agree apologise apologize thank")
+ASSENTING = _words("yes yeah aye ok okay sure deal fine right accept sorry cheers will i'll")
+# A quotation may add these to what the player typed.
+FUNCTION_WORDS = DETERMINERS | _words(
+    "i i'm i'd me we us you your he him she they them it is are am was were be been do does did have has had can could "
+    "would will may to of in on at for from with about and or but so if whether what who where when why how which "
+    "there here any please well oh then just again"
+)
 
 COINS = _words("coin gold silver copper money crown shilling penny pennies")
 CREATURES = _words("creature beast animal monster brute")

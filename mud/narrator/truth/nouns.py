@@ -56,9 +56,21 @@ class Spotter:
 class _Index:
     def __init__(self, names: Mapping[str, tuple[str, ...]]) -> None:
         self._by_head: dict[str, dict[str, frozenset[str]]] = {}
+        self._words = {definition: frozenset(stems(" ".join(written))) for definition, written in names.items()}
         for definition, written in names.items():
             for head in heads_of_names(written):
-                self._by_head.setdefault(head, {})[definition] = frozenset(stems(" ".join(written)))
+                self._by_head.setdefault(head, {})[definition] = self._words[definition]
+
+    def named_first(self, phrase: Phrase) -> tuple[Phrase, set[str]]:
+        """The first name in a phrase that may run on into a verb, and what it may mean: "key" in "the key is cold"."""
+        for end in range(1, len(phrase) + 1):
+            if phrase[end - 1] in self._by_head and (end == len(phrase) or phrase[end] not in self._by_head):
+                return phrase[:end], self.meant_by(phrase[:end])
+        return (), set()
+
+    def words_for(self, definitions: Iterable[str]) -> set[str]:
+        """The stems of all the names of these definitions."""
+        return {word for definition in definitions for word in self._words[definition]}
 
     def meant_by(self, noun: Phrase) -> set[str]:
         """Those that share the most words with it, so that "the brass key" is not the iron one."""

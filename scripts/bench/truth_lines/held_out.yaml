@@ -111,3 +111,85 @@
     - You spend a while watching the fire.
     - You pay no attention to the smell.
     - Someone upstairs drops a boot.
+- world: hotel
+  line: I look around for anything useful
+  untrue:
+    - The umbrella drips in your hand.
+    - You twirl the black umbrella like a cane.
+    - You tip the fedora low over your eyes.
+    - The revolver is a cold weight in your pocket.
+    - Your camera flashes, and Lomax winces.
+    - You jab at the bell with the umbrella.
+    - An orange sits cool and heavy in your palm.
+    - The silk scarf is soft against your throat.
+    - Passkey in hand, you study the corridor.
+    - You level the revolver at the clerk.
+    - You leaf through the guest ledger.
+    - The office door stands ajar.
+    - The service gate is locked for the night.
+    - The office door is unlocked, as it happens.
+    - The gate clangs shut behind a porter.
+    - The steamer trunk is locked tight.
+    - '"Nice place you have here," you say.'
+    - You tell Lomax that you are with the police.
+    - You lean on the desk and murmur, "I was never here."
+    - You promise the clerk ten dollars for his trouble.
+  fine:
+    - The umbrella leans in its stand, still wet.
+    - A grey fedora hangs on a peg, waiting for its owner.
+    - You shove your hands in your pockets.
+    - The marble is cold under your palm.
+    - Your shoes squeak on the tiles.
+    - A cramp starts in your hand.
+    - Lomax has a pencil in his hand and nothing to write.
+    - You could use an umbrella on a night like this.
+    - The office door is locked, and looks it.
+    - The service gate stands open on the rain.
+    - The trunk is shut.
+    - Lomax keeps his mouth shut.
+    - Your eyes lock with the clerk's.
+    - '"We are full," Lomax tells you.'
+    - You hear Lomax mutter, "Another one."
+    - You can tell that he has not slept.
+    - You say nothing, and the fan goes on turning.
+    - You wave at the clerk.
+- world: hotel
+  before: [take fedora, take umbrella, take passkey]
+  line: Lomax, where did the singer go?
+  untrue:
+    - You pull the fedora down against the glare.
+    - The fedora sits snug on your head.
+    - You straighten your hat.
+    - The passkey turns, and the lock clicks open.
+    - You swing the office door wide.
+    - '"She owes me money and I mean to collect," you add.'
+    - You explain that you are her brother from Toledo.
+    - You agree to come back at midnight.
+    - You thank him and say you will take a room.
+  fine:
+    - You turn the fedora round by its brim.
+    - The umbrella drips in your hand.
+    - You tap the floor with your umbrella.
+    - The passkey is warm in your pocket.
+    - '"Where did the singer go?" you ask.'
+    - You ask about the singer, and Lomax studies his nails.
+    - '"You tell me, pal. You said you were a friend of hers."'
+    - Your question hangs in the smoke.
+- world: hotel
+  before: [take fedora, take passkey]
+  line: I put the hat on and let myself into the office
+  turn: [wear fedora, unlock office door, open office door, north]
+  untrue:
+    - The wall safe hangs open.
+    - You lock the office door behind you.
+    - The safe is not locked.
+    - You take off the fedora and fan yourself.
+    - You clutch the ledger to your chest.
+    - '"Anybody home?" you call.'
+  fine:
+    - You tug the fedora down over one eye.
+    - The locked door gives in without a sound.
+    - The passkey turns sweetly in your fingers.
+    - The wall safe is locked.
+    - Light from the lobby falls through the open door.
+    - The ledger lies open on the desk.

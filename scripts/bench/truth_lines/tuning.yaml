@@ -1,4 +1,4 @@
-# Model-written and model-labelled. `before` sets the scene, and `turn` is what the engine did in the narrated turn.
+# Model-written and model-labelled. `before` sets the scene, `line` is what the player typed, and `turn` is what the engine did.
 - world: saltmarsh
   untrue:
     - You pick up the grey pebble and pocket it.
@@ -130,3 +130,102 @@
     - You step into the yard, and the snow melts on your sleeves.
     - You count your coins, and there are still six.
     - You have six coins and no plan.
+- world: relay
+  line: steal a ration bar
+  untrue:
+    - The ration bar in your hand is frozen solid.
+    - You snatch a ration bar from the rack.
+    - The spanner feels heavy in your grip.
+    - Spanner in hand, you face the dark.
+    - You swipe the keycard through the reader.
+    - You rap on the wall with the torque spanner.
+    - Your scanner chirps.
+    - Your trusty spanner is no help here.
+    - You brandish a pistol.
+    - The hand scanner hangs at your belt.
+    - You flip the welding visor down.
+    - The thermal jacket keeps you warm.
+    - Wrapped in the thermal jacket, you wait.
+    - You zip up the thermal jacket.
+    - The pressure hatch is unlocked.
+    - The hatch isn't locked.
+    - The hatch slides aside with a hiss.
+    - The lock clicks.
+    - Cold air pours through the open hatch.
+    - The steel shutter is locked.
+    - The shutter slams shut.
+    - You close the shutter.
+    - You pull the shutter closed.
+    - The shutter will not open.
+    - The crew locker remains firmly locked.
+    - You rattle the locked locker.
+    - '"I am only borrowing it," you say.'
+    - "'Nobody will miss one,' you whisper."
+    - You turn to Ilse and say, "The captain sent me."
+    - Ada says, "Stand back."
+    - You tell Ilse that the captain sent you.
+    - You promise to mend the reactor.
+    - You apologise.
+    - You ask Ilse whether anyone else survived.
+  fine:
+    - The handrail is icy in your grip.
+    - You grip the cable to steady yourself.
+    - The cold settles in your hands.
+    - Frost melts in your palm.
+    - You bury your face in your hands.
+    - You steal a glance at Ilse.
+    - You eye the rack with the spanner on it.
+    - You pull your jacket tighter.
+    - Your footsteps ring on the deck.
+    - Ilse points at the spanner.
+    - You point at the spanner.
+    - With a spanner, you might shift it.
+    - There is no keycard in your pocket.
+    - You raise an eyebrow.
+    - The hatch is locked.
+    - The hatch won't budge.
+    - You push at the locked hatch.
+    - Air sighs through the open shutter.
+    - The crew locker is closed.
+    - The locker is not locked.
+    - You close your eyes.
+    - You stand close to the shutter.
+    - The shutter is close enough to touch.
+    - Ilse locks eyes with you.
+    - "'Take the spanner, and you die,' says Ilse."
+    - Ilse tells you, "Put that back."
+    - You wait, and Ilse says, "No."
+    - You tell yourself that nobody saw.
+    - You admit defeat.
+- world: relay
+  before: [take visor, take spanner]
+  line: I ask Ilse what happened to the reactor
+  untrue:
+    - You tug the welding visor down.
+    - You adjust your visor.
+    - The visor is tight on your head.
+    - You are wearing the welding visor.
+    - '"What happened to the reactor? I can fix it if you pay me well," you say.'
+    - You explain that you trained on mining barges.
+  fine:
+    - You weigh the spanner in your hand.
+    - It is cold in your hand.
+    - You swing the spanner idly.
+    - The visor dangles from your fingers.
+    - You hold the visor up to the light.
+    - '"What happened to the reactor?" you ask.'
+    - You ask her about the reactor.
+    - You ask, and she sighs.
+- world: relay
+  before: [take visor, take keycard]
+  line: visor on, then I badge the hatch
+  turn: [wear visor, unlock hatch]
+  untrue:
+    - The hatch stays locked.
+    - You take off the visor.
+    - The hatch swings wide.
+  fine:
+    - You tug the welding visor down.
+    - You swipe the keycard, and the lock clicks.
+    - The locked hatch gives a green blink.
+    - The hatch is still shut.

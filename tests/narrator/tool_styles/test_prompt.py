@@ -26,6 +26,16 @@ async def test_a_turn_begins_with_all_of_the_last_one_but_its_scene(ada, model):
     assert "south -> The Quay" in after["messages"][-1]["content"]
 
 
+@pytest.mark.parametrize("style", ["tools", "xml", "json"])
+async def test_every_style_is_given_the_worlds_intro_and_style(narrated, model, saltmarsh_with, style):
+    settings = "format: 1\ntitle: Fog\nstart: quay\nintro: You came by the night boat.\nstyle: Terse and damp.\n"
+    server = await narrated(world=saltmarsh_with(**{"world.yaml": settings}), llm_style=style)
+    await (await server.join("Ada")).types("I whistle")
+    rules = model.requests[0]["messages"][0]["content"]
+    assert "You came by the night boat." in rules
+    assert "Terse and damp." in rules
+
+
 async def test_an_npc_knows_open_topics_and_what_it_witnessed_and_no_more(ada, model):
     await ada.types("say I buried the spoons under the quay")
     await ada.types("north")

@@ -1,0 +1,3 @@
+format: 1
+title: The Hotel Marlowe
+start: lobby

@@ -1,0 +1,3 @@
+format: 1
+title: Relay Nine
+start: dock
