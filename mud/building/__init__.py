@@ -1,1 +1,1 @@
-"""Tools for making worlds: checking, trying out, drawing, importing and editing them live."""
+"""World-building tools: checks, playtests, maps, importers, hot reload and the builder agent."""

@@ -1,7 +1,8 @@
-"""Noticing that a world's files have changed.
+"""Watches a world's files for changes.
 
-The system's notifications only say when to look. What counts is the files' stamps, which are also compared every few
-seconds, for what notifications miss: a linked file, a network drive, a folder that was swapped for another.
+The operating system's notifications are only a hint to check. A change is detected by comparing file stamps, which are
+also polled every few seconds to catch what notifications miss: a linked file, a network drive, or a folder that was
+replaced.
 """
 
 import logging
@@ -12,14 +13,15 @@ from pathlib import Path
 
 from mud.content.loader import area_paths, settings_paths
 
-SWEEP_SECONDS = 3
+POLL_SECONDS = 3
 
 log = logging.getLogger(__name__)
 
-Stamps = dict[Path, tuple[int, int, int]]
+FileStamps = dict[Path, tuple[int, int, int]]
 
 
-def stamps_of(folder: Path) -> Stamps:
+def file_stamps(folder: Path) -> FileStamps:
+    """The inode, size and change time of each of a world's files."""
     stamps = {}
     with suppress(OSError):  # A folder went while it was listed, and the next look will differ.
         skills = (path for path in folder.glob("skills/*/**/*") if path.name[0] not in ".#" and path.name[-1] != "~")
@@ -32,35 +34,34 @@ def stamps_of(folder: Path) -> Stamps:
 
 
 @contextmanager
-def watching(folder: Path, look: Callable[[], object]) -> Iterator[None]:
-    """Calls `look`, on another thread, whenever the files may have changed."""
+def watch_files(folder: Path, on_change: Callable[[], object]) -> Iterator[None]:
+    """Call `on_change`, on another thread, whenever the files may have changed."""
     stop = threading.Event()
-    threading.Thread(target=_watch, args=(folder, look, stop), name="watcher").start()
+    threading.Thread(target=_watch, args=(folder, on_change, stop), name="watcher").start()
     try:
         yield
     finally:
         stop.set()
 
 
-def _watch(folder: Path, look: Callable[[], object], stop: threading.Event) -> None:
+def _watch(folder: Path, on_change: Callable[[], object], stop: threading.Event) -> None:
+    """The watcher thread. It falls back to polling while notifications are unavailable."""
     has_warned = False
     while not stop.is_set():
         try:
-            _watch_until_replaced(folder, look, stop)
+            _watch_until_replaced(folder, on_change, stop)
         except (OSError, RuntimeError) as error:
             if not has_warned and not stop.is_set() and folder.is_dir():
                 has_warned = True
-                log.warning(
-                    "Edits to the world may take %d s to show, as it can't be watched: %s", SWEEP_SECONDS, error
-                )
-            if not stop.wait(SWEEP_SECONDS):
-                look()
+                log.warning("Edits to the world may take %d s to show, as it can't be watched: %s", POLL_SECONDS, error)
+            if not stop.wait(POLL_SECONDS):
+                on_change()
 
 
-def _watch_until_replaced(folder: Path, look: Callable[[], object], stop: threading.Event) -> None:
+def _watch_until_replaced(folder: Path, on_change: Callable[[], object], stop: threading.Event) -> None:
     from watchfiles import watch  # Here, so that a start does not wait for it.
 
-    root, identity = folder.resolve(), folder.stat().st_ino
+    root, inode = folder.resolve(), folder.stat().st_ino
     # The data folder or a repository may be in there too, and is written to all the time.
     watched = tuple(str(root / name) for name in ("world.", "areas", "skills"))
     for _changes in watch(
@@ -68,10 +69,10 @@ def _watch_until_replaced(folder: Path, look: Callable[[], object], stop: thread
         watch_filter=lambda _change, path: path.startswith(watched),
         debounce=100,
         stop_event=stop,
-        rust_timeout=SWEEP_SECONDS * 1000,
+        rust_timeout=POLL_SECONDS * 1000,
         yield_on_timeout=True,
         ignore_permission_denied=True,
     ):
-        look()
-        if folder.stat().st_ino != identity:
+        on_change()
+        if folder.stat().st_ino != inode:
             return

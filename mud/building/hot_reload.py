@@ -1,4 +1,4 @@
-"""Hot reload: a running game follows its world's files, all or nothing."""
+"""Hot reload: applies changes in a world's files to the running game, either wholly or not at all."""
 
 import asyncio
 import gc
@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from mud.building.background import run_in_background
-from mud.building.file_watcher import Stamps, stamps_of, watching
+from mud.building.file_watcher import FileStamps, file_stamps, watch_files
 from mud.building.world_check import skill_problems
 from mud.content.cache import WorldFileCache
 from mud.content.loader import check_world, load_world
@@ -22,31 +22,31 @@ from mud.engine.lifecycle.hot_reload import ReloadPlan, plan_reload
 from mud.text import Text, _, ngettext, verbatim
 
 CACHE_FILE = "world.cache"
-# Half a file can be a sound world with rooms missing, so files must stay the same this long before they go live.
+# A half-written file can be a valid world with rooms missing, so files must be unchanged this long before a reload.
 SETTLING_SECONDS = 0.6
-MOST_LINES_TOLD = 10
+MOST_LINES_SHOWN = 10
 
 log = logging.getLogger(__name__)
 
-# Given the coming world on a thread, where it may be slow. What it returns is called on the loop, right after the swap.
-Follower = Callable[[World], Callable[[], object]]
+# Called with the new world on a worker thread. The callback that it returns runs on the loop, right after the swap.
+ReloadListener = Callable[[World], Callable[[], object]]
 
 
 @dataclass(frozen=True, slots=True)
 class WorldFiles:
-    """A world as a game starts with it."""
+    """A world as loaded at start-up, with the cache and file stamps that reloading needs."""
 
     world: World
     file_cache: WorldFileCache
-    stamps: Stamps
+    stamps: FileStamps
 
 
 def open_world(folder: Path, data: Path) -> WorldFiles:
-    """Raises `WorldError`. Nothing is written until the world is being followed."""
+    """Load a world for a new game, or raise `WorldError`. The cache is not written until a `Reloader` runs."""
     # Each full collection would walk every definition, now and for as long as the game runs.
     gc.disable()
     try:
-        file_cache, stamps = WorldFileCache(data / CACHE_FILE), stamps_of(folder)
+        file_cache, stamps = WorldFileCache(data / CACHE_FILE), file_stamps(folder)
         files = WorldFiles(load_world(folder, file_cache), file_cache, stamps)
         gc.freeze()
         return files
@@ -55,13 +55,17 @@ def open_world(folder: Path, data: Path) -> WorldFiles:
 
 
 @dataclass(frozen=True, slots=True)
-class _Draft:
+class _PreparedReload:
+    """A reload that is ready to apply, or the errors that prevent it."""
+
     errors: list[Problem]
     revision: ReloadPlan | None = None
     after_swap: list[Callable[[], object]] = field(default_factory=list)
 
 
 class Reloader:
+    """Reloads the world when its files change or on request, and tells admins the result."""
+
     def __init__(
         self,
         files: WorldFiles,
@@ -74,104 +78,108 @@ class Reloader:
         self._engine = engine
         self._publish = publish
         self._tell_admins = tell_admins
-        self._followers: list[Follower] = []
-        self._one_at_a_time = asyncio.Lock()
-        self._stirred = asyncio.Event()
+        self._listeners: list[ReloadListener] = []
+        self._lock = asyncio.Lock()
+        self._changed = asyncio.Event()
 
-    def follow(self, follower: Follower) -> None:
-        self._followers.append(follower)
+    def follow(self, listener: ReloadListener) -> None:
+        """Add a listener that prepares for each new world."""
+        self._listeners.append(listener)
 
     async def reload(self) -> list[Problem]:
         """Reload now, whether or not anything changed. Returns the errors that kept the old world running."""
-        async with self._one_at_a_time:
-            stamps = await run_in_background(partial(stamps_of, self._folder))
-            self._finish(await run_in_background(self._draft), stamps)
+        async with self._lock:
+            stamps = await run_in_background(partial(file_stamps, self._folder))
+            self._apply(await run_in_background(self._prepare), stamps)
             return self.errors
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Reload whenever the files are saved."""
+        """Watch the world's files, and reload whenever they change."""
         loop = asyncio.get_running_loop()
 
-        def stir() -> None:
+        def on_change() -> None:
             with suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(self._stirred.set)
+                loop.call_soon_threadsafe(self._changed.set)
 
         self._file_cache.write_cache()
         gc.freeze()  # Now the indexes too, which are as large as the world.
-        following = asyncio.create_task(self._follow_files())
+        task = asyncio.create_task(self._reload_on_changes())
         try:
-            with watching(self._folder, stir):
+            with watch_files(self._folder, on_change):
                 yield
         finally:
             gc.unfreeze()
-            following.cancel()
-            await asyncio.wait([following])
+            task.cancel()
+            await asyncio.wait([task])
 
-    async def _follow_files(self) -> None:
+    async def _reload_on_changes(self) -> None:
         while True:
-            await self._stirred.wait()
+            await self._changed.wait()
             try:
-                async with self._one_at_a_time:
+                async with self._lock:
                     await self._reload_once_settled()
-            except Exception:  # The next save must still be followed.
+            except Exception:  # Keep watching for the next change.
                 log.exception("The world could not be reloaded.")
 
     async def _reload_once_settled(self) -> None:
-        stamps = await self._look()
+        stamps = await self._read_stamps()
         while stamps != self._stamps:
             settled = asyncio.get_running_loop().time() + SETTLING_SECONDS
-            draft = await run_in_background(self._draft)
-            drafted, stamps = stamps, await self._next_change(stamps, until=settled)
-            if stamps == drafted:
-                self._finish(draft, stamps)
+            prepared = await run_in_background(self._prepare)
+            before, stamps = stamps, await self._next_change(stamps, until=settled)
+            if stamps == before:
+                self._apply(prepared, stamps)
 
-    async def _look(self) -> Stamps:
-        self._stirred.clear()
-        return await run_in_background(partial(stamps_of, self._folder))
+    async def _read_stamps(self) -> FileStamps:
+        self._changed.clear()
+        return await run_in_background(partial(file_stamps, self._folder))
 
-    async def _next_change(self, stamps: Stamps, until: float) -> Stamps:
+    async def _next_change(self, stamps: FileStamps, until: float) -> FileStamps:
+        """Wait until the stamps change or the loop's clock reaches `until`, and return the current stamps."""
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(until):
-                    await self._stirred.wait()
+                    await self._changed.wait()
             is_time = asyncio.get_running_loop().time() >= until
-            if (now := await self._look()) != stamps or is_time:
+            if (now := await self._read_stamps()) != stamps or is_time:
                 return now
 
-    def _draft(self) -> _Draft:
+    def _prepare(self) -> _PreparedReload:
+        """Load and check the files, and do the slow part of the reload. It runs on a worker thread."""
         try:
             report = check_world(self._folder, self._file_cache)
             errors = report.errors + skill_problems(self._folder)
             if errors or report.world is None:
-                return _Draft(errors)
+                return _PreparedReload(errors)
             revision = plan_reload(self._engine.context.layout, report.world)
-            return _Draft([], revision, [follower(report.world) for follower in self._followers])
+            return _PreparedReload([], revision, [listener(report.world) for listener in self._listeners])
         except Exception:
             log.exception("The world could not be made ready.")
-            return _Draft([self._fault()])
+            return _PreparedReload([self._internal_error()])
 
-    def _finish(self, draft: _Draft, stamps: Stamps) -> None:
-        self._stamps, self.errors = stamps, draft.errors
-        if draft.revision:
-            outcome, mended = self._engine.reload(draft.revision)
+    def _apply(self, prepared: _PreparedReload, stamps: FileStamps) -> None:
+        """Swap the new world in, or report why it can't be."""
+        self._stamps, self.errors = stamps, prepared.errors
+        if prepared.revision:
+            outcome, repairs = self._engine.reload(prepared.revision)
             if not outcome.refused:
-                for follow in draft.after_swap:
+                for callback in prepared.after_swap:
                     try:
-                        follow()
-                    except Exception:  # The mending must be stored all the same.
+                        callback()
+                    except Exception:  # The repairs must still be stored.
                         log.exception("Part of the game could not follow the reloaded world.")
                 self._publish(outcome)
-                self._tell(_("The world has been reloaded."), mended)
+                self._announce(_("The world has been reloaded."), repairs)
                 return
-            self.errors = [self._fault()]
+            self.errors = [self._internal_error()]
         refusal = _("The world was not reloaded, and goes on as it was.")
-        self._tell(refusal, [verbatim(str(error)) for error in self.errors])
+        self._announce(refusal, [verbatim(str(error)) for error in self.errors])
 
-    def _fault(self) -> Problem:
+    def _internal_error(self) -> Problem:
         return Problem(str(self._folder), 1, "the server failed while reloading; its log has the cause")
 
-    def _tell(self, headline: Text, lines: list[Text]) -> None:
-        untold = len(lines) - MOST_LINES_TOLD
-        more = [ngettext("And {count} more.", "And {count} more.", untold)] if untold > 0 else []
-        self._tell_admins([headline, *lines[:MOST_LINES_TOLD], *more])
+    def _announce(self, headline: Text, lines: list[Text]) -> None:
+        hidden = len(lines) - MOST_LINES_SHOWN
+        more = [ngettext("And {count} more.", "And {count} more.", hidden)] if hidden > 0 else []
+        self._tell_admins([headline, *lines[:MOST_LINES_SHOWN], *more])

@@ -1,7 +1,7 @@
-"""Gives rooms places on a grid, so that as many exits as possible point the way that they are named.
+"""Lays rooms out on a grid, so that as many exits as possible point in their compass direction.
 
-Rooms that compass exits join form a block. Blocks that other exits join are set side by side where they fit. Whatever
-is left stands apart, as a sheet of its own.
+Rooms joined by compass exits form a block. Blocks joined by other exits are placed side by side where they fit. Each
+group that is left over is laid out separately, and the groups are packed onto one page.
 """
 
 import math
@@ -25,11 +25,13 @@ COMPASS: dict[str, Cell] = {
 }
 _BESIDE = ((1, 1), (-1, 1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (0, -1))  # Lowest first.
 LONGEST_STRIDE = 3
-MOST_STRETCHES = 6  # Of one block. A maze would otherwise be pulled apart without end.
+MOST_STRETCHES = 6  # For each block, or a maze would be pulled apart without end.
 
 
 @dataclass
-class _Sheet:
+class _Grid:
+    """A group of rooms, and the cells that they and their passages occupy."""
+
     cells: dict[str, Cell] = field(default_factory=dict)
     taken: set[Cell] = field(default_factory=set)  # By rooms, and by the passages between them.
     passages: list[tuple[str, str]] = field(default_factory=list)
@@ -39,7 +41,7 @@ class _Sheet:
         self.taken.add(cell)
 
     def stretch(self, edge: Cell, step: Cell) -> None:
-        """Open an empty row or column just beyond this cell, by moving all that lies further that way."""
+        """Insert an empty row or column just beyond `edge`, in the direction of `step`."""
         (right, down), reach = step, edge[0] * step[0] + edge[1] * step[1]
         for room, (x, y) in self.cells.items():
             if x * right + y * down > reach:
@@ -50,21 +52,22 @@ class _Sheet:
 
 
 def lay_out(rooms: Rooms) -> dict[str, Cell]:
-    """Each room's column and row, counted from 0. Exits to rooms that are not among these are left out."""
+    """Return each room's column and row, counted from 0. Exits to rooms outside `rooms` are ignored."""
     links: dict[str, list[tuple[str, Cell]]] = {id_: [] for id_ in rooms}
     for id_, room in rooms.items():
         for direction, way in room.exits.items():
             if way.to in rooms and (step := COMPASS.get(direction)):
                 links[id_].insert(0, (way.to, step))  # A room's own exits count for more than those into it.
                 links[way.to].append((id_, (-step[0], -step[1])))
-    blocks: dict[str, _Sheet] = {}
+    blocks: dict[str, _Grid] = {}
     for id_ in rooms:
         if id_ not in blocks:
             _grow_block(id_, links, blocks)
-    return _packed(list(_sheets(rooms, blocks)))
+    return _pack(list(_joined_grids(rooms, blocks)))
 
 
 def cells_between(start: Cell, end: Cell) -> Iterator[Cell]:
+    """The cells that a straight line crosses, not counting its ends."""
     right, down = end[0] - start[0], end[1] - start[1]
     length = max(abs(right), abs(down))
     for count in range(1, length):
@@ -73,8 +76,9 @@ def cells_between(start: Cell, end: Cell) -> Iterator[Cell]:
             yield round(x), round(y)
 
 
-def _grow_block(first: str, links: Mapping[str, list[tuple[str, Cell]]], blocks: dict[str, _Sheet]) -> None:
-    block = blocks[first] = _Sheet()
+def _grow_block(first: str, links: Mapping[str, list[tuple[str, Cell]]], blocks: dict[str, _Grid]) -> None:
+    """Place every room that compass exits join to `first`, breadth first."""
+    block = blocks[first] = _Grid()
     block.put(first, (0, 0))
     found, stretches = [first], 0
     for room in found:
@@ -92,51 +96,53 @@ def _grow_block(first: str, links: Mapping[str, list[tuple[str, Cell]]], blocks:
                 found.append(beside)
 
 
-def _sheets(rooms: Rooms, blocks: dict[str, _Sheet]) -> Iterator[_Sheet]:
+def _joined_grids(rooms: Rooms, blocks: dict[str, _Grid]) -> Iterator[_Grid]:
+    """Merge the blocks that are joined by exits such as up and down."""
     used: set[str] = set()
     for first in rooms:
         if first in used:
             continue
-        sheet, found = blocks[first], list(blocks[first].cells)
+        grid, found = blocks[first], list(blocks[first].cells)
         used.update(found)
         for room in found:
             for direction, way in rooms[room].exits.items():
                 is_loose = direction not in COMPASS and way.to in rooms and way.to not in used
-                if is_loose and _attach(sheet, room, blocks[way.to], way.to, upwards=direction == "up"):
+                if is_loose and _attach(grid, room, blocks[way.to], way.to, upwards=direction == "up"):
                     found += blocks[way.to].cells
                     used.update(blocks[way.to].cells)
-        yield sheet
+        yield grid
 
 
-def _attach(sheet: _Sheet, room: str, block: _Sheet, entrance: str, *, upwards: bool) -> bool:
-    (x, y), (entrance_x, entrance_y) = sheet.cells[room], block.cells[entrance]
+def _attach(grid: _Grid, room: str, block: _Grid, entrance: str, *, upwards: bool) -> bool:
+    """Place `block` in the grid with its entrance near `room`. Returns False if there is no space."""
+    (x, y), (entrance_x, entrance_y) = grid.cells[room], block.cells[entrance]
     for stride in range(1, LONGEST_STRIDE + 1):
         for right, down in _BESIDE:
             path = [(x + right * step, y + (-down if upwards else down) * step) for step in range(1, stride + 1)]
             shift_x, shift_y = path[-1][0] - entrance_x, path[-1][1] - entrance_y
-            if sheet.taken.isdisjoint(path) and sheet.taken.isdisjoint(
+            if grid.taken.isdisjoint(path) and grid.taken.isdisjoint(
                 (column + shift_x, row + shift_y) for column, row in block.taken
             ):
-                sheet.taken.update(path, ((column + shift_x, row + shift_y) for column, row in block.taken))
+                grid.taken.update(path, ((column + shift_x, row + shift_y) for column, row in block.taken))
                 for other, (column, row) in block.cells.items():
-                    sheet.put(other, (column + shift_x, row + shift_y))
+                    grid.put(other, (column + shift_x, row + shift_y))
                 return True
     return False
 
 
-def _packed(sheets: list[_Sheet]) -> dict[str, Cell]:
-    """In rows, to make a roughly square page. The first room's sheet comes first, and then the tallest."""
+def _pack(grids: list[_Grid]) -> dict[str, Cell]:
+    """Pack grids in rows on a roughly square page: the first room's grid first, then the tallest."""
     frames = []
-    for sheet in sheets:
-        columns, rows = zip(*sheet.cells.values(), strict=True)
-        frames.append((sheet, min(columns), min(rows), max(columns) - min(columns) + 2, max(rows) - min(rows) + 2))
+    for grid in grids:
+        columns, rows = zip(*grid.cells.values(), strict=True)
+        frames.append((grid, min(columns), min(rows), max(columns) - min(columns) + 2, max(rows) - min(rows) + 2))
     frames[1:] = sorted(frames[1:], key=lambda frame: -frame[4])
     page_width = math.isqrt(sum(width * height for *_, width, height in frames))
     cells = {}
     x = y = bottom = 0
-    for sheet, left, top, width, height in frames:
+    for grid, left, top, width, height in frames:
         if x and x + width > max(page_width, frames[0][3]):
             x, y = 0, bottom
-        cells.update({room: (x + column - left, y + row - top) for room, (column, row) in sheet.cells.items()})
+        cells.update({room: (x + column - left, y + row - top) for room, (column, row) in grid.cells.items()})
         x, bottom = x + width, max(bottom, y + height)
     return cells

@@ -1,4 +1,4 @@
-"""A map of a world, or of some of its rooms, as SVG."""
+"""Renders a map of a world, or of some of its rooms, as SVG (`mud map`)."""
 
 import math
 import re
@@ -37,6 +37,7 @@ Point = tuple[float, float]
 
 
 def rooms_around(world: World, centre: str, steps: int) -> list[str]:
+    """The rooms within `steps` exits of `centre`, nearest first."""
     distances, found = {centre: 0}, [centre]
     for room in found:
         for way in world.rooms[room].exits.values() if distances[room] < steps else ():
@@ -47,7 +48,7 @@ def rooms_around(world: World, centre: str, steps: int) -> list[str]:
 
 
 def render_svg(world: World, rooms: Iterable[str]) -> str:
-    """An exit is a line where one can be drawn truly, and otherwise a note in its room."""
+    """Draw these rooms. An exit is a line if one can be drawn accurately, and otherwise a note in its room."""
     cells = lay_out({id_: world.rooms[id_] for id_ in rooms})
     taken = set(cells.values())
     lines, boxes, drawn = list[str](), list[str](), set[tuple[str, str]]()
@@ -59,7 +60,7 @@ def render_svg(world: World, rooms: Iterable[str]) -> str:
             if _can_join(direction, cell, cells.get(way.to), taken) and not _is_joined(world, id_, way.to, drawn):
                 back = _way_back(world, id_, direction, way)
                 drawn.update({(id_, direction), (way.to, back or "")})
-                lines += _passage(world, cell, cells[way.to], direction, way, back)
+                lines += _exit_line(world, cell, cells[way.to], direction, way, back)
             else:
                 notes.append(f"{direction}: {world.rooms[way.to].name}")
         boxes.append(_room(world, id_, cell, notes))
@@ -75,24 +76,26 @@ def render_svg(world: World, rooms: Iterable[str]) -> str:
 
 
 def _can_join(direction: str, start: Cell, end: Cell | None, taken: set[Cell]) -> bool:
+    """Whether a line between two cells points the right way, is short enough and crosses no room."""
     if end is None or end == start:
         return False
     right, down = end[0] - start[0], end[1] - start[1]
     length, heading = max(abs(right), abs(down)), ((right > 0) - (right < 0), (down > 0) - (down < 0))
     if direction in COMPASS:
-        is_true = COMPASS[direction] == heading
+        is_accurate = COMPASS[direction] == heading
     else:
-        is_true = (heading[0] * length, heading[1] * length) == (right, down) and length <= LONGEST_STRIDE
-    return is_true and length <= LONGEST_LINE and taken.isdisjoint(cells_between(start, end))
+        is_accurate = (heading[0] * length, heading[1] * length) == (right, down) and length <= LONGEST_STRIDE
+    return is_accurate and length <= LONGEST_LINE and taken.isdisjoint(cells_between(start, end))
 
 
 def _is_joined(world: World, one: str, other: str, drawn: set[tuple[str, str]]) -> bool:
+    """Whether a line has already been drawn between two rooms."""
     pairs = ((one, other), (other, one))
     return any(way.to == b and (a, word) in drawn for a, b in pairs for word, way in world.rooms[a].exits.items())
 
 
 def _way_back(world: World, room: str, direction: str, way: Exit) -> str | None:
-    """The exit that the same line can stand for."""
+    """The direction of the return exit that can share this exit's line, if there is one."""
     opposite = (-step[0], -step[1]) if (step := COMPASS.get(direction)) else None
     returns = world.rooms[way.to].exits.items()
     return next((word for word, back in returns if back.to == room and COMPASS.get(word) == opposite), None)
@@ -102,7 +105,8 @@ def _centre(cell: Cell) -> Point:
     return MARGIN + cell[0] * COLUMN + WIDTH / 2, HEADING + cell[1] * ROW + HEIGHT / 2
 
 
-def _passage(world: World, start: Cell, end: Cell, direction: str, way: Exit, back: str | None) -> Iterator[str]:
+def _exit_line(world: World, start: Cell, end: Cell, direction: str, way: Exit, back: str | None) -> Iterator[str]:
+    """The SVG for an exit: its line, its door marker and its labels."""
     (x1, y1), (x2, y2) = _centre(start), _centre(end)
 
     def along(share: float) -> Point:
@@ -134,7 +138,7 @@ def _room(world: World, id_: str, cell: Cell, notes: list[str]) -> str:
         notes = [*notes[: MOST_NOTES - 1], f"and {len(notes) - MOST_NOTES + 1} more exits"]
     top = y - (len(name) * 14 + len(notes) * 11) / 2
     exits = (f"{direction}: {way.to}" for direction, way in room.exits.items())
-    tooltip = "\n".join(map(_safe, (f"{room.name} ({id_})", *exits)))
+    tooltip = "\n".join(map(_escaped, (f"{room.name} ({id_})", *exits)))
     parts = [
         f'<g class="{kinds}"><title>{tooltip}</title>',
         f'<rect x="{x - WIDTH / 2:.0f}" y="{y - HEIGHT / 2:.0f}" width="{WIDTH}" height="{HEIGHT}" rx="6"/>',
@@ -166,12 +170,12 @@ def _badge(x: float, y: float, kind: str) -> str:
 
 
 def _text(x: float, y: float, words: str, kind: str = "name") -> str:
-    return f'<text class="{kind}" x="{x:.0f}" y="{y:.0f}">{_safe(words)}</text>'
+    return f'<text class="{kind}" x="{x:.0f}" y="{y:.0f}">{_escaped(words)}</text>'
 
 
 def _clipped(words: str, cells: int) -> str:
     return words if wcwidth.width(words) <= cells else f"{wcwidth.clip(words, 0, cells - 1)}…"
 
 
-def _safe(words: str) -> str:
+def _escaped(words: str) -> str:
     return escape(_NOT_IN_XML.sub(" ", words))

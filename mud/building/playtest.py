@@ -1,11 +1,11 @@
-"""Plays a transcript on a fresh game: no model, no database, and a clock that moves only when told to."""
+"""Runs a playtest transcript on a fresh game, with no model, no database and a simulated clock."""
 
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from mud.building.transcript import Step, steps_in, written
+from mud.building.transcript import TranscriptStep, format_step, parse_transcript
 from mud.content.problems import Problem, WorldError, did_you_mean, quoted
 from mud.content.values import seconds_in
 from mud.content.world import World
@@ -14,17 +14,19 @@ from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
 from mud.engine.rules.travel import teleport
 
-MOST_WAKINGS = 50_000
+MOST_TIMER_RUNS = 50_000
 
-_STRAIGHTENED = str.maketrans("‘’“”", "''\"\"")
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 @dataclass(frozen=True, slots=True)
-class Playtest:
+class PlaytestResult:
+    """The outcome of one transcript. Its `str` is what `mud playtest` prints."""
+
     name: str
-    commands: int  # How many passed.
-    failure: Problem | None  # The first, after which nothing more was played.
-    played: str  # All that was typed and answered, as a transcript.
+    commands: int  # How many commands passed.
+    failure: Problem | None  # The first failure. Play stops there.
+    played: str  # Every command and answer, in transcript form.
     last_answer: str
 
     def __str__(self) -> str:
@@ -33,64 +35,70 @@ class Playtest:
         return "\n    ".join([str(self.failure), *self.last_answer.splitlines()])
 
 
-def playtest(world: World, transcript: str, name: str = "transcript", *, seed: int = 0) -> Playtest:
-    table, played, last, commands = _Table(world, seed), list[str](), list[str](), 0
+def playtest(world: World, transcript: str, name: str = "transcript", *, seed: int = 0) -> PlaytestResult:
+    """Play a transcript, stopping at the first failure. `name` is the file name used in messages."""
+    game, played, last, commands = _TestGame(world, seed), list[str](), list[str](), 0
     try:
-        for step in steps_in(transcript, name):
+        for step in parse_transcript(transcript, name):
             try:
-                answer, trouble = table.take(step)
-            except _Unplayable as reason:
-                return Playtest(name, commands, Problem(name, step.line, str(reason)), "\n".join(played), "")
-            played += (last := written(step, answer))
-            if failure := _failure(step, answer, trouble, name):
-                return Playtest(name, commands, failure, "\n".join(played), "\n".join(last))
+                answer, problem = game.run_step(step)
+            except _StepError as reason:
+                return PlaytestResult(name, commands, Problem(name, step.line, str(reason)), "\n".join(played), "")
+            played += (last := format_step(step, answer))
+            if failure := _failure(step, answer, problem, name):
+                return PlaytestResult(name, commands, failure, "\n".join(played), "\n".join(last))
             commands += bool(step.command)
     except WorldError as error:
-        return Playtest(name, 0, error.problems[0], "", "")
-    return Playtest(name, commands, None, "\n".join(played), "\n".join(last))
+        return PlaytestResult(name, 0, error.problems[0], "", "")
+    return PlaytestResult(name, commands, None, "\n".join(played), "\n".join(last))
 
 
-def _failure(step: Step, answer: list[str], trouble: str, name: str) -> Problem | None:
-    said = _plain(" ".join(answer))
+def _failure(step: TranscriptStep, answer: list[str], problem: str, name: str) -> Problem | None:
+    """The first of a step's expectations that the answer does not meet."""
+    said = _normalise(" ".join(answer))
     for expected in step.expectations:
-        words = _plain(expected.words)
+        words = _normalise(expected.words)
         # Capitals count, or "The Beacon" would be found in "The bridge to the beacon is raised."
         if (words in (said.lower() if words == words.lower() else said)) != expected.is_wanted:
             verb = "expected" if expected.is_wanted else "did not expect"
             return Problem(name, expected.line, f"{verb} {quoted(expected.words)}, but the game went:")
-    if trouble and not any(expected.is_wanted for expected in step.expectations):
-        return Problem(name, step.line, f"this {trouble}; if that is right, write the answer beneath it")
+    if problem and not any(expected.is_wanted for expected in step.expectations):
+        return Problem(name, step.line, f"this {problem}; if that is right, write the answer beneath it")
     return None
 
 
-def _plain(words: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", words).translate(_STRAIGHTENED).split())
+def _normalise(words: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", words).translate(_STRAIGHT_QUOTES).split())
 
 
-class _Unplayable(Exception):
-    """A step that cannot be carried out."""
+class _StepError(Exception):
+    """A transcript step cannot be run."""
 
 
-class _Table:
+class _TestGame:
+    """A game engine with a simulated clock, and each player's unread output."""
+
     def __init__(self, world: World, seed: int) -> None:
         self._seconds = 0.0
-        self._wakings = 0
+        self._timer_runs = 0
         self._engine = GameEngine(world, seed=seed, clock=GameClock(source=lambda: self._seconds))
         self._unread: dict[str, list[str]] = {}
 
-    def take(self, step: Step) -> tuple[list[str], str]:
-        """What the player was told, and what went wrong if anything did."""
-        character, trouble = f"@{step.player.casefold()}", ""
+    def run_step(self, step: TranscriptStep) -> tuple[list[str], str]:
+        """Return the lines that the player received, and what went wrong if anything did."""
+        character, problem = f"@{step.player.casefold()}", ""
         if character not in self._unread:
             self._unread[character] = []
             self._deliver(self._engine.enter(character, step.player))
         if step.command:
             self._unread[character].clear()  # Older words must not pass for this command's answer.
-            trouble = self._direct(character, step.command) if step.command[0] == "/" else self._play(character, step)
+            problem = (
+                self._run_directive(character, step.command) if step.command[0] == "/" else self._play(character, step)
+            )
         answer, self._unread[character] = self._unread[character], []
-        return answer, trouble
+        return answer, problem
 
-    def _play(self, character: str, step: Step) -> str:
+    def _play(self, character: str, step: TranscriptStep) -> str:
         reply = self._engine.play(character, step.command)
         outcomes = reply.outcomes + (self._engine.fall_back(character, reply.handoff) if reply.handoff else [])
         self._deliver(outcomes)
@@ -100,27 +108,29 @@ class _Table:
         judged = reply.outcomes if reply.handoff and reply.handoff.reason == "speech" else outcomes
         return "is refused" if any(outcome.refused and outcome.actor == character for outcome in judged) else ""
 
-    def _direct(self, character: str, command: str) -> str:
+    def _run_directive(self, character: str, command: str) -> str:
+        """Run `/wait` or `/goto`."""
         word, _space, argument = " ".join(command.split()).partition(" ")
         if word.casefold() == "/wait":
             try:
                 self._wait(seconds_in(argument))
             except ValueError as error:
-                raise _Unplayable(error) from None
+                raise _StepError(error) from None
         elif word.casefold() != "/goto":
-            raise _Unplayable("the slash commands of a transcript are '/wait DURATION' and '/goto ROOM'")
+            raise _StepError("the slash commands of a transcript are '/wait DURATION' and '/goto ROOM'")
         elif argument in (rooms := self._engine.world.rooms):
             self._deliver(self._engine.run(character, partial(teleport, room=argument)))
         else:
-            raise _Unplayable(f"there is no room {quoted(argument)}{did_you_mean(argument, rooms)}")
+            raise _StepError(f"there is no room {quoted(argument)}{did_you_mean(argument, rooms)}")
         return ""
 
     def _wait(self, seconds: float) -> None:
+        """Advance the clock, running each timer at the moment that it is due."""
         until = self._seconds + seconds
         while (due := self._engine.seconds_until_due()) is not None and self._seconds + due <= until:
-            self._wakings += 1
-            if self._wakings > MOST_WAKINGS:
-                raise _Unplayable(f"timers have rung over {MOST_WAKINGS:,} times in this transcript; wait less")
+            self._timer_runs += 1
+            if self._timer_runs > MOST_TIMER_RUNS:
+                raise _StepError(f"timers have rung over {MOST_TIMER_RUNS:,} times in this transcript; wait less")
             self._seconds += due + 1e-6  # Rounding could otherwise leave it just short of due.
             self._deliver(self._engine.run_due())
         self._seconds = max(self._seconds, until)

@@ -1,4 +1,4 @@
-"""The files that a new world starts with."""
+"""Creates a new world from the template (`mud new`), and writes the JSON Schemas that editors use."""
 
 import json
 import re
@@ -13,10 +13,11 @@ LONGEST_TITLE = 120
 
 
 class ScaffoldError(Exception):
-    """Its text says why. Nothing was written."""
+    """A world could not be created, and nothing was written. The message says why."""
 
 
 def scaffold(folder: Path, title: str | None = None) -> None:
+    """Copy the template into a new or empty folder. The title defaults to the folder's name."""
     # Hidden files don't count, so that `git init` may come first.
     if folder.exists() and (not folder.is_dir() or any(path.name[0] != "." for path in folder.iterdir())):
         raise ScaffoldError(f"{folder} is in use. Choose a folder that is new or empty.")
@@ -35,6 +36,7 @@ def scaffold(folder: Path, title: str | None = None) -> None:
 
 
 def write_schemas(folder: Path) -> list[Path]:
+    """Write a JSON Schema for each kind of world file into schema/, and return their paths."""
     (folder / "schema").mkdir(exist_ok=True)
     paths = [folder / "schema" / f"{kind}.json" for kind in FILE_KINDS]
     for path in paths:

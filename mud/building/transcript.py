@@ -1,4 +1,4 @@
-"""A transcript: the commands that an author would type, and the words that should come back."""
+"""The playtest transcript format: commands, each followed by the text expected in its answer."""
 
 import re
 from dataclasses import dataclass, field
@@ -17,21 +17,25 @@ _COMMAND = re.compile(r"(\w{2,24})?[>＞](.*)")
 
 @dataclass(frozen=True, slots=True)
 class Expectation:
+    """Text that must, or must not, appear in an answer."""
+
     line: int
     words: str
     is_wanted: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class TranscriptStep:
+    """One player's command, and the expectations of its answer."""
+
     line: int
     player: str
-    command: str  # Empty to only listen.
+    command: str  # Empty to check only what has arrived unasked.
     expectations: list[Expectation] = field(default_factory=list)
 
 
 def read_transcript(path: Path) -> str:
-    """Raises `WorldError`."""
+    """Read a transcript file as UTF-8, or raise `WorldError`."""
     content = read_source(path).content
     try:
         return content.decode("utf-8-sig")
@@ -40,12 +44,15 @@ def read_transcript(path: Path) -> str:
         raise WorldError([Problem(str(path), line, "this is not UTF-8 text; save the file as UTF-8")]) from None
 
 
-def steps_in(transcript: str, name: str) -> list[Step]:
-    """Raises `WorldError`. Words above the first command are expected of the first player's arrival."""
-    steps: list[Step] = []
+def parse_transcript(transcript: str, name: str) -> list[TranscriptStep]:
+    """Parse a transcript, or raise `WorldError`.
+
+    Text above the first command is expected when the first player arrives.
+    """
+    steps: list[TranscriptStep] = []
     players: dict[str, str] = {}
 
-    def refuse(line: int, reason: str) -> WorldError:
+    def error_at(line: int, reason: str) -> WorldError:
         return WorldError([Problem(name, line, reason)])
 
     for number, line in enumerate(map(str.strip, re.split(r"\r\n?|\n", transcript)), 1):
@@ -53,24 +60,24 @@ def steps_in(transcript: str, name: str) -> list[Step]:
             continue
         if typed := _COMMAND.fullmatch(line):
             player = typed[1] or FIRST_PLAYER
-            steps.append(Step(number, players.setdefault(player.casefold(), player), typed[2].strip()))
+            steps.append(TranscriptStep(number, players.setdefault(player.casefold(), player), typed[2].strip()))
             if len(steps) > MOST_STEPS or len(players) > MOST_PLAYERS:
-                raise refuse(number, f"a transcript has at most {MOST_STEPS:,} commands and {MOST_PLAYERS} players")
+                raise error_at(number, f"a transcript has at most {MOST_STEPS:,} commands and {MOST_PLAYERS} players")
             if len(steps[-1].command) > LONGEST_COMMAND:
-                raise refuse(number, f"a command has at most {LONGEST_COMMAND:,} characters")
+                raise error_at(number, f"a command has at most {LONGEST_COMMAND:,} characters")
             continue
         words = (line[1:] if line[0] in "!\\" else line).strip()
         if not words:
-            raise refuse(number, f"no words follow the {line}")
-        steps = steps or [Step(number, FIRST_PLAYER, "")]
+            raise error_at(number, f"no words follow the {line}")
+        steps = steps or [TranscriptStep(number, FIRST_PLAYER, "")]
         steps[-1].expectations.append(Expectation(number, words, is_wanted=line[0] != "!"))
     if not any(step.command for step in steps):
-        raise refuse(1, "there is no command here; write each as '> look', with the words to expect beneath it")
+        raise error_at(1, "there is no command here; write each as '> look', with the words to expect beneath it")
     return steps
 
 
-def written(step: Step, answer: list[str]) -> list[str]:
-    """A step and its answer, as lines that would pass as a transcript."""
+def format_step(step: TranscriptStep, answer: list[str]) -> list[str]:
+    """Format a step and its answer as transcript lines that would pass if played."""
     lines = (line.strip() for text in answer for line in text.splitlines() if line.strip())
     escaped = (f"\\{line}" if line[0] in "#!\\" or _COMMAND.fullmatch(line) else line for line in lines)
     return [f"{step.player if step.player != FIRST_PLAYER else ''}> {step.command}".rstrip(), *escaped, ""]

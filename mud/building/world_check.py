@@ -1,4 +1,4 @@
-"""Everything that `mud check` looks at: a world's YAML files, its skills, and files that would be passed over."""
+"""The checks behind `mud check`: a world's YAML files, its skills, and files that the loader would ignore."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from mud.content.world import World
 
 @dataclass(frozen=True, slots=True)
 class CheckResult:
+    """The outcome of checking a world. Its `str` is what `mud check` prints."""
+
     world: World | None  # None if its YAML files have errors.
     counts: dict[str, int]
     errors: list[Problem]
@@ -29,27 +31,33 @@ class CheckResult:
 
 
 def check(folder: Path) -> CheckResult:
+    """Check the world in `folder`."""
     report = check_world(folder)
-    passed_over = sorted(_passed_over(folder)) if settings_paths(folder) else []
-    return CheckResult(
-        report.world, report.counts, report.errors + skill_problems(folder), passed_over + report.warnings
-    )
+    ignored = sorted(_ignored_files(folder)) if settings_paths(folder) else []
+    return CheckResult(report.world, report.counts, report.errors + skill_problems(folder), ignored + report.warnings)
 
 
 def skill_problems(folder: Path) -> list[Problem]:
+    """The errors in a world's skills/ folder."""
     return [Problem(str(found.file), found.line, found.message) for found in load_skills(folder / "skills").problems]
 
 
-def _passed_over(folder: Path) -> Iterator[Problem]:
-    def shown(pattern: str) -> Iterator[Path]:
-        paths = folder.glob(pattern)
-        return (path for path in paths if not any(part[0] in ".#~" for part in path.relative_to(folder).parts))
+def is_hidden(path: Path, folder: Path) -> bool:
+    """Whether a path under `folder` is, or is inside, a dotfile or an editor's temporary file."""
+    return any(part[0] in ".#~" for part in path.relative_to(folder).parts)
 
-    for path in (*shown("*"), *shown("*/*")):
-        is_astray = path.relative_to(folder).parts[0] not in ("areas", "skills", "world.yaml", "world.yml")
-        if is_astray and path.suffix.lower() in SUFFIXES:
+
+def _ignored_files(folder: Path) -> Iterator[Problem]:
+    """A warning for each file that looks like part of the world but is not loaded."""
+
+    def visible(pattern: str) -> Iterator[Path]:
+        return (path for path in folder.glob(pattern) if not is_hidden(path, folder))
+
+    for path in (*visible("*"), *visible("*/*")):
+        is_misplaced = path.relative_to(folder).parts[0] not in ("areas", "skills", "world.yaml", "world.yml")
+        if is_misplaced and path.suffix.lower() in SUFFIXES:
             yield Problem(str(path), 1, "this file is not loaded; area files go in the folder areas/")
-    for path in shown("areas/**/*"):
+    for path in visible("areas/**/*"):
         if path.name.lower().endswith((".yaml.txt", ".yml.txt", ".json")):
             yield Problem(str(path), 1, "this file is not loaded; the names of area files end in .yaml")
         elif path.is_symlink() and path.is_dir():

@@ -1,1 +1,1 @@
-"""Pictures and speech, made in the background once a line has been answered."""
+"""Pictures and text-to-speech, generated in the background after a command has been answered."""

@@ -1,4 +1,4 @@
-"""Brings one kind of file to players. Each has one wish at a time, and a newer one takes its place."""
+"""Generates files in the background, and sends each player the link or the reason for a failure."""
 
 import asyncio
 import logging
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from mud.agent.model import Fault, Payer
-from mud.media.generator import Studio
+from mud.media.generator import MediaGenerator
 from mud.narrator.services import Audience
 from mud.text import Text
 
@@ -14,56 +14,62 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class MediaRequest:
+    """A player's request for one picture or piece of speech."""
+
     words: str
     payer: Payer
-    line_for: Callable[[str], Text]  # Of the file's link.
-    is_current: Callable[[], bool]
+    message_for: Callable[[str], Text]  # Given the file's link.
+    is_current: Callable[[], bool]  # Whether the player still wants it.
     owner: str = ""  # A character, if the file is for them alone.
 
 
 class Delivery:
-    def __init__(self, studio: Studio, links: str, explain: Callable[[Fault], Text]) -> None:
-        self.studio = studio
-        self._links = links
-        self._explain = explain
-        self._waiting: dict[str, asyncio.Task[None]] = {}
-        self._told: dict[str, Fault] = {}
+    """Delivers one kind of media. A player has one request at a time, and a new one replaces it."""
 
-    def wish(self, player: Audience, wish: Wish) -> None:
+    def __init__(self, generator: MediaGenerator, links: str, fault_message: Callable[[Fault], Text]) -> None:
+        self.generator = generator
+        self._links = links
+        self._fault_message = fault_message
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._reported_faults: dict[str, Fault] = {}
+
+    def request(self, player: Audience, request: MediaRequest) -> None:
+        """Start on a request, cancelling the player's last."""
         self._cancel(player.character)
-        self._waiting[player.character] = asyncio.create_task(self._grant(player, wish))
+        self._tasks[player.character] = asyncio.create_task(self._deliver(player, request))
 
     def forget(self, character: str) -> None:
-        """Drop their wish, and which fault they have been told of."""
+        """Cancel a player's request, and forget which fault they have been told of."""
         self._cancel(character)
-        self._told.pop(character, None)
+        self._reported_faults.pop(character, None)
 
     async def settled(self) -> None:
-        await asyncio.gather(*self._waiting.values(), return_exceptions=True)
+        """Wait for the current requests to finish."""
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
     async def close(self) -> None:
-        for task in self._waiting.values():
+        for task in self._tasks.values():
             task.cancel()
         await self.settled()
-        await self.studio.close()
+        await self.generator.close()
 
     def _cancel(self, character: str) -> None:
-        if task := self._waiting.pop(character, None):
+        if task := self._tasks.pop(character, None):
             task.cancel()
 
-    async def _grant(self, player: Audience, wish: Wish) -> None:
+    async def _deliver(self, player: Audience, request: MediaRequest) -> None:
         character = player.character
         try:
-            result = await self.studio.get(wish.words, wish.payer, wish.owner)
+            result = await self.generator.get(request.words, request.payer, request.owner)
         except Exception:
             log.exception("A picture or speech for %s failed", character)
             result = Fault.BAD_REPLY
-        if not wish.is_current():
+        if not request.is_current():
             return
         if not isinstance(result, Fault):
-            player.tell(wish.line_for(self._links + result))
-            self._told.pop(character, None)
-        elif self._told.get(character) is not result:  # Once, and not after every line.
-            self._told[character] = result
-            player.tell(self._explain(result).styled("notice"))
+            player.tell(request.message_for(self._links + result))
+            self._reported_faults.pop(character, None)
+        elif self._reported_faults.get(character) is not result:  # Once, and not after every line.
+            self._reported_faults[character] = result
+            player.tell(self._fault_message(result).styled("notice"))

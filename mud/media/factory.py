@@ -1,4 +1,4 @@
-"""Puts pictures and speech together, and lends the narrator its tool."""
+"""Creates the media service from its backends, and connects it to the narrator."""
 
 from pathlib import Path
 
@@ -7,11 +7,11 @@ from mud.character_memory.memories import Memories
 from mud.engine.engine import GameEngine
 from mud.media.backends.config import MediaBackends
 from mud.media.backends.piper import Piper
-from mud.media.cache import Cache
+from mud.media.cache import MediaCache
 from mud.media.delivery import Delivery
-from mud.media.generator import Studio
+from mud.media.generator import MediaGenerator
 from mud.media.illustrator import Illustrator
-from mud.media.messages import no_picture, no_speech
+from mud.media.messages import picture_failed, speech_failed
 from mud.media.service import Media
 from mud.media.settings import FOLDER, MEGABYTE, MediaSettings
 from mud.media.speaker import Speaker
@@ -28,18 +28,18 @@ def create_media(
     data: Path,
     links: str,
 ) -> Media:
-    """A file's link is `links` and then its name."""
-    cache = Cache(data / FOLDER, settings.media_megabytes * MEGABYTE)
+    """Create the service. `links` is the URL prefix of the cached files."""
+    cache = MediaCache(data / FOLDER, settings.media_megabytes * MEGABYTE)
     illustrator = speaker = None
     if backends.pictures:
-        delivery = Delivery(Studio(backends.pictures, cache, budgets), links, no_picture)
+        delivery = Delivery(MediaGenerator(backends.pictures, cache, budgets), links, picture_failed)
         illustrator = Illustrator(delivery, settings.image_style, engine, memories)
         if narrator:
             narrator.services.tool_providers.append(illustrator.tools_for)
     if backends.speech:
         language = backends.speech.language if isinstance(backends.speech, Piper) else None
         speaker = Speaker(
-            Delivery(Studio(backends.speech, cache, budgets), links, no_speech), language, engine, memories
+            Delivery(MediaGenerator(backends.speech, cache, budgets), links, speech_failed), language, engine, memories
         )
         if narrator:
             narrator.observers.append(speaker.watch_narrator)

@@ -1,4 +1,4 @@
-"""Gets one kind of file: from the cache, from work already under way, or newly made within the budgets."""
+"""Gets a file from the cache, or generates it within the token budgets and the queue's limit."""
 
 import asyncio
 import logging
@@ -8,19 +8,19 @@ from dataclasses import dataclass, field
 from mud.agent.api.errors import KeyRefused
 from mud.agent.budget import Budgets
 from mud.agent.model import Fault, ModelError, Payer
-from mud.media.backends.base import Made, Maker
-from mud.media.cache import Cache, key_for, keys_of
+from mud.media.backends.base import MediaBackend, MediaFile
+from mud.media.cache import MediaCache, key_for, key_prefix
 
 SHARE_OF_BUDGETS = 0.75  # The rest is left for the narrator.
 MOST_JOBS_A_SLOT = 8
-REST_SECONDS = 30
+BACKOFF_SECONDS = 30
 _PERHAPS_BILLED = (Fault.TIMED_OUT, Fault.BAD_REPLY)
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
-class _Job:
+class _GenerationJob:
     key: str
     words: str
     payer: Payer
@@ -28,31 +28,34 @@ class _Job:
     result: asyncio.Task[str | Fault] = field(init=False)
 
 
-class Studio:
-    """A job that has begun is finished and kept, even if nobody waits for it any more, since it is paid for."""
+class MediaGenerator:
+    """A job queue for one backend, which merges identical requests and backs off after a failure.
 
-    def __init__(self, maker: Maker, cache: Cache, budgets: Budgets) -> None:
-        self._maker = maker
+    A job that has started is finished and cached even if nobody still waits for it, since it has been paid for.
+    """
+
+    def __init__(self, backend: MediaBackend, cache: MediaCache, budgets: Budgets) -> None:
+        self._backend = backend
         self._cache = cache
         self._budgets = budgets
-        self._slots = asyncio.Semaphore(maker.slots)
-        self._jobs: dict[str, _Job] = {}
+        self._slots = asyncio.Semaphore(backend.slots)
+        self._jobs: dict[str, _GenerationJob] = {}
         self._fault: Fault | None = None
-        self._rests_until = 0.0
+        self._backoff_until = 0.0
 
-    def obstacle(self, payer: Payer, words: str = "") -> Fault | None:
-        """Why nothing new would be made for this payer now."""
+    def why_unavailable(self, payer: Payer, words: str = "") -> Fault | None:
+        """The reason that a new job for this payer would be refused now, if there is one."""
         try:
-            if self._maker.price(words):
+            if self._backend.price(words):
                 self._budgets.check(payer, SHARE_OF_BUDGETS)
         except ModelError as error:
             return error.fault
-        is_full = len(self._jobs) >= MOST_JOBS_A_SLOT * self._maker.slots
-        return self._resting() or (Fault.QUEUE_FULL if is_full else None)
+        is_full = len(self._jobs) >= MOST_JOBS_A_SLOT * self._backend.slots
+        return self._backoff_fault() or (Fault.QUEUE_FULL if is_full else None)
 
     async def get(self, words: str, payer: Payer, owner: str) -> str | Fault:
-        """The file's name, or why there is none. A payer has one job at a time."""
-        key = key_for(owner, self._maker.recipe, words)
+        """Return the file's name, or the fault that prevented it. A payer has one job at a time."""
+        key = key_for(owner, self._backend.fingerprint, words)
         while True:
             try:
                 if name := await self._cache.find(key):
@@ -63,50 +66,51 @@ class Studio:
                 break
             if earlier := [job.result for job in self._jobs.values() if job.payer == payer]:
                 await asyncio.wait(earlier)
-            elif fault := self.obstacle(payer, words):
+            elif fault := self.why_unavailable(payer, words):
                 return fault
             else:
-                job = self._jobs[key] = _Job(key, words, payer)
+                job = self._jobs[key] = _GenerationJob(key, words, payer)
                 job.result = asyncio.create_task(self._work(job))
                 break
         return await asyncio.shield(self._jobs[key].result)
 
-    def abandon(self, owner: str) -> None:
+    def discard_jobs_of(self, owner: str) -> None:
+        """Keep the results of an owner's unfinished jobs out of the cache."""
         for job in self._jobs.values():
-            job.is_erased |= job.key.startswith(keys_of(owner))
+            job.is_erased |= job.key.startswith(key_prefix(owner))
 
     async def close(self) -> None:
         running = [job.result for job in self._jobs.values()]
         for task in running:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)
-        await self._maker.close()
+        await self._backend.close()
         await self._budgets.stored()
 
-    async def _work(self, job: _Job) -> str | Fault:
+    async def _work(self, job: _GenerationJob) -> str | Fault:
         try:
             async with self._slots:
-                if fault := self._resting():
+                if fault := self._backoff_fault():
                     return fault
                 if job.is_erased:
                     return ""
-                made = await self._make(job)
-            name = "" if job.is_erased else await self._cache.keep(job.key, made)
+                file = await self._make(job)
+            name = "" if job.is_erased else await self._cache.store(job.key, file)
         except ModelError as error:
             return self._failed(error)
         except OSError as error:
             return self._failed(_unusable_folder(error))
         finally:
             del self._jobs[job.key]
-        if self._fault and not self._resting():
-            log.info("Files come from %s again", self._maker.name)
+        if self._fault and not self._backoff_fault():
+            log.info("Files come from %s again", self._backend.name)
             self._fault = None
         return name
 
-    async def _make(self, job: _Job) -> Made:
-        price = self._maker.price(job.words)
+    async def _make(self, job: _GenerationJob) -> MediaFile:
+        price = self._backend.price(job.words)
         try:
-            return await self._maker.make(job.words)
+            return await self._backend.make(job.words)
         except ModelError as error:
             price *= error.fault in _PERHAPS_BILLED
             raise
@@ -114,16 +118,18 @@ class Studio:
             if price:
                 self._budgets.charge(job.payer, price)
 
-    def _resting(self) -> Fault | None:
-        return self._fault if time.monotonic() < self._rests_until else None
+    def _backoff_fault(self) -> Fault | None:
+        return self._fault if time.monotonic() < self._backoff_until else None
 
     def _failed(self, error: ModelError) -> Fault:
         if error.fault is not self._fault:
-            log.warning("No file came from %s: %s", self._maker.name, error)
+            log.warning("No file came from %s: %s", self._backend.name, error)
         self._fault = error.fault
-        # A refusal of these words says nothing about anyone else's.
+        # One rejected prompt is no reason to hold back the others.
         if isinstance(error, KeyRefused) or error.fault not in (Fault.REJECTED, Fault.CONTEXT_TOO_LONG):
-            self._rests_until = time.monotonic() + (REST_SECONDS if error.retry_after is None else error.retry_after)
+            self._backoff_until = time.monotonic() + (
+                BACKOFF_SECONDS if error.retry_after is None else error.retry_after
+            )
         return error.fault
 
 

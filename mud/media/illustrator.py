@@ -1,4 +1,4 @@
-"""Pictures: of each new scene for those who want them, and of what a player or the narrator asks to see."""
+"""Decides which pictures to generate: each new scene, and whatever a player or the narrator asks for."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -8,32 +8,35 @@ from mud.agent.tools import Tool, ToolError, lookup
 from mud.character_memory.memories import Memories
 from mud.engine.engine import GameEngine
 from mud.engine.player_settings import ON, settings_of
-from mud.media.delivery import Delivery, Wish
+from mud.media.delivery import Delivery, MediaRequest
 from mud.media.messages import picture
-from mud.media.picture_subjects import Subject, prompt_for, subject_named
+from mud.media.picture_subjects import PictureSubject, prompt_for, subject_named
 from mud.narrator.narration import Narration
 from mud.narrator.services import Audience
 
 
 class Illustrator:
+    """Requests pictures for players, and gives the narrator its `show_picture` tool."""
+
     def __init__(self, delivery: Delivery, style: str, engine: GameEngine, memories: Memories) -> None:
         self.delivery = delivery
         self._style = style
         self._engine = engine
         self._memories = memories
-        self._scenes: dict[str, Subject | None] = {}  # As each player's last line left it.
-        self._asked_for: dict[str, Subject] = {}
+        self._scenes: dict[str, PictureSubject | None] = {}  # What each player could see after their last command.
+        self._requested: dict[str, PictureSubject] = {}
         self._tool = lookup(self.show_picture)
 
-    def ask_for(self, character: str, name: str) -> Subject | None:
-        """It is begun once the line is over. None if there is no such thing to see."""
+    def ask_for(self, character: str, name: str) -> PictureSubject | None:
+        """Request a picture once the current command ends. Returns None if nothing of that name is in sight."""
         if subject := subject_named(self._engine.view(character), name):
-            self._asked_for[character] = subject
+            self._requested[character] = subject
         return subject
 
     def end_line(self, player: Audience) -> None:
+        """After a command, draw what was asked for, or else the scene if it has changed."""
         character = player.character
-        subject = self._asked_for.pop(character, None)
+        subject = self._requested.pop(character, None)
         scene = subject_named(self._engine.view(character)) if self._is_on(character) else None
         is_new, self._scenes[character] = scene != self._scenes.get(character), scene
         if subject and self._is_in_sight(character, subject):
@@ -45,13 +48,18 @@ class Illustrator:
 
     def forget(self, character: str) -> None:
         self._scenes.pop(character, None)
-        self._asked_for.pop(character, None)
+        self._requested.pop(character, None)
         self.delivery.forget(character)
 
     def tools_for(self, character: str) -> Iterable[Tool]:
+        """The narrator's picture tool, if a picture could be generated for this player now."""
         view = self._engine.view(character)
         can_work = self._is_on(character) and view.is_lit(view.room)
-        return [self._tool] if can_work and not self.delivery.studio.obstacle(self._memories[character].payer) else []
+        return (
+            [self._tool]
+            if can_work and not self.delivery.generator.why_unavailable(self._memories[character].payer)
+            else []
+        )
 
     def show_picture(
         self, turn: Narration, /, name: Annotated[str, "A thing or person in sight; omit for the place"] = ""
@@ -62,13 +70,13 @@ class Illustrator:
             raise ToolError("Nothing of that name can be pictured here.")
         return f"A picture of {subject.name} will follow your words. Go on with the story."
 
-    def _draw(self, player: Audience, subject: Subject) -> None:
-        line_for = partial(picture, caption=subject.name)
+    def _draw(self, player: Audience, subject: PictureSubject) -> None:
+        message_for = partial(picture, caption=subject.name)
         is_current = partial(self._is_in_sight, player.character, subject)
         payer = self._memories[player.character].payer
-        self.delivery.wish(player, Wish(prompt_for(subject, self._style), payer, line_for, is_current))
+        self.delivery.request(player, MediaRequest(prompt_for(subject, self._style), payer, message_for, is_current))
 
-    def _is_in_sight(self, character: str, subject: Subject) -> bool:
+    def _is_in_sight(self, character: str, subject: PictureSubject) -> bool:
         return self._engine.view(character).room == subject.room
 
     def _is_on(self, character: str) -> bool:

@@ -1,4 +1,7 @@
-"""Pictures and speech, told like any other line: a browser shows or plays them, and a terminal prints the link."""
+"""The messages that carry a link to a picture or speech, or say why there is none.
+
+A browser shows or plays the file, and a terminal prints the link.
+"""
 
 from mud.agent.model import Fault
 from mud.text import Text, _
@@ -15,13 +18,13 @@ def audio(link: str) -> Text:
     return _("Listen: {link}", link=link).styled("audio")
 
 
-def no_picture(fault: Fault) -> Text:
+def picture_failed(fault: Fault) -> Text:
     if fault in _BUDGETS:
         return _("Today's budget has no room for new pictures. It starts afresh at midnight UTC.")
     return _("No picture could be made just now. /image tries again.")
 
 
-def no_speech(fault: Fault) -> Text:
+def speech_failed(fault: Fault) -> Text:
     if fault in _BUDGETS:
         return _("Today's budget has no room for new speech. It starts afresh at midnight UTC.")
     return _("The voice can't speak just now. It comes back by itself.")

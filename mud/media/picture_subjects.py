@@ -1,4 +1,4 @@
-"""What can be pictured. A prompt holds only the author's words for what the player can see."""
+"""Finds what a picture should show, and writes its prompt from only the authored text that the player can see."""
 
 from dataclasses import dataclass
 
@@ -13,24 +13,26 @@ LONGEST_DESCRIPTION = 2000
 
 
 @dataclass(frozen=True, slots=True)
-class Subject:
+class PictureSubject:
+    """A room or thing to draw, with its authored description."""
+
     room: str
     name: str
     description: str
 
 
-def prompt_for(subject: Subject, style: str) -> str:
+def prompt_for(subject: PictureSubject, style: str) -> str:
     described = f"{subject.name}. {subject.description}".strip()[:LONGEST_DESCRIPTION]
     return f"{style} Put no lettering in the picture.\n\n{described}".strip()
 
 
-def subject_named(view: View, name: str = "") -> Subject | None:
-    """With no name, the room. None in the dark, or if no such thing is in sight."""
+def subject_named(view: View, name: str = "") -> PictureSubject | None:
+    """The thing of that name, or the room if there is no name. None in the dark, or if no such thing is in sight."""
     if not view.is_lit(view.room):
         return None
     here = view.here
     if not name.strip():
-        return Subject(view.room, here.name, " ".join([here.description, *passages_that_hold(view, here.also)]))
+        return PictureSubject(view.room, here.name, " ".join([here.description, *passages_that_hold(view, here.also)]))
     authored = {thing.id: (thing, text) for thing in view.reach() if (text := _description(view, thing)) is not None}
     try:
         found = NounResolver(view, Noun(), [thing for thing, _text in authored.values()]).things(words_of(name))[0]
@@ -38,11 +40,11 @@ def subject_named(view: View, name: str = "") -> Subject | None:
         found = several.choices[0]
     except (NoSuchThing, WrongKind):
         return None
-    return Subject(view.room, found.name, authored[found.id][1]) if found.id in authored else None
+    return PictureSubject(view.room, found.name, authored[found.id][1]) if found.id in authored else None
 
 
 def _description(view: View, thing: Thing) -> str | None:
-    """None for players, and for scenery that a model added at some player's prompting."""
+    """A thing's authored description. None for players, and for scenery that a model added."""
     if isinstance(thing, Character):
         return None
     if isinstance(thing, Detail):

@@ -1,11 +1,11 @@
-"""Pictures and speech as a session sees them. Nothing here waits, except to erase or to close."""
+"""The interface between sessions and media."""
 
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mud.engine.core.outcomes import Outcome
-from mud.media.cache import Cache
+from mud.media.cache import MediaCache
 from mud.media.illustrator import Illustrator
 from mud.media.speaker import Speaker
 from mud.narrator.services import Audience
@@ -15,27 +15,31 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Media:
-    cache: Cache
+    """Pictures and speech for the whole server. Only `erase` and `close` wait for anything."""
+
+    cache: MediaCache
     illustrator: Illustrator | None
     speaker: Speaker | None
 
     def hear(self, character: str, outcomes: Iterable[Outcome]) -> None:
-        """The engine's answer to a line."""
+        """Collect the text to speak from the engine's answer to a command."""
         if self.speaker:
             self.speaker.hear(character, outcomes)
 
     def end_line(self, player: Audience) -> None:
+        """Start generating whatever the command that has just ended calls for."""
         for part in self._parts:
             part.end_line(player)
 
     def forget(self, character: str) -> None:
+        """Drop a player's pending requests when they leave."""
         for part in self._parts:
             part.forget(character)
 
     async def erase(self, character: str) -> None:
-        """Delete the speech that was made of their story."""
+        """Delete the speech generated from a character's narration."""
         if self.speaker:
-            self.speaker.delivery.studio.abandon(character)
+            self.speaker.delivery.generator.discard_jobs_of(character)
         try:
             await self.cache.erase(character)
         except OSError as error:

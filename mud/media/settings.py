@@ -1,4 +1,4 @@
-"""What an admin can set about pictures and speech."""
+"""The settings for pictures and speech."""
 
 import json
 
@@ -10,6 +10,8 @@ LARGEST_FILE = 15 * MEGABYTE
 
 
 class MediaSettings(BaseModel):
+    """The picture and speech backends, their costs in the budgets, and the size of the cache."""
+
     image_model: str | None = Field(None, description="a model at an images API; naming one turns pictures on")
     image_url: str | None = Field(None, description="that API's base URL (default: the narrator's)")
     image_api_key: SecretStr | None = Field(None, description="the key for --image-url")

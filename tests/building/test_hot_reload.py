@@ -91,7 +91,7 @@ async def test_a_save_is_one_reload_of_the_finished_file(live, how):
 
 
 async def test_a_folder_that_is_swapped_for_another_is_followed(serve, tmp_path, monkeypatch):
-    monkeypatch.setattr(file_watcher, "SWEEP_SECONDS", 1)
+    monkeypatch.setattr(file_watcher, "POLL_SECONDS", 1)
     folder = shutil.copytree(SALTMARSH, tmp_path / "world")
     live = LiveWorld(await serve(world=folder), folder)
     (shutil.copytree(SALTMARSH, tmp_path / "new") / "areas/attic.yaml").write_text(ATTIC)

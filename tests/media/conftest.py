@@ -17,7 +17,7 @@ async def model():
 
 
 @pytest.fixture
-def studio(api, model, site):
+def media_server(api, model, site):
     """Starts the whole server with a narrator, pictures and speech."""
 
     def start(**settings):

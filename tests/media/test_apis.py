@@ -10,8 +10,8 @@ from tests.support.scripted_media import PNG, ScriptedMedia, downloaded, failure
 KEY = "sk-pictures-0123456789"
 
 
-async def test_requests_are_those_that_the_sdk_would_send(studio, api):
-    server = await studio(image_api_key=KEY, image_extra_body={"size": "1536x1024"}, voice_name="fable")
+async def test_requests_are_those_that_the_sdk_would_send(media_server, api):
+    server = await media_server(image_api_key=KEY, image_extra_body={"size": "1536x1024"}, voice_name="fable")
     ada = await server.join("Ada")
     await ada.types("/image")
     await ada.gets("Picture of")
@@ -26,10 +26,10 @@ async def test_requests_are_those_that_the_sdk_would_send(studio, api):
 
 
 @pytest.mark.parametrize(("is_narrators", "expected"), [(True, "first"), (False, "")])
-async def test_the_narrators_key_goes_only_to_the_narrators_url(studio, api, monkeypatch, is_narrators, expected):
+async def test_the_narrators_key_goes_only_to_the_narrators_url(media_server, api, monkeypatch, is_narrators, expected):
     monkeypatch.setenv("OPENAI_API_KEY", "ambient")
     shared = {"llm_url": api.url, "image_url": None} if is_narrators else {}
-    server = await studio(llm_api_keys="first,second", voice_api_key="spoken", **shared)
+    server = await media_server(llm_api_keys="first,second", voice_api_key="spoken", **shared)
     ada = await server.join("Ada")
     await ada.types("/image")
     await ada.gets("Picture of")
@@ -40,8 +40,8 @@ async def test_the_narrators_key_goes_only_to_the_narrators_url(studio, api, mon
 
 
 @pytest.mark.parametrize("form", ["{origin}/files/1.png", "/files/1.png"])
-async def test_a_link_to_the_apis_own_origin_is_followed_with_no_key(studio, api, form):
-    ada = await (await studio(image_api_key=KEY)).join("Ada")
+async def test_a_link_to_the_apis_own_origin_is_followed_with_no_key(media_server, api, form):
+    ada = await (await media_server(image_api_key=KEY)).join("Ada")
     api.replies = [link(form.format(origin=api.origin))]
     await ada.types("/image")
     assert await downloaded(await link_heard(ada, "Picture of")) == ("image/png", PNG)
@@ -62,8 +62,8 @@ def redirect(url):
         lambda own, other: [redirect(other)],
     ],
 )
-async def test_no_link_or_redirect_leads_to_another_origin(studio, api, replies):
-    ada = await (await studio(image_api_key=KEY)).join("Ada")
+async def test_no_link_or_redirect_leads_to_another_origin(media_server, api, replies):
+    ada = await (await media_server(image_api_key=KEY)).join("Ada")
     async with ScriptedMedia() as other:
         api.replies = replies(api.origin, other.origin)
         await ada.types("/image")
@@ -83,8 +83,8 @@ async def test_no_link_or_redirect_leads_to_another_origin(studio, api, replies)
         (lambda: image(PNG + bytes(LARGEST_FILE)), "is over"),
     ],
 )
-async def test_a_bad_answer_is_logged_once_and_the_api_is_left_to_rest(studio, api, caplog, reply, logged):
-    server = await studio(image_api_key=KEY)
+async def test_a_bad_answer_is_logged_once_and_the_api_is_left_to_rest(media_server, api, caplog, reply, logged):
+    server = await media_server(image_api_key=KEY)
     ada = await server.join("Ada")
     api.replies = [reply()]
     await ada.types("/image on")
@@ -95,8 +95,8 @@ async def test_a_bad_answer_is_logged_once_and_the_api_is_left_to_rest(studio, a
     assert caplog.text.count(logged) == 1 and KEY[:12] not in caplog.text
 
 
-async def test_a_refused_prompt_costs_nothing_and_stops_no_other(studio, api):
-    server = await studio()
+async def test_a_refused_prompt_costs_nothing_and_stops_no_other(media_server, api):
+    server = await media_server()
     ada = await server.join("Ada")
     api.replies = [failure(400, "Rejected by the safety system")]
     await ada.types("/image on")
@@ -106,9 +106,9 @@ async def test_a_refused_prompt_costs_nothing_and_stops_no_other(studio, api):
     assert server.wired.models.api.budgets.server_allowance().used == 10_000
 
 
-async def test_a_silent_api_is_given_up_on(studio, api, monkeypatch):
+async def test_a_silent_api_is_given_up_on(media_server, api, monkeypatch):
     monkeypatch.setattr(ImagesApi, "seconds", 0.05)
-    ada = await (await studio()).join("Ada")
+    ada = await (await media_server()).join("Ada")
     api.answering.clear()
     await ada.types("/image")
     assert "/image tries again" in await ada.gets("No picture could be made")

@@ -9,8 +9,8 @@ from tests.support.scripted_media import PNG
 from tests.support.server import SALTMARSH
 
 
-async def test_a_browser_shows_the_picture_and_plays_the_speech(studio, browser):
-    ada = await (await browser(await studio())).join("Ada")
+async def test_a_browser_shows_the_picture_and_plays_the_speech(media_server, browser):
+    ada = await (await browser(await media_server())).join("Ada")
     await ada.types("/voice on", until="The voice is on")
     await ada.types("/image", until="on its way")
     await ada.page.wait_for_function("() => story.querySelector('img')?.naturalWidth === 1")

@@ -9,8 +9,8 @@ from tests.support.scripted_model import action, call, tools_of
 from tests.support.server import SALTMARSH
 
 
-async def test_each_place_is_drawn_once_for_everyone_and_across_restarts(studio, api):
-    server = await studio()
+async def test_each_place_is_drawn_once_for_everyone_and_across_restarts(media_server, api):
+    server = await media_server()
     ada, bram = await server.join("Ada"), await server.join("Bram")
     assert "Pictures are on" in await ada.types("/image ON")
     quay = await link_heard(ada, "Picture of The Quay")
@@ -29,8 +29,8 @@ async def test_each_place_is_drawn_once_for_everyone_and_across_restarts(studio,
     assert len(api.prompts) == 2 and "Wet planks" in api.prompts[0] and "Low beams" in api.prompts[1]
 
 
-async def test_a_scene_that_has_not_changed_is_not_shown_again(studio):
-    server = await studio()
+async def test_a_scene_that_has_not_changed_is_not_shown_again(media_server):
+    server = await media_server()
     ada = await server.join("Ada")
     await ada.types("/set image on")
     await ada.gets("Picture of The Quay")
@@ -40,8 +40,8 @@ async def test_a_scene_that_has_not_changed_is_not_shown_again(studio):
     assert ada.received.count(b"Picture of") == 1
 
 
-async def test_play_goes_on_while_a_picture_is_made_and_only_the_last_place_is_shown(studio, api):
-    server = await studio()
+async def test_play_goes_on_while_a_picture_is_made_and_only_the_last_place_is_shown(media_server, api):
+    server = await media_server()
     ada = await server.join("Ada")
     api.answering.clear()
     await ada.types("/image on")
@@ -56,8 +56,8 @@ async def test_play_goes_on_while_a_picture_is_made_and_only_the_last_place_is_s
     assert len(api.prompts) == 2
 
 
-async def test_two_who_want_the_same_picture_share_one_request(studio, api):
-    server = await studio()
+async def test_two_who_want_the_same_picture_share_one_request(media_server, api):
+    server = await media_server()
     ada, bram = await server.join("Ada"), await server.join("Bram")
     api.answering.clear()
     await ada.types("/image")
@@ -70,8 +70,8 @@ async def test_two_who_want_the_same_picture_share_one_request(studio, api):
 
 
 @pytest.mark.parametrize("name", ["locket", "iron key", "Bram", "me", "marta", "all", "the", "it", "9999.chest"])
-async def test_only_authored_things_in_sight_can_be_pictured(studio, api, name):
-    server = await studio()
+async def test_only_authored_things_in_sight_can_be_pictured(media_server, api, name):
+    server = await media_server()
     ada, bram = await server.join("Ada"), await server.join("Bram")
     await bram.types("east")
     await ada.types("east")
@@ -81,13 +81,15 @@ async def test_only_authored_things_in_sight_can_be_pictured(studio, api, name):
     assert [prompt.partition("\n\n")[2] for prompt in api.prompts] == ["sea chest. Its hinges are green."]
 
 
-async def test_a_prompt_has_no_locked_passage_dark_room_or_words_of_players_and_models(studio, api, model, tmp_path):
+async def test_a_prompt_has_no_locked_passage_dark_room_or_words_of_players_and_models(
+    media_server, api, model, tmp_path
+):
     world = shutil.copytree(SALTMARSH, tmp_path / "world")
     area = next(file for file in (world / "areas").iterdir() if "Wet planks" in file.read_text())
     secret = "    also: [{when: [{flag: trusted}], text: A smugglers' hatch lies open.}]\n"
     text = area.read_text().replace("    name: The Quay\n", f"    name: The Quay\n{secret}")
     area.write_text(text.replace("    name: The Boathouse\n", "    name: The Boathouse\n    dark: true\n"))
-    server = await studio(world=world, image_style="Woodcut.")
+    server = await media_server(world=world, image_style="Woodcut.")
     ada, bram = await server.join("Ada"), await server.join("Bram")
     mark, detail = call("leave_mark", text="Chalk spells zebra."), call("add_detail", name="weed", text="It is zebra.")
     model.replies = [[mark, detail], "Done."]
@@ -107,8 +109,8 @@ async def test_a_prompt_has_no_locked_passage_dark_room_or_words_of_players_and_
     ]
 
 
-async def test_the_narrator_chooses_a_subject_which_is_drawn_after_its_turn(studio, api, model):
-    server = await studio()
+async def test_the_narrator_chooses_a_subject_which_is_drawn_after_its_turn(media_server, api, model):
+    server = await media_server()
     ada = await server.join("Ada")
     await ada.types("/image on")
     await ada.gets("Picture of The Quay")
@@ -124,12 +126,12 @@ async def test_the_narrator_chooses_a_subject_which_is_drawn_after_its_turn(stud
     assert api.prompts[1].endswith("\n\nMarta. The innkeeper dries a mug that is already dry.")
 
 
-async def test_the_tool_is_offered_only_when_it_can_work(studio, api, model):
+async def test_the_tool_is_offered_only_when_it_can_work(media_server, api, model):
     async def is_offered():
         model.replies = [lambda request: f"Offered: {'show_picture' in tools_of(request)}."]
         return "Offered: True" in await ada.types("hum a shanty")
 
-    server = await studio()
+    server = await media_server()
     ada = await server.join("Ada")
     assert not await is_offered()
     await ada.types("/image on")
@@ -146,8 +148,8 @@ async def test_the_tool_is_offered_only_when_it_can_work(studio, api, model):
     assert "makes no pictures" in await ada.types("/image on")
 
 
-async def test_pictures_stop_short_of_the_budget_and_leave_the_rest_to_the_narrator(studio, api, model):
-    server = await studio(no_throttle=False, budget_player_tokens=100_000, image_tokens=40_000)
+async def test_pictures_stop_short_of_the_budget_and_leave_the_rest_to_the_narrator(media_server, api, model):
+    server = await media_server(no_throttle=False, budget_player_tokens=100_000, image_tokens=40_000)
     ada = await server.join("Ada")
     await ada.types("/image on")
     await ada.gets("Picture of The Quay")
@@ -161,9 +163,9 @@ async def test_pictures_stop_short_of_the_budget_and_leave_the_rest_to_the_narra
     assert "show_picture" not in tools_of(model.requests[0]) and len(api.prompts) == 2
 
 
-async def test_the_budget_holds_with_no_narrator_and_across_a_restart(studio, api):
+async def test_the_budget_holds_with_no_narrator_and_across_a_restart(media_server, api):
     settings = {"narrator": "off", "llm_url": None, "llm_model": None, "no_throttle": False}
-    server = await studio(**settings, budget_server_tokens=10_000)
+    server = await media_server(**settings, budget_server_tokens=10_000)
     ada = await server.join("Ada")
     await ada.types("/image")
     await ada.gets("Picture of The Quay")
@@ -174,10 +176,10 @@ async def test_the_budget_holds_with_no_narrator_and_across_a_restart(studio, ap
     assert len(api.prompts) == 1
 
 
-async def test_beyond_the_queue_a_picture_is_refused_at_once(studio, api, monkeypatch):
+async def test_beyond_the_queue_a_picture_is_refused_at_once(media_server, api, monkeypatch):
     monkeypatch.setattr("mud.media.backends.openai_api.ImagesApi.slots", 1)
     monkeypatch.setattr("mud.media.generator.MOST_JOBS_A_SLOT", 2)
-    server = await studio()
+    server = await media_server()
     ada, bram, cole = [await server.join(name) for name in ("Ada", "Bram", "Cole")]
     api.answering.clear()
     await ada.types("/image pebble")

@@ -4,7 +4,7 @@ import wave
 import numpy
 import pytest
 
-from mud.media.script import LONGEST_SCRIPT, script_of
+from mud.media.speaker import LONGEST_SCRIPT, script_of
 from tests.support.browsers import until
 from tests.support.scripted_media import downloaded, failure, link_heard, settled, silence
 from tests.support.scripted_model import Answer, action
@@ -12,8 +12,8 @@ from tests.support.scripted_model import Answer, action
 NO_SPEECH_API = {"voice_url": None, "voice_model": None}
 
 
-async def test_the_story_is_read_aloud_but_not_messages_or_chat(studio, api):
-    server = await studio()
+async def test_the_story_is_read_aloud_but_not_messages_or_chat(media_server, api):
+    server = await media_server()
     ada, bram = await server.join("Ada"), await server.join("Bram")
     assert "voice is off" in await ada.types("/voice")
     await ada.types("/voice on")
@@ -35,8 +35,8 @@ async def test_the_story_is_read_aloud_but_not_messages_or_chat(studio, api):
     assert b"Listen" not in bram.received
 
 
-async def test_a_narrated_turn_is_one_piece_and_a_retelling_only_the_prose(studio, api, model):
-    server = await studio()
+async def test_a_narrated_turn_is_one_piece_and_a_retelling_only_the_prose(media_server, api, model):
+    server = await media_server()
     ada = await server.join("Ada")
     await ada.types("/voice on")
     model.replies = [action("x pebble"), "It gleams. You pocket the silver locket.", "It is dull."]
@@ -47,8 +47,8 @@ async def test_a_narrated_turn_is_one_piece_and_a_retelling_only_the_prose(studi
     assert api.scripts == ["The sea has made it smooth.\nIt gleams.", "It is dull."]
 
 
-async def test_a_stopped_turn_is_not_read(studio, api, model):
-    server = await studio()
+async def test_a_stopped_turn_is_not_read(media_server, api, model):
+    server = await media_server()
     ada = await server.join("Ada")
     await ada.types("/voice on")
     model.replies = [Answer("The wind rises. And then", stall=True)]
@@ -61,8 +61,8 @@ async def test_a_stopped_turn_is_not_read(studio, api, model):
     assert api.scripts == ["The sea has made it smooth."]
 
 
-async def test_speech_of_a_guests_story_goes_with_them_even_if_it_is_unfinished(studio, api, model, tmp_path):
-    server = await studio()
+async def test_speech_of_a_guests_story_goes_with_them_even_if_it_is_unfinished(media_server, api, model, tmp_path):
+    server = await media_server()
     guest = await server.connect()
     await guest.types("guest")
     await guest.types("/voice on")
@@ -85,8 +85,8 @@ async def test_speech_of_a_guests_story_goes_with_them_even_if_it_is_unfinished(
     assert [file.name for file in (tmp_path / "data/media").iterdir()] == [shared.rpartition("/")[2]]
 
 
-async def test_a_fault_is_told_once_and_the_voice_comes_back(studio, api):
-    server = await studio()
+async def test_a_fault_is_told_once_and_the_voice_comes_back(media_server, api):
+    server = await media_server()
     ada = await server.join("Ada")
     await ada.types("/voice on")
     api.replies = [failure(429, "slow down", **{"Retry-After": "0"}) for _ in range(2)]
@@ -105,8 +105,8 @@ def test_a_long_script_ends_on_a_whole_sentence(sentence):
 
 
 @pytest.mark.real_models
-async def test_piper_reads_a_room_and_only_its_own_language(studio):
-    server = await studio(**NO_SPEECH_API, voice_piper="en_US-ljspeech-medium")
+async def test_piper_reads_a_room_and_only_its_own_language(media_server):
+    server = await media_server(**NO_SPEECH_API, voice_piper="en_US-ljspeech-medium")
     ada = await server.join("Ada")
     await ada.types("/voice on")
     await ada.types("look")
@@ -126,10 +126,10 @@ async def test_piper_reads_a_room_and_only_its_own_language(studio):
 
 
 @pytest.mark.real_models
-async def test_a_broken_piper_voice_is_logged_and_play_goes_on(studio, tmp_path, caplog):
+async def test_a_broken_piper_voice_is_logged_and_play_goes_on(media_server, tmp_path, caplog):
     for name in ("mine.onnx", "mine.onnx.json"):
         (tmp_path / name).write_text("not a voice")
-    server = await studio(**NO_SPEECH_API, voice_piper=str(tmp_path / "mine.onnx"))
+    server = await media_server(**NO_SPEECH_API, voice_piper=str(tmp_path / "mine.onnx"))
     ada = await server.join("Ada")
     await ada.types("/voice on")
     await ada.types("look")

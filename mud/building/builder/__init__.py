@@ -1,1 +1,1 @@
-"""The builder: a model that edits a staged copy of a world, and proposes the result."""
+"""The builder agent: a model edits a temporary copy of a world, and an admin accepts or rejects the diff."""

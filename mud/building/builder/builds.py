@@ -1,4 +1,4 @@
-"""Where builds are started, watched and decided. A build belongs to no connection, so it outlives any."""
+"""The builder's entry point: starts and stops builds, lists proposals, and accepts, rejects or reverts them."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ from mud.building.background import run_in_background
 from mud.building.builder.context import PlayerProfile
 from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, BuildBegan, BuildEnded, Event, Observer
-from mud.building.builder.proposals import MOST_PENDING, Decision, Proposal, Proposals
+from mud.building.builder.proposals import MOST_PENDING, Decision, Proposal, ProposalStore
 from mud.building.builder.settings import BuilderSettings
 
 if TYPE_CHECKING:
-    from mud.building.builder.job import Commission
+    from mud.building.builder.job import BuildJob
 
 MOST_AT_ONCE = 3
 LONGEST_REQUEST = 4_000
@@ -32,7 +32,11 @@ log = logging.getLogger(__name__)
 
 
 class Builder:
-    """Whatever can't be done raises `BuildRefused`."""
+    """Runs builds for one world, for both `/build` and `mud build`.
+
+    A build runs as its own task, so it continues if the player disconnects. Any request that can't be met raises
+    `BuildRefused`.
+    """
 
     def __init__(
         self, world: Path, data: Path, settings: BuilderSettings, model: Model | None, style: str | None
@@ -42,14 +46,14 @@ class Builder:
         self._world = world
         self._settings = settings
         self._model = model
-        self._calls_functions = style in (None, "tools")
-        self._proposals = Proposals(world, data)
+        self._native_tool_calls = style in (None, "tools")
+        self._proposals = ProposalStore(world, data)
         self._starting = asyncio.Lock()
 
     async def start(
         self, request: str, name: str, character: str = "", *, room: str = "", profile: PlayerProfile | None = None
     ) -> Build:
-        """`room` is where they stand, for a request that says "here"."""
+        """Start a build in the background. `room` is the requester's room, for a request that says "here"."""
         request = "".join(filter(str.isprintable, " ".join(request.split())))
         if self._model is None:
             raise BuildRefused(NEEDS_A_MODEL)
@@ -62,10 +66,11 @@ class Builder:
                 raise BuildRefused(f"{MOST_AT_ONCE} builds are under way. Wait for one to end.")
             build = Build(await asyncio.to_thread(self._proposals.next_number), character, name, request)
             self.running[build] = asyncio.create_task(self._run(build, self._model, room, profile))
-            await asyncio.sleep(0)  # Cancelled before its first step, it would leave no record.
+            await asyncio.sleep(0)  # A task that is cancelled before it starts would store no proposal.
         return build
 
     async def stop(self, build: Build) -> None:
+        """Cancel a build, and wait until it has been stored as failed."""
         if task := self.running.get(build):
             if not task.cancelling():
                 task.cancel()
@@ -75,10 +80,11 @@ class Builder:
         await asyncio.gather(*map(self.stop, list(self.running)))
 
     async def pending(self) -> list[Proposal]:
+        """The proposals that await a decision."""
         return await asyncio.to_thread(self._proposals.newest, MOST_PENDING + MOST_AT_ONCE, "pending")
 
     async def recent(self) -> list[Proposal]:
-        """With all that are pending, however old."""
+        """The latest proposals, and all pending ones however old."""
         found = [*await self.pending(), *await asyncio.to_thread(self._proposals.newest, MOST_LISTED)]
         return sorted({each.number: each for each in found}.values(), key=lambda each: each.number)
 
@@ -86,17 +92,17 @@ class Builder:
         return await asyncio.to_thread(self._proposals.find, number)
 
     async def decide(self, decision: Decision, number: int, by: str) -> Proposal:
+        """Accept, reject or revert a proposal. `by` is the admin's name."""
         return await run_in_background(partial(self._proposals.decide, decision, number, by))
 
     async def _run(self, build: Build, model: Model, room: str, profile: PlayerProfile | None) -> Proposal:
+        """Run a build and store its proposal, whether it succeeds, fails or is cancelled."""
         emit = partial(self._emit, build)
         emit(BuildBegan())
         proposal = Proposal(build.number, "failed", self._world.resolve(), build.name, build.request, "", (), (), "")
         try:
-            commission = await run_in_background(
-                partial(self._commission, model, Payer(build.character), room, profile)
-            )
-            proposal = await commission.carry_out(proposal, emit)
+            job = await run_in_background(partial(self._create_job, model, Payer(build.character), room, profile))
+            proposal = await job.run(proposal, emit)
         except BuildRefused as refusal:
             proposal = replace(proposal, caveats=(str(refusal),))
         except asyncio.CancelledError:
@@ -105,7 +111,7 @@ class Builder:
             log.exception("Build %d failed", build.number)
             proposal = replace(proposal, caveats=("The builder broke; the log has the cause.",))
         try:
-            await run_in_background(partial(self._proposals.keep, proposal))
+            await run_in_background(partial(self._proposals.save, proposal))
         except BuildRefused as refusal:
             proposal = replace(proposal, status="failed", caveats=(str(refusal),))
         finally:
@@ -113,11 +119,11 @@ class Builder:
             emit(BuildEnded(proposal.summary, "" if proposal.status == "pending" else proposal.caveats[0]))
         return proposal
 
-    def _commission(self, model: Model, payer: Payer, room: str, profile: PlayerProfile | None) -> Commission:
-        # Slow to import, so neither at a server's start nor on its loop.
-        from mud.building.builder.job import Commission
+    def _create_job(self, model: Model, payer: Payer, room: str, profile: PlayerProfile | None) -> BuildJob:
+        # Slow to import, so it is imported late and on a worker thread.
+        from mud.building.builder.job import BuildJob
 
-        return Commission(model, self._calls_functions, self._settings, payer, room, profile)
+        return BuildJob(model, self._native_tool_calls, self._settings, payer, room, profile)
 
     def _emit(self, build: Build, event: Event) -> None:
         for observer in self.observers:

@@ -1,4 +1,4 @@
-"""Keeps a long run inside the model's context, before each request."""
+"""Context compaction: shortens the builder's conversation before each request, so that it fits the model."""
 
 import json
 from dataclasses import dataclass, replace
@@ -16,6 +16,8 @@ DROPPED = "\n\n(Your earliest steps are no longer shown. The files hold what you
 
 @dataclass(frozen=True, slots=True)
 class CompactingStyle:
+    """Wraps a tool-calling style, and compacts each request to at most `tokens`."""
+
     inner: Style
     tokens: int
 
@@ -24,8 +26,8 @@ class CompactingStyle:
         return self.inner.streams
 
     def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
-        room = self.tokens - sum(estimate_tokens(spec.description + json.dumps(spec.parameters)) for spec in tools)
-        return self.inner.ask(replace(request, messages=compacted(request.messages, room)), tools, may_call)
+        budget = self.tokens - sum(estimate_tokens(spec.description + json.dumps(spec.parameters)) for spec in tools)
+        return self.inner.ask(replace(request, messages=compacted(request.messages, budget)), tools, may_call)
 
     def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> ParsedReply:
         return self.inner.read(reply, tools)
@@ -35,7 +37,10 @@ class CompactingStyle:
 
 
 def compacted(messages: tuple[Message, ...], tokens: int) -> tuple[Message, ...]:
-    """Oldest first, rounds shrink to stubs, and then go. A call and its result always go together."""
+    """Fit messages into `tokens` by shortening the oldest rounds and then dropping them.
+
+    A tool call and its result are always kept or dropped together.
+    """
     opening, rounds = list(messages[:OPENING_MESSAGES]), list[list[Message]]()
     for message in messages[OPENING_MESSAGES:]:
         if message.role == "assistant":

@@ -1,4 +1,4 @@
-"""What the builder is told before it starts: the rooms that a request names, and whom it is for."""
+"""Context for the builder's prompt: the rooms that a request mentions, and the player whom the area is for."""
 
 import math
 from collections import Counter
@@ -23,18 +23,18 @@ MOST_LISTED = 8
 
 @dataclass(frozen=True, slots=True)
 class PlayerProfile:
-    """The player whom an area is to fit."""
+    """The level, gear, quests and remembered tastes of the player whom an area should suit."""
 
     name: str
     level: int
     health: int
     room: str
-    particulars: dict[str, list[str]]
+    details: dict[str, list[str]]
     remembered: list[str]
 
 
 async def load_profile(character: str, engine: GameEngine, store: GameStore) -> PlayerProfile:
-    """Their memory is read apart from the game's own, so they may be online or not."""
+    """Build a character's profile. Their memory is opened separately from the game's, so they need not be online."""
     await store.committer.durable()
     library = Library(SqlStore(store.database.engine, store.committer), language=engine.world.settings.language)
     try:
@@ -43,18 +43,18 @@ async def load_profile(character: str, engine: GameEngine, store: GameStore) -> 
         await library.shut_down()
     view = engine.view(character)
     player = view.actor
-    particulars = {
+    details = {
         "stats": [f"{stat} {stat_of(view, player, stat)}" for stat in STATS],
         "equipment": [item.name for item in equipment_of(view, player)],
         "quests under way": [quest.name for quest in quests_at(view, "active")][:MOST_LISTED],
         "quests done": [quest.name for quest in quests_at(view, "done")][:MOST_LISTED],
     }
     level, health = level_of(view, character), most_health(view, player)
-    return PlayerProfile(player.name, level, health, view.room, particulars, remembered.splitlines())
+    return PlayerProfile(player.name, level, health, view.room, details, remembered.splitlines())
 
 
-def neighbours(report: WorldReport, draft: Draft, request: str, rooms_in_mind: Iterable[str]) -> list[str]:
-    """The rooms that the request seems to name, with where they are written and where their exits lead."""
+def neighbours(report: WorldReport, draft: Draft, request: str, extra_rooms: Iterable[str]) -> list[str]:
+    """A line for each room that the request seems to name, with its file, line and exits."""
     if (world := report.world) is None:
         return []
     asked = set(words_of(request)) - SMALL_WORDS
@@ -67,7 +67,7 @@ def neighbours(report: WorldReport, draft: Draft, request: str, rooms_in_mind: I
 
     named = sorted(filter(shared.get, shared), key=fit, reverse=True)[:MOST_NEIGHBOURS]
     lines = []
-    for id_ in dict.fromkeys([*named, *rooms_in_mind, world.settings.start]):
+    for id_ in dict.fromkeys([*named, *extra_rooms, world.settings.start]):
         if room := world.rooms.get(id_):
             source = report.origins[id_].source
             where = f"{source.name.removeprefix(f'{draft.folder}/')}:{source.line_of(('rooms', id_))}"
@@ -77,10 +77,12 @@ def neighbours(report: WorldReport, draft: Draft, request: str, rooms_in_mind: I
 
 
 def things_to_reuse(world: World | None, profile: PlayerProfile | None) -> list[str]:
-    """Foes of about the player's strength, and gear of about their worth."""
+    """A line for each existing foe or piece of equipment that suits the player's level."""
     if world is None or profile is None:
         return []
-    foes = sorted((id_ for id_ in world.npcs if world.npcs[id_].hp), key=lambda id_: _gap(world.npcs[id_], profile))
+    foes = sorted(
+        (id_ for id_ in world.npcs if world.npcs[id_].hp), key=lambda id_: _strength_gap(world.npcs[id_], profile)
+    )
     gear = (id_ for id_, item in world.items.items() if item.damage or item.armor or item.heals)
     suited = sorted(gear, key=lambda id_: abs((world.items[id_].value or 0) - 10 * profile.level))
     things: dict[str, ItemDefinition | NpcDefinition] = {**world.npcs, **world.items}
@@ -89,5 +91,5 @@ def things_to_reuse(world: World | None, profile: PlayerProfile | None) -> list[
     return [f"{id_}: {things[id_].model_dump_json(include=shown, exclude_defaults=True)}" for id_ in chosen]
 
 
-def _gap(foe: NpcDefinition, profile: PlayerProfile) -> float:
+def _strength_gap(foe: NpcDefinition, profile: PlayerProfile) -> float:
     return abs((foe.hp or 0) - profile.health / 2)

@@ -1,5 +1,5 @@
-"""Why a build can't be started, finished, accepted or reverted."""
+"""The builder's exception."""
 
 
 class BuildRefused(Exception):
-    """The message is for the person who asked."""
+    """A build can't be started, finished, accepted or reverted. The message is shown to the person who asked."""

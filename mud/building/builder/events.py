@@ -1,4 +1,4 @@
-"""A build, and what it tells its observers beside the events of its loops."""
+"""The events that a build sends to its observers, in addition to the agent loop's own."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ from mud.agent import events
 
 @dataclass(frozen=True, slots=True)
 class Build:
+    """Identifies a running build: its number, who asked for it, and their request."""
+
     number: int
     character: str  # Empty at the console.
     name: str
@@ -16,16 +18,20 @@ class Build:
 
 @dataclass(frozen=True, slots=True)
 class BuildBegan:
-    pass
+    """A build has started."""
 
 
 @dataclass(frozen=True, slots=True)
 class StepBegan:
+    """A build has moved on to a step of its workflow."""
+
     step: str  # "plan", "write", "check" or "mend".
 
 
 @dataclass(frozen=True, slots=True)
 class BuildEnded:
+    """A build has finished, with or without a proposal."""
+
     summary: str
     fault: str  # Why there is no proposal, or empty.
 

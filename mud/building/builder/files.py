@@ -1,4 +1,4 @@
-"""Which of a folder's files are the world's, and writing them without ever following a link."""
+"""Reads and writes a world's files for the builder. Writes are atomic, and never follow a symbolic link."""
 
 import re
 import shutil
@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mud.building.builder.errors import BuildRefused
+from mud.building.world_check import is_hidden
 from mud.content.loader import area_paths, settings_paths
 from mud.content.problems import WorldError
 from mud.content.yaml_source import read_source
@@ -23,14 +24,16 @@ _NEW_NAME = re.compile(
 
 
 def may_create(name: str) -> bool:
+    """Whether the builder may create a file of this name."""
     return name == MEMORY or (len(name) <= LONGEST_NAME and _NEW_NAME.fullmatch(name) is not None)
 
 
 def read_world(folder: Path) -> dict[str, bytes]:
-    """The data folder, mud.toml and whatever else may lie beside the world's files are never read."""
+    """Read a world's files, by relative path. Anything else in the folder, such as data/ or mud.toml, is left out."""
     others = (*folder.glob("skills/*/**/*"), *folder.glob("playtests/**/*"), folder / MEMORY, folder / HISTORY)
     paths = [*settings_paths(folder), *area_paths(folder)]
-    paths += (path for path in others if path.suffix.lower() in (".md", ".txt") and _is_shown(path, folder))
+    texts = (path for path in others if path.suffix.lower() in (".md", ".txt"))
+    paths += (path for path in texts if path.is_file() and not is_hidden(path, folder))
     files, size = {}, 0
     for path in sorted(paths):
         try:
@@ -49,7 +52,7 @@ def is_linked(folder: Path, name: str) -> bool:
 
 
 def write_files(folder: Path, contents: Mapping[str, bytes | None]) -> None:
-    """All of them or, if one can't be written, none. None deletes."""
+    """Write all of the files, or none if any fails. A content of None deletes its file."""
     for name in contents:
         if Path(name).is_absolute() or ".." in Path(name).parts or is_linked(folder, name):
             raise BuildRefused(f"{name} is behind a link, or outside the world. Nothing was changed.")
@@ -57,15 +60,16 @@ def write_files(folder: Path, contents: Mapping[str, bytes | None]) -> None:
     try:
         for name, content in contents.items():
             before = (folder / name).read_bytes() if (folder / name).exists() else None
-            put(folder, name, content)
+            write_atomically(folder, name, content)
             replaced[name] = before
     except OSError as error:
         for written, before in replaced.items():
-            put(folder, written, before)
+            write_atomically(folder, written, before)
         raise BuildRefused(f"Can't write {name}: {error.strerror}. Nothing was changed.") from None
 
 
-def put(folder: Path, name: str, content: bytes | None) -> None:
+def write_atomically(folder: Path, name: str, content: bytes | None) -> None:
+    """Replace one file through a temporary one, keeping its mode. A content of None deletes it."""
     path = folder / name
     if content is None:
         path.unlink(missing_ok=True)
@@ -84,7 +88,3 @@ def put(folder: Path, name: str, content: bytes | None) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
-
-
-def _is_shown(path: Path, folder: Path) -> bool:
-    return path.is_file() and not any(part[0] in ".#~" for part in path.relative_to(folder).parts)

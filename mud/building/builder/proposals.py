@@ -1,4 +1,4 @@
-"""Finished builds, kept as files in the data folder, which the server and `mud build` share."""
+"""Stores finished builds as proposals in the data folder, and applies accepted ones to the world."""
 
 import fcntl
 import logging
@@ -14,18 +14,18 @@ from pydantic import TypeAdapter, ValidationError
 
 from mud.building.builder.changes import Change
 from mud.building.builder.errors import BuildRefused
-from mud.building.builder.files import HISTORY, is_linked, put, read_world, write_files
+from mud.building.builder.files import HISTORY, is_linked, read_world, write_atomically, write_files
 from mud.building.world_check import check
 
 MOST_PENDING = 20
 KEPT_BUILDS = 200
-MOST_ERRORS_TOLD = 10
+MOST_ERRORS_SHOWN = 10
 
 log = logging.getLogger(__name__)
 
-Status = Literal["pending", "failed", "accepted", "rejected", "reverted"]
+ProposalStatus = Literal["pending", "failed", "accepted", "rejected", "reverted"]
 Decision = Literal["accept", "reject", "revert"]
-_STEPS: dict[Decision, tuple[Status, Status]] = {
+_TRANSITIONS: dict[Decision, tuple[ProposalStatus, ProposalStatus]] = {
     "accept": ("pending", "accepted"),
     "reject": ("pending", "rejected"),
     "revert": ("accepted", "reverted"),
@@ -34,8 +34,10 @@ _STEPS: dict[Decision, tuple[Status, Status]] = {
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
+    """A finished build: its request, its changes, and whether it has been accepted."""
+
     number: int
-    status: Status
+    status: ProposalStatus
     world: Path
     name: str
     request: str
@@ -48,8 +50,11 @@ class Proposal:
         return f"{self.number}. {self.status}, for {self.name}: {' '.join(self.request.split())[:200]}"
 
 
-class Proposals:
-    """Everything here blocks, and raises `BuildRefused`."""
+class ProposalStore:
+    """The files builds/NUMBER.STATUS, which the server and `mud build` share under a file lock.
+
+    Every method blocks, and raises `BuildRefused` on failure.
+    """
 
     def __init__(self, world: Path, data: Path) -> None:
         self._world = world
@@ -57,6 +62,7 @@ class Proposals:
         self._format = TypeAdapter(Proposal)
 
     def next_number(self) -> int:
+        """Reserve a number for a new build, and delete old builds that are not pending."""
         with self._locked():
             if len(self._paths("pending")) >= MOST_PENDING:
                 raise BuildRefused(f"{MOST_PENDING} builds wait for an admin already. Accept or reject some first.")
@@ -68,12 +74,12 @@ class Proposals:
             (self._folder / f"{number}.begun").touch()
             return number
 
-    def keep(self, proposal: Proposal) -> None:
+    def save(self, proposal: Proposal) -> None:
         with self._locked():
             self._write(proposal)
 
-    def newest(self, count: int, status: Status | None = None) -> list[Proposal]:
-        """Oldest first."""
+    def newest(self, count: int, status: ProposalStatus | None = None) -> list[Proposal]:
+        """The last `count` proposals, oldest first."""
         found = []
         for path in [path for path in self._paths(status or "*") if path.suffix != ".begun"][-count:]:
             try:
@@ -89,7 +95,8 @@ class Proposals:
         raise BuildRefused("There is no finished build of that number.")
 
     def decide(self, decision: Decision, number: int, by: str) -> Proposal:
-        needed, status = _STEPS[decision]
+        """Record a decision. Accepting or reverting also changes the world's files."""
+        needed, status = _TRANSITIONS[decision]
         with self._locked():
             proposal = self.find(number)
             if proposal.status != needed:
@@ -107,9 +114,9 @@ class Proposals:
         contents: dict[str, bytes | None] = {}
         for change in proposal.changes:
             current = files[change.name].decode(errors="surrogateescape") if change.name in files else None
-            text = (change if proposal.status == "accepted" else change.undone()).carried_to(current)
+            text = (change if proposal.status == "accepted" else change.inverted()).merged_into(current)
             contents[change.name] = None if text is None else text.encode(errors="surrogateescape")
-        _require_sound({**files, **contents})
+        _require_valid({**files, **contents})
         if not is_linked(self._world, HISTORY):
             contents[HISTORY] = files.get(HISTORY, b"# Builds\n") + _history_entry(proposal, by).encode()
         write_files(self._world, contents)
@@ -128,7 +135,7 @@ class Proposals:
 
     def _write(self, proposal: Proposal) -> None:
         name = f"{proposal.number}.{proposal.status}"
-        put(self._folder, name, self._format.dump_json(proposal))
+        write_atomically(self._folder, name, self._format.dump_json(proposal))
         for earlier in self._folder.glob(f"{proposal.number}.*"):
             if earlier.name != name:
                 earlier.unlink()
@@ -144,16 +151,16 @@ class Proposals:
             raise BuildRefused(f"Can't use {error.filename or self._folder}: {error.strerror}.") from None
 
 
-def _require_sound(files: dict[str, bytes | None]) -> None:
-    """The world may have moved on since the build was checked."""
+def _require_valid(files: dict[str, bytes | None]) -> None:
+    """Raise `BuildRefused` if these files have errors. The world may have changed since the build was checked."""
     with tempfile.TemporaryDirectory(prefix="hearthwick-") as scratch:
         for name, content in files.items():
             if content is not None:
-                put(Path(scratch), name, content)
+                write_atomically(Path(scratch), name, content)
         errors = [str(error).replace(f"{scratch}/", "") for error in check(Path(scratch)).errors]
     if errors:
         headline = "That would leave the world with errors, so nothing was changed."
-        raise BuildRefused("\n".join([headline, *errors[:MOST_ERRORS_TOLD]]))
+        raise BuildRefused("\n".join([headline, *errors[:MOST_ERRORS_SHOWN]]))
 
 
 def _history_entry(proposal: Proposal, by: str) -> str:

@@ -1,4 +1,4 @@
-"""The builder's tools for looking things up: the format's reference, and the web."""
+"""The model's tools for searching the world format's reference, and the web through SearXNG."""
 
 import math
 import re
@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from mud.agent.tools import Tool, ToolError, lookup
 
-REFERENCE = Path(__file__).with_name("reference.md")  # The manual's own page, so that the two can't differ.
+REFERENCE = Path(__file__).with_name("reference.md")  # A symbolic link to the manual's page.
 MOST_SECTIONS = 2
 SEARCH_SECONDS = 15
 LONGEST_QUERY = 200
@@ -38,18 +38,21 @@ def search_reference(query: Annotated[str, "A heading such as Effects, or keys a
     return "\n".join([*(found or ["Nothing fits."]), f"All sections: {', '.join(headings)}."])
 
 
-class _Result(BaseModel):
+class _SearchResult(BaseModel):
     title: str | None = None
     url: str | None = None
     content: str | None = None
 
 
-class _Answer(BaseModel):
-    results: list[_Result]
+class _SearchResponse(BaseModel):
+    results: list[_SearchResult]
 
 
 def web_tools(searxng_url: str | None) -> list[Tool]:
-    """Only that server is ever asked: no result is opened, and no redirect followed."""
+    """The web search tool, if a SearXNG server is set.
+
+    Only that server is contacted: no result is opened, and no redirect is followed.
+    """
     if searxng_url is None:
         return []
     url = searxng_url.rstrip("/").removesuffix("/search") + "/search"
@@ -59,7 +62,7 @@ def web_tools(searxng_url: str | None) -> list[Tool]:
         if not 0 < len(query) <= LONGEST_QUERY:
             raise ToolError(f"A query is 1 to {LONGEST_QUERY} characters.")
         try:
-            answer = _Answer.model_validate_json(await _fetch(url, query))
+            answer = _SearchResponse.model_validate_json(await _fetch(url, query))
         except (aiohttp.ClientError, TimeoutError):
             raise ToolError("The search server can't be reached. Go on without it.") from None
         except ValidationError:

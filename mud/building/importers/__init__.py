@@ -1,1 +1,4 @@
-"""Converts worlds of the DikuMUD family: a reader per format fills in `diku`, and `converting` does the rest."""
+"""Imports worlds of the DikuMUD family (`mud import`).
+
+`readers` parse each format into the records of `diku`, and `convert` turns those into a world's YAML files.
+"""

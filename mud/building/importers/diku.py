@@ -1,17 +1,19 @@
-"""A world of the DikuMUD family as it was read, with the differences between its formats taken out.
+"""The records of a DikuMUD-family world, in a form common to all of the supported formats.
 
-Rooms, mobiles and objects are each numbered by a "vnum". A `where` is a file and line, for the report.
+Rooms, mobiles and objects are each numbered by a "vnum". A record's `where` is its file and line, for the report.
 """
 
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-Extra: TypeAlias = tuple[str, str]  # Keywords, and what looking at one of them shows.
+ExtraDescription: TypeAlias = tuple[str, str]  # Keywords, and what looking at one of them shows.
 ResetKind: TypeAlias = Literal["mobile", "object", "give", "equip", "put", "door", "remove", "other"]
 
 
 @dataclass(frozen=True)
-class Way:
+class DikuExit:
+    """An exit from a room, with this side of its door."""
+
     where: str
     to: int | None
     description: str
@@ -21,18 +23,22 @@ class Way:
 
 
 @dataclass(frozen=True)
-class Room:
+class DikuRoom:
+    """A room. `traits` are the names of its flags and sector type."""
+
     where: str
     vnum: int
     name: str
     description: str
     traits: frozenset[str]
-    ways: dict[str, Way]
-    extras: list[Extra]
+    exits: dict[str, DikuExit]
+    extras: list[ExtraDescription]
 
 
 @dataclass(frozen=True)
-class Mobile:
+class DikuMobile:
+    """A mobile, which is Diku's word for an NPC."""
+
     where: str
     vnum: int
     keywords: str
@@ -48,7 +54,9 @@ class Mobile:
 
 
 @dataclass(frozen=True)
-class Object:
+class DikuObject:
+    """An object, which becomes an item."""
+
     where: str
     vnum: int
     keywords: str
@@ -60,12 +68,14 @@ class Object:
     values: tuple[int, ...]  # Four of them, whose meaning depends on the kind.
     spells: tuple[str, ...]
     cost: int
-    extras: list[Extra]
+    extras: list[ExtraDescription]
     applies: list[tuple[str, int]]
 
 
 @dataclass(frozen=True)
-class Shop:
+class DikuShop:
+    """A shop, run by the mobile whose vnum is `keeper`."""
+
     where: str
     keeper: int
     products: tuple[int, ...]
@@ -76,14 +86,18 @@ class Shop:
 
 
 @dataclass(frozen=True)
-class Script:
-    occasion: Literal["greeting", "speech", "idle", "other"]
+class DikuScript:
+    """A mobile's DG script or MOBprogram."""
+
+    trigger: Literal["greeting", "speech", "idle", "other"]
     cue: str  # What must be said to set off a speech script.
     body: str
 
 
 @dataclass(frozen=True)
 class Reset:
+    """A zone command that loads a mobile or object, removes an object, or sets a door's state."""
+
     where: str
     kind: ResetKind
     subject: int = 0  # The mobile or object, or a door's state.
@@ -97,27 +111,32 @@ class Reset:
 
 @dataclass
 class Zone:
+    """A zone (an area, in ROM): its records and its resets. Each becomes one area file."""
+
     label: str  # Its number or its file's name.
     name: str
     credits: str = ""
     minutes: int | None = None  # Between resets.
     closed: bool = False  # To players.
     resets: list[Reset] = field(default_factory=list)
-    rooms: list[Room] = field(default_factory=list)
-    mobiles: list[Mobile] = field(default_factory=list)
-    objects: list[Object] = field(default_factory=list)
+    rooms: list[DikuRoom] = field(default_factory=list)
+    mobiles: list[DikuMobile] = field(default_factory=list)
+    objects: list[DikuObject] = field(default_factory=list)
 
 
 @dataclass
-class Source:
+class DikuWorld:
+    """Everything that a reader found."""
+
     family: str
     zones: list[Zone] = field(default_factory=list)
-    shops: list[Shop] = field(default_factory=list)
-    scripts: dict[int, list[Script]] = field(default_factory=dict)  # By mobile.
-    callings: dict[int, str] = field(default_factory=dict)  # By mobile: the name of its special procedure.
+    shops: list[DikuShop] = field(default_factory=list)
+    scripts: dict[int, list[DikuScript]] = field(default_factory=dict)  # By mobile.
+    special_procedures: dict[int, str] = field(default_factory=dict)  # By mobile: the name of its special procedure.
 
 
 def traits_in(bits: int, names: dict[int, str]) -> frozenset[str]:
+    """The names of the bits that are set in a flag field."""
     return frozenset(name for bit, name in names.items() if bits >> bit & 1)
 
 

@@ -1,4 +1,4 @@
-"""What an import could not read, what it had to mend, and what has no counterpart here."""
+"""The import report: what could not be read, what was repaired, and what has no equivalent here."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -7,17 +7,20 @@ REPORT_FILE = "import-report.md"
 
 
 class WorldImportError(Exception):
-    """Its message is for the person who ran the import."""
+    """A world cannot be imported. The message is shown to the person who ran the import."""
 
 
 @dataclass
-class Report:
+class ImportReport:
+    """The counts, omissions and warnings collected during an import."""
+
     counts: dict[str, int] = field(default_factory=dict)
     left_out: Counter[str] = field(default_factory=Counter)
     warnings: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     unreadable: list[str] = field(default_factory=list)
 
     def leave_out(self, what: str, count: int = 1) -> None:
+        """Count a feature that has no equivalent here."""
         if count:
             self.left_out[what] += count
 
@@ -25,6 +28,7 @@ class Report:
         self.warnings[kind].append(f"{where}: {detail}")
 
     def summary(self) -> str:
+        """The short form, for the terminal."""
         lines = [self._totals()]
         if self.left_out:
             lines += ["", "Left out, having no counterpart:"]
@@ -35,7 +39,8 @@ class Report:
             lines += [f"warning: {kind}: {len(found):,}", f"    {found[0]}{', and more' if found[1:] else ''}"]
         return "\n".join(lines)
 
-    def in_full(self) -> str:
+    def as_markdown(self) -> str:
+        """The full form, for import-report.md."""
         lines = ["# Import report", "", self._totals()]
         if self.left_out:
             lines += ["", "## Left out, having no counterpart", "", "| what | count |", "|---|---|"]

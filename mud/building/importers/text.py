@@ -1,4 +1,4 @@
-"""Turns text written for an 80-column colour terminal into plain names and paragraphs."""
+"""Cleans up text written for an 80-column colour terminal: colour codes, hard wrapping, names and keywords."""
 
 import re
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ _AMPERSAND_CODES = re.compile(r"((?<![\w&])[A-Z]{1,2}&[A-Z]\b)|&(&)|&[-+]?[nNxdb
 # Plain text has ampersands too, as in "rock&roll". Coloured text starts a word with a code, or puts the colour back.
 _HAS_AMPERSAND_CODES = re.compile(r"(?<![\w&])&[-+]?\w|&[nNx0]")
 _ARTICLE = re.compile(r"(?:A|An|The|Some)(?= \S)")
-_DRAWN = re.compile(r"[^\s.!?:\"')] {3,}\S|[-_=|/\\*#+~<>^]{3}|^\s*[|/\\]|[|\\]$|\.{9}")
+_ASCII_ART = re.compile(r"[^\s.!?:\"')] {3,}\S|[-_=|/\\*#+~<>^]{3}|^\s*[|/\\]|[|\\]$|\.{9}")
 
 
 def without_controls(text: str) -> str:
@@ -39,7 +39,7 @@ def _without_ampersand_codes(text: str) -> str:
 
 
 def _without(codes: re.Pattern[str], text: str) -> str:
-    """Each pattern's groups are what only looks like a code, and a doubled mark, which stands for itself."""
+    """Remove colour codes. A pattern's two groups are kept: text that only resembles a code, and an escaped marker."""
     return codes.sub(r"\1\2", text)
 
 
@@ -48,41 +48,44 @@ def one_line(text: str) -> str:
 
 
 def title(text: str, otherwise: str) -> str:
+    """A one-line name within the length limit, or `otherwise` if the text is blank."""
     return (one_line(text) or otherwise)[:LONGEST_NAME].rstrip()
 
 
 def noun(text: str, otherwise: str) -> str:
-    """A name that fits in the middle of a sentence."""
+    """A name for use mid-sentence, with a lower-case article and no full stop."""
     name = title(one_line(text).rstrip("."), otherwise)
     article = _ARTICLE.match(name)
     return name[0].lower() + name[1:] if article else name
 
 
 def keywords_in(text: str) -> list[str]:
+    """The distinct words of a keyword list, in lower case."""
     words = (word.strip("'\"").lower() for word in text.replace(",", " ").split())
     return list(dict.fromkeys(word for word in words if re.search(r"\w", word) and len(word) <= LONGEST_NAME))
 
 
 def aliases_for(name: str, keywords: str) -> list[str]:
+    """The keywords that are not already words of the name."""
     known = {"a", "an", "the", "of", *keywords_in(name)}
     return [word for word in keywords_in(keywords) if word not in known]
 
 
 def key_of(words: Iterable[str]) -> str:
-    """The key of a detail or topic, with as many of the words as fit."""
+    """Join words into the key of a detail or topic, dropping those that don't fit."""
     key = ", ".join(words)
     return key if len(key) <= LONGEST_NAME else key[: LONGEST_NAME + 1].rpartition(",")[0]
 
 
 def paragraphs(text: str) -> str:
-    """Joins lines that were wrapped by hand, since the server wraps for each client. Maps and signs keep theirs."""
+    """Unwrap hard-wrapped lines, since the server wraps for each client. ASCII maps and signs keep their lines."""
     lines = [line.rstrip() for line in text.expandtabs().split("\n")]
     blocks = [list(block) for filled, block in groupby(lines, key=bool) if filled]
     return "\n".join(map(_reflowed, blocks)).strip()[:LONGEST_PROSE].rstrip()
 
 
 def _reflowed(lines: list[str]) -> str:
-    marked = [bool(_DRAWN.search(line)) for line in lines]
+    marked = [bool(_ASCII_ART.search(line)) for line in lines]
     if len(lines) > 1 and sum(marked) * 2 > len(lines):
         return dedent("\n".join(lines))
     # One odd line among prose is only prose with a flourish.

@@ -1,4 +1,4 @@
-"""What turns words into a file, and the kinds of file that may come of it."""
+"""The interface of a media backend, and detection of the file formats that one may return."""
 
 import re
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from typing import Protocol
 
 from mud.agent.model import Fault, ModelError
 
-# By their first bytes, since a server's own label can't be trusted. SVG is left out, as it can hold a script.
+# Magic numbers, since a server's Content-Type can't be trusted. SVG is left out, as it can hold a script.
 PICTURES = {"png": rb"\x89PNG\r\n\x1a\n", "jpg": rb"\xff\xd8\xff", "webp": rb"RIFF....WEBP"}
 SOUNDS = {
     "aac": rb"\xff[\xf0\xf1\xf8\xf9]",
@@ -19,27 +19,32 @@ SOUNDS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Made:
+class MediaFile:
+    """A generated picture or sound."""
+
     content: bytes
     suffix: str
 
 
-class Maker(Protocol):
+class MediaBackend(Protocol):
+    """Generates a picture or a sound from text."""
+
     name: str  # For the log.
-    recipe: str  # All but the words that decides what is made.
-    slots: int  # How many it makes at a time.
+    fingerprint: str  # Every setting that affects the output, for cache keys.
+    slots: int  # How many files it can generate at once.
 
     def price(self, words: str) -> int:
-        """In the budgets' tokens."""
+        """The cost of generating from this text, in budget tokens."""
 
-    async def make(self, words: str) -> Made:
-        """Raises ModelError."""
+    async def make(self, words: str) -> MediaFile:
+        """Generate a file, or raise `ModelError`."""
 
     async def close(self) -> None: ...
 
 
-def recognised(content: bytes, kinds: Mapping[str, bytes]) -> Made:
+def detect_format(content: bytes, kinds: Mapping[str, bytes]) -> MediaFile:
+    """Identify a file as one of `kinds` by its first bytes, or raise `ModelError`."""
     for suffix, start in kinds.items():
         if re.match(start, content, re.DOTALL):
-            return Made(content, suffix)
+            return MediaFile(content, suffix)
     raise ModelError(Fault.BAD_REPLY, f"what came back is none of {', '.join(kinds)}")

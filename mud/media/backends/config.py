@@ -1,4 +1,4 @@
-"""Works out from the settings what makes pictures and speech, and which key goes to which URL."""
+"""Chooses the picture and speech backends from the settings, and which API key is sent to which URL."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -14,19 +14,31 @@ from mud.media.settings import MediaSettings
 
 @dataclass(frozen=True, slots=True)
 class MediaBackends:
+    """The configured backends. Each is None if its feature is off."""
+
     pictures: ImagesApi | None
     speech: SpeechApi | Piper | None
 
 
 def choose_backends(settings: MediaSettings, chat: ApiSettings, environ: Mapping[str, str]) -> MediaBackends:
-    """Nothing is loaded or contacted yet. Raises SettingsError."""
+    """Create the backends without loading or contacting anything, or raise `SettingsError`."""
     wants_api = settings.image_model or settings.voice_model
-    narrators = plan.targets[0] if wants_api and (plan := resolve_api_config(chat, environ)) else None
+    chat_target = plan.targets[0] if wants_api and (plan := resolve_api_config(chat, environ)) else None
     images = _target(
-        "image", settings.image_model, settings.image_url, settings.image_api_key, settings.image_extra_body, narrators
+        "image",
+        settings.image_model,
+        settings.image_url,
+        settings.image_api_key,
+        settings.image_extra_body,
+        chat_target,
     )
     speech = _target(
-        "voice", settings.voice_model, settings.voice_url, settings.voice_api_key, settings.voice_extra_body, narrators
+        "voice",
+        settings.voice_model,
+        settings.voice_url,
+        settings.voice_api_key,
+        settings.voice_extra_body,
+        chat_target,
     )
     pictures = ImagesApi(images, settings.image_tokens) if images else None
     if speech and settings.voice_piper:
@@ -38,8 +50,9 @@ def choose_backends(settings: MediaSettings, chat: ApiSettings, environ: Mapping
 
 
 def _target(
-    kind: str, model: str | None, url: str | None, key: SecretStr | None, body: str | None, narrators: Target | None
+    kind: str, model: str | None, url: str | None, key: SecretStr | None, body: str | None, chat_target: Target | None
 ) -> Target | None:
+    """The API to use for pictures or speech. The narrator's key is used only with the narrator's URL."""
     variable, keys = f"MUD_{kind.upper()}_API_KEY", read_keys(key)
     if keys and not url:
         raise SettingsError(f"{variable} is set, but not where to send it. Add --{kind}-url.")
@@ -52,10 +65,10 @@ def _target(
         url = url.removesuffix("/images/generations").removesuffix("/audio/speech")
         if others or len(keys) > 1:
             raise SettingsError(f"--{kind}-url takes one URL, and {variable} one key.")
-    elif narrators:
-        url = narrators.url
+    elif chat_target:
+        url = chat_target.url
     else:
         raise SettingsError(f"--{kind}-model names a model, but not where it is. Add --{kind}-url.")
-    if not keys and narrators and url == narrators.url:
-        keys = narrators.keys[:1]
+    if not keys and chat_target and url == chat_target.url:
+        keys = chat_target.keys[:1]
     return Target(url, model.strip(), keys, read_extra_body(body, f"--{kind}-extra-body") if body else {})

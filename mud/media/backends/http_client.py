@@ -1,4 +1,4 @@
-"""HTTP with one API, in bounded sizes. It is imported late, on a thread, as httpx takes a while."""
+"""The HTTP client of the media APIs. It is imported late and on a thread, because httpx is slow to import."""
 
 import json
 from collections.abc import Mapping
@@ -14,8 +14,8 @@ CONNECT_SECONDS = 5
 LONGEST_ERROR = 100_000
 
 
-class Transfer:
-    """Every failure comes out as a ModelError."""
+class HttpClient:
+    """Sends requests to one API and limits the size of responses. Every failure is raised as `ModelError`."""
 
     def __init__(self, target: Target) -> None:
         self._target = target

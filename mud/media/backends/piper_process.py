@@ -1,4 +1,4 @@
-"""The process in which Piper speaks. Nothing else imports piper-tts, which is under the GPL."""
+"""The child process that runs Piper. No other module imports piper-tts, which is under the GPL."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ PAUSE_SECONDS = 0.25
 
 
 def _file(source: str, ending: str) -> Path:
+    """The path of a voice's model or, with the ending .json, its configuration. A named voice is downloaded once."""
     if not (voice := VOICE_NAME.fullmatch(source)):
         return Path(source + ending)
     from huggingface_hub import hf_hub_download
@@ -56,7 +57,8 @@ def _load(source: str) -> PiperVoice:
     return PiperVoice(session, config)
 
 
-def _spoken(voice: PiperVoice, words: str) -> bytes:
+def _synthesise(voice: PiperVoice, words: str) -> bytes:
+    """Speak the text, and return it as a WAV file."""
     file, rate = io.BytesIO(), voice.config.sample_rate
     with wave.open(file, "wb") as sound:
         sound.setparams((1, SAMPLE_BYTES, rate, 0, "NONE", ""))
@@ -74,7 +76,7 @@ def main() -> None:
         voice = _load(sys.argv[1])
         while True:
             parent.send(done=True)
-            sound = _spoken(voice, requests.get())
+            sound = _synthesise(voice, requests.get())
             for start in range(0, len(sound), PIECE_BYTES):
                 parent.send(piece=base64.b64encode(sound[start : start + PIECE_BYTES]).decode())
     except Exception as error:

@@ -29,7 +29,7 @@ def flags(world, model, tmp_path):
 
 
 @dataclass
-class Rig:
+class BuildRunner:
     model: ScriptedModel
     flags: dict
     builder: Builder | None = None
@@ -49,4 +49,4 @@ class Rig:
 
 @pytest.fixture
 def build(model, flags):
-    return Rig(model, flags)
+    return BuildRunner(model, flags)

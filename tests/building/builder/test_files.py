@@ -181,5 +181,5 @@ def test_edits_to_different_lines_both_survive(edits):
         return "".join(f"{''.join(some_lines)}between {at}\n" for at, some_lines in enumerate(lines))
 
     change = Change("areas/a.yaml", edited(), edited(True))
-    assert change.carried_to(edited(False)) == edited(True, False)
-    assert change.undone().carried_to(edited(True, False)) == edited(False)
+    assert change.merged_into(edited(False)) == edited(True, False)
+    assert change.inverted().merged_into(edited(True, False)) == edited(False)

@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -8,7 +9,7 @@ from aiohttp.test_utils import TestServer
 from memory import estimate_tokens
 from mud.building.builder.errors import BuildRefused
 from mud.building.builder.job import SKILLS
-from mud.building.builder.research_tools import search_reference
+from mud.building.builder.research_tools import REFERENCE, search_reference
 from mud.building.playtest import playtest
 from mud.building.world_check import check
 from tests.support.building import (
@@ -25,21 +26,21 @@ from tests.support.building import (
 )
 from tests.support.scripted_model import Answer, call, error, prompt_of, tools_of
 
-READING = {"read_file", "glob_files", "grep_files", "playtest", "search_reference", "read_skill", "finish"}
-WRITING = {"write_file", "edit_file", "delete_file", "check"}
+READ_TOOLS = {"read_file", "glob_files", "grep_files", "playtest", "search_reference", "read_skill", "finish"}
+WRITE_TOOLS = {"write_file", "edit_file", "delete_file", "check"}
 
 
 async def test_it_reads_and_plans_before_it_may_write_and_then_starts_afresh(build, model):
     looking = [call("grep_files", text="SEAWATER|nonsense"), call("glob_files", pattern="**/*.yaml"), WRITE_MILL]
     proposal = await build(looking, *a_mill())
     first, second, writing = model.requests[:3]
-    assert set(tools_of(first)) == READING
+    assert set(tools_of(first)) == READ_TOOLS
     assert "- boathouse (The Boathouse), at areas/harbour.yaml:27. Exits: west to quay." in prompt_of(first)
     grepped, globbed, written = results_in(second)
     assert grepped == "areas/harbour.yaml:23:     description: Barrels stand in an inch of seawater."
     assert globbed == "areas/harbour.yaml\nworld.yaml"
     assert "no tool named 'write_file'" in written
-    assert set(tools_of(writing)) == READING | WRITING | {"spawn_subagent"}
+    assert set(tools_of(writing)) == READ_TOOLS | WRITE_TOOLS | {"spawn_subagent"}
     assert "One room, east of the boathouse." in prompt_of(writing)
     assert "seawater" not in prompt_of(writing)
     assert (proposal.status, proposal.caveats) == ("pending", ())
@@ -79,7 +80,7 @@ async def test_a_subagent_makes_a_part_in_a_context_of_its_own(build, model):
     spawn = call("spawn_subagent", task="Make the room mill.")
     proposal = await build(PLAN, [JOIN, spawn], WRITE_MILL, call("finish", text="Made mill."), WRITE_WALK, DONE)
     assert "Make the room mill." in prompt_of(model.requests[2])
-    assert set(tools_of(model.requests[2])) == READING | WRITING
+    assert set(tools_of(model.requests[2])) == READ_TOOLS | WRITE_TOOLS
     assert results_in(model.requests[2]) == []
     assert "Made mill." in results_in(model.requests[4])[-1]
     assert (proposal.status, proposal.caveats) == ("pending", ())
@@ -204,3 +205,7 @@ async def test_the_web_is_searched_only_through_the_searxng_that_is_set(build, m
     assert found.splitlines()[1:] == ["> Mills (page): A leat feeds the wheel."] * 5
     for fault, cause in zip(faults, ("search.formats", "not SearXNG's JSON", "answered 302", "too large"), strict=True):
         assert cause in fault
+
+
+def test_the_builders_reference_is_the_manuals_page_and_not_a_copy():
+    assert REFERENCE.samefile(Path(__file__).parents[3] / "docs/building.md")

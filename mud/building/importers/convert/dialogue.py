@@ -1,11 +1,11 @@
-"""What lets a mobile talk: a persona for the narrator, and the lines that its scripts say to everyone."""
+"""Builds an NPC's dialogue: a persona for the narrator, and a greeting and topics from its scripts."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from mud.building.importers.convert.catalogue import Catalogue
-from mud.building.importers.diku import Mobile, Script
+from mud.building.importers.convert.index import VnumIndex
+from mud.building.importers.diku import DikuMobile, DikuScript
 from mud.building.importers.text import LONGEST_PROSE, key_of, keywords_in, noun, one_line
 
 MOST_SAYINGS = 3
@@ -35,7 +35,7 @@ _TRAITS = {
     "hates_good": "Hates the virtuous.",
 }
 # By the first word of a special procedure's name.
-_CALLINGS = {
+_SPECIAL_PROCEDURES = {
     "breath": "Has a dragon's breath.",
     "cast": "Casts spells.",
     "executioner": "Punishes thieves and killers.",
@@ -48,24 +48,25 @@ _CALLINGS = {
     "thief": "Picks pockets.",
 }
 _ANY_PLAYER = re.compile(r"if[ (]*(?:%actor\.is_pc%|ispc[ (]*\$n)[ )]*", re.IGNORECASE)
-_DEED = re.compile(
+_SIDE_EFFECT = re.compile(
     r"^\s*(?:give|%(?:load|teleport|door|force)%|(?:mob |mp)(?:oload|transfer|force))", re.I | re.MULTILINE
 )
 _SAY = re.compile(r"(?:say|tell (?:%actor\.name%|\$n)) +(.+)", re.IGNORECASE)
 _LISTENER = re.compile(r"%actor\.name%|\$n\b")
 
 
-def voice_of(world: Catalogue, mobile: Mobile, home: str, wares: list[int]) -> dict[str, Any]:
+def dialogue_fields(world: VnumIndex, mobile: DikuMobile, home: str, wares: list[int]) -> dict[str, Any]:
+    """An NPC's pronoun, persona, greeting and topics."""
     scripts = world.source.scripts.get(mobile.vnum, [])
-    said = [(script, lines) for script in scripts if (lines := list(_said_to_all(script)))]
-    greetings = [lines for script, lines in said if script.occasion == "greeting"]
+    said = [(script, lines) for script in scripts if (lines := list(_unconditional_speech(script)))]
+    greetings = [lines for script, lines in said if script.trigger == "greeting"]
     topics = {
         key: _quoted(lines)
         for script, lines in said
-        if script.occasion == "speech" and (key := key_of(keywords_in(script.cue)))
+        if script.trigger == "speech" and (key := key_of(keywords_in(script.cue)))
     }
     # The answers to speech stay out of the persona: they may be the solution to a puzzle.
-    sayings = [line for script, lines in said if script.occasion in ("greeting", "idle") for line in lines]
+    sayings = [line for script, lines in said if script.trigger in ("greeting", "idle") for line in lines]
     return {
         "pronoun": {"male": "he", "female": "she"}.get(mobile.sex),
         "persona": " ".join(_persona(world, mobile, home, wares, sayings)),
@@ -74,7 +75,7 @@ def voice_of(world: Catalogue, mobile: Mobile, home: str, wares: list[int]) -> d
     }
 
 
-def _persona(world: Catalogue, mobile: Mobile, home: str, wares: list[int], sayings: list[str]) -> Iterator[str]:
+def _persona(world: VnumIndex, mobile: DikuMobile, home: str, wares: list[int], sayings: list[str]) -> Iterator[str]:
     if mobile.race not in ("", "human", "unique"):
         yield f"Race: {mobile.race[:40]}."
     yield f"Found in {home}."
@@ -85,18 +86,18 @@ def _persona(world: Catalogue, mobile: Mobile, home: str, wares: list[int], sayi
     if not _EVIL < mobile.alignment < _GOOD:
         yield "Good-hearted." if mobile.alignment > 0 else "Ill-natured."
     yield from (sentence for trait, sentence in _TRAITS.items() if trait in mobile.traits)
-    if calling := _CALLINGS.get(world.source.callings.get(mobile.vnum, "").partition("_")[0]):
-        yield calling
+    if procedure := _SPECIAL_PROCEDURES.get(world.source.special_procedures.get(mobile.vnum, "").partition("_")[0]):
+        yield procedure
     if samples := [line for line in dict.fromkeys(sayings) if 0 < len(line) <= LONGEST_SAYING][:MOST_SAYINGS]:
         yield "Says things like: " + " ".join(f'"{line}"' for line in samples)
     elif mobile.race in _BEASTS:
         yield "An animal, which answers with sounds and movements."
 
 
-def _said_to_all(script: Script) -> Iterator[str]:
-    """Its speech up to the first line that depends on who is listening or on what has happened."""
-    if _DEED.search(script.body):
-        return  # Its words would promise what no longer comes.
+def _unconditional_speech(script: DikuScript) -> Iterator[str]:
+    """A script's spoken lines, up to the first branch that depends on the listener or on game state."""
+    if _SIDE_EFFECT.search(script.body):
+        return  # Its speech would promise an action that is not imported.
     for line in map(one_line, script.body.split("\n")):
         if line.lower().startswith(("if", "switch", "while")) and not _ANY_PLAYER.fullmatch(line):
             return

@@ -1,12 +1,12 @@
-"""Objects as items, with the triggers and interactions that coins and portals need."""
+"""Converts objects to items."""
 
 from collections import Counter
 from typing import Any
 
 from mud.building.importers.convert import balance
-from mud.building.importers.convert.catalogue import Catalogue
+from mud.building.importers.convert.index import VnumIndex
 from mud.building.importers.convert.resets import Population
-from mud.building.importers.diku import Object, item_id, room_id
+from mud.building.importers.diku import DikuObject, item_id, room_id
 from mud.building.importers.text import LONGEST_NAME, LONGEST_PROSE, aliases_for, keywords_in, noun, paragraphs
 
 _TAKEABLE = 1
@@ -27,7 +27,8 @@ _STATS = {
 _HEALING = {"heal": "10d8", "cure critical": "3d8+3", "cure serious": "2d8+2", "cure light": "1d8+1"}
 
 
-def add_item(area: dict[str, Any], world: Catalogue, population: Population, thing: Object) -> None:
+def add_item(area: dict[str, Any], world: VnumIndex, population: Population, thing: DikuObject) -> None:
+    """Add an item to an area, with the trigger that money needs or the interaction that a portal needs."""
     id_, sold = item_id(thing.vnum), thing.vnum in population.sold
     name = noun(thing.name, next(iter(keywords_in(thing.keywords)), "something"))
     # Builders leave what is only ever bought without the flag that lets it be picked up.
@@ -35,7 +36,7 @@ def add_item(area: dict[str, Any], world: Catalogue, population: Population, thi
     zone, limits = population.zones.get(id_), population.limits.get(id_, [None])
     reset = balance.duration(zone.minutes) if zone and not fixed else None
     limit = min(_MOST_LIMIT, max(filter(None, limits))) if reset and None not in limits else None
-    descriptions = dict.fromkeys(filter(None, (paragraphs(text) for _keywords, text in _own_first(thing))))
+    descriptions = dict.fromkeys(filter(None, (paragraphs(text) for _keywords, text in _sorted_extras(thing))))
     area["items"][id_] = {
         "name": name,
         "aliases": aliases_for(name, " ".join([thing.keywords, *(keywords for keywords, _text in thing.extras)])),
@@ -43,7 +44,7 @@ def add_item(area: dict[str, Any], world: Catalogue, population: Population, thi
         "description": "\n".join(descriptions)[:LONGEST_PROSE],
         "text": paragraphs(thing.writing),
         "fixed": fixed,
-        **_use_of(world, population, thing),
+        **_fields_for_kind(world, population, thing),
         **_equipment(world, thing),
         "value": max(int(sold), balance.coins(thing.cost)),
         "reset": reset,
@@ -63,13 +64,14 @@ def add_item(area: dict[str, Any], world: Catalogue, population: Population, thi
         world.report.leave_out("portals that lead to no set room")
 
 
-def _own_first(thing: Object) -> list[tuple[str, str]]:
-    """What describes the whole comes before what describes a part, such as its runes."""
+def _sorted_extras(thing: DikuObject) -> list[tuple[str, str]]:
+    """An object's extra descriptions, with those of the whole before those of a part, such as its runes."""
     own = set(keywords_in(thing.keywords))
     return sorted(thing.extras, key=lambda extra: own.isdisjoint(keywords_in(extra[0])))
 
 
-def _use_of(world: Catalogue, population: Population, thing: Object) -> dict[str, Any]:
+def _fields_for_kind(world: VnumIndex, population: Population, thing: DikuObject) -> dict[str, Any]:
+    """The fields that depend on the object's type: weapon, container, light, food or drink."""
     kind, values = thing.kind, thing.values
     if kind in ("scroll", "wand", "staff") or set(thing.spells) - _HEALING.keys():
         world.report.leave_out("the spells of scrolls, wands, staves and potions, other than healing")
@@ -93,7 +95,8 @@ def _use_of(world: Catalogue, population: Population, thing: Object) -> dict[str
     }
 
 
-def _equipment(world: Catalogue, thing: Object) -> dict[str, Any]:
+def _equipment(world: VnumIndex, thing: DikuObject) -> dict[str, Any]:
+    """The slot, armour and stat bonuses of an object that can be worn or wielded."""
     slot = "" if thing.kind == "weapon" else next((name for bit, name in _SLOTS.items() if thing.wear >> bit & 1), "")
     # Merc works out an armour's worth for itself, so its files may give none.
     armor_class = (thing.values[0] or 1) if thing.kind == "armor" else 0

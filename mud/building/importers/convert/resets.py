@@ -1,11 +1,11 @@
-"""Runs every zone's resets once, in order and within their limits, as the old server does when it boots."""
+"""Works out where mobiles and objects start, by running each zone's resets once as a Diku server does at boot."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from mud.building.importers.convert.catalogue import Catalogue
-from mud.building.importers.diku import Reset, Shop, Zone, item_id, npc_id
+from mud.building.importers.convert.index import VnumIndex
+from mud.building.importers.diku import DikuShop, Reset, Zone, item_id, npc_id
 
 MOST_IN_A_ROOM = 1000
 DEEPEST_NESTING = 6
@@ -15,17 +15,21 @@ _BROKEN = "resets that name what is not there, skipped"
 
 
 @dataclass
-class Placed:
+class Placement:
+    """One mobile or object that a reset loaded, with what it holds."""
+
     id: str
     room: int
     depth: int = 0
     equipped: bool = False
-    contents: list["Placed"] = field(default_factory=list)
+    contents: list["Placement"] = field(default_factory=list)
 
 
 @dataclass
 class Population:
-    rooms: dict[int, list[Placed]] = field(default_factory=lambda: defaultdict(list))
+    """The world after its resets: rooms' contents, doors' states and shops' stock."""
+
+    rooms: dict[int, list[Placement]] = field(default_factory=lambda: defaultdict(list))
     doors: dict[tuple[int, str], tuple[str, Zone]] = field(default_factory=dict)  # By room and direction.
     wares: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))  # By keeper.
     sold: set[int] = field(default_factory=set)
@@ -37,15 +41,16 @@ class Population:
     levels: dict[str, int] = field(default_factory=dict)  # Of the mobile last loaded before an object's first reset.
 
     def has(self, vnum: int) -> bool:
-        """Whether that object is to be found or bought."""
+        """Whether the object can be found or bought anywhere."""
         return vnum in self.sold or self.counts[item_id(vnum)] > 0
 
 
-def populate(world: Catalogue) -> Population:
-    boot = _Boot(world)
+def populate(world: VnumIndex) -> Population:
+    """Run every zone's resets, in order and within their limits."""
+    runner = _ResetRunner(world)
     for zone in world.source.zones:
-        boot.reset(zone)
-    population = boot.population
+        runner.reset(zone)
+    population = runner.population
     for keeper, shops in world.shops.items():
         made = [vnum for shop in shops for vnum in _products(world, shop)]
         population.wares[keeper] = list(dict.fromkeys([*made, *population.wares[keeper]]))
@@ -53,7 +58,7 @@ def populate(world: Catalogue) -> Population:
     return population
 
 
-def _products(world: Catalogue, shop: Shop) -> Iterator[int]:
+def _products(world: VnumIndex, shop: DikuShop) -> Iterator[int]:
     for vnum in shop.products:
         if vnum in world.objects:
             yield vnum
@@ -61,14 +66,16 @@ def _products(world: Catalogue, shop: Shop) -> Iterator[int]:
             world.report.warn("wares that are not there, skipped", shop.where, f"there is no object {vnum}")
 
 
-class _Boot:
-    def __init__(self, world: Catalogue) -> None:
+class _ResetRunner:
+    """Runs resets, tracking the last mobile and containers loaded. Each step returns whether it took effect."""
+
+    def __init__(self, world: VnumIndex) -> None:
         self.population = Population()
         self._world = world
         self._report = world.report
-        self._crowds: Counter[int] = Counter()
-        self._containers: dict[int, Placed] = {}  # The latest of each.
-        self._mobile: tuple[int, Placed] | None = None
+        self._room_counts: Counter[int] = Counter()
+        self._containers: dict[int, Placement] = {}  # The last one loaded, by vnum.
+        self._mobile: tuple[int, Placement] | None = None
         self._level = 0
 
     def reset(self, zone: Zone) -> None:
@@ -94,7 +101,7 @@ class _Boot:
         return self._load_mobile(reset, zone) if reset.kind == "mobile" else self._load_object(reset, zone)
 
     def _set_door(self, reset: Reset, zone: Zone) -> bool:
-        way = self._world.rooms[reset.target].ways.get(reset.direction)
+        way = self._world.rooms[reset.target].exits.get(reset.direction)
         if way is None or reset.subject not in range(len(_DOOR_STATES)):
             return self._skip(_BROKEN, reset, f"room {reset.target} has no such exit, or a door no such state")
         self.population.doors[reset.target, reset.direction] = _DOOR_STATES[reset.subject], zone
@@ -107,14 +114,14 @@ class _Boot:
         for placed in gone:
             gone += placed.contents
             self.population.counts[placed.id] -= 1
-            self._crowds[reset.target] -= 1
+            self._room_counts[reset.target] -= 1
         return True
 
     def _load_mobile(self, reset: Reset, zone: Zone) -> bool:
         if reset.subject not in self._world.mobiles:
             return self._skip(_BROKEN, reset, f"there is no mobile {reset.subject}")
         self._level = self._world.mobiles[reset.subject].level
-        placed = Placed(npc_id(reset.subject), reset.target)
+        placed = Placement(npc_id(reset.subject), reset.target)
         if self._place(reset, zone, placed, self.population.rooms[reset.target]):
             self._mobile = reset.subject, placed
         return self._mobile is not None
@@ -125,7 +132,7 @@ class _Boot:
         name = item_id(reset.subject)
         self.population.levels.setdefault(name, self._level)
         if reset.kind == "object":
-            return self._place(reset, zone, Placed(name, reset.target), self.population.rooms[reset.target])
+            return self._place(reset, zone, Placement(name, reset.target), self.population.rooms[reset.target])
         if reset.kind == "put":
             container = self._world.objects.get(reset.target)
             if container is None or container.kind != "container":
@@ -141,21 +148,21 @@ class _Boot:
             return self._skip_dependent(reset)
         had = len(holder.contents)
         for _copy in range(reset.copies):
-            placed = Placed(name, holder.room, holder.depth + 1, reset.kind == "equip")
+            placed = Placement(name, holder.room, holder.depth + 1, reset.kind == "equip")
             if not self._place(reset, zone, placed, holder.contents):
                 break
         return len(holder.contents) > had
 
-    def _place(self, reset: Reset, zone: Zone, placed: Placed, among: list[Placed]) -> bool:
+    def _place(self, reset: Reset, zone: Zone, placed: Placement, among: list[Placement]) -> bool:
         population, name = self.population, placed.id
         if reset.limit is not None and population.counts[name] >= reset.limit:
             return self._skip("resets over their limit, skipped", reset, f"{name} is limited to {reset.limit}")
         if reset.most_there and sum(other.id == name for other in among) >= reset.most_there:
             return self._skip("resets over their limit, skipped", reset, f"{name} is there already")
-        if self._crowds[placed.room] >= MOST_IN_A_ROOM or placed.depth >= DEEPEST_NESTING:
+        if self._room_counts[placed.room] >= MOST_IN_A_ROOM or placed.depth >= DEEPEST_NESTING:
             return self._skip("resets that overfill a room, skipped", reset, f"{name} in room {placed.room}")
         among.append(placed)
-        self._crowds[placed.room] += 1
+        self._room_counts[placed.room] += 1
         population.counts[name] += 1
         population.limits[name].append(reset.limit)
         population.zones.setdefault(name, zone)

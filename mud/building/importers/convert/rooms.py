@@ -1,12 +1,12 @@
-"""Rooms, with their exits, doors, details and what the resets put in them."""
+"""Converts rooms, with their exits, doors, details and contents."""
 
 from collections import Counter
 from typing import Any
 
-from mud.building.importers.convert.catalogue import Catalogue
-from mud.building.importers.convert.doors import add_door, door_id, sides_of
-from mud.building.importers.convert.resets import Placed, Population
-from mud.building.importers.diku import Room, room_id
+from mud.building.importers.convert.doors import add_door, door_id, door_sides
+from mud.building.importers.convert.index import VnumIndex
+from mud.building.importers.convert.resets import Placement, Population
+from mud.building.importers.diku import DikuRoom, room_id
 from mud.building.importers.text import LONGEST_PROSE, key_of, keywords_in, paragraphs, title
 
 MOST_ALIKE = 100
@@ -18,11 +18,12 @@ _UNUSED_TRAITS = {
 }
 
 
-def add_room(area: dict[str, Any], world: Catalogue, population: Population, room: Room, region: str) -> None:
+def add_room(area: dict[str, Any], world: VnumIndex, population: Population, room: DikuRoom, region: str) -> None:
+    """Add a room to an area, with its doors and any death trap's trigger."""
     name = room_id(room.vnum)
     exits: dict[str, Any] = {}
     extras = list(room.extras)
-    for direction, way in room.ways.items():
+    for direction, way in room.exits.items():
         if way.to not in world.rooms:
             target = "nowhere" if way.to is None else f"to room {way.to}, which is not there"
             kind = "exits that lead nowhere, their descriptions kept as details"
@@ -31,7 +32,7 @@ def add_room(area: dict[str, Any], world: Catalogue, population: Population, roo
             continue
         assert way.to is not None
         details = {"description": paragraphs(way.description)}
-        if sides := sides_of(world, population, room, direction):
+        if sides := door_sides(world, population, room, direction):
             first = next(iter(sides))
             details = {"door": door_id(first), **details}
             if first == (room.vnum, direction):
@@ -54,7 +55,7 @@ def add_room(area: dict[str, Any], world: Catalogue, population: Population, roo
         world.report.leave_out(_UNUSED_TRAITS[trait])
 
 
-def _details(world: Catalogue, room: Room, extras: list[tuple[str, str]]) -> dict[str, str]:
+def _details(world: VnumIndex, room: DikuRoom, extras: list[tuple[str, str]]) -> dict[str, str]:
     details: dict[str, str] = {}
     for keywords, written in extras:
         key, text = key_of(keywords_in(keywords)), paragraphs(written)
@@ -65,12 +66,12 @@ def _details(world: Catalogue, room: Room, extras: list[tuple[str, str]]) -> dic
     return details
 
 
-def _placements(things: list[Placed]) -> list[Any]:
-    """In the order of the resets, with those that are alike as one entry."""
-    alike = {_likeness(thing): thing for thing in things}
+def _placements(things: list[Placement]) -> list[Any]:
+    """A `contents` list in reset order, with identical things merged into one counted entry."""
+    alike = {_grouping_key(thing): thing for thing in things}
     placements: list[Any] = []
-    for likeness, total in Counter(map(_likeness, things)).items():
-        thing = alike[likeness]
+    for key, total in Counter(map(_grouping_key, things)).items():
+        thing = alike[key]
         for start in range(0, total, MOST_ALIKE):
             count = min(MOST_ALIKE, total - start)
             more = {"count": count > 1 and count, "equipped": thing.equipped, "contents": _placements(thing.contents)}
@@ -78,5 +79,5 @@ def _placements(things: list[Placed]) -> list[Any]:
     return placements
 
 
-def _likeness(thing: Placed) -> tuple[object, ...]:
-    return thing.id, thing.equipped, *map(_likeness, thing.contents)
+def _grouping_key(thing: Placement) -> tuple[object, ...]:
+    return thing.id, thing.equipped, *map(_grouping_key, thing.contents)

@@ -1,17 +1,17 @@
-"""Ways about an imported world, in place of the spells and scripts that its builders relied on."""
+"""Adds `recall` and `travel` commands, in place of the spells and scripts that the original world relied on."""
 
 from typing import Any
 
-from mud.building.importers.convert.catalogue import Catalogue
-from mud.building.importers.diku import Room, Zone, room_id
+from mud.building.importers.convert.index import VnumIndex
+from mud.building.importers.diku import DikuRoom, Zone, room_id
 from mud.building.importers.text import LONGEST_NAME, LONGEST_PROSE, title
 
 
-def travel_interactions(world: Catalogue, start: int) -> dict[str, Any]:
-    """`recall` from anywhere, and `travel` from the start to each zone that no walk leads to."""
+def travel_interactions(world: VnumIndex, start: int) -> dict[str, Any]:
+    """`recall` from anywhere, and `travel` from the start to each zone that can't be reached on foot."""
     recall = {"means": "pray to be taken back to the start", "commands": ["recall"], "do": [{"goto": room_id(start)}]}
     interactions: dict[str, Any] = {"recall": recall}
-    walkable = _flood(world.rooms, start, set())
+    walkable = _reachable(world.rooms, start, set())
     listing = []
     for zone in world.source.zones:
         if _is_open(zone) and not any(room.vnum in walkable for room in zone.rooms) and (entrance := _entrance(zone)):
@@ -33,21 +33,21 @@ def _is_open(zone: Zone) -> bool:
     return not zone.closed and not any("staff_only" in room.traits for room in zone.rooms)
 
 
-def _entrance(zone: Zone) -> Room | None:
-    """The room that leads to most of the zone; None if no room leads to another."""
+def _entrance(zone: Zone) -> DikuRoom | None:
+    """The room from which most of the zone can be reached, or None if no room leads to another."""
     rooms = {room.vnum: room for room in zone.rooms if "deadly" not in room.traits}
     seen: set[int] = set()
-    reach = {vnum: len(_flood(rooms, vnum, seen)) for vnum in rooms}
+    reach = {vnum: len(_reachable(rooms, vnum, seen)) for vnum in rooms}
     best = max(reach, key=reach.__getitem__, default=None)
     return rooms[best] if best is not None and reach[best] > 1 else None
 
 
-def _flood(rooms: dict[int, Room], start: int, seen: set[int]) -> set[int]:
-    """What can be walked to and was not yet `seen`, to which it is added."""
+def _reachable(rooms: dict[int, DikuRoom], start: int, seen: set[int]) -> set[int]:
+    """The rooms reachable from `start` that are not in `seen`. They are also added to `seen`."""
     found, frontier = set(), [start]
     while frontier:
         if (vnum := frontier.pop()) in rooms and vnum not in seen:
             seen.add(vnum)
             found.add(vnum)
-            frontier += (way.to for way in rooms[vnum].ways.values() if way.to is not None)
+            frontier += (way.to for way in rooms[vnum].exits.values() if way.to is not None)
     return found

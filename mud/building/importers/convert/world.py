@@ -1,18 +1,18 @@
-"""Puts a whole world together: the files of its folder, from what a reader found."""
+"""Converts a whole source world to the files of a world folder."""
 
 import re
 from collections import Counter
 from typing import Any
 
-from mud.building.importers.convert.catalogue import Catalogue, catalogue_of
+from mud.building.importers.convert.index import VnumIndex, index_world
 from mud.building.importers.convert.items import add_item
-from mud.building.importers.convert.npcs import npc_of
+from mud.building.importers.convert.npcs import convert_npc
 from mud.building.importers.convert.resets import populate
 from mud.building.importers.convert.rooms import add_room
 from mud.building.importers.convert.travel import travel_interactions
 from mud.building.importers.convert.yaml_writer import as_yaml
-from mud.building.importers.diku import Source, Zone, npc_id, room_id
-from mud.building.importers.report import REPORT_FILE, Report, WorldImportError
+from mud.building.importers.diku import DikuWorld, Zone, npc_id, room_id
+from mud.building.importers.report import REPORT_FILE, ImportReport, WorldImportError
 from mud.building.importers.text import title
 from mud.content.world import FORMAT
 
@@ -31,9 +31,9 @@ _CREDITS = (
 _FAR_LANDS = " Type travel where you stand now for the lands that no road leads to."
 
 
-def files_of(source: Source, report: Report) -> dict[str, str]:
-    """The text of each file, by its path in the world's folder."""
-    world = catalogue_of(source, report)
+def convert_world(source: DikuWorld, report: ImportReport) -> dict[str, str]:
+    """Return the text of each file, by its path in the world's folder."""
+    world = index_world(source, report)
     if not world.rooms:
         raise WorldImportError("there are no rooms to import")
     areas = _areas(world)
@@ -55,23 +55,24 @@ def files_of(source: Source, report: Report) -> dict[str, str]:
     }
     return files | {
         "areas/_travel.yaml": as_yaml({"interactions": travel}, ["Added by the import."]),
-        REPORT_FILE: report.in_full(),
+        REPORT_FILE: report.as_markdown(),
         "world.yaml": as_yaml(settings),
     }
 
 
-def _start(world: Catalogue) -> int:
+def _start(world: VnumIndex) -> int:
+    """The starting room: 3001 if it exists, or else the first safe room with an exit."""
     if TEMPLE in world.rooms:
         return TEMPLE
     ranked = (
-        ("deadly" in room.traits, not any(way.to in world.rooms for way in room.ways.values()), room.vnum)
+        ("deadly" in room.traits, not any(way.to in world.rooms for way in room.exits.values()), room.vnum)
         for room in world.rooms.values()
     )
     return min(ranked)[-1]
 
 
-def _areas(world: Catalogue) -> dict[str, tuple[Zone, dict[str, Any]]]:
-    """By a name that serves for both the file and the region."""
+def _areas(world: VnumIndex) -> dict[str, tuple[Zone, dict[str, Any]]]:
+    """Convert each zone to an area, keyed by the name used for both its file and its region."""
     population = populate(world)
     zones = _named(world.source.zones)
     regions = {room.vnum: name for name, zone in zones.items() for room in zone.rooms}
@@ -83,7 +84,7 @@ def _areas(world: Catalogue) -> dict[str, tuple[Zone, dict[str, Any]]]:
         for mobile in zone.mobiles:
             first_room = population.first_rooms.get(npc_id(mobile.vnum), -1)
             home = title(world.zone_of_room.get(first_room, zone).name, "these parts")
-            area["npcs"][npc_id(mobile.vnum)] = npc_of(
+            area["npcs"][npc_id(mobile.vnum)] = convert_npc(
                 world, population, mobile, home=home, region=regions.get(first_room)
             )
         for thing in zone.objects:
@@ -93,6 +94,7 @@ def _areas(world: Catalogue) -> dict[str, tuple[Zone, dict[str, Any]]]:
 
 
 def _named(zones: list[Zone]) -> dict[str, Zone]:
+    """Give each zone a unique name that is safe for a file."""
     named = {}
     uses: Counter[str] = Counter()
     for zone in zones:

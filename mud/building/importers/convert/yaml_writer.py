@@ -1,4 +1,4 @@
-"""YAML as a person would lay it out."""
+"""Writes YAML that is easy to read and edit: block text, short lists inline, and no default values."""
 
 from collections.abc import Iterable
 from typing import Any

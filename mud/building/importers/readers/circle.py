@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from mud.building.importers.diku import Reset, ResetKind, Shop, Source, Zone
+from mud.building.importers.diku import DikuShop, DikuWorld, Reset, Zone
 from mud.building.importers.readers.circle_records import (
     DIRECTIONS,
     read_mobile,
@@ -15,22 +15,22 @@ from mud.building.importers.readers.circle_records import (
     read_script,
     text,
 )
-from mud.building.importers.readers.files import Files, entries_of
+from mud.building.importers.readers.constants import LOAD_RESETS
+from mud.building.importers.readers.files import SourceFiles, entries_of
 from mud.building.importers.readers.scanner import (
     CIRCLE_LETTERS,
-    Malformed,
+    FormatError,
     Scanner,
     flags,
     is_number,
     leading_numbers,
     number,
 )
-from mud.building.importers.report import Report, WorldImportError
+from mud.building.importers.report import ImportReport, WorldImportError
 from mud.building.importers.text import one_line, without_circle_colours
 
 T = TypeVar("T")
 
-_LOADS: dict[str, ResetKind] = {"M": "mobile", "O": "object", "G": "give", "E": "equip", "P": "put"}
 _SHOP_BANNER = re.compile(r"[^#$\n]*~.*")
 _MARKUP = re.compile(r"[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+")
 _NEXT_QUEST = re.compile(r"^#[0-9]+[ \t]*$", re.MULTILINE)
@@ -38,9 +38,10 @@ _OLD_LIST_LENGTH = 5
 _SHOP_MESSAGES = 7
 
 
-def read_circle(folder: Path, encoding: str, report: Report) -> Source:
+def read_circle(folder: Path, encoding: str, report: ImportReport) -> DikuWorld:
+    """Read a world's zones, rooms, mobiles, objects, shops and scripts."""
     root = _world_folder(folder)
-    files = Files(root, encoding, report, without_circle_colours)
+    files = SourceFiles(root, encoding, report, without_circle_colours)
 
     def scanners(kind: str) -> Iterator[Scanner]:
         # Zones that are passed around have all their files in one folder.
@@ -51,7 +52,7 @@ def read_circle(folder: Path, encoding: str, report: Report) -> Source:
         return [record for scanner in scanners(kind) for record in scanner.records(_unless_last(read)) if record]
 
     ranged = sorted(every("zon", _read_zone), key=lambda entry: entry[0]) or [(0, Zone("0", "World"))]
-    source = Source("CircleMUD", [zone for _top, zone in ranged])
+    source = DikuWorld("CircleMUD", [zone for _top, zone in ranged])
     tops = [top for top, _zone in ranged]
 
     def zone_of(vnum: int) -> Zone:
@@ -80,19 +81,19 @@ def _world_folder(folder: Path) -> Path:
 
 
 def _unless_last(read: Callable[[Scanner, int], T]) -> Callable[[Scanner, int], T | None]:
-    """Older files end with a number that has nothing but `$~` under it."""
+    """Wrap a record reader to skip the end marker of older files, a vnum followed only by `$~`."""
     return lambda scanner, vnum: None if scanner.peek() in ("$", "$~") else read(scanner, vnum)
 
 
 def _read_zone(scanner: Scanner, vnum: int) -> tuple[int, Zone]:
-    """The highest vnum that belongs to it, and the zone."""
+    """Return the zone's highest vnum, and the zone."""
     builders, name = "", text(scanner)
     if "~" in scanner.peek():
         builders, name = name, text(scanner)
     fields = scanner.fields(3)
     numbers = leading_numbers(" ".join(fields))
     if len(numbers) < 3:
-        raise Malformed("expected the zone's top room, lifespan and reset mode")
+        raise FormatError("expected the zone's top room, lifespan and reset mode")
     # CircleMUD 3.1 put the lowest vnum in front.
     top, minutes, mode = numbers[1:4] if len(numbers) > 3 else numbers
     zone = Zone(str(vnum), one_line(name), one_line(builders), max(1, minutes) if mode else None)
@@ -107,27 +108,27 @@ def _read_zone(scanner: Scanner, vnum: int) -> tuple[int, Zone]:
 
 def _reset(scanner: Scanner, letter: str, numbers: list[int]) -> Reset:
     where, needs_previous = scanner.where, bool(numbers and numbers[0])
-    if letter not in (*_LOADS, "D", "R"):
+    if letter not in (*LOAD_RESETS, "D", "R"):
         scanner.report.leave_out("resets that attach a script, or are of a kind unknown")
         return Reset(where, "other", needs_previous=needs_previous)
     if len(numbers) < (least := 3 if letter in "GR" else 4):
         scanner.report.unreadable.append(f"{where}: the reset {letter} needs {least} numbers")
-        return Reset(where, _LOADS.get(letter, "other"), subject=-1)
+        return Reset(where, LOAD_RESETS.get(letter, "other"), subject=-1)
     first, second, third = (*numbers, 0)[1:4]
     if letter == "D":
         return Reset(where, "door", third, first, direction=DIRECTIONS.get(second, ""), needs_previous=needs_previous)
     if letter == "R":
         return Reset(where, "remove", second, first, needs_previous=needs_previous)
-    return Reset(where, _LOADS[letter], first, third, limit=second, needs_previous=needs_previous)
+    return Reset(where, LOAD_RESETS[letter], first, third, limit=second, needs_previous=needs_previous)
 
 
-def _read_shops(scanner: Scanner) -> Iterator[Shop]:
+def _read_shops(scanner: Scanner) -> Iterator[DikuShop]:
     banner = scanner.take(_SHOP_BANNER)
     is_old = not (banner and "v3" in banner[0])
     return filter(None, scanner.records(_unless_last(lambda shop, _vnum: _read_shop(shop, is_old=is_old))))
 
 
-def _read_shop(scanner: Scanner, *, is_old: bool) -> Shop:
+def _read_shop(scanner: Scanner, *, is_old: bool) -> DikuShop:
     def first_word() -> str:
         return scanner.fields(1)[0]
 
@@ -138,7 +139,7 @@ def _read_shop(scanner: Scanner, *, is_old: bool) -> Shop:
     where = scanner.where
     products = tuple(map(number, listed(_OLD_LIST_LENGTH)))
     if not (markup := _MARKUP.match(first_word())):
-        raise Malformed("expected the shop's profit, such as 1.2")
+        raise FormatError("expected the shop's profit, such as 1.2")
     first_word()
     buys = any(kind != "0" for kind in listed(_OLD_LIST_LENGTH))
     scanner.skip_line()
@@ -152,4 +153,4 @@ def _read_shop(scanner: Scanner, *, is_old: bool) -> Shop:
     listed(1)
     opens, closes, reopens, recloses = (number(first_word()) for _ in range(4))
     hours = ((opens, closes), (reopens, recloses))
-    return Shop(where, keeper, products, round(float(markup[0]) * 100), buys, hours, fights)
+    return DikuShop(where, keeper, products, round(float(markup[0]) * 100), buys, hours, fights)

@@ -1,10 +1,21 @@
-"""The rooms, mobiles, objects and scripts of CircleMUD 3 and tbaMUD, which has four numbers for each set of flags."""
+"""Parses the rooms, mobiles, objects and scripts of CircleMUD 3 and tbaMUD.
+
+tbaMUD writes four numbers for each set of flags.
+"""
 
 import re
 
-from mud.building.importers.diku import Extra, Mobile, Object, Room, Script, Way, traits_in
+from mud.building.importers.diku import (
+    DikuExit,
+    DikuMobile,
+    DikuObject,
+    DikuRoom,
+    DikuScript,
+    ExtraDescription,
+    traits_in,
+)
 from mud.building.importers.readers import constants
-from mud.building.importers.readers.scanner import CIRCLE_LETTERS, Malformed, Scanner, flags, number
+from mud.building.importers.readers.scanner import CIRCLE_LETTERS, FormatError, Scanner, flags, number
 
 DIRECTIONS = dict(enumerate((*constants.DIRECTIONS, "northwest", "northeast", "southeast", "southwest")))
 NOTHING = (-1, 65535)
@@ -36,20 +47,20 @@ def text(scanner: Scanner) -> str:
     return scanner.string(_END)
 
 
-def read_room(scanner: Scanner, vnum: int) -> Room:
+def read_room(scanner: Scanner, vnum: int) -> DikuRoom:
     where, name, description = scanner.where, text(scanner), text(scanner)
     fields = scanner.fields(3)
     is_wide = len(fields) >= 6
     traits = traits_in(flags(fields[1], CIRCLE_LETTERS), _ROOM_TRAITS)
     sector = _SECTORS.get(number(fields[5 if is_wide else 2]), "")
-    room = Room(where, vnum, name, description, traits | {sector}, {}, [])
+    room = DikuRoom(where, vnum, name, description, traits | {sector}, {}, [])
     while not scanner.take(_STOP):
         if scanner.at_heading():
-            raise Malformed("the room has no S to end it")
+            raise FormatError("the room has no S to end it")
         if heading := scanner.take(_EXIT):
             # tbaMUD's editor writes 0 for an exit that leads nowhere.
-            way = _read_way(scanner, (*NOTHING, 0) if is_wide else NOTHING)
-            room.ways[DIRECTIONS.get(int(heading[1]), f"way {heading[1]}")] = way
+            way = _read_exit(scanner, (*NOTHING, 0) if is_wide else NOTHING)
+            room.exits[DIRECTIONS.get(int(heading[1]), f"way {heading[1]}")] = way
         elif scanner.take(_EXTRA):
             room.extras.append((text(scanner), text(scanner)))
         elif not scanner.take(_ATTACHED):
@@ -59,13 +70,13 @@ def read_room(scanner: Scanner, vnum: int) -> Room:
     return room
 
 
-def _read_way(scanner: Scanner, nowhere: tuple[int, ...]) -> Way:
+def _read_exit(scanner: Scanner, nowhere: tuple[int, ...]) -> DikuExit:
     description, keywords = text(scanner), text(scanner)
     door, key, to = map(number, scanner.fields(3)[:3])
-    return Way(scanner.where, None if to in nowhere else to, description, keywords, door > 0, key)
+    return DikuExit(scanner.where, None if to in nowhere else to, description, keywords, door > 0, key)
 
 
-def read_mobile(scanner: Scanner, vnum: int) -> tuple[Mobile, list[int]]:
+def read_mobile(scanner: Scanner, vnum: int) -> tuple[DikuMobile, list[int]]:
     """The mobile, and the vnums of its scripts."""
     where = scanner.where
     keywords, name, presence, description = (text(scanner) for _ in range(4))
@@ -84,10 +95,10 @@ def read_mobile(scanner: Scanner, vnum: int) -> tuple[Mobile, list[int]]:
             scanner.report.leave_out("mobiles' attack words, abilities and saving throws")
         elif not scanner.take(_EXTRA):
             scanner.skip_unknown_line()
-    return Mobile(where, vnum, keywords, name, presence, description, traits, alignment, level, coins, sex), scripts
+    return DikuMobile(where, vnum, keywords, name, presence, description, traits, alignment, level, coins, sex), scripts
 
 
-def read_object(scanner: Scanner, vnum: int) -> Object:
+def read_object(scanner: Scanner, vnum: int) -> DikuObject:
     where = scanner.where
     keywords, name, presence, action = (text(scanner) for _ in range(4))
     fields = scanner.fields(3)
@@ -98,7 +109,7 @@ def read_object(scanner: Scanner, vnum: int) -> Object:
     written = scanner.fields(4)[:4]
     values = tuple(map(number, written))
     cost = number(scanner.fields(2)[1])
-    extras: list[Extra] = []
+    extras: list[ExtraDescription] = []
     applies = []
     while not scanner.at_heading():
         if scanner.take(_EXTRA):
@@ -112,13 +123,13 @@ def read_object(scanner: Scanner, vnum: int) -> Object:
         scanner.report.leave_out("objects' messages on being used")
     writing = action if kind == "note" else ""
     spells = constants.spells_in(written) if kind == "potion" else ()
-    return Object(where, vnum, keywords, name, presence, writing, kind, wear, values, spells, cost, extras, applies)
+    return DikuObject(where, vnum, keywords, name, presence, writing, kind, wear, values, spells, cost, extras, applies)
 
 
-def read_script(scanner: Scanner, vnum: int) -> tuple[int, Script]:
+def read_script(scanner: Scanner, vnum: int) -> tuple[int, DikuScript]:
     text(scanner)
     events = flags(scanner.fields(2)[1], CIRCLE_LETTERS)
     cue, body = text(scanner), text(scanner)
     if events & _GREETING:
-        return vnum, Script("greeting", cue, body)
-    return vnum, Script("speech" if events & _SPEECH else "idle" if events & _IDLE else "other", cue, body)
+        return vnum, DikuScript("greeting", cue, body)
+    return vnum, DikuScript("speech" if events & _SPEECH else "idle" if events & _IDLE else "other", cue, body)

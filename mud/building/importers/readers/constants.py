@@ -1,5 +1,8 @@
-"""The numbers that every Diku format inherited, and still shares."""
+"""The codes and flag bits that all of the Diku formats share."""
 
+from mud.building.importers.diku import ResetKind
+
+LOAD_RESETS: dict[str, ResetKind] = {"M": "mobile", "O": "object", "G": "give", "E": "equip", "P": "put"}
 DIRECTIONS = ("north", "east", "south", "west", "up", "down")
 SEXES = {"1": "male", "2": "female"}
 
@@ -26,5 +29,5 @@ _HEALING_SPELLS = {"15": "cure critical", "16": "cure light", "28": "heal", "61"
 
 
 def spells_in(values: list[str]) -> tuple[str, ...]:
-    """Those of a potion or pill, which are numbers except in ROM."""
+    """The spells in a potion's or pill's values. ROM names them, and the other formats number them."""
     return tuple(_HEALING_SPELLS.get(spell, spell.lower()) for spell in values[1:] if spell not in ("", "0", "-1"))

@@ -1,4 +1,4 @@
-"""Finds a world's files, by its index where it has one, and reads them as text."""
+"""Finds a source world's files, through its index file if it has one, and decodes them."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mud.building.importers.readers.scanner import Scanner
-from mud.building.importers.report import Report, WorldImportError
+from mud.building.importers.report import ImportReport, WorldImportError
 from mud.building.importers.text import without_controls
 
 LARGEST_FILE = 32 * 2**20
@@ -14,20 +14,22 @@ MOST_FILES = 5000
 
 
 def entries_of(folder: Path) -> dict[str, Path]:
-    """By lower-case name, since many worlds have passed through DOS or Windows."""
+    """A folder's visible entries by lower-case name, since many worlds have passed through DOS or Windows."""
     paths = sorted(folder.iterdir()) if folder.is_dir() else []
     return {path.name.lower(): path for path in paths if not path.name.startswith((".", "#", "~"))}
 
 
 @dataclass(frozen=True)
-class Files:
+class SourceFiles:
+    """Opens the files under `root` as scanners. `clean` removes the format's colour codes."""
+
     root: Path
     encoding: str
-    report: Report
+    report: ImportReport
     clean: Callable[[str], str]
 
     def scanners(self, folder: Path, index: str, suffix: str) -> Iterator[Scanner]:
-        """The files that the index lists, in its order; with no index, all that have the suffix."""
+        """A scanner for each file that the index lists, in order, or with no index for each that has the suffix."""
         entries = entries_of(folder)
         paths = [path for name, path in entries.items() if name.endswith(suffix) and path.is_file()]
         paths.sort(key=lambda path: (len(path.stem) if path.stem.isdigit() else 0, path.name))
@@ -52,13 +54,13 @@ class Files:
                     break
                 # Merc marks the areas that it reads from a pipe with a dash.
                 paths = index.parent / name, entries.get(name.lower().removeprefix("-"))
-                if path := next(filter(self._is_ours, filter(None, paths)), None):
+                if path := next(filter(self._is_world_file, filter(None, paths)), None):
                     yield path
                 else:
                     where = f"{self._name(index)}:{line_number}"
                     self.report.warn("listed files that are not in the folder", where, repr(name[:80]))
 
-    def _is_ours(self, path: Path) -> bool:
+    def _is_world_file(self, path: Path) -> bool:
         try:
             return path.is_file() and path.resolve().is_relative_to(self.root.resolve())
         except OSError:  # No file can have that name.

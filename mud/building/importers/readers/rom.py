@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from mud.building.importers.diku import Reset, ResetKind, Script, Shop, Source, Zone
-from mud.building.importers.readers.files import Files, entries_of
+from mud.building.importers.diku import DikuScript, DikuShop, DikuWorld, Reset, Zone
+from mud.building.importers.readers.constants import LOAD_RESETS
+from mud.building.importers.readers.files import SourceFiles, entries_of
 from mud.building.importers.readers.rom_records import DIRECTIONS, read_mobile, read_object, read_room, text
-from mud.building.importers.readers.scanner import Malformed, Scanner, leading_numbers, number
-from mud.building.importers.report import Report, WorldImportError
+from mud.building.importers.readers.scanner import FormatError, Scanner, leading_numbers, number
+from mud.building.importers.report import ImportReport, WorldImportError
 from mud.building.importers.text import one_line, without_rom_colours
 
 MINUTES_BETWEEN_RESETS = 15
@@ -17,39 +18,41 @@ MINUTES_BETWEEN_RESETS = 15
 _SECTION = re.compile(r"#([A-Z]+|\$)")
 _NEXT_SECTION = re.compile(r"^[ \t]*#(?:[A-Z]{4,}|\$)", re.MULTILINE)
 _LEVELS = re.compile(r"^[{\[][^}\]]*[}\]]\s*")
-_LOADS: dict[str, ResetKind] = {"M": "mobile", "O": "object", "G": "give", "E": "equip", "P": "put"}
-# ROM takes a greater limit on an object for a leftover from Diku, and puts its own in its place.
+# ROM treats an object limit above 50 as a leftover from Diku, and uses 6 instead.
 _GREATEST_LIMIT, _LIMIT_FOR_GREATER = 50, 6
 
 
 @dataclass
-class _Reading:
-    source: Source
+class _RomState:
+    """The world so far, and the MOBprograms to attach to mobiles once every file has been read."""
+
+    source: DikuWorld
     programs: dict[int, str] = field(default_factory=dict)
-    attached: list[tuple[int, int, Script]] = field(default_factory=list)  # Mobile, program and its occasion.
+    attached: list[tuple[int, int, DikuScript]] = field(default_factory=list)  # Mobile's vnum, program's vnum, trigger.
 
 
-def read_rom(path: Path, encoding: str, report: Report) -> Source:
-    reading = _Reading(Source("ROM or Merc"))
+def read_rom(path: Path, encoding: str, report: ImportReport) -> DikuWorld:
+    """Read an area folder, an area list or a single area file."""
+    state = _RomState(DikuWorld("ROM or Merc"))
     for scanner in _scanners(path, encoding, report):
-        _read_file(scanner, reading)
-    report.leave_out("scripts", len(reading.programs))
-    for mobile, program, script in reading.attached:
-        reading.source.scripts[mobile].append(replace(script, body=reading.programs.get(program, "")))
-    return reading.source
+        _read_file(scanner, state)
+    report.leave_out("scripts", len(state.programs))
+    for mobile, program, script in state.attached:
+        state.source.scripts[mobile].append(replace(script, body=state.programs.get(program, "")))
+    return state.source
 
 
-def _scanners(path: Path, encoding: str, report: Report) -> Iterator[Scanner]:
+def _scanners(path: Path, encoding: str, report: ImportReport) -> Iterator[Scanner]:
     if path.is_file() and path.suffix.lower() != ".lst":
-        return iter([Files(path.parent, encoding, report, without_rom_colours).scanner(path)])
+        return iter([SourceFiles(path.parent, encoding, report, without_rom_colours).scanner(path)])
     index = path.name.lower() if path.is_file() else "area.lst"
     for root in (path.parent,) if path.is_file() else (path, path / "area"):
         if any(name == index or name.endswith(".are") for name in entries_of(root)):
-            return Files(root, encoding, report, without_rom_colours).scanners(root, index, ".are")
+            return SourceFiles(root, encoding, report, without_rom_colours).scanners(root, index, ".are")
     raise WorldImportError(f"{path} has no area.lst or .are file; name a ROM or Merc area folder")
 
 
-def _read_file(scanner: Scanner, reading: _Reading) -> None:
+def _read_file(scanner: Scanner, state: _RomState) -> None:
     label = Path(scanner.name).stem
     zones = [Zone(label, label, minutes=MINUTES_BETWEEN_RESETS)]
     while scanner.peek():
@@ -58,16 +61,16 @@ def _read_file(scanner: Scanner, reading: _Reading) -> None:
             break
         try:
             if heading is None:
-                raise Malformed(f"expected a section such as #ROOMS, not {scanner.line()[:40]!r}")
+                raise FormatError(f"expected a section such as #ROOMS, not {scanner.line()[:40]!r}")
             if heading[1] in ("AREA", "AREADATA"):
                 name, authors = _read_header(scanner) if heading[1] == "AREA" else _read_keyed_header(scanner)
                 zones.append(Zone(label, name or label, authors, MINUTES_BETWEEN_RESETS))
             else:
-                _read_section(scanner, heading[1], zones[-1], reading)
-        except Malformed as trouble:
-            scanner.report.unreadable.append(f"{scanner.where}: {trouble}")
+                _read_section(scanner, heading[1], zones[-1], state)
+        except FormatError as error:
+            scanner.report.unreadable.append(f"{scanner.where}: {error}")
             scanner.skip_to(_NEXT_SECTION)
-    reading.source.zones += (zone for zone in zones if zone.rooms or zone.mobiles or zone.objects or zone.resets)
+    state.source.zones += (zone for zone in zones if zone.rooms or zone.mobiles or zone.objects or zone.resets)
 
 
 def _read_header(scanner: Scanner) -> tuple[str, str]:
@@ -83,14 +86,14 @@ def _read_header(scanner: Scanner) -> tuple[str, str]:
 
 
 def _read_keyed_header(scanner: Scanner) -> tuple[str, str]:
-    """As the online editor writes it."""
+    """Read the name and credits from an #AREADATA header, which the online editor (OLC) writes."""
     entries = (line.strip().partition("~")[0].split(None, 1) for line in scanner.skip_to(_NEXT_SECTION).split("\n"))
     values = {entry[0]: one_line(without_rom_colours(entry[1])) for entry in entries if len(entry) == 2}
     return _LEVELS.sub("", values.get("Name", "")), values.get("Credits") or values.get("Builders", "")
 
 
-def _read_section(scanner: Scanner, section: str, zone: Zone, reading: _Reading) -> None:
-    source = reading.source
+def _read_section(scanner: Scanner, section: str, zone: Zone, state: _RomState) -> None:
+    source = state.source
     if section == "ROOMS":
         zone.rooms += scanner.records(read_room, last=0)
     elif section in ("OBJECTS", "OBJOLD"):
@@ -98,8 +101,8 @@ def _read_section(scanner: Scanner, section: str, zone: Zone, reading: _Reading)
     elif section in ("MOBILES", "MOBOLD"):
         for mobile, programs in scanner.records(read_mobile, last=0):
             zone.mobiles.append(mobile)
-            source.scripts[mobile.vnum] = [program for program in programs if isinstance(program, Script)]
-            reading.attached += ((mobile.vnum, *program) for program in programs if isinstance(program, tuple))
+            source.scripts[mobile.vnum] = [program for program in programs if isinstance(program, DikuScript)]
+            state.attached += ((mobile.vnum, *program) for program in programs if isinstance(program, tuple))
     elif section == "RESETS":
         zone.resets += _read_resets(scanner)
     elif section == "SHOPS":
@@ -107,10 +110,10 @@ def _read_section(scanner: Scanner, section: str, zone: Zone, reading: _Reading)
     elif section == "SPECIALS":
         for words in map(str.split, _lines_until("S", scanner)):
             if len(words) < 3:
-                raise Malformed("expected M, a mobile and the name of its special procedure")
-            source.callings[number(words[1])] = words[2].lower().removeprefix("spec_")
+                raise FormatError("expected M, a mobile and the name of its special procedure")
+            source.special_procedures[number(words[1])] = words[2].lower().removeprefix("spec_")
     elif section == "MOBPROGS" and scanner.peek().startswith("#"):
-        reading.programs.update(scanner.records(lambda program, vnum: (vnum, text(program)), last=0))
+        state.programs.update(scanner.records(lambda program, vnum: (vnum, text(program)), last=0))
     elif section == "MOBPROGS":
         scanner.report.leave_out("scripts", len(list(_lines_until("S", scanner))))
     elif section == "HELPS":
@@ -135,11 +138,11 @@ def _read_resets(scanner: Scanner) -> list[Reset]:
     for line in _lines_until("S", scanner):
         letter, where = line[0], scanner.where
         numbers = leading_numbers(line[1:])
-        if letter not in (*_LOADS, "D"):
+        if letter not in (*LOAD_RESETS, "D"):
             scanner.report.leave_out("resets that shuffle a maze's exits, or are of a kind unknown")
         elif len(numbers) < (least := 3 if letter == "G" else 4):
             scanner.report.unreadable.append(f"{where}: the reset {letter} needs {least} numbers")
-            resets.append(Reset(where, _LOADS.get(letter, "other"), subject=-1))
+            resets.append(Reset(where, LOAD_RESETS.get(letter, "other"), subject=-1))
         else:
             # The fifth number came with ROM, as did heeding the limits of objects.
             has_object_limits |= letter in "MP" and len(numbers) > 4
@@ -159,13 +162,13 @@ def _reset(
     most = (_LIMIT_FOR_GREATER if limit > _GREATEST_LIMIT else limit) if has_object_limits and limit > 0 else None
     if letter == "P":
         return Reset(where, "put", vnum, target, most, most_there=max(1, there), copies=max(1, there))
-    return Reset(where, _LOADS[letter], vnum, limit=most)
+    return Reset(where, LOAD_RESETS[letter], vnum, limit=most)
 
 
-def _read_shops(scanner: Scanner) -> Iterator[Shop]:
+def _read_shops(scanner: Scanner) -> Iterator[DikuShop]:
     for line in _lines_until("0", scanner):
         numbers = leading_numbers(line)
         if len(numbers) < 10:
-            raise Malformed("a shop needs 10 numbers")
+            raise FormatError("a shop needs 10 numbers")
         keeper, *kinds, markup, _markdown, opens, closes = numbers[:10]
-        yield Shop(scanner.where, keeper, (), markup, any(kinds), ((opens, closes),))
+        yield DikuShop(scanner.where, keeper, (), markup, any(kinds), ((opens, closes),))

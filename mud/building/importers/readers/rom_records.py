@@ -1,10 +1,18 @@
-"""The rooms, mobiles and objects of ROM and Merc. Each record shows by its shape which of the two it is."""
+"""Parses the rooms, mobiles and objects of ROM and Merc, telling the two formats apart by each record's layout."""
 
 import re
 
-from mud.building.importers.diku import Extra, Mobile, Object, Room, Script, Way, traits_in
+from mud.building.importers.diku import (
+    DikuExit,
+    DikuMobile,
+    DikuObject,
+    DikuRoom,
+    DikuScript,
+    ExtraDescription,
+    traits_in,
+)
 from mud.building.importers.readers import constants
-from mud.building.importers.readers.scanner import ROM_LETTERS, Malformed, Scanner, flags, is_number, number
+from mud.building.importers.readers.scanner import ROM_LETTERS, FormatError, Scanner, flags, is_number, number
 from mud.building.importers.text import one_line
 
 DIRECTIONS = dict(enumerate((*constants.DIRECTIONS, "northeast", "northwest", "southeast", "southwest")))
@@ -48,22 +56,22 @@ def _flags(scanner: Scanner) -> int:
 def _skip_dice(scanner: Scanner, count: int) -> None:
     for _ in range(count):
         if not scanner.take(_DICE):
-            raise Malformed(f"expected dice such as 2d6+10, not {scanner.word()[:40]!r}")
+            raise FormatError(f"expected dice such as 2d6+10, not {scanner.word()[:40]!r}")
 
 
-def read_room(scanner: Scanner, vnum: int) -> Room:
+def read_room(scanner: Scanner, vnum: int) -> DikuRoom:
     where, name, description = scanner.where, text(scanner), text(scanner)
     scanner.word()
     traits = traits_in(_flags(scanner), _ROOM_TRAITS) | {_SECTORS.get(scanner.number(), "")}
-    room = Room(where, vnum, name, description, traits, {}, [])
+    room = DikuRoom(where, vnum, name, description, traits, {}, [])
     while not scanner.take(_STOP):
         if scanner.at_heading():
-            raise Malformed("the room has no S to end it")
+            raise FormatError("the room has no S to end it")
         if heading := scanner.take(_EXIT):
             seen, keywords = text(scanner), text(scanner)
             door, key, to = _flags(scanner), scanner.number(), scanner.number()
-            way = Way(scanner.where, to if to > 0 else None, seen, keywords, door > 0, key)
-            room.ways[DIRECTIONS.get(int(heading[1]), f"way {heading[1]}")] = way
+            way = DikuExit(scanner.where, to if to > 0 else None, seen, keywords, door > 0, key)
+            room.exits[DIRECTIONS.get(int(heading[1]), f"way {heading[1]}")] = way
         elif scanner.take(_EXTRA):
             room.extras.append((text(scanner), text(scanner)))
         elif scanner.take(_RECOVERY) or scanner.take(_OWNER):
@@ -73,8 +81,8 @@ def read_room(scanner: Scanner, vnum: int) -> Room:
     return room
 
 
-def read_mobile(scanner: Scanner, vnum: int) -> tuple[Mobile, list[Script | tuple[int, Script]]]:
-    """The mobile and its programs. One that is kept elsewhere comes with its vnum and no body."""
+def read_mobile(scanner: Scanner, vnum: int) -> tuple[DikuMobile, list[DikuScript | tuple[int, DikuScript]]]:
+    """Return the mobile and its MOBprograms. A program stored elsewhere is returned as its vnum and an empty script."""
     where = scanner.where
     keywords, name, presence, description = (text(scanner) for _ in range(4))
     is_rom = "~" in scanner.peek()
@@ -95,12 +103,12 @@ def read_mobile(scanner: Scanner, vnum: int) -> tuple[Mobile, list[Script | tupl
         _skip_dice(scanner, 2)
         coins, sex = scanner.number(), scanner.words(4)[-1]
     sex = constants.SEXES.get(sex, sex)
-    mobile = Mobile(where, vnum, keywords, name, presence, description, traits, alignment, level, coins, sex, race)
+    mobile = DikuMobile(where, vnum, keywords, name, presence, description, traits, alignment, level, coins, sex, race)
     return mobile, _read_programs(scanner)
 
 
-def _read_programs(scanner: Scanner) -> list[Script | tuple[int, Script]]:
-    programs: list[Script | tuple[int, Script]] = []
+def _read_programs(scanner: Scanner) -> list[DikuScript | tuple[int, DikuScript]]:
+    programs: list[DikuScript | tuple[int, DikuScript]] = []
     while not scanner.at_heading():
         if scanner.take(_FLAG):
             scanner.words(2)
@@ -116,16 +124,16 @@ def _read_programs(scanner: Scanner) -> list[Script | tuple[int, Script]]:
     return programs
 
 
-def _program(event: str, cue: str, body: str) -> Script:
+def _program(event: str, cue: str, body: str) -> DikuScript:
     event = event.lower().removesuffix("_prog")
     if event in ("greet", "all_greet", "grall"):
-        return Script("greeting", "", body)
+        return DikuScript("greeting", "", body)
     if event == "speech":
-        return Script("speech", cue.strip().removeprefix("p "), body)
-    return Script("idle" if event in ("rand", "random") else "other", "", body)
+        return DikuScript("speech", cue.strip().removeprefix("p "), body)
+    return DikuScript("idle" if event in ("rand", "random") else "other", "", body)
 
 
-def read_object(scanner: Scanner, vnum: int) -> Object:
+def read_object(scanner: Scanner, vnum: int) -> DikuObject:
     where = scanner.where
     keywords, name, presence, _material = (text(scanner) for _ in range(4))
     written_kind = scanner.word().lower()
@@ -145,7 +153,7 @@ def read_object(scanner: Scanner, vnum: int) -> Object:
     if kind == "money" and is_rom:
         values[0] += values[1] * _SILVER_IN_GOLD
     spells = constants.spells_in(written) if kind in ("potion", "pill") else ()
-    extras: list[Extra] = []
+    extras: list[ExtraDescription] = []
     applies = []
     while not scanner.at_heading():
         if scanner.take(_EXTRA):
@@ -157,12 +165,14 @@ def read_object(scanner: Scanner, vnum: int) -> Object:
             applies.append(("other", 1))
         else:
             scanner.skip_unknown_line()
-    return Object(where, vnum, keywords, name, presence, "", kind, wear, tuple(values), spells, cost, extras, applies)
+    return DikuObject(
+        where, vnum, keywords, name, presence, "", kind, wear, tuple(values), spells, cost, extras, applies
+    )
 
 
 def _value(word: str) -> int:
-    """Those that name a spell, liquid or weapon are never used as numbers."""
+    """Parse one of an object's values. Names of spells, liquids and weapons are never used as numbers, and give 0."""
     try:
         return flags(word, ROM_LETTERS)
-    except Malformed:
+    except FormatError:
         return 0

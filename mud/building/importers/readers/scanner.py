@@ -1,11 +1,11 @@
-"""Reads the values that Diku files are made of: words, numbers, flags and strings that end in a tilde."""
+"""A tokenizer for Diku files: words, numbers, flags, and strings that end in a tilde."""
 
 import re
 from collections.abc import Callable, Iterator
 from string import ascii_lowercase, ascii_uppercase
 from typing import TypeVar
 
-from mud.building.importers.report import Report
+from mud.building.importers.report import ImportReport
 
 T = TypeVar("T")
 
@@ -20,8 +20,8 @@ _VNUM = re.compile(r"#[ \t]*([0-9]{1,9})\b~?")
 _HEADING = re.compile(r"^[ \t]*(?:#[ \t]*[0-9]|#[A-Z$]|\$~?[ \t]*$)", re.MULTILINE)
 
 
-class Malformed(Exception):
-    """The text is not what the format has at that point."""
+class FormatError(Exception):
+    """The text does not match the file format."""
 
 
 def is_number(word: str) -> bool:
@@ -29,21 +29,21 @@ def is_number(word: str) -> bool:
 
 
 def number(word: str) -> int:
-    """Merc lets any number be a sum, as in 1|64."""
+    """Parse a number. Merc allows any number to be a sum, as in 1|64."""
     parts = word.split("|")
     if not all(map(is_number, parts)):
-        raise Malformed(f"expected a number, not {word[:40]!r}")
+        raise FormatError(f"expected a number, not {word[:40]!r}")
     return sum(map(int, parts))
 
 
 def leading_numbers(line: str) -> list[int]:
-    """Those before the comment, which needs no mark or space in front."""
+    """The numbers at the start of a line. A comment may follow them with no marker or space."""
     found = _LEADING_NUMBERS.match(line)
     return list(map(int, found[0].split())) if found else []
 
 
 def flags(word: str, letters: str) -> int:
-    """A number, or a letter for each bit."""
+    """Parse a flag field, which is a number or a letter for each bit."""
     bits = 0
     for part in word.split("|"):
         bits |= sum(1 << letters.index(bit) for bit in set(part)) if set(part) <= set(letters) else number(part)
@@ -51,7 +51,9 @@ def flags(word: str, letters: str) -> int:
 
 
 class Scanner:
-    def __init__(self, name: str, text: str, report: Report, clean: Callable[[str], str]) -> None:
+    """A cursor over one file's text, which skips blanks and `*` comments. Reading may raise `FormatError`."""
+
+    def __init__(self, name: str, text: str, report: ImportReport, clean: Callable[[str], str]) -> None:
         self.name = name
         self.report = report
         self.at = 0
@@ -85,10 +87,10 @@ class Scanner:
         return line
 
     def fields(self, least: int) -> list[str]:
-        """The words of a line."""
+        """Read a line as at least `least` words."""
         line = self.line()
         if len(words := line.split()) < least:
-            raise Malformed(f"expected {least} values, not {line[:40]!r}")
+            raise FormatError(f"expected {least} values, not {line[:40]!r}")
         return words
 
     def word(self) -> str:
@@ -105,17 +107,18 @@ class Scanner:
         return number(self.word())
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        """Read it, if it comes next."""
+        """Consume and return a match of the pattern, if it comes next."""
         start = self._next_value()
         if found := pattern.match(self._text, start):
             self._last_value, self.at = start, found.end()
         return found
 
     def string(self, end: re.Pattern[str]) -> str:
+        """Read text up to the terminator `end`, without its colour codes."""
         found = end.search(self._text, self.at)
         if found is None:
             self._last_value = self._next_value()
-            raise Malformed("this text has no ~ to end it; is the file cut short?")
+            raise FormatError("this text has no ~ to end it; is the file cut short?")
         text = self._text[self.at : found.start()]
         self._last_value, self.at = found.start(), found.end()
         return self._clean(text)
@@ -124,6 +127,7 @@ class Scanner:
         self.at = self._end_of_line(self.at)
 
     def skip_to(self, pattern: re.Pattern[str]) -> str:
+        """Move to the next match or the end of the file, and return the text skipped."""
         found = pattern.search(self._text, self.at)
         start, self.at = self.at, found.start() if found else len(self._text)
         return self._text[start : self.at]
@@ -133,7 +137,7 @@ class Scanner:
         self.report.warn("lines that the format does not have, skipped", self.where, repr(line[:60]))
 
     def records(self, read: Callable[["Scanner", int], T], *, last: int | None = None) -> Iterator[T]:
-        """Each `#vnum` record up to the number `last`. One that is broken is reported, and the next is read."""
+        """Read each `#vnum` record, up to the vnum `last`. A broken record is reported and skipped."""
         while True:
             while not self.at_heading():
                 self.skip_unknown_line()
@@ -144,15 +148,15 @@ class Scanner:
             start = self.at
             try:
                 yield read(self, int(heading[1]))
-            except Malformed as trouble:
-                self.report.unreadable.append(f"{self.where}: in #{heading[1]}: {trouble}")
+            except FormatError as error:
+                self.report.unreadable.append(f"{self.where}: in #{heading[1]}: {error}")
                 self.at = start
                 self.skip_to(_HEADING)
 
     def _start_value(self) -> None:
         start = self._next_value()
         if start == len(self._text):
-            raise Malformed("the file ends too soon")
+            raise FormatError("the file ends too soon")
         self._last_value = self.at = start
 
     def _next_value(self) -> int:
