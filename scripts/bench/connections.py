@@ -1,8 +1,7 @@
-"""What a telnet connection costs the server, plain and with every option agreed. Linux only."""
+"""Measures the server's memory and CPU for a telnet connection, plain and with every option agreed."""
 
 import argparse
 import asyncio
-import os
 import resource
 import shutil
 import zlib
@@ -11,7 +10,8 @@ from tempfile import TemporaryDirectory
 
 from telnetlib3.telopt import DO, GMCP, IAC, MCCP2_COMPRESS, NAWS, SB, SE, TTYPE, WILL
 
-from scripts.dev.server import GO_AHEAD, Server
+from scripts.bench.support.process_stats import cpu_seconds, resident_mib
+from scripts.dev.server import GO_AHEAD, ServerProcess
 
 WORLD = Path(__file__).parents[2] / "tests" / "worlds" / "saltmarsh"
 COMPRESSED_FROM_HERE = IAC + SB + MCCP2_COMPRESS + IAC + SE
@@ -23,15 +23,17 @@ EVERY_OPTION = (
 WALK = (b"east", b"look", b"west", b"north", b"inventory", b"south")
 
 
-class Client:
+class RawClient:
+    """A telnet client that counts the bytes that it receives, and can decompress MCCP2."""
+
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.reader, self.writer = reader, writer
         self.inflater: zlib._Decompress | None = None
         self.bytes_read = 0
 
     @staticmethod
-    async def greeted(port: int, options: bytes) -> "Client":
-        client = Client(*await asyncio.open_connection("127.0.0.1", port))
+    async def greeted(port: int, options: bytes) -> "RawClient":
+        client = RawClient(*await asyncio.open_connection("127.0.0.1", port))
         if options:
             client.writer.write(options)
             await client.reader.readuntil(COMPRESSED_FROM_HERE)
@@ -50,32 +52,24 @@ class Client:
             answer += self.inflater.decompress(data) if self.inflater else data
 
 
-def usage(pid: int) -> tuple[float, float]:
-    """Seconds of CPU, and KiB resident."""
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-    return seconds, int(fields[21]) * resource.getpagesize() / 1024
-
-
 async def measure(name: str, options: bytes, connections: int, commands: int) -> None:
     with TemporaryDirectory() as folder:
         shutil.copytree(WORLD, Path(folder, "world"))
-        server = Server(Path(folder))
+        server = ServerProcess(Path(folder))
         await server.start()
         try:
-            assert server._process
-            pid = server._process.pid
-            player = await Client.greeted(server.port, options)
+            pids = [server.pid]
+            player = await RawClient.greeted(server.port, options)
             await player.exchange(b"guest\r\n")
-            started, player.bytes_read = usage(pid)[0], 0
+            started, player.bytes_read = cpu_seconds(pids), 0
             for number in range(commands):
                 await player.exchange(WALK[number % len(WALK)] + b"\r\n")
-            finished, before = usage(pid)
-            clients: list[Client] = []
+            finished, before = cpu_seconds(pids), resident_mib(pids)
+            clients: list[RawClient] = []
             while len(clients) < connections:
-                clients += await asyncio.gather(*(Client.greeted(server.port, options) for _ in range(200)))
+                clients += await asyncio.gather(*(RawClient.greeted(server.port, options) for _ in range(200)))
             print(
-                f"{name}: {(usage(pid)[1] - before) / len(clients):.0f} KiB a connection at the greeting,",
+                f"{name}: {1024 * (resident_mib(pids) - before) / len(clients):.0f} KiB a connection at the greeting,",
                 f"{(finished - started) / commands * 1000:.2f} ms of CPU and",
                 f"{player.bytes_read / commands:.0f} bytes a command",
             )

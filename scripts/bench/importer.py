@@ -1,4 +1,4 @@
-"""Times `mud import` on a world that is given, or else on a made-up CircleMUD one as large as tbaMUD's. Unix only."""
+"""Times `mud import` on a given world, or on a generated CircleMUD world as large as tbaMUD's. Unix only."""
 
 import argparse
 import resource
@@ -33,7 +33,7 @@ def zone_files(zone: int) -> dict[str, str]:
     }
 
 
-def make_up_world(folder: Path) -> Path:
+def generate_world(folder: Path) -> Path:
     for zone in range(1, ZONES + 1):
         for kind, text in zone_files(zone).items():
             (folder / kind).mkdir(parents=True, exist_ok=True)
@@ -51,7 +51,7 @@ def main() -> int:
         parser.error("rom needs a SRC")
     seconds = []
     with tempfile.TemporaryDirectory() as scratch:
-        source = arguments.source or make_up_world(Path(scratch, "old"))
+        source = arguments.source or generate_world(Path(scratch, "old"))
         command = [sys.executable, "-m", "mud", "import", "--encoding", arguments.encoding, arguments.kind, str(source)]
         for run in range(RUNS):
             began = time.monotonic()

@@ -1,6 +1,6 @@
-"""Times a large world's start and hot reload on a real server, with a player typing all the while. Linux only.
+"""Times a large world's start and hot reload on a real server, while a player types. Linux only.
 
-It works on a copy of the world that is given, or else on a made-up one as large as the biggest classic MUDs.
+It uses a copy of the given world, or a generated one as large as the biggest classic MUDs.
 """
 
 import argparse
@@ -13,7 +13,8 @@ import time
 from pathlib import Path
 
 from mud.content.loader import area_paths, check_world
-from scripts.dev.server import Client, Server
+from scripts.bench.support.process_stats import cpu_seconds
+from scripts.dev.server import ServerProcess, TelnetClient
 
 RUNS = 5
 PAUSE_SECONDS = 0.002
@@ -33,33 +34,28 @@ def area_text(area: int) -> str:
     return "\n".join(lines)
 
 
-def make_up_world(folder: Path) -> None:
+def generate_world(folder: Path) -> None:
     (folder / "areas").mkdir(parents=True)
     (folder / "world.yaml").write_text("format: 1\ntitle: Passages\nstart: r0_0\n")
     for area in range(AREAS):
         (folder / f"areas/{area}.yaml").write_text(area_text(area))
 
 
-async def time_start(server: Server) -> tuple[float, float, int]:
+async def time_start(server: ServerProcess) -> tuple[float, float, int]:
     """Seconds until it is ready, seconds of CPU, and peak MiB."""
     began = time.monotonic()
     await server.start()
     seconds = time.monotonic() - began
-    process = server_process()
-    ticks = sum(map(int, (process / "stat").read_text().rpartition(")")[2].split()[11:13]))
-    return seconds, ticks / os.sysconf("SC_CLK_TCK"), peak_mib()
+    return seconds, cpu_seconds([server.pid]), peak_mib(server)
 
 
-def server_process() -> Path:
-    (child,) = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
-    return Path("/proc", child)
+def peak_mib(server: ServerProcess) -> int:
+    return int(Path(f"/proc/{server.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) // 1024
 
 
-def peak_mib() -> int:
-    return int((server_process() / "status").read_text().partition("VmHWM:")[2].split()[0]) // 1024
-
-
-async def answer_times(player: Client, server: Server, *, reloads: int = 0, seconds: float = 0) -> list[float]:
+async def answer_times(
+    player: TelnetClient, server: ServerProcess, *, reloads: int = 0, seconds: float = 0
+) -> list[float]:
     """Milliseconds for each `look`, until there have been that many reloads and that many seconds."""
     times, began = [], time.monotonic()
     while server.log.read_text().count("has been reloaded") < reloads or time.monotonic() < began + seconds:
@@ -72,8 +68,8 @@ async def answer_times(player: Client, server: Server, *, reloads: int = 0, seco
     return times
 
 
-async def time_reloads(server: Server, area: Path) -> None:
-    player = await Client.enter(server.port, "create Ada a-long-password")
+async def time_reloads(server: ServerProcess, area: Path) -> None:
+    player = await TelnetClient.enter(server.port, "create Ada a-long-password")
     await answer_times(player, server, seconds=1)
     idle = await answer_times(player, server, seconds=RUNS)
     original, slowest, delays = area.read_text(encoding="utf-8"), [], []
@@ -84,15 +80,16 @@ async def time_reloads(server: Server, area: Path) -> None:
         delays.append(time.monotonic() - saved)
         slowest.append(max(times + await answer_times(player, server, seconds=0.3)))
     player.close()
+    peak = peak_mib(server)
     print(f"No reload: `look` takes {statistics.median(idle):.1f} ms, and at worst {max(idle):.0f} ms")
     print(f"Reloading the largest file ({len(original) // 1024} KiB), {RUNS} times:")
-    print(f"  live after {statistics.median(delays):.2f} s (slowest {max(delays):.2f} s); peak {peak_mib()} MiB")
+    print(f"  live after {statistics.median(delays):.2f} s (slowest {max(delays):.2f} s); peak {peak} MiB")
     print(f"  slowest `look` in each: {', '.join(f'{ms:.0f}' for ms in slowest)} ms")
 
 
 async def measure(folder: Path) -> None:
     print(", ".join(f"{count} {kind}" for kind, count in check_world(folder / "world").counts.items()))
-    server = Server(folder)
+    server = ServerProcess(folder)
     try:
         print("First start: {:.2f} s, {:.2f} s of CPU, peak {} MiB".format(*await time_start(server)))
         starts = []
@@ -115,7 +112,7 @@ def main() -> None:
         if world:
             shutil.copytree(world, Path(scratch, "world"))
         else:
-            make_up_world(Path(scratch, "world"))
+            generate_world(Path(scratch, "world"))
         asyncio.run(measure(Path(scratch)))
 
 

@@ -27,7 +27,9 @@ from scripts.bench.memory_scale import RandomEmbedder, sentences, timed
 SAMPLED_TURNS = 50  # Enough for the window and the summary to pass through all of their sizes.
 
 
-class Scribe:
+class FakeModel:
+    """A model that answers memory's requests with random text of the right length."""
+
     context_tokens = 128_000
     max_output_tokens = 1024
 
@@ -56,7 +58,7 @@ def tokens_in(recalled: MemoryContext) -> int:
     return sum(map(estimate_tokens, parts))
 
 
-async def play(mind: CharacterMemory, random: np.random.Generator, turns: int) -> None:
+async def play(character: CharacterMemory, random: np.random.Generator, turns: int) -> None:
     lines = zip(sentences(random, turns, words=10), sentences(random, turns, words=50), strict=True)
     reported = {200, 2000, turns}
     sizes: list[int] = []
@@ -65,14 +67,14 @@ async def play(mind: CharacterMemory, random: np.random.Generator, turns: int) -
     for turn, (line, prose) in enumerate(lines, start=1):
         if any(0 <= last - turn < SAMPLED_TURNS for last in reported):
             with timed(times):
-                recalled = await mind.context_for(line)
+                recalled = await character.context_for(line)
             sizes.append(tokens_in(recalled))
         else:
-            (await mind.memory.recall()).window(Scribe.context_tokens)
-        mind.log_message(Message("user", line))
-        mind.log_message(Message("assistant", prose))
-        mind.end_turn()
-        await mind.memory.settle()
+            (await character.memory.recall()).window(FakeModel.context_tokens)
+        character.log_message(Message("user", line))
+        character.log_message(Message("assistant", prose))
+        character.end_turn()
+        await character.memory.settle()
         if turn in reported:
             sizes, times = sizes[-SAMPLED_TURNS:], times[-SAMPLED_TURNS:]
             print(f"{turn:>6}{np.mean(sizes):>13.0f}{max(sizes):>13}{np.median(times):>24.1f}", flush=True)
@@ -85,7 +87,7 @@ async def main(turns: int) -> None:
         async with open_game(settings, print) as wired:
             game = wired.game
             store = SqlStore(game.store.database.engine, game.store.committer)
-            memories = Memories(store, RandomEmbedder(random), Scribe(random), game.engine, Path(folder))
+            memories = Memories(store, RandomEmbedder(random), FakeModel(random), game.engine, Path(folder))
             game.engine.enter("@ada", "Ada")
             await memories.open("@ada", "Ada")
             await play(memories["@ada"], random, turns)

@@ -27,6 +27,8 @@ SAMPLES = 200
 
 
 class RandomEmbedder(Embedder):
+    """An embedder that returns random vectors at no cost."""
+
     def __init__(self, random: np.random.Generator) -> None:
         super().__init__("random")
         self._random = random

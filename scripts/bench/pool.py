@@ -1,4 +1,4 @@
-"""Narrated turns a second against the number of endpoints in the pool. Every player always has a turn waiting."""
+"""Measures narrated turns a second against the number of API endpoints. Every player always has a turn waiting."""
 
 import argparse
 import asyncio
@@ -7,8 +7,9 @@ from contextlib import AsyncExitStack
 from statistics import median
 from time import monotonic
 
-from scripts.bench.support.bots import Bot, bring_in, cpu_seconds
-from scripts.bench.support.halls import served_halls
+from scripts.bench.support.bots import Bot, log_in_bots
+from scripts.bench.support.halls import halls_server
+from scripts.bench.support.process_stats import cpu_seconds
 from scripts.bench.support.slow_model import IDEA, PROSE, narrator_flags, slow_model
 
 
@@ -23,9 +24,9 @@ async def measure(endpoints: int, arguments: argparse.Namespace) -> None:
     slots, latency, seconds = arguments.slots, arguments.latency, arguments.seconds
     async with AsyncExitStack() as running:
         models = [await running.enter_async_context(slow_model(latency, slots)) for _ in range(endpoints)]
-        server = await running.enter_async_context(served_halls(0, arguments.players, narrator_flags(models, slots)))
+        server = await running.enter_async_context(halls_server(0, arguments.players, narrator_flags(models, slots)))
         bots = list(map(Bot, range(arguments.players)))
-        await bring_in(bots, server.port, "guest")
+        await log_in_bots(bots, server.port, "guest")
         await bots[0].types(IDEA, PROSE.lower())  # The first turn waits for libraries to load.
         turns: list[float] = []
         async with asyncio.TaskGroup() as group:

@@ -28,10 +28,10 @@ from mud.engine.engine import GameEngine
 from mud.saves import Saves
 from mud.store import open_store
 from mud.store.db import tables
-from scripts.dev.server import Client, Server
+from scripts.dev.server import ServerProcess, TelnetClient
 
-WAYS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
-LINES = (*WAYS, *WAYS, "take stone", "drop stone", "take bun then eat bun", "look")
+DIRECTIONS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
+LINES = (*DIRECTIONS, *DIRECTIONS, "take stone", "drop stone", "take bun then eat bun", "look")
 SECONDS_BETWEEN_LINES = 5
 ROUNDS = 30
 
@@ -42,7 +42,7 @@ def write_world(folder: Path, rooms: int) -> None:
     parts: dict[str, list[str]] = {"rooms": [], "doors": [], "items": [], "npcs": []}
     for x, y in ((x, y) for x in range(side) for y in range(side)):
         exits = []
-        for way, (east, south) in WAYS.items():
+        for way, (east, south) in DIRECTIONS.items():
             if 0 <= x + east < side and 0 <= y + south < side:
                 door = f", door: d{x + min(east, 0)}_{y}" if east and (x + min(east, 0)) % 10 == 2 else ""
                 exits.append(f"{way}: {{to: r{x + east}_{y + south}{door}}}")
@@ -58,8 +58,8 @@ def write_world(folder: Path, rooms: int) -> None:
     (folder / "areas/fields.yaml").write_text(area)
 
 
-async def age(world: World, db: str | None, data: Path, characters: int, lines: int) -> None:
-    """Play on, and report what is then stored. Each character's one save is from their first moment."""
+async def age_game(world: World, db: str | None, data: Path, characters: int, lines: int) -> None:
+    """Play many commands, and report what is then stored. Each character has one save, from their first turn."""
     store = await open_store(db, data)
     stored = await store.load_world()
     seconds, dice = 0.0, random.Random(stored.turn)
@@ -95,7 +95,7 @@ async def age(world: World, db: str | None, data: Path, characters: int, lines: 
     print(f"after {engine.last_turn} turns: rows: {', '.join(rows)}; a save is {size} bytes")
 
 
-async def time_start(server: Server) -> None:
+async def time_start(server: ServerProcess) -> None:
     times = []
     for _ in range(3):
         server.kill()
@@ -106,7 +106,7 @@ async def time_start(server: Server) -> None:
     print(f"  start to Ready: {min(times):.2f} s")
 
 
-async def timed(client: Client, line: str, expected: str) -> tuple[float, float]:
+async def timed(client: TelnetClient, line: str, expected: str) -> tuple[float, float]:
     began = time.perf_counter()
     answer = await client.types(line)
     if expected not in answer:
@@ -120,7 +120,7 @@ def spread(spans: Sequence[tuple[float, float]]) -> str:
 
 
 async def time_alone(port: int, history: int) -> None:
-    dice, ada = random.Random(0), await Client.enter(port, "guest")
+    dice, ada = random.Random(0), await TelnetClient.enter(port, "guest")
     await ada.types("/save old")
     for _ in range(history):
         await ada.types(dice.choice(LINES))
@@ -133,13 +133,13 @@ async def time_saves(port: int, guests: int, histories: Sequence[int]) -> None:
     dice = random.Random(0)
     probes: list[tuple[float, float]] = []
 
-    async def wander(client: Client) -> None:
+    async def wander(client: TelnetClient) -> None:
         await asyncio.sleep(dice.uniform(0, SECONDS_BETWEEN_LINES))
         while True:
             await client.types(dice.choice(LINES))
             await asyncio.sleep(SECONDS_BETWEEN_LINES)
 
-    async def probe(client: Client, until: asyncio.Event) -> None:
+    async def probe(client: TelnetClient, until: asyncio.Event) -> None:
         while not until.is_set():
             probes.append(await timed(client, "inventory", ""))
             await asyncio.sleep(0.002)
@@ -149,8 +149,8 @@ async def time_saves(port: int, guests: int, histories: Sequence[int]) -> None:
 
     async with AsyncExitStack() as cleanup:
         for _ in range(guests):
-            cleanup.callback(asyncio.create_task(wander(await Client.enter(port, "guest"))).cancel)
-        ada, bo = await Client.enter(port, "guest"), await Client.enter(port, "guest")
+            cleanup.callback(asyncio.create_task(wander(await TelnetClient.enter(port, "guest"))).cancel)
+        ada, bo = await TelnetClient.enter(port, "guest"), await TelnetClient.enter(port, "guest")
         for history in histories:
             await ada.types("/save old")
             for _ in range(history):
@@ -178,10 +178,10 @@ async def run(rooms: int, characters: int, turns: int, db: str | None) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_world(folder / "world", rooms)
-        world, server = load_world(folder / "world"), Server(folder, db)
+        world, server = load_world(folder / "world"), ServerProcess(folder, db)
         try:
             for lines in (turns // 10, turns - turns // 10):
-                await age(world, db, folder / "data", characters, lines)
+                await age_game(world, db, folder / "data", characters, lines)
                 await time_start(server)
             await server.start()
             await time_alone(server.port, 2000)

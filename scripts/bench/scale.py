@@ -1,22 +1,23 @@
-"""Many players in a large world, each typing a line every five seconds: waits, CPU a command, and RAM a player."""
+"""Measures response time, CPU and memory with many players in a large world, each typing every five seconds."""
 
 import argparse
 import asyncio
 import os
 
-from scripts.bench.support.bots import Bot, bring_in, resident_mib, time_play
-from scripts.bench.support.halls import served_halls
+from scripts.bench.support.bots import Bot, log_in_bots, time_play
+from scripts.bench.support.halls import halls_server
+from scripts.bench.support.process_stats import resident_mib
 
 SECONDS_BETWEEN_LINES = 5
 SIZES = ("500x1000", "500x10000", "5000x10000")
 
 
 async def measure(players: int, rooms: int, arguments: argparse.Namespace) -> None:
-    async with served_halls(rooms, players, db=arguments.db) as server:
+    async with halls_server(rooms, players, db=arguments.db) as server:
         first, *rest = bots = list(map(Bot, range(players)))
-        await bring_in([first], server.port)  # It bears what is loaded once.
+        await log_in_bots([first], server.port)  # The first login pays for one-off loading.
         empty = resident_mib([server.pid])
-        await bring_in(rest, server.port, "guest" if arguments.guests else "")
+        await log_in_bots(rest, server.port, "guest" if arguments.guests else "")
         await time_play(bots, [server.pid], SECONDS_BETWEEN_LINES, SECONDS_BETWEEN_LINES)
         timing = await time_play(bots, [server.pid], arguments.seconds, SECONDS_BETWEEN_LINES)
         full = resident_mib([server.pid])

@@ -1,4 +1,4 @@
-"""Does anything grow? Fifty players stay, while others come, play, ask the narrator, save, load and go.
+"""A soak test for leaks: fifty players stay, while others join, play, ask the narrator, save, load and leave.
 
 Visitors are guests or returning accounts. They leave by /quit, by hanging up, or by hanging up in a narrator's turn.
 """
@@ -13,10 +13,11 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 
-from scripts.bench.support.bots import Bot, bring_in, resident_mib, time_play
-from scripts.bench.support.halls import PASSWORD, served_halls
+from scripts.bench.support.bots import Bot, log_in_bots, time_play
+from scripts.bench.support.halls import PASSWORD, halls_server
+from scripts.bench.support.process_stats import resident_mib
 from scripts.bench.support.slow_model import IDEA, PROSE, narrator_flags, slow_model
-from scripts.dev.server import Server, free_port
+from scripts.dev.server import ServerProcess, free_port
 
 RESIDENTS = 50
 VISITORS = 10
@@ -29,10 +30,10 @@ async def keep_visiting(number: int, port: int, until: float, counts: Counter[st
     dice = random.Random(number)
     while monotonic() < until:
         bot, waits = Bot(number), list[float]()
-        await bring_in([bot], port, "guest" if number % 2 else f"connect {bot.name} {PASSWORD}")
+        await log_in_bots([bot], port, "guest" if number % 2 else f"connect {bot.name} {PASSWORD}")
         await bot.types("/save visit", "saved")
         await bot.play(dice.uniform(1, 5), SECONDS_BETWEEN_LINES / 2, waits)
-        await bot.tidy_up()
+        await bot.finish_plan()
         await bot.types(IDEA, PROSE.lower())
         await bot.types("/load visit", "loaded")
         bot.send(dice.choice(("/quit", "look", IDEA)))
@@ -47,7 +48,7 @@ def count_tasks(metrics: Request) -> int:
         return next(int(float(line.split()[1])) for line in page if line.startswith(b"mud_tasks "))
 
 
-async def sample(server: Server, metrics: Request) -> str:
+async def sample(server: ServerProcess, metrics: Request) -> str:
     tasks, process = await asyncio.to_thread(count_tasks, metrics), psutil.Process(server.pid)
     return f"{resident_mib([server.pid]):.1f} | {tasks} | {process.num_fds()} | {process.num_threads()}"
 
@@ -59,10 +60,10 @@ async def soak(minutes: float) -> None:
     secret = f'metrics_token = "{token}"'
     async with (
         slow_model(0.2, 16) as model,
-        served_halls(1000, RESIDENTS + VISITORS, [*flags, *narrator_flags([model], 16)], settings=secret) as server,
+        halls_server(1000, RESIDENTS + VISITORS, [*flags, *narrator_flags([model], 16)], settings=secret) as server,
     ):
         bots = list(map(Bot, range(RESIDENTS + VISITORS)))
-        await bring_in(bots, server.port)
+        await log_in_bots(bots, server.port)
         residents, visitors = bots[:RESIDENTS], bots[RESIDENTS:]
         for visitor in visitors:
             visitor.hang_up()

@@ -1,7 +1,7 @@
-"""CPU a command, side by side: Hearthwick, Evennia, and an echo server as the floor.
+"""Compares CPU a command in Hearthwick, Evennia and a bare echo server.
 
-Evennia needs Python 3.12, and a virtual environment of its own with `pip install evennia` done in it.
-The servers take turns, round after round, so that a change in the machine's speed falls on them all.
+Evennia needs Python 3.12, and its own virtual environment with `pip install evennia` done in it. The servers are
+measured in turn, round after round, so that a change in the machine's speed affects them all.
 """
 
 import argparse
@@ -14,15 +14,18 @@ from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
-from scripts.bench.support.bots import Bot, Timing, bring_in, resident_mib, time_play
-from scripts.bench.support.evennia_server import EvenniaBot, served_evennia
-from scripts.bench.support.halls import DESCRIPTION, served_halls
+from scripts.bench.support.bots import Bot, Timing, log_in_bots, time_play
+from scripts.bench.support.evennia_server import EvenniaBot, evennia_server
+from scripts.bench.support.halls import DESCRIPTION, halls_server
+from scripts.bench.support.process_stats import resident_mib
 from scripts.dev.server import GO_AHEAD
 
 WARM_UP_SECONDS = 2
 
 
 class EchoBot(Bot):
+    """A bot that expects its own line back."""
+
     async def types(self, line: str, expected: str = "") -> bytes:
         return await super().types(line, line.lower())
 
@@ -44,7 +47,7 @@ def serve_echoes(listener: socket.socket) -> None:
 
 
 @contextmanager
-def served_echoes() -> Iterator[tuple[int, list[int]]]:
+def echo_server() -> Iterator[tuple[int, list[int]]]:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         process = multiprocessing.get_context("spawn").Process(target=serve_echoes, args=(listener,))
         process.start()
@@ -73,21 +76,21 @@ def report(timings: dict[str, list[Timing]], mib: dict[str, float]) -> None:
 async def compare(arguments: argparse.Namespace) -> None:
     rooms, players = arguments.rooms, arguments.players
     async with AsyncExitStack() as running:
-        server = await running.enter_async_context(served_halls(rooms, players, db=arguments.db))
+        server = await running.enter_async_context(halls_server(rooms, players, db=arguments.db))
         servers = {"Hearthwick": (Bot, server.port, [server.pid])}
         if arguments.evennia:
-            evennia = await running.enter_async_context(served_evennia(arguments.evennia, rooms, players))
+            evennia = await running.enter_async_context(evennia_server(arguments.evennia, rooms, players))
             servers["Evennia"] = (EvenniaBot, *evennia)
-        servers["echo"] = (EchoBot, *running.enter_context(served_echoes()))
+        servers["echo"] = (EchoBot, *running.enter_context(echo_server()))
 
-        crowds = {name: list(map(kind, range(players))) for name, (kind, _port, _pids) in servers.items()}
+        bots = {name: list(map(kind, range(players))) for name, (kind, _port, _pids) in servers.items()}
         for name, (_kind, port, pids) in servers.items():
-            await bring_in(crowds[name], port)
-            await time_play(crowds[name], pids, WARM_UP_SECONDS)
+            await log_in_bots(bots[name], port)
+            await time_play(bots[name], pids, WARM_UP_SECONDS)
         timings: dict[str, list[Timing]] = {name: [] for name in servers}
         for _round in range(arguments.rounds):
             for name, (_kind, _port, pids) in servers.items():
-                timings[name].append(await time_play(crowds[name], pids, arguments.seconds))
+                timings[name].append(await time_play(bots[name], pids, arguments.seconds))
         report(timings, {name: resident_mib(pids) for name, (_kind, _port, pids) in servers.items()})
 
 

@@ -1,45 +1,38 @@
-"""Seconds from `mud serve` to `Ready`, and its memory and CPU when idle, without models. Linux only.
+"""Measures the time from `mud serve` to `Ready`, and its idle memory and CPU, without models.
 
 Flags other than --runs go to `mud serve`.
 """
 
 import argparse
-import os
 import socket
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 from typing import NamedTuple
 
-from scripts.dev.server import free_port
+from scripts.bench.support.process_stats import cpu_seconds, resident_mib
+from scripts.dev.server import GO_AHEAD, free_port
 
 IDLE_SECONDS = 2
-GO_AHEAD = b"\xff\xf9"
 
 
 class FirstCall(NamedTuple):
-    """The web and SSH servers are each loaded for their first caller."""
+    """The time and memory of a first web or SSH connection, which loads that server."""
 
     seconds: float
     mib: float
 
 
 class Start(NamedTuple):
+    """The measurements of one start."""
+
     seconds: float
     idle_mib: float
     idle_cpu_seconds: float
     web: FirstCall
     ssh: FirstCall
-
-
-def usage(pid: int) -> tuple[float, float]:
-    """Resident MiB and CPU seconds."""
-    stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    cpu_seconds = (int(stat[11]) + int(stat[12])) / os.sysconf("SC_CLK_TCK")
-    return int(stat[21]) * os.sysconf("SC_PAGE_SIZE") / 2**20, cpu_seconds
 
 
 def log_in(player: socket.socket, name: str) -> None:
@@ -55,7 +48,7 @@ def call(pid: int, port: int, request: bytes, expected: bytes) -> FirstCall:
         caller.sendall(request)
         if not caller.recv(65536).startswith(expected):
             sys.exit(f"Port {port} gave the wrong answer.")
-    return FirstCall(time.monotonic() - began, usage(pid)[0])
+    return FirstCall(time.monotonic() - began, resident_mib([pid]))
 
 
 def measure(data: str, name: str, flags: list[str]) -> Start:
@@ -70,9 +63,9 @@ def measure(data: str, name: str, flags: list[str]) -> Start:
             seconds = time.monotonic() - began
             with socket.create_connection(("127.0.0.1", port), timeout=30) as player:
                 log_in(player, name)
-                _, cpu_before = usage(server.pid)
+                cpu_before = cpu_seconds([server.pid])
                 time.sleep(IDLE_SECONDS)
-                mib, cpu_after = usage(server.pid)
+                mib, cpu_after = resident_mib([server.pid]), cpu_seconds([server.pid])
                 web = call(server.pid, web_port, b"GET / HTTP/1.0\r\n\r\n", expected=b"HTTP/1.0 200")
                 ssh = call(server.pid, ssh_port, b"", expected=b"SSH-2.0")
         finally:

@@ -1,4 +1,4 @@
-"""How often the truth filter misses an untrue sentence, and how often it withholds a fine one."""
+"""Measures how often the truth filter misses an untrue sentence, and how often it withholds a fine one."""
 
 import argparse
 import time

@@ -1,6 +1,6 @@
-"""What a narrated turn costs with a scripted API: model calls, the prompt's repeated start, and our own time.
+"""Measures a narrated turn with a scripted API: model calls, the prompt's cacheable prefix, and the server's time.
 
-The server is a process of its own, played over telnet. It needs the dev and local extras.
+The server runs in its own process, and is played over telnet. It needs the dev and local extras.
 """
 
 import argparse
@@ -19,9 +19,9 @@ from typing import Any
 import psutil
 
 from memory import estimate_tokens
-from scripts.dev.server import Client, free_port, plain_environment
+from scripts.dev.server import TelnetClient, free_port, plain_environment
 
-# By name, since the tests' rigs have no types to check.
+# Imported by name, to keep mypy out of the untyped test helpers.
 scripted = import_module("tests.support.scripted_model")
 
 PROSE = "Snow hisses on the warm stones. Somebody further up the street is beating a rug, and losing. You go on."
@@ -46,6 +46,8 @@ TOUR = (
 
 @dataclass(frozen=True, slots=True)
 class Cost:
+    """The measurements of one turn."""
+
     calls: int
     background_calls: int
     tokens: int
@@ -59,7 +61,7 @@ def as_sent(request: dict[str, Any]) -> str:
     return json.dumps([request["tools"], request["messages"]], ensure_ascii=False)
 
 
-async def play(client: Client, model: Any, server: psutil.Process, turns: int) -> list[Cost]:
+async def play(client: TelnetClient, model: Any, server: psutil.Process, turns: int) -> list[Cost]:
     costs: list[Cost] = []
     wanted: list[object] = []
     model.script = lambda request: (wanted.pop() if wanted else PROSE) if request.get("tools") else "NONE"
@@ -96,7 +98,7 @@ async def measure(turns: int) -> list[Cost]:
             try:
                 assert server.stdout
                 await server.stdout.readuntil(b"Ready")
-                client = await Client.enter(port, "create Ada tide-and-tallow-9")
+                client = await TelnetClient.enter(port, "create Ada tide-and-tallow-9")
                 return await play(client, model, psutil.Process(server.pid), turns)
             finally:
                 server.terminate()

@@ -1,6 +1,6 @@
-"""How long plain commands wait beside heavy work. Fifty players each type two lines a second throughout.
+"""Measures the response time of plain commands during heavy work. Fifty players each type two lines a second.
 
-The `local` case needs the local extra, and fetches the local model if it is not there yet.
+The `local` case needs the local extra, and downloads the local model if necessary.
 """
 
 import argparse
@@ -9,10 +9,10 @@ import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 
-from scripts.bench.support.bots import Bot, bring_in, time_play
-from scripts.bench.support.halls import served_halls
+from scripts.bench.support.bots import Bot, log_in_bots, time_play
+from scripts.bench.support.halls import halls_server
 from scripts.bench.support.slow_model import IDEA, PROSE, narrator_flags, slow_model
-from scripts.dev.server import Server
+from scripts.dev.server import ServerProcess
 
 PLAYERS = 50
 SECONDS_BETWEEN_LINES = 0.5
@@ -22,13 +22,13 @@ LOCAL_ASKERS = 3
 
 
 @asynccontextmanager
-async def halls_with(others: int, flags: Sequence[str] = ()) -> AsyncIterator[tuple[Server, list[Bot]]]:
-    async with served_halls(1000, PLAYERS + others, flags) as server:
+async def halls_with(others: int, flags: Sequence[str] = ()) -> AsyncIterator[tuple[ServerProcess, list[Bot]]]:
+    async with halls_server(1000, PLAYERS + others, flags) as server:
         yield server, list(map(Bot, range(PLAYERS, PLAYERS + others)))
 
 
 async def time_beside(
-    title: str, server: Server, seconds: float, *work: Callable[[], Awaitable[object]], head_start: float = 0
+    title: str, server: ServerProcess, seconds: float, *work: Callable[[], Awaitable[object]], head_start: float = 0
 ) -> None:
     """Unless it has a head start, the work begins as the timing does, so that its first rush counts."""
 
@@ -36,7 +36,7 @@ async def time_beside(
         await job()
 
     players = list(map(Bot, range(PLAYERS)))
-    await bring_in(players, server.port, "guest")
+    await log_in_bots(players, server.port, "guest")
     async with asyncio.TaskGroup() as group:
         jobs = [group.create_task(run(job)) for job in work]
         await asyncio.sleep(head_start)
@@ -71,7 +71,7 @@ async def beside_turns(title: str, seconds: float, head_start: float = 0) -> Non
     slots = 16
     async with slow_model(2, slots) as model, halls_with(WAITING_TURNS, narrator_flags([model], slots)) as halls:
         server, askers = halls
-        await bring_in(askers, server.port, "guest")
+        await log_in_bots(askers, server.port, "guest")
         await askers[0].types(IDEA, PROSE.lower())  # The first turn waits for libraries to load.
         await time_beside(title, server, seconds, lambda: keep_asking(askers, PROSE.lower()), head_start=head_start)
 
@@ -81,7 +81,7 @@ async def logins(seconds: float) -> None:
         arriving = asyncio.Event()
 
         async def arrive() -> None:
-            await bring_in(newcomers, server.port, at_once=LOGINS)
+            await log_in_bots(newcomers, server.port, at_once=LOGINS)
             arriving.set()
 
         await time_beside(f"{LOGINS} logins at once", server, min(seconds, 5), arrive)
@@ -91,7 +91,7 @@ async def logins(seconds: float) -> None:
 
 async def local(seconds: float) -> None:
     async with halls_with(LOCAL_ASKERS, ["--narrator", "local"]) as (server, askers):
-        await bring_in(askers, server.port, "guest")
+        await log_in_bots(askers, server.port, "guest")
         while b"narrator: loading" in (status := await askers[0].types("/status")):
             await asyncio.sleep(1)
         if b"narrator: ready" not in status:

@@ -13,7 +13,7 @@ import tempfile
 import urllib.request
 from pathlib import Path
 
-from scripts.dev.server import PATIENCE_SECONDS, Client, free_port, plain_environment
+from scripts.dev.server import PATIENCE_SECONDS, TelnetClient, free_port, plain_environment
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("mud", "memory", "world")
@@ -30,6 +30,8 @@ IMPORT_THE_REST = "import mud.net.ssh.server, mud.net.web.server, mud.agent.api.
 
 
 class Installed:
+    """Hearthwick installed in a new virtual environment."""
+
     def __init__(self, folder: Path, requirement: str) -> None:
         self.folder = folder
         self.bin = folder / "venv" / "bin"
@@ -96,7 +98,7 @@ async def check_serving(installed: Installed) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not (line := await server.stdout.readline()).startswith(b"Ready"):
                 require(bool(line), "mud serve did not start.")
-            ada = await Client.enter(telnet, "create Ada tide-and-tallow")
+            ada = await TelnetClient.enter(telnet, "create Ada tide-and-tallow")
             require("Exits" in await ada.types("look"), "A telnet player saw no room.")
             reader, writer = await asyncio.open_connection("127.0.0.1", ssh)
             require((await reader.readline()).startswith(b"SSH-2.0"), "The SSH port did not answer.")

@@ -24,7 +24,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
 
-from scripts.dev.server import PATIENCE_SECONDS, Client, Server, free_port
+from scripts.dev.server import PATIENCE_SECONDS, ServerProcess, TelnetClient, free_port
 
 NAMES = ("Ada", "Bo", "Cy")
 COINS = 1000
@@ -37,8 +37,8 @@ ITEMS = (*GEMS, *(tool for tools in TOOLS.values() for tool in tools))
 
 
 @dataclass
-class Books:
-    """What must be so, going by what the server has confirmed."""
+class ExpectedState:
+    """The items' places, coins and saves that follow from the commands that the server has confirmed."""
 
     places: dict[str, str] = field(default_factory=lambda: dict.fromkeys(ITEMS, FLOOR))
     coins: dict[str, int] = field(default_factory=lambda: dict.fromkeys(NAMES, COINS))
@@ -50,17 +50,21 @@ class Books:
 
 @dataclass(frozen=True)
 class Move:
+    """A command, the text that confirms it, and its effect on the expected state."""
+
     line: str
     confirmation: str
-    enter: Callable[[Books], object]
+    apply: Callable[[ExpectedState], object]
 
 
-class Trial:
-    def __init__(self, server: Server, seed: int) -> None:
+class CrashTest:
+    """Three players who make random moves, and the check of the state after each kill."""
+
+    def __init__(self, server: ServerProcess, seed: int) -> None:
         self.server = server
         self.dice = random.Random(seed)
-        self.books = Books()
-        self.clients: dict[str, Client] = {}
+        self.expected = ExpectedState()
+        self.clients: dict[str, TelnetClient] = {}
         self.unanswered: dict[str, Move] = {}
         self.tally: Counter[str] = Counter()
         self.is_playing = False
@@ -69,41 +73,41 @@ class Trial:
     async def log_in(self, how: str) -> None:
         for client in self.clients.values():
             client.close()
-        entering = (Client.enter(self.server.port, f"{how} {name} rope-and-resin-7") for name in NAMES)
+        entering = (TelnetClient.enter(self.server.port, f"{how} {name} rope-and-resin-7") for name in NAMES)
         self.clients = dict(zip(NAMES, await asyncio.gather(*entering), strict=True))
 
-    async def deal(self) -> None:
+    async def deal_gems(self) -> None:
         for gem, name in zip(GEMS, NAMES * 2, strict=True):
             await self.clients[name].types(f"take {gem}")
-            self.books.places[gem] = name
+            self.expected.places[gem] = name
 
     def choose(self, name: str) -> Move:
-        dice, places, slots = self.dice, self.books.places, self.books.saves[name]
+        dice, places, slots = self.dice, self.expected.places, self.expected.saves[name]
         other, roll = dice.choice([other for other in NAMES if other != name]), dice.random()
         if len(slots) > SLOTS_KEPT:
             slot = dice.choice(sorted(slots))
-            return Move(f"/delete-save {slot}", "Deleted", lambda books: books.saves[name].pop(slot))
+            return Move(f"/delete-save {slot}", "Deleted", lambda state: state.saves[name].pop(slot))
         if roll < 0.1:
             self.serial += 1
             slot, tools = f"slot{self.serial}", {tool: places[tool] for tool in TOOLS[name]}
-            return Move(f"/save {slot}", "Saved", lambda books: books.saves[name].update({slot: tools}))
+            return Move(f"/save {slot}", "Saved", lambda state: state.saves[name].update({slot: tools}))
         if roll < 0.25 and slots:
             slot = dice.choice(sorted(slots))
-            return Move(f"/load {slot}", "Loaded", lambda books: books.places.update(books.saves[name][slot]))
-        if roll < 0.4 and self.books.coins[name] > 9:
+            return Move(f"/load {slot}", "Loaded", lambda state: state.places.update(state.saves[name][slot]))
+        if roll < 0.4 and self.expected.coins[name] > 9:
             amount = dice.randint(2, 9)
 
-            def pay(books: Books) -> None:
-                books.coins[name] -= amount
-                books.coins[other] += amount
+            def pay(state: ExpectedState) -> None:
+                state.coins[name] -= amount
+                state.coins[other] += amount
 
             return Move(f"give {amount} coins to {other}", "You give", pay)
         if roll < 0.65 and (gems := [gem for gem in GEMS if places[gem] == name]):
             gem = dice.choice(gems)
-            return Move(f"give {gem} to {other}", "You give", lambda books: books.places.update({gem: other}))
+            return Move(f"give {gem} to {other}", "You give", lambda state: state.places.update({gem: other}))
         tool = dice.choice(TOOLS[name])
         verb, place = ("take", name) if places[tool] == FLOOR else ("drop", FLOOR)
-        return Move(f"{verb} {tool}", f"You {verb}", lambda books: books.places.update({tool: place}))
+        return Move(f"{verb} {tool}", f"You {verb}", lambda state: state.places.update({tool: place}))
 
     async def play(self, name: str) -> None:
         with suppress(ConnectionError):
@@ -112,7 +116,7 @@ class Trial:
                 answer = await self.clients[name].types(move.line)
                 del self.unanswered[name]
                 if move.confirmation in answer:
-                    move.enter(self.books)
+                    move.apply(self.expected)
                     self.tally[f"confirmed {move.line.split()[0]}"] += 1
                 elif "was not done" in answer:
                     self.tally["refused while the database was away"] += 1
@@ -121,7 +125,7 @@ class Trial:
                     raise SystemExit(f"FAILED: {name} typed {move.line!r} and was told {answer!r}")
 
     async def play_until_killed(self, mariadb: MariaDB | None) -> None:
-        """The database is killed if it is given, and otherwise the server."""
+        """Play briefly, then kill and restart the server, after first doing so to `mariadb` if it is given."""
         self.is_playing = True
         playing = asyncio.gather(*(self.play(name) for name in NAMES))
         await asyncio.sleep(self.dice.uniform(0.05, 0.5))
@@ -141,21 +145,21 @@ class Trial:
         await self.log_in("connect")
 
     async def check(self) -> None:
-        """Each move that was cut off may have happened or not, but wholly. Everything else must be as confirmed."""
+        """Check that each interrupted move happened wholly or not at all, and that all else is as confirmed."""
         seen, moves = await self.observe(), list(self.unanswered.values())
         self.unanswered.clear()
         for happened in (some for count in range(len(moves) + 1) for some in combinations(moves, count)):
-            books = deepcopy(self.books)
+            state = deepcopy(self.expected)
             for move in happened:
-                move.enter(books)
-            if books.visible() == seen:
-                self.books = books
+                move.apply(state)
+            if state.visible() == seen:
+                self.expected = state
                 self.tally.update(
                     {"cut off, and stored": len(happened), "cut off, and not": len(moves) - len(happened)}
                 )
                 return
         cut_off = [move.line for move in moves]
-        raise SystemExit(f"FAILED:\nconfirmed {self.books.visible()}\ncut off   {cut_off}\nfound     {seen}")
+        raise SystemExit(f"FAILED:\nconfirmed {self.expected.visible()}\ncut off   {cut_off}\nfound     {seen}")
 
     async def observe(self) -> tuple[object, ...]:
         found: list[tuple[str, str]] = []
@@ -173,6 +177,8 @@ class Trial:
 
 
 class MariaDB:
+    """A private MariaDB server in a temporary folder."""
+
     def __init__(self, folder: Path) -> None:
         self._port = free_port()
         self._folder = folder
@@ -219,22 +225,22 @@ async def run(database: str, kills: int, database_kills: int, seed: int) -> None
         if mariadb:
             cleanup.callback(mariadb.kill)
             await mariadb.start()
-        trial = Trial(Server(folder, mariadb.url if mariadb else None), seed)
-        cleanup.callback(trial.server.kill)
-        await trial.server.start()
-        await trial.log_in("create")
-        await trial.deal()
+        test = CrashTest(ServerProcess(folder, mariadb.url if mariadb else None), seed)
+        cleanup.callback(test.server.kill)
+        await test.server.start()
+        await test.log_in("create")
+        await test.deal_gems()
         victims = [None] * kills + [mariadb] * (database_kills if mariadb else 0)
-        trial.dice.shuffle(victims)
+        test.dice.shuffle(victims)
         for count, victim in enumerate(victims, 1):
-            await trial.play_until_killed(victim)
-            await trial.check()
+            await test.play_until_killed(victim)
+            await test.check()
             if count % 20 == 0:
                 print(f"{database}: {count} of {len(victims)} kills checked", flush=True)
     print(
         f"{database}: nothing lost, doubled or gone in {kills} server kills and {len(victims) - kills} of the database"
     )
-    for what, count in sorted(trial.tally.items()):
+    for what, count in sorted(test.tally.items()):
         print(f"{count:>8}  {what}")
 
 

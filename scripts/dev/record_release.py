@@ -6,6 +6,7 @@ as they are: tests/released plays every version's, to prove that what people hav
 
 from __future__ import annotations
 
+import argparse
 import asyncio
 import shutil
 import subprocess
@@ -16,7 +17,7 @@ from pathlib import Path
 
 from memory import JsonlStore, Kind, Library
 from mud.store.db.database import SQLITE_FILE
-from scripts.dev.server import Client, Server, plain_environment
+from scripts.dev.server import ServerProcess, TelnetClient, plain_environment
 
 RELEASED = Path(__file__).parents[2] / "tests" / "released"
 PASSWORD = "rope-and-resin-7"
@@ -61,10 +62,10 @@ async def record_game(folder: Path, samples: Path) -> None:
     (folder / "world/areas").mkdir(parents=True)
     (folder / "world/world.yaml").write_text(WORLD)
     (folder / "world/areas/yard.yaml").write_text(AREA)
-    server = Server(folder)
+    server = ServerProcess(folder)
     try:
         await server.start()
-        zoe, _bo = [await Client.enter(server.port, f"create {name} {PASSWORD}") for name in ("Zoë", "Bo")]
+        zoe, _bo = [await TelnetClient.enter(server.port, f"create {name} {PASSWORD}") for name in ("Zoë", "Bo")]
         for line in ZOE_TYPES:
             print(f"> {line}\n{await zoe.types(line)}")
         mud(folder, "admin", "grant", "Bo")
@@ -93,6 +94,7 @@ async def record_memory_files(folder: Path) -> None:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter).parse_args()
     with tempfile.TemporaryDirectory() as name:
         samples, target = Path(name, "samples"), RELEASED / version("hearthwick")
         asyncio.run(record_game(Path(name), samples))

@@ -1,4 +1,4 @@
-"""A server in a process of its own, and players who reach it by telnet, for the scripts beside this one."""
+"""Runs `mud serve` in a subprocess and talks to it over telnet, for the release checks and the benchmarks."""
 
 from __future__ import annotations
 
@@ -22,18 +22,18 @@ REFUSAL = {b"\xfb": b"\xff\xfe", b"\xfd": b"\xff\xfc"}
 
 
 def free_port() -> int:
-    """One below the range of outgoing connections, which could take it before its server does."""
+    """A free port below the ephemeral range, so that no outgoing connection takes it before the server does."""
     while True:
         with suppress(OSError), socket.create_server(("127.0.0.1", next(_ports))) as probe:
             return int(probe.getsockname()[1])
 
 
 def plain_environment() -> dict[str, str]:
-    """Without the settings of whoever runs the script, which might name their real database."""
+    """The environment without MUD_* variables, which might name a real database."""
     return {name: value for name, value in os.environ.items() if not name.startswith("MUD_")}
 
 
-class Server:
+class ServerProcess:
     """`mud serve` on the folder's `world` and `data`, with no models unless `flags` name some."""
 
     def __init__(self, folder: Path, db: str | None = None, flags: Sequence[str] = ()) -> None:
@@ -79,20 +79,22 @@ class Server:
             self._process.wait()
 
 
-class Client:
+class TelnetClient:
+    """A telnet player who refuses every option, and reads each answer up to its prompt."""
+
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader = reader
         self._writer = writer
 
     @staticmethod
-    async def enter(port: int, login: str) -> Client:
-        client = Client(*await asyncio.open_connection("127.0.0.1", port))
+    async def enter(port: int, login: str) -> TelnetClient:
+        client = TelnetClient(*await asyncio.open_connection("127.0.0.1", port))
         await client._answer()
         await client.types(login)
         return client
 
     async def types(self, line: str) -> str:
-        """The answer, on one line. Raises ConnectionError if the server dies before its prompt."""
+        """Send a line, and return the answer as one line. Raises `ConnectionError` if the server dies first."""
         self._writer.write(line.encode() + b"\r\n")
         return await self._answer()
 

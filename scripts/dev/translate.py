@@ -1,5 +1,6 @@
-"""Brings each language's .po file in line with the source, and lists what is left to translate."""
+"""Updates each language's .po file from the source, and lists what is left to translate."""
 
+import argparse
 import ast
 import importlib
 import inspect
@@ -115,6 +116,7 @@ def update(code: str, source: Catalog) -> list[str]:
 
 
 def main() -> int:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     codes, source = sorted(LANGUAGES.keys() - {SOURCE_LANGUAGE}), source_messages()
     faults = [f"{po_file(code).name}: {fault}" for code in codes for fault in update(code, source)]
     print(*faults, f"{len(source)} messages, {len(faults)} to see to.", sep="\n")

@@ -1,1 +1,1 @@
-"""What scripts/fuzz can fuzz. Each target has `opened(scratch)`, and none needs atheris, so tests run them too."""
+"""The fuzzer and its targets. Only `__main__` needs atheris, so the tests can run the targets too."""

@@ -1,12 +1,11 @@
-"""Fuzzes one of our parsers with atheris: python -m scripts.fuzz TARGET [--seconds N] [--folder DIR]
+"""Fuzzes one of the parsers with atheris: python -m scripts.fuzz TARGET [--seconds N] [--folder DIR]
 
-A finding is an exception that the product doesn't mean, an error in the log, or an input that takes over a few seconds.
-Each kind is written once to DIR/TARGET/findings and the run goes on. Give such a file as --replay to see it again.
+A finding is an unexpected exception, an error in the log, or an input that takes over a few seconds. Each kind is
+written once to DIR/TARGET/findings, and the run continues. Pass such a file to --replay to reproduce it.
 """
 
 import argparse
 import hashlib
-import importlib
 import os
 import random
 import sys
@@ -25,15 +24,18 @@ LONGEST_INPUT = 16_000
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        prog="python -m scripts.fuzz", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("target", choices=TARGETS)
     parser.add_argument("--seconds", type=int, default=180)
     parser.add_argument("--folder", type=Path, default=Path("build/fuzz"), help="a later run goes on from its corpus")
     parser.add_argument("--replay", type=Path, metavar="FILE")
     arguments = parser.parse_args()
-    with atheris.instrument_imports(include=["mud"], exclude=modules_outside(TARGETS[arguments.target])):
-        module = importlib.import_module(f"scripts.fuzz.{arguments.target}")
-    with tempfile.TemporaryDirectory() as scratch, module.opened(Path(scratch)) as target:
+    spec = TARGETS[arguments.target]
+    with atheris.instrument_imports(include=["mud"], exclude=modules_outside(spec.instrumented)):
+        open_target = spec.load()
+    with tempfile.TemporaryDirectory() as scratch, open_target(Path(scratch)) as target:
         if arguments.replay:
             try_input(target, arguments.replay.read_bytes())
             return 0
@@ -41,7 +43,7 @@ def main() -> int:
 
 
 def modules_outside(places: tuple[str, ...]) -> list[str]:
-    """atheris includes only whole packages, and excludes only single modules."""
+    """The modules not under these paths. atheris can include only whole packages, and exclude only single modules."""
     mud = Path(__file__).resolve().parents[2] / "mud"
     files = [file.relative_to(mud) for file in mud.rglob("*.py")]
     others = [file for file in files if not any(file.is_relative_to(place) for place in places)]

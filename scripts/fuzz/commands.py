@@ -1,4 +1,4 @@
-"""Typed lines, through the engine alone. The first line names the room, and the second the language of the answers."""
+"""Fuzzes the engine's command parser. An input is a room, a language and then commands, one to a line."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ OTHER_LINES = (
 
 
 @contextmanager
-def opened(_scratch: Path) -> Iterator[Target]:
+def open_target(_scratch: Path) -> Iterator[Target]:
     world = load_world(starter_world_folder())
 
     def run(text: str) -> None:
@@ -63,7 +63,7 @@ def play(engine: GameEngine, lines: Iterable[str], language: str = "en") -> None
 
 
 def as_typed(lines: Iterable[str]) -> list[str]:
-    """As a session passes them on."""
+    """Clean lines as a session does before it passes them to the engine."""
     longest = LimitSettings().longest_line
     return [cleaned for line in lines if (cleaned := plain(line[:longest]).strip())]
 

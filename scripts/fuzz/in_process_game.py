@@ -1,4 +1,4 @@
-"""The whole game in this process, on a real database, for the targets that need more than the engine."""
+"""Runs the whole game in this process on a real database, for the targets that need more than the engine."""
 
 import asyncio
 import itertools
@@ -15,8 +15,8 @@ from mud.session.game import Game
 from mud.session.session import Session
 
 
-class Typist:
-    """A connection with no socket."""
+class SocketlessClient:
+    """A player's connection, with no socket behind it."""
 
     address = "fuzzer"
     is_piped = True
@@ -47,35 +47,37 @@ class Typist:
         self.answered.set()
 
 
-class Host:
+class InProcessGame:
+    """A running game, and the event loop to call it on."""
+
     def __init__(self, runner: asyncio.Runner, game: Game) -> None:
         self.run = runner.run
         self.game = game
         self._numbers = itertools.count()
 
     @asynccontextmanager
-    async def newcomer(self, name: str) -> AsyncIterator[Typist]:
-        """Nothing is left of them afterwards."""
-        typist = Typist(self.game, f"@{next(self._numbers):012}")
-        typist.session.start(Identity(typist.character, name))
-        await typist.answered.wait()
+    async def new_player(self, name: str) -> AsyncIterator[SocketlessClient]:
+        """A temporary player, who is deleted afterwards."""
+        client = SocketlessClient(self.game, f"@{next(self._numbers):012}")
+        client.session.start(Identity(client.character, name))
+        await client.answered.wait()
         try:
-            yield typist
+            yield client
         finally:
-            typist.session.dismiss(is_leaving=True)
-            await typist.session.ended()
+            client.session.dismiss(is_leaving=True)
+            await client.session.ended()
             if not self.game.players:
                 await self.game.presence.retire_unclaimed()
 
 
 @contextmanager
-def hosted(data: Path) -> Iterator[Host]:
+def in_process_game(data: Path) -> Iterator[InProcessGame]:
     settings = Settings.model_validate({"data": data, "narrator": "off", "embedder": "off", "no_throttle": True})
     parts = AsyncExitStack()
     with asyncio.Runner() as runner:
         game = runner.run(parts.enter_async_context(open_game(settings, announce=print))).game
         try:
-            yield Host(runner, game)
+            yield InProcessGame(runner, game)
         finally:
             runner.run(game.close())
             runner.run(parts.aclose())

@@ -1,4 +1,4 @@
-"""Changes to words, lines and JSON values. Changes to bytes alone seldom get past a parser's first check."""
+"""Mutates words, lines and JSON values, since byte mutations seldom get past a parser's first check."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""A model's reply: as chunks of a stream if it is a JSON object with `chunks`, and otherwise as its text."""
+"""Fuzzes the parsing of a model's reply. An input is the reply's text, or a JSON object with a stream's `chunks`."""
 
 import json
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ WORDS = (
 
 
 @contextmanager
-def opened(_scratch: Path) -> Iterator[Target]:
+def open_target(_scratch: Path) -> Iterator[Target]:
     world = load_world(starter_world_folder())
     view, nouns = engine_in(world, "").view(ADA), Nouns(world)
     toolbox = Toolbox([*GAME_TOOLS, bring_about])

@@ -1,4 +1,4 @@
-"""savegame.json. Whatever an import accepts, the game must be able to go on from."""
+"""Fuzzes the import of savegame.json. The game must be playable from any file that it accepts."""
 
 import json
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from mud.saves.export.world_state import collapse
 from mud.saves.saveable import ModuleFailed
 from mud.store.db.encoding import to_json
 from scripts.fuzz.commands import ADA, play, render
-from scripts.fuzz.in_process_game import Host, hosted
+from scripts.fuzz.in_process_game import InProcessGame, in_process_game
 from scripts.fuzz.target import Target
 
 BEFORE_SAVING = ("take all", "north", "take all", "alias x look", "say hello", "/set width 60", "/pin hello", "/save")
@@ -27,8 +27,8 @@ AFTERWARDS = ("look", "inventory", "score", "quests", "equipment", "alias", "x",
 
 
 @contextmanager
-def opened(scratch: Path) -> Iterator[Target]:
-    with hosted(scratch) as host:
+def open_target(scratch: Path) -> Iterator[Target]:
+    with in_process_game(scratch) as host:
         world = host.game.engine.world
 
         def run(text: str) -> None:
@@ -54,8 +54,8 @@ def opened(scratch: Path) -> Iterator[Target]:
         yield Target(run, [*seeds, _file(modules | _odd_states(modules, world))], [*VALUE_TYPES, *things])
 
 
-async def _exported(host: Host) -> dict[str, object]:
-    async with host.newcomer("Ada") as ada:
+async def _exported(host: InProcessGame) -> dict[str, object]:
+    async with host.new_player("Ada") as ada:
         for line in BEFORE_SAVING:
             await ada.types(line)
         parts = saveables(host.game.memories[ada.character])
@@ -64,7 +64,7 @@ async def _exported(host: Host) -> dict[str, object]:
 
 
 def _odd_states(modules: dict[str, object], world: World) -> dict[str, object]:
-    """Kinds of key that a short game doesn't reach."""
+    """State of the kinds that a short game doesn't create."""
     me = json.loads(to_json(modules["Hearthwick"]))["character"]
     npc, item, quest = (next(iter(defined)) for defined in (world.npcs, world.items, world.quests))
     values: list[list[Any]] = [
@@ -76,7 +76,7 @@ def _odd_states(modules: dict[str, object], world: World) -> dict[str, object]:
 
 
 def _file(modules: dict[str, object]) -> str:
-    """With states as JSON rather than as text, which is allowed, and which mutations can reach into."""
+    """A savegame with module states as JSON rather than as strings, so that mutations can reach into them."""
     return json.dumps({"keys": list(modules), "values": list(modules.values())})
 
 
@@ -88,8 +88,8 @@ def _play_on(world: World, savegame: Savegame) -> None:
     play(engine, AFTERWARDS)
 
 
-async def _load_chat(host: Host, savegame: Savegame) -> None:
-    async with host.newcomer("Ada") as ada:
+async def _load_chat(host: InProcessGame, savegame: Savegame) -> None:
+    async with host.new_player("Ada") as ada:
         parts = saveables(host.game.memories[ada.character])
         await import_save(host.game.store, savegame, ada.character, "Ada", savegame.header.name or "imported", parts)
         await host.game.committer.durable()

@@ -1,11 +1,11 @@
-"""Saving, loading, undoing and the other slash commands, between moves. A line that starts with `>` is Bo's."""
+"""Fuzzes saving, loading, undoing and the other slash commands. A line that starts with `>` is a second player's."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from scripts.fuzz.commands import as_typed
-from scripts.fuzz.in_process_game import hosted
+from scripts.fuzz.in_process_game import in_process_game
 from scripts.fuzz.target import Target
 
 MOST_LINES = 14
@@ -19,11 +19,11 @@ MOVES = ("north", "south", "east", "west", "take all", "drop all", "give all to 
 
 
 @contextmanager
-def opened(scratch: Path) -> Iterator[Target]:
-    with hosted(scratch) as host:
+def open_target(scratch: Path) -> Iterator[Target]:
+    with in_process_game(scratch) as host:
 
         async def play(text: str) -> None:
-            async with host.newcomer("Ada") as ada, host.newcomer("Bo") as bo:
+            async with host.new_player("Ada") as ada, host.new_player("Bo") as bo:
                 for line in as_typed(text.split("\n")[:MOST_LINES]):
                     await (bo.types(line[1:]) if line.startswith(">") else ada.types(line))
 

@@ -1,29 +1,49 @@
-"""What a target is, and what counts as its failing."""
+"""The table of fuzz targets, and what counts as a failure."""
 
 import logging
+import pkgutil
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-
-# The code whose branches steer each target. Watching a module makes it several times slower.
-TARGETS = {
-    "commands": ("engine/parser", "engine/chinese", "engine/verbs", "engine/playing.py", "engine/unknown.py"),
-    "saves": ("saves", "session/commands"),
-    "savegames": ("saves", "remembering", "engine/repair.py", "engine/rules"),
-    "replies": ("agent", "narrator/truth/claims.py", "narrator/json_commands.py"),
-    "circle": ("building/importing",),
-    "rom": ("building/importing",),
-    "worlds": ("content",),
-}
+from pathlib import Path
 
 
 @dataclass(frozen=True)
 class Target:
+    """A function to fuzz, with its sample inputs and a dictionary of words for mutations."""
+
     run: Callable[[str], None]
     seeds: Sequence[str]
     words: Sequence[str] = ()
 
 
-class _Faults(logging.Handler):
+@dataclass(frozen=True)
+class TargetSpec:
+    """Where a target is defined, and which code's coverage guides its fuzzing."""
+
+    opener: str  # Imported by name, since atheris has to be watching when the product is first imported.
+    instrumented: tuple[str, ...]  # Paths under mud/. Instrumenting a module makes it several times slower.
+
+    def load(self) -> Callable[[Path], AbstractContextManager[Target]]:
+        """Import the function that sets the target up in a scratch folder."""
+        opener: Callable[[Path], AbstractContextManager[Target]] = pkgutil.resolve_name(f"scripts.fuzz.{self.opener}")
+        return opener
+
+
+TARGETS = {
+    "commands": TargetSpec(
+        "commands:open_target", ("engine/parser", "engine/chinese", "engine/verbs", "engine/commands")
+    ),
+    "saves": TargetSpec("saves:open_target", ("saves", "session/commands")),
+    "savegames": TargetSpec("savegames:open_target", ("saves", "character_memory", "engine/lifecycle", "engine/rules")),
+    "replies": TargetSpec("replies:open_target", ("agent", "narrator/truth/claims.py", "narrator/tool_styles")),
+    "circle": TargetSpec("importers:open_circle", ("building/importers",)),
+    "rom": TargetSpec("importers:open_rom", ("building/importers",)),
+    "worlds": TargetSpec("worlds:open_target", ("content",)),
+}
+
+
+class _ErrorCollector(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.ERROR)
         self.errors: list[BaseException] = []
@@ -33,12 +53,12 @@ class _Faults(logging.Handler):
 
 
 def try_input(target: Target, data: bytes) -> None:
-    """The server catches a fault and logs it, so here it is raised again."""
-    faults = _Faults()
-    logging.getLogger().addHandler(faults)
+    """Run one input, and raise any error that the server caught and logged."""
+    collector = _ErrorCollector()
+    logging.getLogger().addHandler(collector)
     try:
         target.run(data.decode(errors="replace"))
     finally:
-        logging.getLogger().removeHandler(faults)
-    if faults.errors:
-        raise faults.errors[0]
+        logging.getLogger().removeHandler(collector)
+    if collector.errors:
+        raise collector.errors[0]

@@ -1,4 +1,4 @@
-"""World files. One is refused with a line number, or can be played."""
+"""Fuzzes the world loader. A world must be refused with a line number, or be playable."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from scripts.fuzz.target import Target
 
 
 @contextmanager
-def opened(scratch: Path) -> Iterator[Target]:
+def open_target(scratch: Path) -> Iterator[Target]:
     yield folder_target(TESTS / "worlds/saltmarsh", scratch, _read)
 
 

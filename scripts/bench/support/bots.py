@@ -1,6 +1,6 @@
-"""Bots that play the halls by telnet on loopback: 40% look, 20% say, 20% move, 20% take and drop.
+"""Telnet bots that play the halls world on loopback: 40% look, 20% say, 20% move, 20% take and drop.
 
-Every answer is checked, so a server can't be quick by being wrong.
+Every answer is checked, so a wrong answer can't count as a fast one.
 """
 
 import asyncio
@@ -12,9 +12,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from time import monotonic
 
-import psutil
-
 from scripts.bench.support.halls import PASSWORD, hall_of
+from scripts.bench.support.process_stats import cpu_seconds
 from scripts.dev.server import GO_AHEAD, PATIENCE_SECONDS, REFUSAL, TELNET_OFFER
 
 LOGINS_AT_ONCE = 10
@@ -23,6 +22,8 @@ COLOUR = re.compile(rb"\x1b\[[\d;]*m")
 
 @dataclass(frozen=True, slots=True)
 class Timing:
+    """The response times and server CPU of one period of play."""
+
     seconds: float
     waits: list[float]  # In order of length.
     cpu_seconds: float
@@ -40,6 +41,8 @@ class Timing:
 
 
 class Bot:
+    """One simulated player, with its own hall and token."""
+
     def __init__(self, number: int) -> None:
         self.number = number
         self.name = f"Bot{number}"
@@ -67,7 +70,7 @@ class Bot:
         self._writer.write(line.encode() + b"\r\n")
 
     async def answer(self) -> bytes:
-        """Up to the next prompt, in lower case."""
+        """Read up to the next prompt, and return it in lower case."""
         while GO_AHEAD not in self._unread:
             if not (more := await self._reader.read(65_536)):
                 raise SystemExit(f"The server hung up on {self.name}, after {self._unread[-400:]!r}")
@@ -78,7 +81,11 @@ class Bot:
         return COLOUR.sub(b"", received).lower()
 
     async def play(self, seconds: float, every: float, waits: list[float]) -> None:
-        """With `every`, a wait counts from when the line was due, so a stall can't hide by delaying the next one."""
+        """Play, adding each response time to `waits`.
+
+        With `every`, commands are sent at that interval, and a wait is timed from when its command was due. A stall
+        therefore counts against every command that it delays.
+        """
         due, end = monotonic() + self._dice.uniform(0, every), monotonic() + seconds
         while due < end:
             if every:
@@ -87,7 +94,7 @@ class Bot:
             waits.append(monotonic() - due)
             due = due + every if every else monotonic()
 
-    async def tidy_up(self) -> None:
+    async def finish_plan(self) -> None:
         """Go back to the hall, and put the token down."""
         while self._plan:
             await self.types(*self._plan.popleft())
@@ -106,33 +113,24 @@ class Bot:
         return self._plan.popleft()
 
 
-async def bring_in(bots: Sequence[Bot], port: int, login: str = "", at_once: int = LOGINS_AT_ONCE) -> None:
+async def log_in_bots(bots: Sequence[Bot], port: int, login: str = "", at_once: int = LOGINS_AT_ONCE) -> None:
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    door, desk = asyncio.Semaphore(10 * at_once), asyncio.Semaphore(at_once)
+    connecting, logging_in = asyncio.Semaphore(10 * at_once), asyncio.Semaphore(at_once)
 
     async def enter(bot: Bot) -> None:
-        async with door, asyncio.timeout(PATIENCE_SECONDS):
+        async with connecting, asyncio.timeout(PATIENCE_SECONDS):
             await bot.connect(port)
-            async with desk:
+            async with logging_in:
                 await bot.log_in(login)
 
     await asyncio.gather(*map(enter, bots))
 
 
 async def time_play(bots: Sequence[Bot], pids: Sequence[int], seconds: float, every: float = 0) -> Timing:
-    """Without `every`, each bot types its next line as soon as it has its answer."""
+    """Time a period of play. Without `every`, each bot sends its next command as soon as it has an answer."""
     waits: list[float] = []
     began, cpu_before = monotonic(), cpu_seconds(pids)
     async with asyncio.timeout(seconds + PATIENCE_SECONDS):
         await asyncio.gather(*(bot.play(seconds, every, waits) for bot in bots))
     return Timing(monotonic() - began, sorted(waits), cpu_seconds(pids) - cpu_before)
-
-
-def cpu_seconds(pids: Sequence[int]) -> float:
-    """User and system, in all threads."""
-    return float(sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in pids))
-
-
-def resident_mib(pids: Sequence[int]) -> float:
-    return float(sum(psutil.Process(pid).memory_info().rss for pid in pids) / 2**20)

@@ -1,4 +1,4 @@
-"""Stock Evennia serving the halls, from a virtual environment of its own, for bench_speed.py."""
+"""Runs stock Evennia with the halls world, from its own virtual environment, for the speed benchmark."""
 
 import asyncio
 import os
@@ -45,6 +45,8 @@ def at_initial_setup():
 
 
 class EvenniaBot(Bot):
+    """A bot that logs in to Evennia."""
+
     async def log_in(self, login: str = "") -> None:
         await self.types(f"connect {self.name} {PASSWORD}", f"hall {self.hall}\r\n")
 
@@ -57,8 +59,8 @@ class EvenniaBot(Bot):
 
 
 @asynccontextmanager
-async def served_evennia(venv: Path, rooms: int, players: int) -> AsyncIterator[tuple[int, list[int]]]:
-    """Its port, and the ids of its two processes."""
+async def evennia_server(venv: Path, rooms: int, players: int) -> AsyncIterator[tuple[int, list[int]]]:
+    """Start Evennia, and yield its port and the ids of its two processes."""
     owner = {"USERNAME": "owner", "PASSWORD": PASSWORD, "EMAIL": ""}
     environment = os.environ | {f"EVENNIA_SUPERUSER_{name}": value for name, value in owner.items()}
     environment["PATH"] = f"{venv.resolve() / 'bin'}{os.pathsep}{os.environ['PATH']}"

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.dev.server import Server
+from scripts.dev.server import ServerProcess
 
 PLAYERS_A_HALL = 5
 HALLS_A_FILE = 100
@@ -37,13 +37,14 @@ def write_halls(folder: Path, rooms: int, players: int) -> None:
 
 
 @asynccontextmanager
-async def served_halls(
+async def halls_server(
     rooms: int, players: int, flags: Sequence[str] = (), db: str | None = None, settings: str = ""
-) -> AsyncIterator[Server]:
+) -> AsyncIterator[ServerProcess]:
+    """Serve the halls from a temporary folder. It fails afterwards if the server logged a traceback."""
     with TemporaryDirectory() as folder:
         write_halls(Path(folder, "world"), rooms, players)
         Path(folder, "mud.toml").write_text(settings)
-        server = Server(Path(folder), db, flags)
+        server = ServerProcess(Path(folder), db, flags)
         try:
             await server.start()
             yield server

@@ -10,7 +10,7 @@ PROSE = "The tune drifts up among the rafters."
 
 
 def slow_model(seconds: float, slots: int) -> Any:
-    """Use it with `async with`. It has a `url`."""
+    """A scripted API server to use with `async with`. Its address is `url`."""
     free = asyncio.Semaphore(slots)
 
     async def reply(request: dict[str, Any]) -> str:
@@ -19,7 +19,7 @@ def slow_model(seconds: float, slots: int) -> Any:
             await asyncio.sleep(seconds)
         return PROSE if request.get("tools") else "NONE"
 
-    # By name, since the tests' rigs have no types to check.
+    # Imported by name, to keep mypy out of the untyped test helpers.
     model = import_module("tests.support.scripted_model").ScriptedModel(reply)
     return model
 
