@@ -17,7 +17,7 @@ from mud.narrator.events import Acted, Event
 from mud.narrator.narration import Narration
 from mud.narrator.narrator import THINKING
 from mud.session.auth.identity import Identity
-from mud.session.connection import Line, Prompt
+from mud.session.connection import InputPrompt, Line
 from mud.session.session import PROMPT, Session
 
 
@@ -42,15 +42,15 @@ class Keyboard:
 
     def __init__(self) -> None:
         self.heard: list[tuple[float, str]] = []
-        self.prompts = asyncio.Queue[Prompt]()
+        self.prompts = asyncio.Queue[InputPrompt]()
 
-    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+    def send(self, lines: Sequence[Line], prompt: InputPrompt | None) -> None:
         if text := "\n".join(line.words for line in lines if line.words != str(THINKING)):
             self.heard.append((time.perf_counter(), text))
         if prompt:
             self.prompts.put_nowait(prompt)
 
-    def adopt(self, settings: PlayerSettings) -> None:
+    def apply_settings(self, settings: PlayerSettings) -> None:
         """Nothing is wrapped or coloured."""
 
     def resume_input(self) -> None:
@@ -76,7 +76,7 @@ async def played(world: str, lines: Sequence[Labelled], model: str) -> AsyncIter
             def observe(_turn: Narration, event: Event) -> None:
                 outcomes.extend(event.outcomes if isinstance(event, Acted) else ())
 
-            async def type_in(line: str) -> Prompt:
+            async def type_in(line: str) -> InputPrompt:
                 session.receive(line)
                 return await keyboard.prompts.get()
 

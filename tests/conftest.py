@@ -54,12 +54,12 @@ def site(serve):
 @pytest.fixture
 async def caller():
     """Makes clients that speak as the page does, each with cookies of its own."""
-    from tests.support.browsers import Caller
+    from tests.support.browsers import WebClient
 
     callers = []
 
     def make(server, **headers):
-        callers.append(Caller(server.url, headers))
+        callers.append(WebClient(server.url, headers))
         return callers[-1]
 
     yield make
@@ -73,14 +73,14 @@ async def browser():
         pytest.skip("chromium is not installed")
     from playwright.async_api import async_playwright
 
-    from tests.support.browsers import Reader
+    from tests.support.browsers import BrowserPlayer
 
     readers = []
     async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=chromium) as running:
 
         async def open_page(server, **options):
             context = await running.new_context(base_url=server.url, **({"locale": "en-GB"} | options))
-            readers.append(Reader(await context.new_page()))
+            readers.append(BrowserPlayer(await context.new_page()))
             await readers[-1].page.goto("/")
             return readers[-1]
 

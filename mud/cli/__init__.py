@@ -1,1 +1,1 @@
-"""The `mud` command, a file per subcommand. The parts are wired together here and nowhere else."""
+"""The `mud` command, with a module for each subcommand."""

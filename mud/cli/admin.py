@@ -4,12 +4,11 @@ import argparse
 import asyncio
 from collections.abc import Sequence
 
-from mud.cli.databases import plain_failures
+from mud.cli.databases import errors_as_failures, shared_store
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.session.admin.moderation import Moderation
 from mud.session.errors import Denied
-from mud.store import open_store
 from mud.store.audit import KEPT_ENTRIES
 
 TERMS = "how long, like 30m, 12h or 7d (default: no end), and then the reason"
@@ -47,48 +46,46 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with plain_failures():
-        lines = asyncio.run(_order(arguments, read_settings(arguments)))
+    with errors_as_failures():
+        lines = asyncio.run(_open_and_run(arguments, read_settings(arguments)))
     print(*lines, sep="\n")
     return 0
 
 
-async def _order(arguments: argparse.Namespace, settings: Settings) -> Sequence[object]:
-    store = await open_store(settings.db, settings.data, exclusive=False)
+async def _open_and_run(arguments: argparse.Namespace, settings: Settings) -> Sequence[object]:
     try:
-        return await _give(Moderation(store), arguments)
+        async with shared_store(settings) as store:
+            return await _run_action(Moderation(store), arguments)
     except Denied as denial:
         raise Failure(str(denial.reason)) from None
-    finally:
-        await store.close()
 
 
-async def _give(orders: Moderation, arguments: argparse.Namespace) -> Sequence[object]:
+async def _run_action(moderation: Moderation, arguments: argparse.Namespace) -> Sequence[object]:
     name, words = arguments.name, " ".join(arguments.words)
     match arguments.action:
         case "grant":
-            return [await orders.set_role(name, arguments.role)]
+            return [await moderation.set_role(name, arguments.role)]
         case "revoke":
-            return [await orders.set_role(name, "player")]
+            return [await moderation.set_role(name, "player")]
         case "staff":
-            staff = sorted((await orders.store.accounts.staff()).items())
+            staff = sorted((await moderation.store.accounts.staff()).items())
             return [f"{name}: {role}" for name, role in staff] or ["There are no builders or admins."]
         case "reset-password":
-            return [await orders.reset_password(name)]
+            return [await moderation.reset_password(name)]
         case "announce":
-            return [await orders.announce(words)]
+            return [await moderation.announce(words)]
         case "kick":
-            return [await orders.kick(name, words)]
+            return [await moderation.kick(name, words)]
         case "mute":
-            return [await orders.mute(name, words)]
+            return [await moderation.mute(name, words)]
         case "ban":
-            return [await orders.ban(name, words)]
+            return [await moderation.ban(name, words)]
         case "unmute":
-            return [await orders.lift("mute", name)]
+            return [await moderation.lift("mute", name)]
         case "unban":
-            return [await orders.lift("ban", name)]
+            return [await moderation.lift("ban", name)]
         case "bans":
-            return await orders.sanctions()
+            return await moderation.sanctions()
     if not 0 < arguments.last <= KEPT_ENTRIES:
         raise Failure(f"--last is from 1 to {KEPT_ENTRIES}.")
-    return await orders.store.audit.newest(arguments.last) or ["The audit log is empty."]
+    return await moderation.store.audit.newest(arguments.last) or ["The audit log is empty."]

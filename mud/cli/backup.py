@@ -4,7 +4,7 @@ import argparse
 import time
 from pathlib import Path
 
-from mud.cli.databases import on_database
+from mud.cli.databases import run_on_database
 from mud.cli.settings import add_settings, read_settings
 from mud.store.backups import back_up
 
@@ -19,6 +19,6 @@ def run(arguments: argparse.Namespace) -> int:
     path = arguments.file or settings.data / "backups"
     if not arguments.file or path.is_dir():
         path /= f"hearthwick-{time.strftime('%Y%m%d-%H%M%S')}.db"
-    on_database(settings, lambda database: back_up(database, path))
+    run_on_database(settings, lambda database: back_up(database, path))
     print(f"Backed up to {path}")
     return 0

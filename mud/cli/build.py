@@ -16,7 +16,7 @@ from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, Event, StepBegan
 from mud.building.builder.proposals import Decision, Proposal
 from mud.building.builder.settings import BuilderSettings
-from mud.cli.databases import plain_failures
+from mud.cli.databases import errors_as_failures, shared_store
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.content.loader import load_world, settings_paths
@@ -25,11 +25,10 @@ from mud.engine.core.clock import GameClock
 from mud.engine.engine import GameEngine
 from mud.session.admin.builds import STEPS
 from mud.session.terminal_text import plain
-from mud.store import open_store
 from mud.store.audit import CONSOLE
 from mud.store.db.database import SQLITE_FILE
 
-VERDICTS: tuple[Decision, ...] = ("accept", "reject", "revert")
+DECISIONS: tuple[Decision, ...] = ("accept", "reject", "revert")
 MODEL_SETTINGS = [name for name in ApiSettings.model_fields if name.startswith("llm_")]
 NARRATOR_ONLY = ("llm_max_output_tokens", "llm_turn_seconds", "llm_concurrency")
 
@@ -40,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     what.add_argument("request", metavar="REQUEST", nargs="*", default=[], help="what to add or change, in plain words")
     what.add_argument("--list", action="store_true", help="list the builds")
     what.add_argument("--show", metavar="N", type=int, help="print a build's diff")
-    for decision in VERDICTS:
+    for decision in DECISIONS:
         what.add_argument(f"--{decision}", metavar="N", type=int, help=f"{decision} a build")
     parser.add_argument("--for", dest="player", metavar="PLAYER", help="fit it to that player's level and profile")
     parser.add_argument("--yes", action="store_true", help="accept it without asking, unless it has caveats")
@@ -53,13 +52,13 @@ def run(arguments: argparse.Namespace) -> int:
     if not settings_paths(settings.world):
         raise Failure(f"{settings.world} has no world.yaml. Name a world with --world, or start one with `mud new`.")
     words = " ".join(arguments.request).split()
-    if 0 < len(words) < 3 and words[0].lower() in ("list", "show", *VERDICTS) and all(map(str.isdecimal, words[1:])):
+    if 0 < len(words) < 3 and words[0].lower() in ("list", "show", *DECISIONS) and all(map(str.isdecimal, words[1:])):
         raise Failure(f"That would ask the model to build it. Did you mean `mud build --{' '.join(words).lower()}`?")
     try:
-        with plain_failures():
+        with errors_as_failures():
             if arguments.request:
                 return _build_and_ask(settings, arguments)
-            asyncio.run(_look_back(settings, arguments))
+            asyncio.run(_review(settings, arguments))
     except (BuildRefused, SettingsError, WorldError) as error:
         raise Failure(plain(str(error))) from None
     return 0
@@ -98,13 +97,13 @@ async def _build(settings: Settings, request: str, player: str | None) -> Propos
         await api.model.close()
 
 
-async def _look_back(settings: Settings, arguments: argparse.Namespace) -> None:
+async def _review(settings: Settings, arguments: argparse.Namespace) -> None:
     builder = Builder(settings.world, settings.data, settings, None, None)
     if arguments.list:
         _say("\n".join(map(str, await builder.recent())) or "There are no builds yet.")
     elif arguments.show is not None:
         _show(await builder.find(arguments.show))
-    for decision in VERDICTS:
+    for decision in DECISIONS:
         if (number := getattr(arguments, decision)) is not None:
             await _decide(settings, decision, number)
 
@@ -119,26 +118,20 @@ async def _decide(settings: Settings, decision: Decision, number: int) -> None:
 
 
 async def _profile(settings: Settings, player: str) -> PlayerProfile:
-    store = await open_store(settings.db, settings.data, exclusive=False)
-    try:
+    async with shared_store(settings) as store:
         character = await store.accounts.character_of(player)
         if character is None:
             raise Failure(f"--for: no account is called {player}.")
         stored = await store.load_world()
         engine = GameEngine(load_world(settings.world), stored.values.items(), seed=0, clock=GameClock(stored.clock))
         return await load_profile(character, engine, store)
-    finally:
-        await store.close()
 
 
 async def _audit(settings: Settings, action: str, number: int, request: str) -> None:
-    """A world can be built before any game has been played in it."""
+    """Write to the audit log, if there is one. A world can be built before it has a database."""
     if settings.db or (settings.data / SQLITE_FILE).exists():
-        store = await open_store(settings.db, settings.data, exclusive=False)
-        try:
+        async with shared_store(settings) as store:
             await store.audit.note(CONSOLE, action, f"build {number}", request)
-        finally:
-            await store.close()
 
 
 def _report(build: Build, event: Event) -> None:
@@ -154,7 +147,7 @@ def _show(proposal: Proposal) -> None:
 
 
 def _ask() -> Decision | None:
-    """None leaves it for later."""
+    """Ask whether to accept the build. None means to decide later."""
     with suppress(EOFError, OSError):
         if sys.stdin.isatty():
             answers: dict[str, Decision] = {"y": "accept", "yes": "accept", "n": "reject", "no": "reject"}

@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     verdict = check(arguments.folder)
     problems = {"errors": list(map(asdict, verdict.errors)), "warnings": list(map(asdict, verdict.warnings))}
-    print_authored(json.dumps(verdict.counts | problems) if arguments.json else str(verdict))
+    print_safely(json.dumps(verdict.counts | problems) if arguments.json else str(verdict))
     return 1 if verdict.errors else 0
 
 
@@ -30,14 +30,14 @@ def add_world_folder(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="the folder that holds world.yaml")
 
 
-def print_authored(text: str) -> None:
-    """For text with an author's words, which may hold control codes, or letters that the terminal lacks."""
+def print_safely(text: str) -> None:
+    """Print an author's text, without control codes, and escaping any letters that the terminal lacks."""
     encoding = sys.stdout.encoding or "utf-8"
     print(plain(text).encode(encoding, "backslashreplace").decode(encoding))
 
 
-def sound_world(folder: Path) -> tuple[World, dict[str, Origin]]:
-    """The world, and where each of its ids is defined."""
+def load_valid_world(folder: Path) -> tuple[World, dict[str, Origin]]:
+    """Return the world and where each of its ids is defined, or raise `Failure` with its errors."""
     report = check_world(folder)
     if report.world is None:
         raise Failure(plain("\n".join(["The world can't be loaded.", *map(str, report.errors)])))

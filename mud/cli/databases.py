@@ -1,20 +1,21 @@
-"""What the commands that work on a database share."""
+"""Opens the database for the subcommands that work on it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import aclosing, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import aclosing, asynccontextmanager, contextmanager
 from typing import TypeVar
 
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings
-from mud.store import DatabaseError
+from mud.store import DatabaseError, GameStore, open_store
 from mud.store.db.database import Database, locate
 
 Result = TypeVar("Result")
 
 
 @contextmanager
-def plain_failures() -> Iterator[None]:
+def errors_as_failures() -> Iterator[None]:
+    """Turn database and file errors into a `Failure`."""
     try:
         yield
     except DatabaseError as error:
@@ -23,10 +24,22 @@ def plain_failures() -> Iterator[None]:
         raise Failure(f"Can't use {error.filename or 'the file'}: {error.strerror}.") from None
 
 
-def on_database(settings: Settings, work: Callable[[Database], Awaitable[Result]]) -> Result:
+@asynccontextmanager
+async def shared_store(settings: Settings) -> AsyncIterator[GameStore]:
+    """Open the game's store without its lock, so that a server may be running on it."""
+    store = await open_store(settings.db, settings.data, exclusive=False)
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+def run_on_database(settings: Settings, work: Callable[[Database], Awaitable[Result]]) -> Result:
+    """Open the database, run `work` in a new event loop, and return its result."""
+
     async def run() -> Result:
         async with aclosing(Database(locate(settings.db, settings.data))) as database:
             return await work(database)
 
-    with plain_failures():
+    with errors_as_failures():
         return asyncio.run(run())

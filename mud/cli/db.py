@@ -5,7 +5,7 @@ import asyncio
 from contextlib import aclosing
 from pathlib import Path
 
-from mud.cli.databases import plain_failures
+from mud.cli.databases import errors_as_failures
 from mud.store.db.database import Database, file_url, locate
 from mud.store.game_copy import copy_game
 
@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with plain_failures():
+    with errors_as_failures():
         asyncio.run(_copy(arguments.source, arguments.target))
     return 0
 

@@ -1,9 +1,9 @@
-"""`mud doctor`: tries what `mud serve` would need with the same settings, and says what to do about each fault."""
+"""`mud doctor`: tests what `mud serve` would need with the same settings, and says how to fix each problem."""
 
 import argparse
 import asyncio
 
-from mud.cli.diagnostics.findings import Finding, failing_as, fine
+from mud.cli.diagnostics.findings import Finding, catch_failures, ok
 from mud.cli.diagnostics.models import check_embedder, check_media, check_narrator
 from mud.cli.diagnostics.ports import check_exposure, check_keys, check_ports
 from mud.cli.diagnostics.storage import check_data, check_database, check_world_files
@@ -23,13 +23,13 @@ def run(arguments: argparse.Namespace) -> int:
         _show(Finding("FAIL", "settings", f"{failure} Nothing else was tried."))
         return 1
     file = settings_file(arguments)
-    _show(fine("settings", f"from {file}" if file else "no mud.toml here, so flags, variables and defaults"))
-    faults = asyncio.run(_examine(settings))
+    _show(ok("settings", f"from {file}" if file else "no mud.toml here, so flags, variables and defaults"))
+    faults = asyncio.run(_run_checks(settings))
     print(f"\nMend the {'line' if faults == 1 else f'{faults} lines'} marked FAIL." if faults else "\nReady to serve.")
     return 1 if faults else 0
 
 
-async def _examine(settings: Settings) -> int:
+async def _run_checks(settings: Settings) -> int:
     checks = {
         "world": check_world_files(settings),
         "data": check_data(settings),
@@ -43,12 +43,12 @@ async def _examine(settings: Settings) -> int:
     }
     faults = 0
     for subject, check in checks.items():
-        async for finding in failing_as(subject, check):
+        async for finding in catch_failures(subject, check):
             _show(finding)
             faults += finding.verdict == "FAIL"
     return faults
 
 
 def _show(finding: Finding) -> None:
-    words = plain(finding.words).replace("\n", "\n" + " " * 16)
-    print(f"{finding.verdict:<6}{finding.subject:<10}{words}", flush=True)
+    message = plain(finding.message).replace("\n", "\n" + " " * 16)
+    print(f"{finding.verdict:<6}{finding.subject:<10}{message}", flush=True)

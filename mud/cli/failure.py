@@ -1,4 +1,4 @@
-"""How a command gives up."""
+"""The exception with which a subcommand reports an expected error."""
 
 
 class Failure(Exception):

@@ -2,11 +2,11 @@
 
 import argparse
 import shlex
-import sys
 from pathlib import Path
 
 from mud.building.importers.importer import READERS, import_world
 from mud.building.importers.report import REPORT_FILE, WorldImportError
+from mud.cli.check import print_safely
 from mud.cli.failure import Failure
 from mud.content.loader import check_world
 
@@ -33,20 +33,14 @@ def run(arguments: argparse.Namespace) -> int:
         report = import_world(
             arguments.kind, arguments.source, folder, encoding=arguments.encoding, skip_broken=arguments.skip_broken
         )
-    except WorldImportError as trouble:
-        raise Failure(str(trouble)) from None
+    except WorldImportError as error:
+        raise Failure(str(error)) from None
     except OSError as error:
         raise Failure(f"{error.filename or folder}: {error.strerror}") from None
-    _say(f"{report.summary()}\n\nThe full report is in {folder / REPORT_FILE}.")
+    print_safely(f"{report.summary()}\n\nThe full report is in {folder / REPORT_FILE}.")
     if errors := check_world(folder).errors:
         first = errors[0]
         raise Failure(f"the new world needs mending; mud check has more: {first.file}:{first.line}: {first.message}")
-    _say("The world keeps its own licence: read that before you share it or open it to players.")
-    _say(f"Try it: mud play --world {shlex.quote(str(folder))}")
+    print_safely("The world keeps its own licence: read that before you share it or open it to players.")
+    print_safely(f"Try it: mud play --world {shlex.quote(str(folder))}")
     return 0
-
-
-def _say(text: str) -> None:
-    # The report quotes the old world's words, which the terminal's encoding may lack.
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding))

@@ -1,4 +1,4 @@
-"""The log on standard error: a line for each event, as text with `name=value` fields or as JSON."""
+"""Logging to standard error: a line for each event, as text with `name=value` fields or as JSON."""
 
 import json
 import logging
@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from mud.session import limits
-from mud.session.limits import Allowance
+from mud.session.limits import TokenBucket
 
 OWN_LOGGERS = ("mud", "memory")
 REFUSALS_AT_ONCE = 20
@@ -19,6 +19,8 @@ _BUILT_IN = frozenset({*vars(logging.makeLogRecord({})), "message", "asctime"})
 
 
 class LogSettings(BaseModel):
+    """The level and format of the log."""
+
     log_level: Literal["info", "warning", "error"] = Field("warning", description="info adds logins and departures")
     log_format: Literal["text", "json"] = Field("text", description="json is one object a line")
 
@@ -29,15 +31,17 @@ def start_logging(settings: LogSettings) -> None:
     root = logging.getLogger()
     root.handlers = [*(other for other in root.handlers if not isinstance(other, _StandardError)), handler]
     logging.captureWarnings(True)
-    # Libraries stay at warnings: their own news can hold what a client sent.
+    # Libraries stay at warnings: their info messages can hold what a client sent.
     for name in OWN_LOGGERS:
         logging.getLogger(name).setLevel(logging.INFO if settings.log_level == "info" else logging.NOTSET)
     # It warns of every odd byte, which would let any stranger fill the log.
     logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)
-    limits.log.filters = [_Thinning()]
+    limits.log.filters = [_RateLimitFilter()]
 
 
 class _StandardError(logging.Handler):
+    """Writes to whatever `sys.stderr` is at the time."""
+
     def emit(self, record: logging.LogRecord) -> None:
         try:
             print(self.format(record), file=sys.stderr, flush=True)
@@ -45,17 +49,16 @@ class _StandardError(logging.Handler):
             self.handleError(record)
 
 
-class _Thinning(logging.Filter):
-    """A flood of refusals must not fill the disk. The next line that passes says how many were left out."""
+class _RateLimitFilter(logging.Filter):
+    """Keeps a flood of refusals from filling the disk. The next record that passes counts those dropped."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._allowance = Allowance(REFUSALS_AT_ONCE, REFUSALS_PER_SECOND)
+        self._bucket = TokenBucket(REFUSALS_AT_ONCE, REFUSALS_PER_SECOND)
         self._left_out = 0
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if self._allowance.spend():
-            self._allowance.spend(-1)
+        if not self._bucket.try_spend():
             self._left_out += 1
             return False
         if self._left_out:

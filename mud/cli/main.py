@@ -1,4 +1,4 @@
-"""Picks the subcommand. Each is a module of this package with `configure(parser)` and `run(arguments)`."""
+"""The entry point. Each subcommand is a module of this package with `configure(parser)` and `run(arguments)`."""
 
 import argparse
 import importlib
@@ -33,6 +33,7 @@ INTERRUPTED = 130
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    """Run `mud` with these arguments, by default the process's, and return its exit status."""
     words = sys.argv[1:] if words is None else words
     parser = argparse.ArgumentParser(prog="mud", description="Hearthwick, a MUD where you can type anything.")
     subparsers = parser.add_subparsers(metavar="COMMAND")

@@ -4,13 +4,13 @@ import argparse
 from pathlib import Path
 
 from mud.building.map_svg import render_svg, rooms_around
-from mud.cli.check import add_world_folder, sound_world
+from mud.cli.check import add_world_folder, load_valid_world
 from mud.cli.failure import Failure
 from mud.content.checks.references import Origin
 from mud.content.problems import did_you_mean, quoted
 from mud.content.world import World
 
-USUAL_STEPS = 5
+DEFAULT_STEPS = 5
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,11 +19,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     part = parser.add_mutually_exclusive_group()
     part.add_argument("--area", metavar="PATH", type=Path, help="only the rooms of this file or folder under areas/")
     part.add_argument("--around", metavar="ROOM", help="only the rooms near this one")
-    parser.add_argument("--steps", type=int, help=f"how near (default: {USUAL_STEPS}, and from the start)")
+    parser.add_argument("--steps", type=int, help=f"how near (default: {DEFAULT_STEPS}, and from the start)")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    world, origins = sound_world(arguments.folder)
+    world, origins = load_valid_world(arguments.folder)
     svg = render_svg(world, _chosen_rooms(world, origins, arguments))
     if arguments.output is None:
         print(svg.encode("ascii", "xmlcharrefreplace").decode(), end="")  # Right in whatever encoding it is saved.
@@ -50,4 +50,4 @@ def _chosen_rooms(world: World, origins: dict[str, Origin], arguments: argparse.
     centre = arguments.around or world.settings.start
     if centre not in world.rooms:
         raise Failure(f"There is no room {quoted(centre)}{did_you_mean(centre, world.rooms) or '.'}")
-    return rooms_around(world, centre, USUAL_STEPS if arguments.steps is None else arguments.steps)
+    return rooms_around(world, centre, DEFAULT_STEPS if arguments.steps is None else arguments.steps)

@@ -1,11 +1,11 @@
-"""`mud new DIR`: starts a world."""
+"""`mud new DIR`: creates a small world to start from."""
 
 import argparse
 import shlex
 from pathlib import Path
 
 from mud.building.scaffold import ScaffoldError, scaffold
-from mud.cli.check import print_authored
+from mud.cli.check import print_safely
 from mud.cli.failure import Failure
 
 
@@ -22,7 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
     except OSError as error:
         raise Failure(f"Can't write {error.filename}: {error.strerror}.") from None
     folder, data = (shlex.quote(str(path)) for path in (arguments.folder, arguments.folder / "data"))
-    print_authored(
+    print_safely(
         f"Made a world in {folder}. Start with areas/garden.yaml.\n"
         f"  mud play --world {folder} --data {data}\n"
         f"  mud check {folder}\n"

@@ -29,16 +29,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 async def _play(settings: Settings) -> int:
     stop = stop_on_signals()
-    async with open_game(settings, announce=lambda line: print(line, file=sys.stderr), is_served=False) as wired:
-        character = await wired.game.store.accounts.reserve(RESERVED_NAME)
-        terminal = TerminalConnection(wired.game)
-        wired.start_models()
+    async with open_game(settings, announce=lambda line: print(line, file=sys.stderr), is_served=False) as app:
+        character = await app.game.store.accounts.reserve(RESERVED_NAME)
+        terminal = TerminalConnection(app.game)
+        app.start_models()
 
         async def play() -> None:
             if terminal.is_piped:  # A script can't wait for the narrator as a person would.
-                await wired.models_settled()
+                await app.models_settled()
             terminal.session.start(Identity(character, CHARACTER_NAME))
             await terminal.session.ended()
 
-        await run_until_stopped(wired.game, stop, play(), goodbye=_("Goodbye. Your place is kept."))
+        await run_until_stopped(app.game, stop, play(), goodbye=_("Goodbye. Your place is kept."))
     return 1 if terminal.session.has_failed else 0

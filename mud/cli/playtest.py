@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mud.building.playtest import playtest
 from mud.building.transcript import read_transcript
-from mud.cli.check import add_world_folder, print_authored, sound_world
+from mud.cli.check import add_world_folder, load_valid_world, print_safely
 from mud.cli.failure import Failure
 from mud.content.problems import WorldError
 
@@ -18,20 +18,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    world, _origins = sound_world(arguments.folder)
+    world, _origins = load_valid_world(arguments.folder)
     paths = arguments.files or _transcripts_in(arguments.folder / "playtests")
     has_failed = False
     for path in paths:
         try:
             result = playtest(world, read_transcript(path), str(path), seed=arguments.seed)
         except WorldError as error:
-            print_authored(str(error))
+            print_safely(str(error))
             has_failed = True
             continue
         has_failed |= result.failure is not None
-        print_authored(result.played if arguments.show else str(result))
+        print_safely(result.played if arguments.show else str(result))
         if arguments.show and result.failure:
-            print_authored(str(result.failure))
+            print_safely(str(result.failure))
     return 1 if has_failed else 0
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from mud.cli.databases import on_database
+from mud.cli.databases import run_on_database
 from mud.cli.settings import add_settings, read_settings
 from mud.store.backups import restore
 
@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = read_settings(arguments)
-    before = on_database(settings, lambda database: restore(database, arguments.file, settings.data))
+    before = run_on_database(settings, lambda database: restore(database, arguments.file, settings.data))
     print(f"Restored {arguments.file}.")
     if before:
         print(f"What it replaced is kept in {before}")

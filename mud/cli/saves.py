@@ -10,7 +10,7 @@ from pathlib import Path
 from memory.stores.sql import SqlStore
 from mud.character_memory.memories import open_memories
 from mud.character_memory.saveables import saveables
-from mud.cli.databases import plain_failures
+from mud.cli.databases import errors_as_failures
 from mud.cli.failure import Failure
 from mud.cli.play import CHARACTER_NAME, RESERVED_NAME
 from mud.cli.settings import Settings, add_settings, read_settings
@@ -28,24 +28,24 @@ from mud.session.auth.identity import name_error, normalize_name
 from mud.store import GameStore, name_key, open_store
 
 DEFAULT_FILE = Path("savegame.json")
-WHOSE = f"an account's name, or `{RESERVED_NAME}` for the character of `mud play`"
+PLAYER_HELP = f"an account's name, or `{RESERVED_NAME}` for the character of `mud play`"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
     listing = actions.add_parser("list", help="show a player's saves")
-    listing.add_argument("player", metavar="PLAYER", help=WHOSE)
+    listing.add_argument("player", metavar="PLAYER", help=PLAYER_HELP)
     listing.set_defaults(act=_list)
 
     out = actions.add_parser("export", help="write a save to a file, whether or not the server runs")
-    out.add_argument("player", metavar="PLAYER", help=WHOSE)
+    out.add_argument("player", metavar="PLAYER", help=PLAYER_HELP)
     out.add_argument("name", nargs="?", default="", metavar="SAVE", help="default: the player's newest")
     out.add_argument("-o", "--output", type=Path, default=DEFAULT_FILE, metavar="FILE", help="default: %(default)s")
     out.set_defaults(act=_export)
 
     into = actions.add_parser("import", help="add a save from a file, with the server stopped")
     into.add_argument("file", nargs="?", type=Path, default=DEFAULT_FILE, metavar="FILE", help="default: %(default)s")
-    into.add_argument("--player", default="", help=f"{WHOSE} (default: the one in the file)")
+    into.add_argument("--player", default="", help=f"{PLAYER_HELP} (default: the one in the file)")
     into.add_argument("--name", default="", help="what to call the save (default: the name in the file, or imported)")
     into.add_argument("--chat-only", action="store_true", help="leave out the state of the world and the character")
     into.set_defaults(act=_import)
@@ -55,7 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        with plain_failures():
+        with errors_as_failures():
             asyncio.run(arguments.act(read_settings(arguments), arguments))
     except (BadSavegame, ModuleFailed) as error:
         raise Failure(f"The save can't be moved. {error}") from None
@@ -92,7 +92,7 @@ async def _import(settings: Settings, arguments: argparse.Namespace) -> None:
     savegame = _read(arguments.file, chat_only=arguments.chat_only)
     player = normalize_name(arguments.player or savegame.header.player)
     if not player:
-        raise Failure(f"The file doesn't say whose save it is. Add --player with {WHOSE}.")
+        raise Failure(f"The file doesn't say whose save it is. Add --player with {PLAYER_HELP}.")
     is_for_play = name_key(player) == RESERVED_NAME
     if not is_for_play and (fault := name_error(player)):
         raise Failure(f"--player: {fault}")

@@ -1,4 +1,4 @@
-"""`mud schema`: the JSON Schema of world files."""
+"""`mud schema`: prints or writes the JSON Schema of world files."""
 
 import argparse
 from pathlib import Path

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import resource
 import socket
 from collections.abc import AsyncIterator, Sequence
@@ -13,22 +14,23 @@ import uvloop
 from mud.cli.failure import Failure
 from mud.cli.logs import start_logging
 from mud.cli.settings import Settings, add_settings, read_settings
-from mud.cli.startup.lazy_port import bind, deferred
-from mud.cli.startup.ports import explaining, require_a_port
+from mud.cli.startup.lazy_port import bind, serve_lazily
+from mud.cli.startup.ports import explain_listen_errors, require_a_port
 from mud.cli.startup.shutdown import run_until_stopped, stop_on_signals
 from mud.cli.startup.ssh_port import check_host_key, serve_ssh
-from mud.cli.startup.wiring import Wired, open_game
-from mud.cli.tuning import tune_interpreter
+from mud.cli.startup.wiring import Application, open_game
 from mud.media.settings import FOLDER as MEDIA_FOLDER
 from mud.net.telnet.server import listen_for_telnet
 from mud.net.telnet.tls import BadCertificate, listen_for_tls, load_certificate
 from mud.net.web.addresses import is_loopback
-from mud.net.web.run_recorder import Recorder
-from mud.net.web.site import Site
+from mud.net.web.run_recorder import RunRecorder
+from mud.net.web.site import WebContext
 from mud.session.game import Game
 from mud.text import _
 
 GOODBYE = _("The server is shutting down. Accounts keep their place. Goodbye.")
+# The garbage collector's default of 700 is fewer than one commit's turns hold, so it would promote them all.
+NEW_OBJECTS_BETWEEN_COLLECTIONS = 5000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,55 +42,58 @@ def run(arguments: argparse.Namespace) -> int:
     start_logging(settings)
     require_a_port(settings)
     _allow_many_connections()
-    tune_interpreter()
+    gc.set_threshold(NEW_OBJECTS_BETWEEN_COLLECTIONS, 3, 10)
     uvloop.run(_serve(settings))
     return 0
 
 
 async def _serve(settings: Settings) -> None:
     stop = stop_on_signals()
-    async with open_game(settings, announce=_announce) as wired, listening(wired, settings):
-        _announce(_ready(wired.game.engine.world.settings.title, settings))
-        wired.start_models()
-        await run_until_stopped(wired.game, stop, goodbye=GOODBYE)
+    async with open_game(settings, announce=_announce) as app, listening(app, settings):
+        _announce(_ready_message(app.game.engine.world.settings.title, settings))
+        app.start_models()
+        await run_until_stopped(app.game, stop, goodbye=GOODBYE)
     _announce("Stopped.")
 
 
 @asynccontextmanager
-async def listening(wired: Wired, settings: Settings) -> AsyncIterator[None]:
+async def listening(app: Application, settings: Settings) -> AsyncIterator[None]:
+    """Listen on every port that the settings turn on, until the context exits."""
     async with AsyncExitStack() as listeners:
-        game, host = wired.game, settings.host
+        game, host = app.game, settings.host
         if port := settings.telnet_port:
             listen = listen_for_telnet(game, host, port, settings.tls_port)
-            listeners.callback((await explaining(listen, host, port, "--telnet-port")).close)
+            listeners.callback((await explain_listen_errors(listen, host, port, "--telnet-port")).close)
         if port := settings.tls_port:
-            listeners.callback((await explaining(_listen_for_tls(game, settings), host, port, "--tls-port")).close)
+            listeners.callback(
+                (await explain_listen_errors(_listen_for_tls(game, settings), host, port, "--tls-port")).close
+            )
         if port := settings.ssh_port:
             await check_host_key(game, settings.data)
-            sockets = await explaining(bind(host, port), host, port, "--ssh-port")
+            sockets = await explain_listen_errors(bind(host, port), host, port, "--ssh-port")
             await listeners.enter_async_context(
-                deferred(sockets, "mud.net.ssh.server", partial(serve_ssh, game, settings.data))
+                serve_lazily(sockets, "mud.net.ssh.server", partial(serve_ssh, game, settings.data))
             )
         if port := settings.web_port:
-            sockets = await explaining(bind(host, port), host, port, "--web-port")
-            serve = partial(_serve_browsers, _site(wired, settings))
-            await listeners.enter_async_context(deferred(sockets, "mud.net.web.server", serve))
+            sockets = await explain_listen_errors(bind(host, port), host, port, "--web-port")
+            serve = partial(_serve_browsers, _web_context(app, settings))
+            await listeners.enter_async_context(serve_lazily(sockets, "mud.net.web.server", serve))
         yield
 
 
-def _serve_browsers(site: Site, sockets: Sequence[socket.socket]) -> AbstractAsyncContextManager[None]:
+def _serve_browsers(site: WebContext, sockets: Sequence[socket.socket]) -> AbstractAsyncContextManager[None]:
     from mud.net.web.server import serve_browsers
 
     return serve_browsers(site, sockets)
 
 
-def _site(wired: Wired, settings: Settings) -> Site:
-    game, media = wired.game, settings.data / MEDIA_FOLDER
-    recorder = Recorder(game.store.runs)
+def _web_context(app: Application, settings: Settings) -> WebContext:
+    game, media = app.game, settings.data / MEDIA_FOLDER
+    recorder = RunRecorder(game.store.runs)
     game.builds.builder.observers.append(recorder.watch_builder)
     if game.narrator:
         game.narrator.observers.append(recorder.watch_narrator)
-    return Site(game, wired.models.api, recorder, media, settings, settings.host, settings.web_port)
+    return WebContext(game, app.models.api, recorder, media, settings, settings.host, settings.web_port)
 
 
 async def _listen_for_tls(game: Game, settings: Settings) -> asyncio.Server:
@@ -99,7 +104,7 @@ async def _listen_for_tls(game: Game, settings: Settings) -> asyncio.Server:
     return await listen_for_tls(game, settings.host, settings.tls_port, context, settings.telnet_port)
 
 
-def _ready(title: str, settings: Settings) -> str:
+def _ready_message(title: str, settings: Settings) -> str:
     host = settings.reachable_host
     ways = [f"telnet {host} {settings.telnet_port}"] if settings.telnet_port else []
     ways += [f"ssh -p {settings.ssh_port} play@{host}"] if settings.ssh_port else []
@@ -116,7 +121,7 @@ def _announce(line: str) -> None:
 
 
 def _allow_many_connections() -> None:
-    """Each player is an open file, and the usual soft limit is about a thousand."""
+    """Raise the limit on open files. Each player takes one, and the usual soft limit is 1,024."""
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -1,4 +1,4 @@
-"""Settings. Each field is a flag, which beats its `MUD_` variable, which beats its key in `mud.toml`."""
+"""Reads settings. A flag overrides its `MUD_` variable, which overrides its key in `mud.toml`."""
 
 import argparse
 import difflib
@@ -32,6 +32,8 @@ Port = Annotated[int, Field(ge=0, le=65535)]
 
 
 class GameSettings(BaseModel):
+    """The world, the data folder and the kind of narrator."""
+
     world: Path = Field(default_factory=starter_world_folder, description="the world (default: the starter world)")
     data: Path = Field(Path("data"), description="the folder for the database and the SSH host key")
     narrator: Literal["auto", "api", "local", "off"] = Field(
@@ -40,6 +42,8 @@ class GameSettings(BaseModel):
 
 
 class PortSettings(BaseModel):
+    """The address and ports to listen on."""
+
     host: str = Field("127.0.0.1", min_length=1, description="the address to listen on; 0.0.0.0 lets others in")
     telnet_port: Port = Field(4000, description="0 turns telnet off")
     ssh_port: Port = Field(4022, description="0 turns SSH off")
@@ -64,24 +68,28 @@ class Settings(
     PortSettings,
     GameSettings,
 ):
+    """Every package's settings in one model."""
+
     @property
     def reachable_host(self) -> str:
         return "localhost" if self.host in ("0.0.0.0", "::") else self.host
 
     @property
     def web_address(self) -> str:
-        """The front page's, with a slash at its end."""
+        """The URL of the front page, with a trailing slash."""
         host = f"[{self.reachable_host}]" if ":" in self.reachable_host else self.reachable_host
         return f"{self.web_origin or f'http://{host}:{self.web_port}'}/"
 
 
-_FOR_SERVERS_ALONE = {
+_SERVER_ONLY = {
     name for group in (PortSettings, WebSettings, LimitSettings, LogSettings) for name in group.model_fields
 } - {"no_throttle", "longest_line", "saves_per_player", "marks_per_room"}
-GAME_SETTINGS = tuple(name for name in Settings.model_fields if name not in _FOR_SERVERS_ALONE)
+GAME_SETTINGS = tuple(name for name in Settings.model_fields if name not in _SERVER_ONLY)
 
 
-class _Given(NamedTuple):
+class _SettingSource(NamedTuple):
+    """A setting's value, and the flag, variable or key that gave it."""
+
     name: str
     value: object
     source: str
@@ -92,13 +100,13 @@ def add_settings(parser: argparse.ArgumentParser, *names: str) -> None:
     parser.add_argument("--config", metavar="FILE", help=f"a file of settings (default: {DEFAULT_FILE}, if present)")
     for name in names:
         field = Settings.model_fields[name]
-        if _is(field, SecretStr):  # Anyone on the machine can read a command line.
+        if _has_type(field, SecretStr):  # Anyone on the machine can read a command line.
             continue
         if field.description is None:
             parser.add_argument(_flag(name), help=argparse.SUPPRESS)
             continue
         shown = field.description.replace("%", "%%")
-        if _is(field, bool):
+        if _has_type(field, bool):
             parser.add_argument(_flag(name), action="store_true", default=None, help=shown)
             continue
         if isinstance(field.default, str | int | float | Path):
@@ -107,11 +115,12 @@ def add_settings(parser: argparse.ArgumentParser, *names: str) -> None:
 
 
 def read_settings(arguments: argparse.Namespace, environment: Mapping[str, str] = os.environ) -> Settings:
+    """Merge and validate the file, the variables and the flags. A `Failure` names the source of a bad value."""
     file = settings_file(arguments, environment)
     weakest_first = (*(_from_file(file) if file else ()), *_from_environment(environment), *_from_flags(arguments))
     given = {setting.name: setting for setting in weakest_first}
     try:
-        return Settings.model_validate({name: _tidy(name, setting.value) for name, setting in given.items()})
+        return Settings.model_validate({name: _normalize(name, setting.value) for name, setting in given.items()})
     except ValidationError as error:
         # Pydantic's own message quotes the value, which may be a key.
         problem = error.errors()[0]
@@ -125,20 +134,20 @@ def settings_file(arguments: argparse.Namespace, environment: Mapping[str, str] 
     return DEFAULT_FILE if DEFAULT_FILE.exists() else None
 
 
-def _from_flags(arguments: argparse.Namespace) -> Iterator[_Given]:
+def _from_flags(arguments: argparse.Namespace) -> Iterator[_SettingSource]:
     for name in Settings.model_fields:
         if (value := getattr(arguments, name, None)) is not None:
-            yield _Given(name, value, _flag(name))
+            yield _SettingSource(name, value, _flag(name))
 
 
-def _from_environment(environment: Mapping[str, str]) -> Iterator[_Given]:
+def _from_environment(environment: Mapping[str, str]) -> Iterator[_SettingSource]:
     for name in Settings.model_fields:
         variable = f"MUD_{name.upper()}"
         if value := environment.get(variable, "").strip():
-            yield _Given(name, value, variable)
+            yield _SettingSource(name, value, variable)
 
 
-def _from_file(path: Path) -> Iterator[_Given]:
+def _from_file(path: Path) -> Iterator[_SettingSource]:
     for key, value in _read_table(path).items():
         name = key.lower().replace("-", "_")
         if name not in Settings.model_fields:
@@ -147,11 +156,11 @@ def _from_file(path: Path) -> Iterator[_Given]:
             if isinstance(value, dict):
                 hint = "Settings go at the top of the file, under no [heading]."
             raise Failure(f"{path}: there is no setting called {key}. {hint}")
-        if isinstance(value, str) and _is(Settings.model_fields[name], Path):
+        if isinstance(value, str) and _has_type(Settings.model_fields[name], Path):
             value = path.parent / Path(value).expanduser()  # The file means the same from any working folder.
         elif isinstance(value, list) and all(isinstance(part, str) for part in value):
             value = ",".join(value)
-        yield _Given(name, value, f"{key} in {path}")
+        yield _SettingSource(name, value, f"{key} in {path}")
 
 
 def _read_table(path: Path) -> dict[str, object]:
@@ -167,14 +176,14 @@ def _read_table(path: Path) -> dict[str, object]:
         raise Failure(f"{path} is not valid TOML: {error}.") from None
 
 
-def _tidy(name: str, value: object) -> object:
+def _normalize(name: str, value: object) -> object:
     field = Settings.model_fields[name]
-    if isinstance(value, str) and _is(field, Path):
+    if isinstance(value, str) and _has_type(field, Path):
         return Path(value).expanduser()
     return value.lower() if isinstance(value, str) and _choices(field) else value
 
 
-def _is(field: FieldInfo, kind: type) -> bool:
+def _has_type(field: FieldInfo, kind: type) -> bool:
     return kind in (field.annotation, *typing.get_args(field.annotation))
 
 
@@ -188,8 +197,8 @@ def _flag(name: str) -> str:
 
 
 def _metavar(name: str, field: FieldInfo) -> str:
-    if _is(field, Path):
+    if _has_type(field, Path):
         return "PATH"
-    if _is(field, int) or _is(field, float):
+    if _has_type(field, int) or _has_type(field, float):
         return "N"
     return "|".join(_choices(field)) or name.rpartition("_")[2].upper()

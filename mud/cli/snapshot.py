@@ -1,9 +1,9 @@
-"""`mud snapshot`: named moments of the whole world, to roll back to."""
+"""`mud snapshot`: creates, lists, deletes and rolls back to named snapshots of the whole game."""
 
 import argparse
 import time
 
-from mud.cli.databases import on_database, plain_failures
+from mud.cli.databases import errors_as_failures, run_on_database
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.store import backups
 
@@ -24,13 +24,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with plain_failures():
+    with errors_as_failures():
         arguments.act(read_settings(arguments), arguments.name)
     return 0
 
 
 def _create(settings: Settings, name: str) -> None:
-    path = on_database(settings, lambda database: backups.take_snapshot(database, settings.data, name))
+    path = run_on_database(settings, lambda database: backups.take_snapshot(database, settings.data, name))
     print(f"Took the snapshot {path.stem}")
 
 
@@ -44,7 +44,7 @@ def _list(settings: Settings, _name: str) -> None:
 
 
 def _roll_back(settings: Settings, name: str) -> None:
-    before = on_database(settings, lambda database: backups.roll_back(database, settings.data, name))
+    before = run_on_database(settings, lambda database: backups.roll_back(database, settings.data, name))
     print(f"Rolled back to {name}. To take that back: mud snapshot rollback {before.stem}")
 
 

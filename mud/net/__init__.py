@@ -1,1 +1,1 @@
-"""Telnet, SSH and the terminal, each turned into the same Connection."""
+"""Transports: telnet, SSH, the web and the local terminal. Each implements `Connection` for a `Session`."""

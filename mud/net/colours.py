@@ -1,4 +1,4 @@
-"""How many colours a terminal has, and the colour of each kind of line."""
+"""Detects a terminal's colour depth, and holds the ANSI colour of each style of line."""
 
 from collections.abc import Mapping
 
@@ -24,8 +24,8 @@ PALETTES: Mapping[str, Mapping[str, str]] = {
 RESET = "\x1b[0m"
 
 
-def depth_of(terminal: str, environment: Mapping[str, str] | None = None) -> str:
-    """From a terminal's or a MUD client's name, and the variables by which users say what they want."""
+def colour_depth(terminal: str, environment: Mapping[str, str] | None = None) -> str:
+    """Guess the depth from a terminal's or MUD client's name, and from NO_COLOR and COLORTERM."""
     name, variables = terminal.casefold(), environment or {}
     if variables.get("NO_COLOR"):
         return NO_COLOUR

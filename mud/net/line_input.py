@@ -1,4 +1,4 @@
-"""Turns what a client types into lines, and feeds them to its session no faster than they are run."""
+"""Splits a client's input into lines, and passes them to its session with backpressure."""
 
 import re
 from collections.abc import Callable
@@ -33,13 +33,13 @@ class LineSplitter:
         self._position = 0
 
     def finish(self) -> None:
-        """The input is over, so a last line needs no ending."""
+        """Mark the end of input, so that a last line needs no line ending."""
         unread = self._unread[self._position :]
         if (unread or self._line) and not unread.endswith(("\n", "\r", "\r\0")):
             self._unread += "\n"
 
     def next_line(self) -> str | None:
-        """The next whole line. One that is too long comes cut to a character over the limit."""
+        """The next complete line, or None. An overlong line is cut to one character over the limit."""
         if self._position == len(self._unread):
             self._unread, self._position = "", 0
             return None
@@ -63,8 +63,8 @@ class LineSplitter:
                 self._line = self._line[:-1]
 
 
-class LineFeed:
-    """While the session is full, the client is not read, so a long paste waits in its own socket and loses nothing."""
+class LineInput:
+    """Feeds lines to a session. Reading pauses while it is full, so a long paste waits in the socket."""
 
     __slots__ = ("_display", "_has_ended", "_is_paused", "_pause", "_resume", "_session", "_splitter")
 
@@ -90,18 +90,19 @@ class LineFeed:
         self.flow()
 
     def flow(self) -> None:
+        """Pass on as many lines as the session has room for, and pause or resume reading to match."""
         while self._session.has_room:
             line = self._splitter.next_line()
             if line is None:
-                self._run_dry()
+                self._on_empty()
                 return
-            if not self._display.turns_page(line):
+            if not self._display.is_pager_input(line):
                 self._session.receive(line)
         if not self._is_paused:
             self._is_paused = True
             self._pause()
 
-    def _run_dry(self) -> None:
+    def _on_empty(self) -> None:
         if self._has_ended:
             self._session.end_input()
         elif self._is_paused:

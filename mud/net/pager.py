@@ -1,26 +1,28 @@
-"""Shows a long answer a page at a time. What arrives unasked is never held, and every line still gets one prompt."""
+"""Shows a long answer one page at a time."""
 
 from collections import deque
 from collections.abc import Callable
 
-from mud.session.connection import Prompt
+from mud.session.connection import InputPrompt
 from mud.text import _
 
 MORE = _("More (Enter or q): ")
 
-Show = Callable[[str, Prompt | None], None]
+Show = Callable[[str, InputPrompt | None], None]
 
 
 class Pager:
-    def __init__(self, show: Show, page_rows: Callable[[], int], more: Callable[[], Prompt]) -> None:
+    """Pages answers to typed lines. Unsolicited text is never held, and every line still gets one prompt."""
+
+    def __init__(self, show: Show, page_rows: Callable[[], int], more: Callable[[], InputPrompt]) -> None:
         self._show = show
         self._page_rows = page_rows
         self._more = more
         self._rows_left: int | None = None  # None between answers.
         self._held: deque[str] = deque()
-        self._held_prompt: Prompt | None = None
+        self._held_prompt: InputPrompt | None = None
 
-    def show(self, text: str, prompt: Prompt | None) -> None:
+    def show(self, text: str, prompt: InputPrompt | None) -> None:
         if prompt and (self._held_prompt or prompt.hidden):
             self.release()  # The player has typed ahead, or is about to type a password.
         if self._rows_left is None:
@@ -34,8 +36,11 @@ class Pager:
         if page or prompt:
             self._show("".join(page), prompt)
 
-    def takes(self, line: str) -> bool:
-        """At a page's end, Enter goes on and q stops. Any other line stops too, and is the next command."""
+    def handle_input(self, line: str) -> bool:
+        """Returns True if the line was for the pager: Enter for more, or q.
+
+        Any other line ends the paging, and is the next command.
+        """
         prompt, self._held_prompt = self._held_prompt, None
         self._rows_left = self._page_rows()
         if prompt is None:
@@ -49,6 +54,7 @@ class Pager:
         return True
 
     def release(self) -> None:
+        """Show everything that is held back."""
         if self._held:
             self._show("".join(self._held), None)
         self._held.clear()

@@ -11,10 +11,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mud.engine.player_settings import AUTO, PlayerSettings
-from mud.net.colours import depth_of
+from mud.net.colours import colour_depth
 from mud.net.display import Display
-from mud.net.line_input import LineFeed
-from mud.session.connection import Line, Prompt
+from mud.net.line_input import LineInput
+from mud.session.connection import InputPrompt, Line
 from mud.session.game import Game
 from mud.session.session import Session
 
@@ -22,29 +22,31 @@ READ_SIZE = 65_536
 
 
 class TerminalConnection:
+    """The `Connection` on this process's standard input and output."""
+
     def __init__(self, game: Game) -> None:
         self.address = "terminal"
         self.is_piped = not sys.stdin.isatty()
         self.session = Session(game, self)
         self._display = Display(self._show, self.session.render)
         if sys.stdout.isatty():
-            self._display.depth = depth_of(os.environ.get("TERM", ""), os.environ)
+            self._display.depth = colour_depth(os.environ.get("TERM", ""), os.environ)
         self._loop = asyncio.get_running_loop()
         self._may_read = threading.Event()
         self._may_read.set()
-        self._lines = LineFeed(self.session, self._display, self._may_read.clear, self._may_read.set)
+        self._lines = LineInput(self.session, self._display, self._may_read.clear, self._may_read.set)
         self._is_mid_line = False
         # A thread, because a file can't be polled; a daemon, because a read can't be interrupted.
         threading.Thread(target=self._read, name="stdin", daemon=True).start()
 
-    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+    def send(self, lines: Sequence[Line], prompt: InputPrompt | None) -> None:
         if sys.stdout.isatty():
             self._display.resize(*shutil.get_terminal_size())
         self._display.send(lines, prompt)
 
-    def adopt(self, settings: PlayerSettings) -> None:
+    def apply_settings(self, settings: PlayerSettings) -> None:
         # Here the locale says what the encoding is.
-        self._display.adopt(replace(settings, encoding=AUTO), is_piped=self.is_piped)
+        self._display.apply_settings(replace(settings, encoding=AUTO), is_piped=self.is_piped)
 
     def resume_input(self) -> None:
         self._lines.flow()
@@ -53,7 +55,7 @@ class TerminalConnection:
         self._display.stop_paging()
         self._show("", None)
 
-    def _show(self, text: str, prompt: Prompt | None) -> None:
+    def _show(self, text: str, prompt: InputPrompt | None) -> None:
         if self._is_mid_line:
             text = "\n" + text
         self._is_mid_line = prompt is not None

@@ -1,1 +1,1 @@
-"""Logging in, the line queue, slash commands, and bringing each player what they should read."""
+"""The layer between connections and the game: login, line queues, slash commands and delivery of output."""

@@ -1,4 +1,4 @@
-"""The character sets that a terminal can be served in."""
+"""The character sets that a terminal may use, and transliteration into them."""
 
 import re
 import unicodedata
@@ -23,22 +23,23 @@ _LOOKALIKES = {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—"
 
 
 def charset_named(typed: str) -> str | None:
-    wanted = _bare(typed)
-    return next((name for name, others in CHARSETS.items() if wanted == _bare(name) or wanted in others), None)
+    """The registered name of a character set, however it was spelled, or None."""
+    wanted = _alphanumeric(typed)
+    return next((name for name, others in CHARSETS.items() if wanted == _alphanumeric(name) or wanted in others), None)
 
 
-def spelled_in(charset: str, words: str) -> str:
-    """With a lookalike, or else a question mark, for each character that the set lacks."""
-    if _has(charset, words):
+def transliterate(charset: str, words: str) -> str:
+    """Replace each character that the set lacks with a lookalike, or else a question mark."""
+    if _can_encode(charset, words):
         return words
-    return "".join(character if _has(charset, character) else _stand_in(character) for character in words)
+    return "".join(character if _can_encode(charset, character) else _substitute(character) for character in words)
 
 
-def _bare(name: str) -> str:
+def _alphanumeric(name: str) -> str:
     return re.sub("[^a-z0-9]", "", name.casefold())
 
 
-def _has(charset: str, words: str) -> bool:
+def _can_encode(charset: str, words: str) -> bool:
     try:
         words.encode(charset)
     except UnicodeEncodeError:
@@ -46,6 +47,6 @@ def _has(charset: str, words: str) -> bool:
     return True
 
 
-def _stand_in(character: str) -> str:
+def _substitute(character: str) -> str:
     unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
     return _LOOKALIKES.get(character) or unaccented or "?"

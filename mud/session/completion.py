@@ -1,4 +1,4 @@
-"""What a half-typed word may be: a command, a way out, or something that the player can see."""
+"""Tab completion of verbs, slash commands, exits and the things that a player can see."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ _SMALL_WORDS = frozenset({"a", "an", "the", "of", "player"})
 
 
 def completions(engine: GameEngine, commands: CommandTable, player: Player, typed: str) -> list[str]:
-    """The whole words that could stand in place of the last one."""
+    """The words that could complete the last word of `typed`, sorted."""
     before, _space, start = typed.lstrip().casefold().rpartition(" ")
     known = _later_words(engine, commands, player, before) if before else _first_words(engine, commands, player, start)
     return sorted({word for word in known if word.casefold().startswith(start)})

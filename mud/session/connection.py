@@ -1,4 +1,4 @@
-"""What a session needs of a client, whatever carries its words."""
+"""The interface between a session and its client, whatever the transport."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,38 +9,38 @@ from mud.text import Text
 
 
 class Line(NamedTuple):
-    """A message in the reader's language, free of control codes and not yet wrapped. It may hold line feeds."""
+    """A rendered message, free of control codes and not yet wrapped. It may contain line feeds."""
 
     words: str
     style: str = ""
-    link: str = ""  # Where a picture or speech is. The words say so too, for a client that can only print.
+    link: str = ""  # The URL of a picture or speech. `words` has it too, for clients that can only print.
 
 
 @dataclass(frozen=True, slots=True)
-class Prompt:
-    """Ends an answer. With `hidden`, the next line is a password and must not be echoed."""
+class InputPrompt:
+    """The prompt that ends an answer. With `hidden`, the next line is a password and must not be echoed."""
 
     words: str
     hidden: bool = False
 
 
 class Connection(Protocol):
-    """One client. It passes its lines to `Session.receive` for as long as `Session.has_room`."""
+    """One client's transport. It passes lines to `Session.receive` while `Session.has_room` is true."""
 
     address: str
-    is_piped: bool  # Nobody is watching and reacting, so every line waits its turn.
+    is_piped: bool  # Input comes from a script, so no line may interrupt the narrator.
 
-    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+    def send(self, lines: Sequence[Line], prompt: InputPrompt | None) -> None:
         """Show the lines, and then the prompt."""
 
-    def adopt(self, settings: PlayerSettings) -> None:
-        """These hold from now on. Until the first call, the defaults do."""
+    def apply_settings(self, settings: PlayerSettings) -> None:
+        """Use these settings from now on. The defaults apply until the first call."""
 
     def resume_input(self) -> None:
         """The session has room for another line."""
 
     def close(self) -> None:
-        """Hang up once what was sent has left."""
+        """Disconnect once everything sent has been written."""
 
 
 class Dialogue(Protocol):

@@ -1,4 +1,4 @@
-"""A running game: its parts, who is connected, and the one path by which a turn's outcome reaches everyone."""
+"""`Game`, which assembles the session layer around an engine and a store."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -99,10 +99,11 @@ class Game:
         self._subscribe()
 
     def too_many_connections(self) -> str:
+        """The refusal for an address that is at its connection limit."""
         return self.outbox.render(_("There are too many connections from your address. Close one and try again."))
 
     async def close(self, *goodbye: Text) -> None:
-        """Everyone finishes the line in hand, is told goodbye, and leaves the world."""
+        """Let every session finish its current line, say goodbye, and take all characters out of the world."""
         self.is_closing = True
         self._publisher.timers.set_paused(True)
         sessions = list(self.sessions)

@@ -17,7 +17,7 @@ class Interrupts(enum.Enum):
 
 
 class InterruptQueue:
-    """Lines that overtake still keep their order among themselves."""
+    """Runs one session's interrupts in order, in a task of their own."""
 
     __slots__ = ("_answer", "_running", "lines")
 
@@ -32,6 +32,7 @@ class InterruptQueue:
             self._running = asyncio.create_task(self._run(player))
 
     async def cleared(self) -> None:
+        """Wait until every queued interrupt has run."""
         if self._running:
             await asyncio.wait([self._running])
 

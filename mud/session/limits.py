@@ -1,4 +1,4 @@
-"""How much one client may ask of the server."""
+"""Limits on sizes and rates for each client, and the token buckets that enforce them."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 
 class LimitSettings(BaseModel):
+    """The settings that limit what one client or address may use."""
+
     no_throttle: bool = Field(False, description="lift the per-address and rate limits and token budgets")
     connections_per_address: PositiveInt = Field(20, description="connections that one address may hold open")
     commands_per_second: PositiveFloat = Field(10, description="lines a player may run each second, after a burst")
@@ -34,62 +36,69 @@ class LimitSettings(BaseModel):
 
     @property
     def largest_frame(self) -> int:
-        """Of a WebSocket: twice the longest line, at four bytes a character."""
+        """The largest WebSocket frame: twice the longest line, at four bytes a character."""
         return 8 * self.longest_line
 
 
 def log_limit(limit: str, address: str) -> None:
-    """Tell the admin which setting stopped whom."""
+    """Log that an address reached the limit with this setting name."""
     log.warning("A client met a limit", extra={"limit": limit, "address": address})
 
 
-class Allowance:
-    """Up to `burst` at once, earned back at `per_second`."""
+class TokenBucket:
+    """A rate limiter that holds up to `burst` tokens and refills at `per_second`."""
 
-    __slots__ = ("_burst", "_checked", "_left", "_per_second")
+    __slots__ = ("_burst", "_per_second", "_tokens", "_updated_at")
 
     def __init__(self, burst: float, per_second: float) -> None:
-        self._burst = self._left = burst
+        self._burst = self._tokens = burst
         self._per_second = per_second
-        self._checked = time.monotonic()
+        self._updated_at = time.monotonic()
 
     def spend(self, amount: float = 1) -> float:
-        """Spend it, into debt if need be, and return the seconds until any debt is paid."""
+        """Take tokens, going into debt if need be, and return the seconds until the debt is paid."""
         now = time.monotonic()
-        self._left = min(self._burst, self._left + (now - self._checked) * self._per_second) - amount
-        self._checked = now
-        return max(0, -self._left / self._per_second)
+        self._tokens = min(self._burst, self._tokens + (now - self._updated_at) * self._per_second) - amount
+        self._updated_at = now
+        return max(0, -self._tokens / self._per_second)
+
+    def try_spend(self) -> bool:
+        """Take one token if there is one, without going into debt."""
+        if self.spend():
+            self.spend(-1)
+            return False
+        return True
 
 
 class HourlyQuota:
-    """So many an hour for each address."""
+    """A number of actions an hour for each address. With `per_hour` None, there is no limit."""
 
     def __init__(self, name: str, per_hour: int | None) -> None:
         self._name = name
         self._per_hour = per_hour
-        self._allowances: OrderedDict[str, Allowance] = OrderedDict()
+        self._buckets: OrderedDict[str, TokenBucket] = OrderedDict()
 
     def take(self, address: str) -> bool:
+        """Count one action, or return False if the address has none left."""
         if self._per_hour is None:
             return True
-        household = _household(address)
-        allowance = self._allowances.pop(household, None) or Allowance(self._per_hour, self._per_hour / HOUR)
-        self._allowances[household] = allowance
-        if len(self._allowances) > REMEMBERED_ADDRESSES:
-            self._allowances.popitem(last=False)
-        if allowance.spend():
-            allowance.spend(-1)
+        block = _address_block(address)
+        bucket = self._buckets.pop(block, None) or TokenBucket(self._per_hour, self._per_hour / HOUR)
+        self._buckets[block] = bucket
+        if len(self._buckets) > REMEMBERED_ADDRESSES:
+            self._buckets.popitem(last=False)
+        if not bucket.try_spend():
             log_limit(self._name, address)
             return False
         return True
 
-    def give_back(self, address: str) -> None:
-        if allowance := self._allowances.get(_household(address)):
-            allowance.spend(-1)
+    def refund(self, address: str) -> None:
+        if bucket := self._buckets.get(_address_block(address)):
+            bucket.spend(-1)
 
 
 class Throttle:
-    """The limits that `--no-throttle` lifts. They count by address, so that no stranger can lock an account."""
+    """The limits that `--no-throttle` lifts. They count by address, so that a stranger can't lock an account."""
 
     def __init__(self, settings: LimitSettings) -> None:
         self._settings = settings
@@ -100,27 +109,28 @@ class Throttle:
 
     def admit(self, address: str) -> bool:
         """Count a new connection, unless the address has too many. `release` it when it ends."""
-        household = _household(address)
-        if self._connections[household] >= self._settings.connections_per_address and not self._settings.no_throttle:
+        block = _address_block(address)
+        if self._connections[block] >= self._settings.connections_per_address and not self._settings.no_throttle:
             log_limit("connections_per_address", address)
             return False
-        self._connections[household] += 1
+        self._connections[block] += 1
         return True
 
     def release(self, address: str) -> None:
-        household = _household(address)
-        self._connections[household] -= 1
-        if not self._connections[household]:
-            del self._connections[household]
+        block = _address_block(address)
+        self._connections[block] -= 1
+        if not self._connections[block]:
+            del self._connections[block]
 
-    def command_pace(self) -> Allowance | None:
+    def command_bucket(self) -> TokenBucket | None:
+        """A new rate limiter for one session's lines, or None if limits are lifted."""
         if self._settings.no_throttle:
             return None
-        return Allowance(self._settings.queued_lines, self._settings.commands_per_second)
+        return TokenBucket(self._settings.queued_lines, self._settings.commands_per_second)
 
 
-def _household(address: str) -> str:
-    """One home holds a whole IPv6 /64, and would otherwise have an allowance for each address in it."""
+def _address_block(address: str) -> str:
+    """The key that limits count by. One home has a whole IPv6 /64, so all its addresses count as one."""
     if ":" not in address:
         return address
     parsed = ipaddress.IPv6Address(address)

@@ -1,4 +1,4 @@
-"""One client's lines, waiting their turn."""
+"""The queue of one client's typed lines."""
 
 import asyncio
 from collections import deque
@@ -7,7 +7,7 @@ from mud.session.errors import InputEnded
 
 
 class LineQueue:
-    """Lighter than `asyncio.Queue`, since there is one for each connection, and it can end."""
+    """A queue that can be ended. It is lighter than `asyncio.Queue`, since every connection has one."""
 
     __slots__ = ("_arrival", "has_ended", "lines")
 
@@ -22,11 +22,12 @@ class LineQueue:
             self._wake()
 
     def end(self) -> None:
-        """The lines that are here can still be taken."""
+        """Accept no more lines. Those already queued can still be taken."""
         self.has_ended = True
         self._wake()
 
     async def take(self) -> str:
+        """Wait for the next line. Raises `InputEnded` once the queue is ended and empty."""
         while not self.lines:
             if self.has_ended:
                 raise InputEnded

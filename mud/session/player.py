@@ -1,4 +1,4 @@
-"""A character in the world, as slash commands and the narrator see them. It outlives any one connection."""
+"""A player in the world, as slash commands and the narrator see them. A player outlives any one connection."""
 
 import asyncio
 from collections import deque
@@ -89,7 +89,7 @@ class Player:
             self.session.sync_preferences()
 
     def tell(self, *lines: Text) -> None:
-        """Shown once everything that has happened so far is stored."""
+        """Show lines once everything so far is stored. A link-dead player gets them on returning."""
         if self.session and self.session.is_linked:
             self._outbox.send(self.session.connection, lines)
         else:
@@ -99,7 +99,7 @@ class Player:
         self._publish(*outcomes)
 
     async def ask(self, question: Text, hidden: bool = False) -> str:
-        """Take the player's next line as the answer."""
+        """Ask a question, and return the player's next line."""
         if self.session is None:
             raise InputEnded
         if hidden:
@@ -108,7 +108,7 @@ class Player:
         return await self.session.read()
 
     async def confirm(self, question: Text) -> bool:
-        """Yes or no. Any other line drops the question, and runs as the next command."""
+        """Ask for yes or no. Any other line counts as no, and runs as the next command."""
         line = await self.ask(question)
         word = line.casefold().strip(" .!。！")
         if word not in YES | NO and self.session:
@@ -120,7 +120,10 @@ class Player:
         return self._narration is not None
 
     async def narrate(self, turn: Callable[[asyncio.Event], Awaitable[None]]) -> None:
-        """Run a model's turn so that it can be stopped or overtaken. Its event is set when a new command waits."""
+        """Run a narrator's turn so that it can be stopped or interrupted.
+
+        The event passed to `turn` is set when another line is waiting.
+        """
         self._hurry = asyncio.Event()
         self._narration = narration = asyncio.ensure_future(turn(self._hurry))
         if self.session:
@@ -134,6 +137,7 @@ class Player:
             narration.result()
 
     def hurry(self) -> None:
+        """Tell the running narrator's turn that another line is waiting."""
         if self._hurry:
             self._hurry.set()
 

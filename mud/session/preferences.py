@@ -8,7 +8,7 @@ from mud.session.commands.command import SLASHES, split_slash_command
 from mud.session.commands.settings import answer_set, as_set_argument
 from mud.session.connection import Connection
 from mud.session.output.outbox import Outbox
-from mud.session.output.status_feed import Watch, Watcher
+from mud.session.output.status_feed import StatusFeed, StatusListener
 from mud.session.player import Player
 
 
@@ -22,7 +22,7 @@ class Preferences:
         self._outbox = outbox
         self._character: str | None = None
         self._chosen_at_greeting: dict[str, str] = {}
-        self._feed: Watch | None = None
+        self._feed: StatusFeed | None = None
 
     def choose_at_greeting(self, line: str) -> bool:
         """Run the line if it is a settings command. A name in GBK, for one, can't be typed until /encoding is."""
@@ -44,8 +44,8 @@ class Preferences:
         if is_first:
             self._register_feed()
 
-    def subscribe(self, listener: Watcher | None, parts: Iterable[str]) -> None:
-        self._feed = Watch(listener, parts) if listener else None
+    def subscribe(self, listener: StatusListener | None, parts: Iterable[str]) -> None:
+        self._feed = StatusFeed(listener, parts) if listener else None
         self._register_feed()
 
     def close(self) -> None:
@@ -59,10 +59,10 @@ class Preferences:
             self._outbox.languages.pop(self._connection, None)
         else:
             self._outbox.languages[self._connection] = settings.language
-        self._connection.adopt(settings)
+        self._connection.apply_settings(settings)
 
     def _register_feed(self) -> None:
-        self._outbox.watches.pop(self._connection, None)
+        self._outbox.feeds.pop(self._connection, None)
         if self._feed and self._character:
-            self._outbox.watches[self._connection] = self._character, self._feed
+            self._outbox.feeds[self._connection] = self._character, self._feed
             self._outbox.send(self._connection, ())

@@ -1,4 +1,4 @@
-"""Characters coming and going: first arrival, a second login, a dropped link, and leaving."""
+"""Characters entering and leaving the world: login, a second login, going link-dead, and logout."""
 
 import asyncio
 import logging
@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 
 class Presence:
+    """Attaches sessions to players, and decides when a character leaves the world."""
+
     def __init__(
         self,
         engine: GameEngine,
@@ -39,6 +41,7 @@ class Presence:
         self._link_dead: dict[str, asyncio.Task[None]] = {}
 
     async def connect(self, session: PlayerSession, identity: Identity) -> Player:
+        """Attach a session to its character, entering the world or taking over from an earlier session."""
         while True:
             async with self._lock(identity.character):
                 self._auth.admit(identity, session.connection.address)
@@ -48,13 +51,13 @@ class Presence:
                 if player.session is None:
                     return self._resume(session, player, identity)
                 earlier = player.session
-            # The earlier session finishes the line in hand first, so that the two never act at once.
+            # The earlier session finishes its current line first, so that the two never act at once.
             earlier.dismiss(_("You have logged in from somewhere else, so this connection is closing."))
             await player.stop_narration()
             await earlier.ended()
 
     async def disconnect(self, session: PlayerSession, player: Player) -> None:
-        """The session is over. Unless it said goodbye, an account's character waits a while for another."""
+        """Detach a finished session. Unless it quit, an account's character stays for a while, link-dead."""
         log.info("A player went", extra={"player": player.name, "address": session.connection.address})
         player.session = None
         if session.is_leaving or player.is_guest:
@@ -63,20 +66,20 @@ class Presence:
             self._link_dead[player.character] = asyncio.create_task(self._wait_for_link(player))
 
     async def remove_link_dead(self) -> None:
-        """Everyone who is link-dead leaves now."""
+        """Take every link-dead character out of the world now."""
         for character in list(self._link_dead):
             if waiting := self._link_dead.pop(character, None):
                 waiting.cancel()
                 await self._leave(self._players[character])
 
     async def retire(self, player: Player) -> None:
-        """Leave the world for good, as a guest does."""
+        """Take a character out of the world, and erase it."""
         async with self._lock(player.character):
             self._go_offline(player.character)
             await self._erase(player.character)
 
     async def retire_unclaimed(self) -> None:
-        """Nobody can play the guests whom a crash left, or the deleted accounts that a rollback brought back."""
+        """Erase characters with no account: guests left by a crash, and deleted ones that a rollback restored."""
         claimed = await self._data.store.accounts.characters()
         for subject in self._engine.state.subjects():
             if is_character(subject) and subject not in claimed:

@@ -1,4 +1,4 @@
-"""One connection from greeting to goodbye: its lines run in order, and each is answered with one prompt."""
+"""`Session`: one connection from greeting to disconnection."""
 
 import asyncio
 import logging
@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from mud.session.auth.identity import Identity
 from mud.session.auth.login import log_in
-from mud.session.connection import Connection, Prompt
+from mud.session.connection import Connection, InputPrompt
 from mud.session.errors import TRY_LATER, Denied, InputEnded
 from mud.session.game import Game
 from mud.session.interrupts import InterruptQueue, Interrupts
 from mud.session.line_queue import LineQueue
-from mud.session.output.status import PARTS
-from mud.session.output.status_feed import Watcher
+from mud.session.output.status import STATUS_PARTS
+from mud.session.output.status_feed import StatusListener
 from mud.session.player import Player
 from mud.session.preferences import Preferences
 from mud.session.terminal_text import plain
@@ -21,17 +21,19 @@ from mud.text import Text, _
 
 log = logging.getLogger(__name__)
 
-PROMPT = Prompt("> ")
+PROMPT = InputPrompt("> ")
 PAUSED = _("That was not done: the game can't store anything just now. Play resumes by itself when it can.")
 FAULT = _("Something went wrong with that, and the fault has been logged.")
 
 
 class Session:
+    """Logs a client in, then runs its lines in order, and answers each with exactly one prompt."""
+
     def __init__(self, game: Game, connection: Connection) -> None:
         self.connection = connection
         self.limits = game.limits
         self.is_linked = True
-        self.is_leaving = False  # For good, as opposed to losing the link.
+        self.is_leaving = False  # Logging out, as opposed to going link-dead.
         self.has_failed = False
         self.player: Player | None = None
         self._game = game
@@ -39,15 +41,15 @@ class Session:
         self._preferences = Preferences(connection, game.outbox)
         self._queue = LineQueue()
         self._interrupts = InterruptQueue(self._answer_interrupt)
-        self._conversation: asyncio.Task[None] | None = None
-        self._pace = game.throttle.command_pace()
+        self._task: asyncio.Task[None] | None = None
+        self._bucket = game.throttle.command_bucket()
         self._is_reading = False
         self._has_prompted = False
 
     def start(self, identity: Identity | None = None) -> None:
-        """Greet the client, or take it straight into the world if it is known already."""
+        """Start the session. With an identity, skip the login dialogue."""
         self._game.sessions.add(self)
-        self._conversation = asyncio.create_task(self._converse(identity))
+        self._task = asyncio.create_task(self._run(identity))
 
     def attach(self, player: Player) -> None:
         self.player = player
@@ -56,11 +58,12 @@ class Session:
         if self.player:
             self._preferences.sync(self.player)
 
-    def watch(self, watcher: Watcher | None, parts: Iterable[str] = PARTS) -> None:
-        """Send chat, and these parts of the status: all of them once in the world, and then those that change."""
-        self._preferences.subscribe(watcher, parts)
+    def subscribe(self, listener: StatusListener | None, parts: Iterable[str] = STATUS_PARTS) -> None:
+        """Send the listener chat, and these parts of the status: in full at first, and then as they change."""
+        self._preferences.subscribe(listener, parts)
 
     def render(self, text: Text) -> str:
+        """Render a message in this connection's language."""
         return self._outbox.render(text, self._outbox.languages.get(self.connection))
 
     @property
@@ -68,6 +71,7 @@ class Session:
         return len(self._queue.lines) + len(self._interrupts.lines) < self.limits.queued_lines
 
     def receive(self, line: str) -> None:
+        """Queue a typed line, or run it at once if it may interrupt the narrator."""
         if len(line) <= self.limits.longest_line:
             line = plain(line).strip()
         player = self.player
@@ -80,7 +84,7 @@ class Session:
         self._queue.put(line)
 
     def run_queued_interrupts(self) -> None:
-        """A turn has just begun. `/stop` may have come in the same packet as the line that it is meant for."""
+        """Called as a narrator's turn begins, since /stop may arrive in one packet with the line to stop."""
         lines, player = self._queue.lines, self.player
         while player and lines and not self.connection.is_piped:
             if self._interrupt_rule(player, lines[0]) is not Interrupts.ALWAYS:
@@ -88,29 +92,31 @@ class Session:
             self._interrupts.put(player, lines.popleft())
 
     def end_input(self) -> None:
+        """The client will send no more. Its queued lines still run."""
         self._queue.end()
 
     def lose_link(self) -> None:
+        """The connection has dropped. Its queued lines are discarded."""
         self.is_linked = False
         self._drop_lines()
 
     def dismiss(self, *farewell: Text, is_leaving: bool = False) -> None:
-        """Finish the line in hand, run no more, and hang up."""
+        """Finish the current line, run no more, and disconnect."""
         self.is_leaving = self.is_leaving or is_leaving
         self.tell(*farewell)
         self._drop_lines()
 
     async def ended(self) -> None:
-        if self._conversation:
-            await asyncio.wait([self._conversation])
+        if self._task:
+            await asyncio.wait([self._task])
 
     def tell(self, *lines: Text) -> None:
-        # What is said at the greeting confirms no turn, so it needn't wait for the database.
+        # Text before login confirms no turn, so it needn't wait for the database.
         (self._outbox.send if self.player else self._outbox.send_now)(self.connection, lines)
 
     async def read(self, question: Text | None = None, *, hidden: bool = False) -> str:
-        """End the answer so far with a prompt, and take the next line."""
-        prompt = PROMPT if question is None else Prompt(self.render(question), hidden)
+        """End the answer so far with a prompt, and return the next line."""
+        prompt = PROMPT if question is None else InputPrompt(self.render(question), hidden)
         self._is_reading = True
         try:
             await self._prompt(prompt)
@@ -119,7 +125,7 @@ class Session:
             self._is_reading = False
 
     def put_back(self, line: str) -> None:
-        """The line that was read is no answer, but the next command. The question was this line's one prompt."""
+        """Run a line that `read` returned as the next command. The question counts as the current line's prompt."""
         self._queue.lines.appendleft(line)
         self._has_prompted = True
 
@@ -127,7 +133,7 @@ class Session:
         is_too_long = len(line) > self.limits.longest_line
         return Interrupts.NEVER if is_too_long else self._game.router.interrupt_rule(player, line)
 
-    async def _converse(self, identity: Identity | None) -> None:
+    async def _run(self, identity: Identity | None) -> None:
         try:
             if self._game.is_closing:
                 raise Denied(_("The server is shutting down."))
@@ -160,24 +166,24 @@ class Session:
         except TimeoutError:
             raise Denied(_("You took too long to log in. Connect again when you are ready.")) from None
 
-    async def _next_line(self, prompt: Prompt) -> str:
+    async def _next_line(self, prompt: InputPrompt) -> str:
         while True:
             line = await self._queue.take()
-            await self._keep_pace()
+            await self._throttle()
             if len(line) > (longest := self.limits.longest_line):
                 self.tell(_("That line is over {longest} characters, so it was not run.", longest=longest))
             elif self.player or prompt.hidden or not self._preferences.choose_at_greeting(line):
                 return line
             await self._prompt(prompt)
 
-    async def _keep_pace(self) -> None:
-        """A line has left its queue: let another in, and wait if the client is ahead of its rate."""
+    async def _throttle(self) -> None:
+        """Called when a line leaves its queue: resume input, and wait if the client is over its rate."""
         self.connection.resume_input()
-        if self._pace and (seconds := self._pace.spend()):
+        if self._bucket and (seconds := self._bucket.spend()):
             await asyncio.sleep(seconds)
 
     async def _answer_interrupt(self, player: Player, line: str) -> None:
-        await self._keep_pace()
+        await self._throttle()
         await self._answer(player, line)
 
     async def _answer(self, player: Player, line: str) -> None:
@@ -201,13 +207,13 @@ class Session:
         else:
             await self._prompt()
 
-    async def _prompt(self, prompt: Prompt = PROMPT) -> None:
+    async def _prompt(self, prompt: InputPrompt = PROMPT) -> None:
         if self.player is None:
             await self._prompt_now(prompt)
         else:
             await self._outbox.deliver(self.connection, (prompt,))
 
-    async def _prompt_now(self, *lines: Text | Prompt) -> None:
+    async def _prompt_now(self, *lines: Text | InputPrompt) -> None:
         self._outbox.send_now(self.connection, lines)
         await asyncio.sleep(0)  # Others get a turn between the lines of a paste.
 

@@ -1,4 +1,4 @@
-"""Makes text safe for a terminal, and makes it fit."""
+"""Strips control codes from text, and wraps it to a terminal's width."""
 
 import re
 from functools import lru_cache
@@ -13,7 +13,7 @@ _ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x
 
 
 def plain(text: str) -> str:
-    """The text without anything that a terminal would obey rather than show. Line feeds stay."""
+    """Remove escape sequences and control characters, except line feeds."""
     if text.isprintable():
         return text
     return _UNSAFE.sub("", _ESCAPE_SEQUENCE.sub("", text)).replace("\t", " ")
@@ -21,7 +21,7 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=1024)  # Descriptions repeat, and everyone in a room reads the same speech.
 def wrap(text: str, width: int, ambiguous_width: int = 1) -> str:
-    """Plain text in lines of at most `width` cells. Terminals differ on the width of dashes and the like."""
+    """Wrap plain text to `width` cells. `ambiguous_width` is the cells that dashes and the like take."""
     return "\n".join(_wrap(line, max(width, NARROWEST), ambiguous_width) for line in text.split("\n"))
 
 

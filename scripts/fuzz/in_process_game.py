@@ -10,7 +10,7 @@ from mud.cli.settings import Settings
 from mud.cli.startup.wiring import open_game
 from mud.engine.player_settings import PlayerSettings
 from mud.session.auth.identity import Identity
-from mud.session.connection import Line, Prompt
+from mud.session.connection import InputPrompt, Line
 from mud.session.game import Game
 from mud.session.session import Session
 
@@ -33,11 +33,11 @@ class SocketlessClient:
             self.session.receive(line)
             await asyncio.wait_for(self.answered.wait(), 60)
 
-    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+    def send(self, lines: Sequence[Line], prompt: InputPrompt | None) -> None:
         if prompt:
             self.answered.set()
 
-    def adopt(self, settings: PlayerSettings) -> None:
+    def apply_settings(self, settings: PlayerSettings) -> None:
         pass
 
     def resume_input(self) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.browsers import Caller, until
+from tests.support.browsers import WebClient, until
 from tests.support.clients import TelnetPlayer
 from tests.support.process import ServerProcess
 from tests.support.server import SALTMARSH, free_port
@@ -84,7 +84,7 @@ class CappedServer(ServerProcess):
         """Libraries that load at first use are no part of what a client costs."""
         await self.start()
         await (await self.dial("127.0.0.1", self.settings["ssh_port"])).until(b"SSH-2.0")
-        browser = await Caller(self.web, {}).join("Warm")
+        browser = await WebClient(self.web, {}).join("Warm")
         await browser.close()
         self.drop_players()
 
@@ -133,6 +133,6 @@ def address(generous):
 
 @pytest.fixture
 async def browser(server, address):
-    caller = await Caller(server.web, {"X-Forwarded-For": address}).join(way="guest")
+    caller = await WebClient(server.web, {"X-Forwarded-For": address}).join(way="guest")
     yield caller
     await caller.close()

@@ -5,7 +5,7 @@ import aiohttp
 import asyncssh
 import pytest
 
-from tests.support.clients import GO_AHEAD, PATIENCE
+from tests.support.clients import GO_AHEAD, TIMEOUT
 
 MEBIBYTE = 1 << 20
 REFUSED = "That line is over 6000 characters, so it was not run."
@@ -31,7 +31,7 @@ async def test_a_line_larger_than_the_servers_memory_is_refused_whole(server, ad
 
 @pytest.mark.parametrize("terminal", [None, "xterm"])
 async def test_ssh_has_the_same_longest_line(server, address, terminal):
-    async with ssh(server, address) as link, asyncio.timeout(PATIENCE):
+    async with ssh(server, address) as link, asyncio.timeout(TIMEOUT):
         shell = await link.create_process(term_type=terminal)
         shell.stdin.write(f"guest\r{'x' * 100_000}\r{' ' * 5990}say hello\r")
         await shell.stdout.readuntil("over 6000 characters")
@@ -70,7 +70,7 @@ async def test_a_telnet_client_that_never_reads_is_cut_off(server, address):
 
 
 async def test_an_ssh_client_that_never_reads_is_cut_off(server, address):
-    async with ssh(server, address) as link, asyncio.timeout(PATIENCE):
+    async with ssh(server, address) as link, asyncio.timeout(TIMEOUT):
         shell = await link.create_process(window=4096)
         shell.stdin.write("guest\n" + "/help\n" * 2000)
         await link.wait_closed()

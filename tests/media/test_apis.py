@@ -103,7 +103,7 @@ async def test_a_refused_prompt_costs_nothing_and_stops_no_other(media_server, a
     await ada.gets("No picture could be made")
     await ada.types("north")
     await ada.gets("Picture of The Drowned Bell")
-    assert server.wired.models.api.budgets.server_allowance().used == 10_000
+    assert server.app.models.api.budgets.server_allowance().used == 10_000
 
 
 async def test_a_silent_api_is_given_up_on(media_server, api, monkeypatch):

@@ -4,7 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from tests.support.clients import PATIENCE
+from tests.support.clients import TIMEOUT
 from tests.support.scripted_media import PNG
 from tests.support.server import SALTMARSH
 
@@ -26,7 +26,7 @@ async def test_mud_play_links_to_the_file_itself(api, tmp_path):
     game = await asyncio.create_subprocess_exec(Path(sys.executable).with_name("mud"), "play", *flags, **pipes)
     try:
         game.stdin.write(b"/image\n")
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             await game.stdout.readuntil(b"Picture of The Quay: ")
             link = urlsplit((await game.stdout.readline()).decode().strip())
     finally:

@@ -4,7 +4,7 @@ import stat
 import asyncssh
 import pytest
 
-from tests.support.clients import COLOUR, PASSWORD, PATIENCE
+from tests.support.clients import COLOUR, PASSWORD, TIMEOUT
 from tests.support.server import free_port
 
 
@@ -23,7 +23,7 @@ async def shell(link):
 
 
 async def until(process, words="\n> "):
-    return (await asyncio.wait_for(process.stdout.readuntil(words.encode()), PATIENCE)).decode()
+    return (await asyncio.wait_for(process.stdout.readuntil(words.encode()), TIMEOUT)).decode()
 
 
 async def guest_shell(link):
@@ -80,7 +80,7 @@ async def test_a_paste_runs_in_order_with_one_prompt_a_line(server, ending):
         process = await guest_shell(link)
         process.stdin.write("".join(f"say line{number}.{ending}" for number in range(130)).encode())
         process.stdin.write_eof()
-        shown = (await process.wait(timeout=PATIENCE)).stdout.decode()
+        shown = (await process.wait(timeout=TIMEOUT)).stdout.decode()
     answers = [line for line in shown.splitlines() if "You say" in line]
     assert [f"line{number}." in answer for number, answer in enumerate(answers)] == [True] * 130
     assert shown.count("\n> ") == 130
@@ -188,7 +188,7 @@ async def test_a_gbk_terminal_is_understood_and_answered(server):
         process.stdin.write(b"/encoding gbk\r")
         await until(process)
         process.stdin.write("say 灯笼\r".encode("gbk"))
-        await asyncio.wait_for(process.stdout.readuntil('"灯笼"'.encode("gbk")), PATIENCE)
+        await asyncio.wait_for(process.stdout.readuntil('"灯笼"'.encode("gbk")), TIMEOUT)
     assert await bo.hears("灯笼")
 
 

@@ -4,10 +4,12 @@ import asyncio
 
 import aiohttp
 
-from tests.support.clients import PASSWORD, PATIENCE
+from tests.support.clients import PASSWORD, TIMEOUT
 
 
-class Caller:
+class WebClient:
+    """A client that speaks the page's HTTP and WebSocket protocol, without a browser."""
+
     def __init__(self, url, headers):
         jar = aiohttp.CookieJar(unsafe=True)  # It keeps no cookies from an IP address otherwise.
         self.http = aiohttp.ClientSession(url, cookie_jar=jar, headers={"Origin": url} | headers)
@@ -68,7 +70,7 @@ class Caller:
         return "\n".join(line["words"] for passage in told for line in passage["lines"])
 
     async def read(self):
-        frame = await self.socket.receive_json(timeout=PATIENCE)
+        frame = await self.socket.receive_json(timeout=TIMEOUT)
         self.passages += [frame] if frame["type"] == "passage" else frame.get("passages", [])
         self.panels |= frame.get("panels", {})
         self.prompt = frame if frame["type"] == "prompt" else self.prompt
@@ -76,7 +78,7 @@ class Caller:
 
     async def close_code(self, socket=None):
         """The code that the server closed with; None if it cut the link."""
-        while (message := await (socket or self.socket).receive(PATIENCE)).type is aiohttp.WSMsgType.TEXT:
+        while (message := await (socket or self.socket).receive(TIMEOUT)).type is aiohttp.WSMsgType.TEXT:
             pass
         return message.data if message.type is aiohttp.WSMsgType.CLOSE else None
 
@@ -84,13 +86,15 @@ class Caller:
         await self.http.close()
 
 
-class Reader:
+class BrowserPlayer:
+    """A player in Chromium. `faults` collects script errors and policy violations."""
+
     def __init__(self, page):
         self.page = page
         self.story = page.locator("#story")
         self.line = page.locator("#line")
         self.faults = []
-        page.set_default_timeout(PATIENCE * 1000)
+        page.set_default_timeout(TIMEOUT * 1000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("dialog", lambda dialog: self.faults.append(f"A script ran: {dialog.message}"))
         page.on("console", self._note)
@@ -129,6 +133,6 @@ async def make_admin(server, name):
 
 
 async def until(condition):
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         while not condition():
             await asyncio.sleep(0.01)

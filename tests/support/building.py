@@ -1,4 +1,4 @@
-"""What a scripted builder writes into Saltmarsh."""
+"""Scripted replies with which a builder's model adds a mill to Saltmarsh."""
 
 from tests.support.scripted_model import call
 

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 PASSWORD = "tide-and-tallow-9"
-PATIENCE = 20
+TIMEOUT = 20
 
 GO_AHEAD = b"\xff\xf9"
 TELNET_COMMAND = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xef-\xf9])", re.DOTALL)
@@ -86,7 +86,7 @@ class TelnetPlayer:
 
     async def _read(self):
         try:
-            data = await asyncio.wait_for(self._reader.read(65536), PATIENCE)
+            data = await asyncio.wait_for(self._reader.read(65536), TIMEOUT)
         except TimeoutError:
             raise AssertionError(f"Nothing more came after {self._unread[-500:]!r}") from None
         except ConnectionError:
@@ -98,8 +98,8 @@ class TelnetPlayer:
         return bool(data)
 
 
-class Reachable:
-    """What the tests' servers have in common: a telnet port that players join."""
+class TelnetServerBase:
+    """The base of the tests' servers: it connects telnet players to `port`."""
 
     def __init__(self):
         self.port = None

@@ -5,11 +5,11 @@ import os
 import subprocess
 import sys
 
-from tests.support.clients import Reachable
+from tests.support.clients import TelnetServerBase
 from tests.support.server import free_port, plain_settings
 
 MUD = (sys.executable, "-m", "mud")
-PATIENCE = 90
+TIMEOUT = 90
 
 
 def clean_environment(**variables):
@@ -26,11 +26,11 @@ def run_mud(*words, cwd, stdin="", **variables):
     command = [*MUD, *map(str, words)]
     environment = clean_environment(**variables)
     return subprocess.run(
-        command, input=stdin, cwd=cwd, env=environment, capture_output=True, text=True, timeout=PATIENCE, check=False
+        command, input=stdin, cwd=cwd, env=environment, capture_output=True, text=True, timeout=TIMEOUT, check=False
     )
 
 
-class ServerProcess(Reachable):
+class ServerProcess(TelnetServerBase):
     """`async with ServerProcess(tmp_path) as server:`. It can be killed and started again on the same data."""
 
     def __init__(self, folder, **settings):
@@ -64,7 +64,7 @@ class ServerProcess(Reachable):
                 env=clean_environment(),
             )
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 while "Ready" not in self.console:
                     assert self.process.poll() is None, self.console
                     await asyncio.sleep(0.02)
@@ -79,4 +79,4 @@ class ServerProcess(Reachable):
     async def terminate(self):
         """Send SIGTERM, and return the exit status."""
         self.process.terminate()
-        return await asyncio.to_thread(self.process.wait, PATIENCE)
+        return await asyncio.to_thread(self.process.wait, TIMEOUT)

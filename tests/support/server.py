@@ -9,7 +9,7 @@ from pathlib import Path
 from mud.cli.serve import GOODBYE, listening
 from mud.cli.settings import Settings
 from mud.cli.startup.wiring import open_game
-from tests.support.clients import Reachable
+from tests.support.clients import TelnetServerBase
 
 SALTMARSH = Path(__file__).parents[1] / "worlds" / "saltmarsh"
 
@@ -30,7 +30,7 @@ def plain_settings(data):
     return {"world": SALTMARSH, "data": data, **ports, "narrator": "off", "embedder": "off", "no_throttle": True}
 
 
-class Server(Reachable):
+class Server(TelnetServerBase):
     """`.game` is the running `Game`, and `.console` holds what the admin would have read."""
 
     def __init__(self, data, **settings):
@@ -43,11 +43,11 @@ class Server(Reachable):
     async def start(self):
         self.port = free_port()
         settings = Settings(**self.settings, telnet_port=self.port)
-        self.wired = await self._running.enter_async_context(open_game(settings, announce=self.console.append))
-        self.game = self.wired.game
-        await self._running.enter_async_context(listening(self.wired, settings))
+        self.app = await self._running.enter_async_context(open_game(settings, announce=self.console.append))
+        self.game = self.app.game
+        await self._running.enter_async_context(listening(self.app, settings))
         self._running.push_async_callback(self.game.close, GOODBYE)
-        self.wired.start_models()
+        self.app.start_models()
 
     async def stop(self):
         await self._running.aclose()

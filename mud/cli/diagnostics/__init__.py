@@ -1,1 +1,1 @@
-"""The checks of `mud doctor`. None of them makes or changes a game."""
+"""The checks of `mud doctor`. None of them creates or changes a game."""

@@ -1,4 +1,4 @@
-"""The narrator, the embedder, and pictures and speech. Nothing is downloaded."""
+"""Checks the narrator, the embedder and the media settings, without downloading anything."""
 
 import asyncio
 import time
@@ -10,7 +10,7 @@ from mud.agent.local.settings import converted_folder
 from mud.agent.model import Fault, Message, ModelError, Reply, Request
 from mud.agent.tools import Toolbox
 from mud.character_memory.settings import choose_embedder
-from mud.cli.diagnostics.findings import Finding, Findings, fault, fine, note
+from mud.cli.diagnostics.findings import Finding, Findings, fail, note, ok
 from mud.cli.settings import Settings
 from mud.cli.startup.media import choose_media
 from mud.cli.startup.models import choose_models
@@ -36,11 +36,11 @@ async def check_narrator(settings: Settings) -> Findings:
         async for finding in _check_api(models.api, (settings.llm_style or "tools") == "tools"):
             yield finding
     elif models.local and converted_folder(settings).exists():
-        yield fine("narrator", f"{settings.local_model} is ready in {converted_folder(settings)}")
+        yield ok("narrator", f"{settings.local_model} is ready in {converted_folder(settings)}")
     elif models.local:
         yield note("narrator", f"{settings.local_model} will be fetched and converted at the first start.")
     else:
-        yield note("narrator", announced[0]) if announced else fine("narrator", "off")
+        yield note("narrator", announced[0]) if announced else ok("narrator", "off")
 
 
 async def _check_api(api: Api, wants_tools: bool) -> Findings:
@@ -54,33 +54,33 @@ async def _check_api(api: Api, wants_tools: bool) -> Findings:
 
 
 async def _try(route: Route, request: Request, seconds: float) -> Finding:
-    """Each key at each URL, since the pool would hide one that fails behind one that works."""
+    """Test one key at one URL, since the pool would hide a failing route behind a working one."""
     await route.endpoint.connection()
     began = time.monotonic()
     try:
         async with asyncio.timeout(seconds):
             *_pieces, reply = [chunk async for chunk in route.endpoint.chat(request, route.key, None)]
     except TimeoutError:
-        return fault("narrator", f"{route}: no answer in {seconds:g} s.\n{ADVICE[Fault.TIMED_OUT]}")
+        return fail("narrator", f"{route}: no answer in {seconds:g} s.\n{ADVICE[Fault.TIMED_OUT]}")
     except ModelError as error:
-        return fault("narrator", f"{route}: {error}\n{ADVICE.get(error.fault, OTHER_ADVICE)}")
+        return fail("narrator", f"{route}: {error}\n{ADVICE.get(error.fault, OTHER_ADVICE)}")
     if request.tools and isinstance(reply, Reply) and not reply.calls:
         return note("narrator", f"{route} answers, but called no tool when asked to. Try --llm-style xml or pick.")
-    return fine("narrator", f"{route} answered in {time.monotonic() - began:.1f} s")
+    return ok("narrator", f"{route} answered in {time.monotonic() - began:.1f} s")
 
 
 async def check_embedder(settings: Settings) -> Findings:
     embedder = choose_embedder(settings, "en")
     if embedder is None:
-        yield fine("embedder", "none, so memories are found by their words")
+        yield ok("embedder", "none, so memories are found by their words")
     elif not settings.embedder_url:
-        yield fine("embedder", "local; it loads in the background at each start, and was not tried")
+        yield ok("embedder", "local; it loads in the background at each start, and was not tried")
     else:
         try:
             await embedder.encode(["lantern"])
-            yield fine("embedder", f"{embedder.name} answered")
+            yield ok("embedder", f"{embedder.name} answered")
         except EmbedderError as error:
-            yield fault("embedder", f"{error} Check --embedder, --embedder-url and MUD_EMBEDDER_KEY.")
+            yield fail("embedder", f"{error} Check --embedder, --embedder-url and MUD_EMBEDDER_KEY.")
         finally:
             await embedder.close()
 
@@ -88,4 +88,4 @@ async def check_embedder(settings: Settings) -> Findings:
 async def check_media(settings: Settings) -> Findings:
     if settings.image_model or settings.voice_model or settings.voice_piper:
         choose_media(settings, None, is_served=True)
-        yield fine("media", "the settings agree; no picture or speech was made")
+        yield ok("media", "the settings agree; no picture or speech was made")

@@ -1,4 +1,4 @@
-"""The world, the data folder and the database."""
+"""Checks the world's files, the data folder and the database."""
 
 import os
 import shlex
@@ -6,7 +6,7 @@ import shutil
 from contextlib import aclosing
 from pathlib import Path
 
-from mud.cli.diagnostics.findings import Findings, fault, fine, note
+from mud.cli.diagnostics.findings import Findings, fail, note, ok
 from mud.cli.settings import Settings
 from mud.content.loader import check_world
 from mud.store import DatabaseError, DatabaseUnavailable
@@ -22,9 +22,9 @@ async def check_world_files(settings: Settings) -> Findings:
     report, command = check_world(settings.world), f"`mud check {shlex.quote(str(settings.world))}`"
     if report.world is None:
         first = report.errors[0]
-        yield fault("world", f"{first.file}:{first.line}: {first.message}\n{command} lists every error.")
+        yield fail("world", f"{first.file}:{first.line}: {first.message}\n{command} lists every error.")
         return
-    yield fine("world", f"{report.world.settings.title}; rooms: {report.counts['rooms']:,}")
+    yield ok("world", f"{report.world.settings.title}; rooms: {report.counts['rooms']:,}")
     if report.warnings:
         yield note("world", f"It has warnings, which {command} lists.")
 
@@ -33,32 +33,32 @@ async def check_data(settings: Settings) -> Findings:
     folder = settings.data.absolute()
     nearest = _nearest_existing(folder)
     if not nearest.is_dir():
-        yield fault("data", f"{nearest} is a file, so it can't hold the game. Choose another --data.")
+        yield fail("data", f"{nearest} is a file, so it can't hold the game. Choose another --data.")
     elif not os.access(nearest, os.W_OK | os.X_OK):
-        yield fault("data", f"This user can't write in {nearest}. Change its owner, or choose another --data.")
+        yield fail("data", f"This user can't write in {nearest}. Change its owner, or choose another --data.")
     elif (free := shutil.disk_usage(nearest).free) < LOW_DISK_BYTES:
         yield note("data", f"{folder} has only {free // 10**6} MB free, and play pauses on a full disk. Make room.")
     else:
-        yield fine("data", f"{folder}{'' if nearest == folder else ' will be made'}; {free / 1e9:.1f} GB free")
+        yield ok("data", f"{folder}{'' if nearest == folder else ' will be made'}; {free / 1e9:.1f} GB free")
 
 
 async def check_database(settings: Settings) -> Findings:
     async with aclosing(Database(locate(settings.db, settings.data))) as database:
         if database.file and not os.access(nearest := _nearest_existing(database.file.absolute()), os.W_OK):
-            yield fault("database", f"This user can't write {nearest}. Change its owner.")
+            yield fail("database", f"This user can't write {nearest}. Change its owner.")
             return
         try:
             revision = await schema.revision_of(database)
         except DatabaseUnavailable as error:
             mend = "`mud restore` a backup" if database.file else "start the server, and check MUD_DB and its grants"
-            yield fault("database", f"{error}\nTo mend it, {mend}.")
+            yield fail("database", f"{error}\nTo mend it, {mend}.")
             return
         if revision is None:
-            yield fine("database", f"{database} has no game yet; `mud serve` will start one")
+            yield ok("database", f"{database} has no game yet; `mud serve` will start one")
         elif revision != schema.REVISION:
             yield note("database", f"{database} is from an older release, and `mud serve` will upgrade it.")
         else:
-            yield fine("database", f"{database} holds a game")
+            yield ok("database", f"{database} holds a game")
 
 
 async def is_being_served(settings: Settings) -> bool:

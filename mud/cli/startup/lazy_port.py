@@ -1,6 +1,7 @@
-"""A port that listens from the start, but loads its server only when somebody calls.
+"""Ports that listen from the start, but import their server only at the first connection.
 
-asyncssh and aiohttp would be a quarter of an idle server's memory and start, and many servers use only one, or neither.
+asyncssh and aiohttp would be a quarter of an idle server's memory and start-up time, and many servers use only one, or
+neither.
 """
 
 import asyncio
@@ -19,7 +20,7 @@ Serve = Callable[[Sequence[socket.socket]], AbstractAsyncContextManager[object]]
 
 
 async def bind(host: str, port: int) -> list[socket.socket]:
-    """A socket for each of the host's addresses. Callers wait in its backlog."""
+    """Bind a listening socket for each of the host's addresses. Clients wait in its backlog."""
     placeholder = await asyncio.get_running_loop().create_server(asyncio.Protocol, host, port, start_serving=False)
     sockets = [bound.dup() for bound in placeholder.sockets]
     placeholder.close()
@@ -29,8 +30,8 @@ async def bind(host: str, port: int) -> list[socket.socket]:
 
 
 @asynccontextmanager
-async def deferred(sockets: Sequence[socket.socket], module: str, serve: Serve) -> AsyncIterator[None]:
-    """At the first caller, import `module` on a thread, so that play goes on, and then `serve`."""
+async def serve_lazily(sockets: Sequence[socket.socket], module: str, serve: Serve) -> AsyncIterator[None]:
+    """At the first connection, import `module` on a thread, so that play goes on, and then `serve`."""
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     serving: list[asyncio.Task[None]] = []

@@ -1,4 +1,4 @@
-"""What makes pictures and speech, by the settings, and where links to them lead."""
+"""Chooses the back ends for pictures and speech, and the base URL of their links."""
 
 import os
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from mud.narrator.narrator import Narrator
 def choose_media(
     settings: Settings, api: Api | None, is_served: bool
 ) -> Callable[[GameEngine, Memories, Narrator | None], Media]:
-    """Check the settings now. The result makes the media, once there is a game."""
+    """Validate the media settings now, and return a factory to call once the engine exists."""
     try:
         backends = choose_backends(settings, settings, os.environ)
     except SettingsError as error:

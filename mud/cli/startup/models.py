@@ -1,4 +1,4 @@
-"""Which chat model tells the story, by the settings and by what is installed."""
+"""Chooses the narrator's model from the settings and from what is installed."""
 
 import os
 from collections.abc import Callable
@@ -20,7 +20,7 @@ HOW_TO_NAME_AN_API = "name an API with --llm-provider or --llm-url"
 
 @dataclass(frozen=True, slots=True)
 class ChatModels:
-    """At most one of `api` and `local`."""
+    """The narrator's model, moderator and prompt templates. At most one of `api` and `local` is set."""
 
     moderator: Moderator
     templates: Templates
@@ -33,7 +33,7 @@ class ChatModels:
 
 
 def choose_models(settings: Settings, announce: Callable[[str], None]) -> ChatModels:
-    """Nothing is loaded, downloaded or contacted yet."""
+    """Validate the settings and choose a model, without loading, downloading or contacting anything."""
     try:
         # Keys with nowhere to go are a mistake whichever narrator is chosen, and open_api says so.
         sets_api_aside = settings.has_api and settings.narrator in ("local", "off")

@@ -1,4 +1,4 @@
-"""Why a port can't be listened on, in words."""
+"""Turns errors in listening on a port into advice for the admin."""
 
 import errno
 import os
@@ -12,7 +12,7 @@ Listener = TypeVar("Listener")
 
 
 class PortInUse(Failure):
-    pass
+    """Something else is listening on the port."""
 
 
 def require_a_port(settings: Settings) -> None:
@@ -20,7 +20,8 @@ def require_a_port(settings: Settings) -> None:
         raise Failure("Every port is turned off, so nobody could connect. To play alone, use `mud play`.")
 
 
-async def explaining(listen: Awaitable[Listener], host: str, port: int, flag: str) -> Listener:
+async def explain_listen_errors(listen: Awaitable[Listener], host: str, port: int, flag: str) -> Listener:
+    """Await `listen`, and turn its error into a `Failure` that names the flag to change."""
     try:
         return await listen
     except (OSError, ValueError) as error:

@@ -1,4 +1,4 @@
-"""Bringing a running game to an orderly end."""
+"""Signal handling and graceful shutdown."""
 
 import asyncio
 import signal
@@ -10,7 +10,7 @@ from mud.text import Text
 
 
 def stop_on_signals() -> asyncio.Event:
-    """Set by Ctrl-C, SIGTERM or a closed terminal, unless that signal is being ignored, as under `nohup`."""
+    """An event that SIGINT, SIGTERM and SIGHUP set. SIGHUP stays ignored if it was, as under `nohup`."""
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -20,7 +20,7 @@ def stop_on_signals() -> asyncio.Event:
 
 
 async def run_until_stopped(game: Game, stop: asyncio.Event, *work: Coroutine[None, None, None], goodbye: Text) -> None:
-    """Wait for a signal or the end of the work, then say goodbye to whoever is left."""
+    """Wait for a signal or the end of `work`, then close the game with a goodbye."""
     superseded = game.committer.superseded
     waits = [asyncio.create_task(waiting) for waiting in (stop.wait(), superseded.wait(), *work)]
     await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)

@@ -1,4 +1,4 @@
-"""The SSH port and its host key."""
+"""Starts the SSH server and checks its host key, importing asyncssh only when it must."""
 
 import hashlib
 import socket
@@ -14,14 +14,14 @@ if TYPE_CHECKING:
     from asyncssh import SSHKey
 
 HOST_KEY_FILE = "ssh_host_ed25519_key"
-KNOWN_GOOD = "ssh_host_key_digest"
+VERIFIED_DIGEST_KEY = "ssh_host_key_digest"
 
 
 async def check_host_key(game: Game, data: Path) -> None:
-    """Reading a key takes asyncssh, so the file is read at start only if it has changed since it last worked."""
+    """Fail at start if the host key is unusable. It is parsed only if it changed since it last worked."""
     path = data / HOST_KEY_FILE
     with suppress(OSError):
-        if not path.exists() or _digest(path) == await game.store.values.get(KNOWN_GOOD):
+        if not path.exists() or _digest(path) == await game.store.values.get(VERIFIED_DIGEST_KEY):
             return
     _load(game, path)
 
@@ -38,8 +38,8 @@ async def serve_ssh(game: Game, data: Path, sockets: Sequence[socket.socket]) ->
 
 
 def read_host_key(path: Path) -> "SSHKey":
-    """Makes one if there is none."""
-    from mud.net.ssh.host_key import load_host_key
+    """Read the host key, or generate one. Raises `Failure` if it is unusable."""
+    from mud.net.ssh.server import load_host_key
 
     try:
         return load_host_key(path)
@@ -49,7 +49,7 @@ def read_host_key(path: Path) -> "SSHKey":
 
 def _load(game: Game, path: Path) -> "SSHKey":
     host_key = read_host_key(path)
-    game.store.values.set(KNOWN_GOOD, _digest(path))
+    game.store.values.set(VERIFIED_DIGEST_KEY, _digest(path))
     return host_key
 
 

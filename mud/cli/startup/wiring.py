@@ -1,4 +1,4 @@
-"""The one place where the game's parts are made, joined and put away."""
+"""Builds a `Game` and everything under it from the settings, and closes them in order."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -28,12 +28,14 @@ LOCAL_TURN_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Wired:
+class Application:
+    """A running game and its chat models."""
+
     game: Game
     models: ChatModels
 
     def start_models(self) -> None:
-        """They load in the background, so call this once players can get in."""
+        """Start loading the models in the background. Call it once players can connect."""
         self.game.memories.start()
         if self.models.api:
             self.models.api.warm_up()
@@ -50,8 +52,11 @@ class Wired:
 @asynccontextmanager
 async def open_game(
     settings: Settings, announce: Callable[[str], None], is_served: bool = True
-) -> AsyncIterator[Wired]:
-    """`announce` takes lines for the admin's console. Close the game, to send its players home, before leaving."""
+) -> AsyncIterator[Application]:
+    """Open a game. `announce` takes lines for the admin's console.
+
+    Call `Game.close`, which disconnects the players, before leaving the context.
+    """
     # Whatever can be wrong with the world or the settings is found before the data is touched.
     files = _open_world(settings)
     models = choose_models(settings, announce)
@@ -79,15 +84,15 @@ async def open_game(
             builder = Builder(settings.world, settings.data, settings, builder_model, settings.llm_style)
             game = Game(engine, store, saves, memories, narrator, media, files, builder, settings, announce)
 
-            repair, mended = engine.repair()
+            repair, repairs = engine.repair()
             game.publish(repair)
-            for line in mended:
+            for line in repairs:
                 announce(str(line))
             await game.presence.retire_unclaimed()
             await parts.enter_async_context(game.reloader.running())
             await parts.enter_async_context(game.enforcer.running())
             parts.push_async_callback(builder.close)
-            yield Wired(game, models)
+            yield Application(game, models)
     except DatabaseError as error:
         raise Failure(str(error)) from None
 

@@ -1,4 +1,4 @@
-"""asyncssh's line editor, with completion, keys for whole words, and the mending that pastes need."""
+"""Line editing for SSH terminals."""
 
 import os.path
 import re
@@ -43,7 +43,9 @@ _MORE_KEYS: dict[Callable[[str, int], tuple[str, int]], tuple[str, ...]] = {
 _KNOWN_KEYS = frozenset(key for _action, keys in (*SSHLineEditor._keylist, *_MORE_KEYS.items()) for key in keys)
 
 
-class Editor(SSHLineEditor):
+class LineEditor(SSHLineEditor):
+    """asyncssh's line editor, with completion, keys for whole words, and fixes for pasted text."""
+
     def __init__(
         self, channel: asyncssh.SSHServerChannel[str], lines: asyncssh.SSHServerSession[str], width: int, longest: int
     ) -> None:
@@ -56,18 +58,18 @@ class Editor(SSHLineEditor):
 
     @property
     def typed(self) -> str:
-        """As far as the cursor."""
+        """The line up to the cursor."""
         return self._line[: self._pos]
 
     def press(self, keys: str) -> None:
         # Left alone, the editor takes a pasted CRLF for two lines, drops tabs and wide spaces,
         # and types the tail of any key that it doesn't know.
-        mended = _ODD_SPACE.sub(" ", _REST_OF_LINE_ENDING.sub("", self._last_key + keys)[1:])
+        cleaned = _ODD_SPACE.sub(" ", _REST_OF_LINE_ENDING.sub("", self._last_key + keys)[1:])
         self._last_key = keys[-1:] or self._last_key
-        self.process_input(_KEY_SEQUENCE.sub(lambda key: key[0] if key[0] in _KNOWN_KEYS else "", mended), None)
+        self.process_input(_KEY_SEQUENCE.sub(lambda key: key[0] if key[0] in _KNOWN_KEYS else "", cleaned), None)
 
     def complete(self, words: list[str]) -> bool:
-        """Type as much as the words agree on. False if that is nothing."""
+        """Type the words' common prefix. Returns False if that adds nothing."""
         start = self.typed.rpartition(" ")[2]
         rest = (f"{words[0]} " if len(words) == 1 else os.path.commonprefix(words))[len(start) :]  # noqa: RUF071
         self.process_input(rest, None)
@@ -77,8 +79,8 @@ class Editor(SSHLineEditor):
         self.set_input("", 0)
         self.process_input("", None)
 
-    def forget_lines(self, *, last_only: bool = False) -> None:
-        """So that no key brings a password back."""
+    def clear_history(self, *, last_only: bool = False) -> None:
+        """Clear the history and the kill buffer, so that no key can bring a password back."""
         del self._history[-1 if last_only else 0 :]
         self._history_index = len(self._history)
         self._erased = ""

@@ -1,8 +1,11 @@
-"""SSH: who gets in. A connection is given one shell, which is the game, and nothing else."""
+"""The SSH server: its host key and authentication. A connection gets one shell, which is the game, and nothing else."""
 
 import asyncio
+import os
 import socket
+import tempfile
 from functools import partial
+from pathlib import Path
 
 import asyncssh
 
@@ -16,10 +19,22 @@ RECEIVE_WINDOW = 16_384  # What a client may send ahead while its session is ful
 KEEPALIVE_SECONDS = 60
 
 
+def load_host_key(path: Path) -> asyncssh.SSHKey:
+    """Read the host key, generating it first if the file is missing."""
+    if not path.exists():
+        # Private from the start, and renamed into place whole: half a key would stop every later start.
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+            draft.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(path)
+    return asyncssh.read_private_key(path)
+
+
 async def listen_for_ssh(game: Game, bound: socket.socket, host_key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
     # Commands, subsystems such as SFTP, and port forwarding are refused by SSHServer's own defaults.
     return await asyncssh.create_server(
-        partial(_Doorway, game),
+        partial(_SshServer, game),
         sock=bound,
         config=None,
         server_host_keys=[host_key],
@@ -36,7 +51,9 @@ async def listen_for_ssh(game: Game, bound: socket.socket, host_key: asyncssh.SS
     )
 
 
-class _Doorway(asyncssh.SSHServer):
+class _SshServer(asyncssh.SSHServer):
+    """Counts one SSH connection against its address, and authenticates it."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._account: Account | None = None
@@ -45,12 +62,12 @@ class _Doorway(asyncssh.SSHServer):
         self._has_shell = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._link = conn
+        self._ssh = conn
         self._address = (conn.get_extra_info("peername") or [""])[0]
         self._is_admitted = self._game.throttle.admit(self._address)
         # One that is over the limit gets just long enough to be told so.
-        patience = self._game.limits.login_seconds if self._is_admitted else 2
-        self._deadline = asyncio.get_running_loop().call_later(patience, conn.abort)
+        seconds = self._game.limits.login_seconds if self._is_admitted else 2
+        self._deadline = asyncio.get_running_loop().call_later(seconds, conn.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
@@ -58,10 +75,10 @@ class _Doorway(asyncssh.SSHServer):
             self._game.throttle.release(self._address)
 
     async def begin_auth(self, username: str) -> bool:
-        """An account's name has to be proved. Any other name goes straight to the greeting."""
+        """An account's name needs a password or key. Any other name goes straight to the greeting."""
         self._account = self._by_password = None
         if not self._is_admitted:
-            self._link.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._game.too_many_connections().strip())
+            self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._game.too_many_connections().strip())
             return True
         try:
             self._account = await self._game.auth.find(username)
@@ -83,12 +100,12 @@ class _Doorway(asyncssh.SSHServer):
             self._by_password = await self._game.auth.connect(username, password, self._address)
         except Denied as denial:
             if denial.is_final:
-                self._link.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, str(denial.reason))
+                self._ssh.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, str(denial.reason))
             return False
         return True
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Only says that the key would do: asyncssh goes on to check that the client holds it."""
+        """Whether the account lists this key. asyncssh then checks that the client holds it."""
         if self._account is None or name_key(self._account.name) != name_key(username):
             return False
         return any(asyncssh.import_public_key(line).public_data == key.public_data for line in self._account.ssh_keys)
@@ -101,6 +118,6 @@ class _Doorway(asyncssh.SSHServer):
 
     def _identity(self) -> Identity | None:
         # A client can try several names in turn, so trust only the one that it got in under.
-        if self._account is None or name_key(self._account.name) != name_key(self._link.get_extra_info("username")):
+        if self._account is None or name_key(self._account.name) != name_key(self._ssh.get_extra_info("username")):
             return None
         return self._by_password or Identity.of(self._account)

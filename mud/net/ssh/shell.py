@@ -1,4 +1,4 @@
-"""An SSH shell as a connection. With a terminal, the server edits the line, and redraws it when text arrives."""
+"""An SSH shell as a `Connection`."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -7,16 +7,16 @@ from typing import cast
 import asyncssh
 
 from mud.engine.player_settings import PlayerSettings
-from mud.net.colours import depth_of
+from mud.net.colours import colour_depth
 from mud.net.display import Display
-from mud.net.line_input import LineFeed
-from mud.net.ssh.line_editor import Editor
+from mud.net.line_input import LineInput
+from mud.net.ssh.line_editor import LineEditor
 from mud.session.auth.identity import Identity
 from mud.session.auth.passwords import login_words
 from mud.session.completion import completions
-from mud.session.connection import Line, Prompt
+from mud.session.connection import InputPrompt, Line
 from mud.session.game import Game
-from mud.session.limits import Allowance, log_limit
+from mud.session.limits import TokenBucket, log_limit
 from mud.session.session import Session
 
 LINGER_SECONDS = 5
@@ -26,7 +26,7 @@ ERASE_PROMPT = "\r\x1b[K"
 
 
 class _EditedLines(asyncssh.SSHServerSession[str]):
-    """Takes what the editor makes of the keys."""
+    """Receives the line editor's finished lines."""
 
     def __init__(self, connection: "SshConnection") -> None:
         self._connection = connection
@@ -42,6 +42,8 @@ class _EditedLines(asyncssh.SSHServerSession[str]):
 
 
 class SshConnection(asyncssh.SSHServerSession[str]):
+    """One SSH shell. With a pseudo-terminal, the server edits the line, and redraws it when output arrives."""
+
     def __init__(self, game: Game, address: str, identity: Identity | None, on_start: Callable[[], None]) -> None:
         self.address = address
         self.is_piped = True
@@ -50,15 +52,15 @@ class SshConnection(asyncssh.SSHServerSession[str]):
         self._on_start = on_start
         self._session = Session(game, self)
         self._display = Display(self._show, self._session.render)
-        self._editor: Editor | None = None
-        self._showing: Prompt | None = None
+        self._editor: LineEditor | None = None
+        self._showing: InputPrompt | None = None
         self._was_hidden = False
-        self._completions = Allowance(2 * COMPLETIONS_PER_SECOND, COMPLETIONS_PER_SECOND)
+        self._completions = TokenBucket(2 * COMPLETIONS_PER_SECOND, COMPLETIONS_PER_SECOND)
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
         self._channel = chan
-        self._link = cast(asyncssh.SSHServerConnection, chan.get_extra_info("connection"))
-        self._lines = LineFeed(self._session, self._display, chan.pause_reading, chan.resume_reading)
+        self._ssh = cast(asyncssh.SSHServerConnection, chan.get_extra_info("connection"))
+        self._lines = LineInput(self._session, self._display, chan.pause_reading, chan.resume_reading)
 
     def shell_requested(self) -> bool:
         return True
@@ -67,9 +69,9 @@ class SshConnection(asyncssh.SSHServerSession[str]):
         if (terminal := self._channel.get_terminal_type()) is not None:
             self.is_piped = False
             columns, rows, *_pixels = self._channel.get_terminal_size()
-            self._display.depth = depth_of(terminal, self._channel.get_environment())
+            self._display.depth = colour_depth(terminal, self._channel.get_environment())
             self._display.resize(columns, rows)
-            self._editor = Editor(self._channel, _EditedLines(self), columns, self._session.limits.longest_line)
+            self._editor = LineEditor(self._channel, _EditedLines(self), columns, self._session.limits.longest_line)
         self._on_start()
         self._session.start(self._identity)
 
@@ -87,7 +89,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
         if self._editor:
             self._showing = None
             if login_words(text):
-                self._editor.forget_lines(last_only=True)
+                self._editor.clear_history(last_only=True)
         self._lines.feed(text)
 
     def break_received(self, msec: int) -> bool:
@@ -107,14 +109,14 @@ class SshConnection(asyncssh.SSHServerSession[str]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._session.lose_link()
-        self._hang_up_soon()
+        self._abort_soon()
 
-    def send(self, lines: Sequence[Line], prompt: Prompt | None) -> None:
+    def send(self, lines: Sequence[Line], prompt: InputPrompt | None) -> None:
         self._display.send(lines, prompt)
 
-    def adopt(self, settings: PlayerSettings) -> None:
+    def apply_settings(self, settings: PlayerSettings) -> None:
         before = self._display.charset
-        self._display.adopt(settings, is_piped=self.is_piped)
+        self._display.apply_settings(settings, is_piped=self.is_piped)
         if self._display.charset != before:
             self._channel.set_encoding(self._display.charset, "replace")
 
@@ -126,9 +128,9 @@ class SshConnection(asyncssh.SSHServerSession[str]):
         if self._editor and self._showing and not self._channel.is_closing():
             self._channel.write(ERASE_PROMPT)
         self._channel.exit(0)
-        self._hang_up_soon()
+        self._abort_soon()
 
-    def _complete(self, editor: Editor) -> None:
+    def _complete(self, editor: LineEditor) -> None:
         player = self._session.player
         if player is None or player.session is not self._session or self._was_hidden or self._completions.spend():
             return
@@ -137,7 +139,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
             more = ["..."] * (len(words) > MOST_COMPLETIONS_SHOWN)
             self.send([Line("  ".join(words[:MOST_COMPLETIONS_SHOWN] + more), "notice")], None)
 
-    def _show(self, text: str, prompt: Prompt | None) -> None:
+    def _show(self, text: str, prompt: InputPrompt | None) -> None:
         if self._channel.is_closing():
             return
         if self._editor is None:
@@ -148,7 +150,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
             self._showing = prompt or self._showing
             if prompt and prompt.hidden != self._was_hidden:
                 self._was_hidden = prompt.hidden
-                self._editor.forget_lines()  # A password that was typed ahead of its prompt is among them.
+                self._editor.clear_history()  # A password that was typed ahead of its prompt is among them.
                 self._editor.set_echo(not prompt.hidden)
             # The editor finds its column from the last line feed, so the erasure has to come before one.
             words = self._showing.words if self._showing else ""
@@ -158,8 +160,8 @@ class SshConnection(asyncssh.SSHServerSession[str]):
     def _drop_if_unread(self) -> None:
         if self._channel.get_write_buffer_size() > self._session.limits.unread_bytes:
             log_limit("unread_bytes", self.address)
-            self._link.abort()
+            self._ssh.abort()
 
-    def _hang_up_soon(self) -> None:
-        """A client leaves by itself when its shell ends. This is for one that doesn't."""
-        asyncio.get_running_loop().call_later(LINGER_SECONDS, self._link.abort)
+    def _abort_soon(self) -> None:
+        """Drop a client that doesn't disconnect by itself when its shell ends."""
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, self._ssh.abort)

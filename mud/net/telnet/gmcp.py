@@ -7,9 +7,9 @@ from telnetlib3.mud import gmcp_decode, gmcp_encode
 from telnetlib3.telopt import GMCP
 
 from mud.content.values import DIRECTIONS
-from mud.net.telnet.writer import Outlet
-from mud.session.output.status import Entry, Part, Quest, Room, Vitals
-from mud.session.output.status_feed import Chat
+from mud.net.telnet.writer import SocketWriter
+from mud.session.output.status import QuestStatus, RoomStatus, StatusPart, ThingStatus, Vitals
+from mud.session.output.status_feed import ChatMessage
 from mud.session.session import Session
 
 # Each module, and the parts of the status that it needs.
@@ -20,19 +20,21 @@ MODULES = {
     "room": ("room",),
     "comm.channel": (),
 }
-USUAL_MODULES = frozenset({"char", "room", "comm.channel"})  # For a client that never says what it supports.
+DEFAULT_MODULES = frozenset({"char", "room", "comm.channel"})  # For a client that never says what it supports.
 
-_OTHER_NAMES = {"char.vitals": "char", "char.status": "char", "room.info": "room", "comm": "comm.channel"}
+_MODULE_ALIASES = {"char.vitals": "char", "char.status": "char", "room.info": "room", "comm": "comm.channel"}
 _SHORT_DIRECTIONS = {direction: short for short, direction in DIRECTIONS.items()}
 _ATTRIBUTES = {"worn": "w", "wielded": "l", "npc": "m"}
 
 
 class Gmcp:
-    def __init__(self, outlet: Outlet, session: Session) -> None:
-        self._outlet = outlet
+    """One client's GMCP state. It is the `StatusListener` for the modules that the client supports."""
+
+    def __init__(self, output: SocketWriter, session: Session) -> None:
+        self._output = output
         self._session = session
         self._has_chosen = False
-        self._subscribe(USUAL_MODULES)
+        self._subscribe(DEFAULT_MODULES)
 
     def receive(self, payload: bytes) -> None:
         try:
@@ -50,7 +52,7 @@ class Gmcp:
             case "core.supports.remove", list():
                 self._choose(self._modules - _modules_in(body))
 
-    def show_status(self, changed: Mapping[str, Part]) -> None:
+    def show_status(self, changed: Mapping[str, StatusPart]) -> None:
         for part, status in changed.items():
             for name, body in _messages(part, status):
                 # A part holds more than its messages do, and a mapper takes a second Room.Info for a step.
@@ -58,7 +60,7 @@ class Gmcp:
                     self._last[part, name] = body
                     self._send(name, body)
 
-    def show_chat(self, chat: Chat) -> None:
+    def show_chat(self, chat: ChatMessage) -> None:
         if "comm.channel" in self._modules:
             self._send("Comm.Channel.Text", {"channel": chat.channel, "talker": chat.talker, "text": chat.text})
 
@@ -72,36 +74,38 @@ class Gmcp:
     def _subscribe(self, modules: frozenset[str]) -> None:
         self._modules = modules
         self._last: dict[tuple[str, str], object] = {}
-        self._session.watch(self, [part for module, parts in MODULES.items() if module in modules for part in parts])
+        self._session.subscribe(
+            self, [part for module, parts in MODULES.items() if module in modules for part in parts]
+        )
 
     def _send(self, name: str, body: object = None) -> None:
-        self._outlet.subnegotiate(GMCP, gmcp_encode(name, body))
+        self._output.subnegotiate(GMCP, gmcp_encode(name, body))
 
 
 def _modules_in(entries: list[object]) -> frozenset[str]:
     names = (str(entry).partition(" ")[0].casefold() for entry in entries)  # A version follows the name.
-    return frozenset(_OTHER_NAMES.get(name, name) for name in names).intersection(MODULES)
+    return frozenset(_MODULE_ALIASES.get(name, name) for name in names).intersection(MODULES)
 
 
-def _messages(part: str, status: Part) -> Iterator[tuple[str, object]]:
+def _messages(part: str, status: StatusPart) -> Iterator[tuple[str, object]]:
     if isinstance(status, Vitals):
         health = {"hp": status.health, "maxhp": status.most_health}
         yield "Char.Vitals", {**health, "xp": status.experience, "maxxp": status.next_level}
         yield "Char.Status", {"name": status.name, "level": status.level, "gold": status.coins, "target": status.foe}
-    elif isinstance(status, Room):
+    elif isinstance(status, RoomStatus):
         exits = {_SHORT_DIRECTIONS.get(way.direction, way.direction): way.num for way in status.exits}
         where = {"area": status.area, "environment": "outdoors" if status.outdoors else "indoors"}
         yield "Room.Info", {"num": status.num, "name": status.name, **where, "exits": exits}
     elif part == "quests":
-        yield "Char.Quests.List", [_quest(quest) for quest in cast("tuple[Quest, ...]", status)]
+        yield "Char.Quests.List", [_quest(quest) for quest in cast("tuple[QuestStatus, ...]", status)]
     else:
-        items = [_item(entry) for entry in cast("tuple[Entry, ...]", status) if entry.kind != "player"]
+        items = [_item(entry) for entry in cast("tuple[ThingStatus, ...]", status) if entry.kind != "player"]
         yield "Char.Items.List", {"location": "inv" if part == "inventory" else "room", "items": items}
 
 
-def _quest(quest: Quest) -> dict[str, object]:
+def _quest(quest: QuestStatus) -> dict[str, object]:
     return {"name": quest.name, "description": quest.description, "journal": quest.journal, "done": quest.is_done}
 
 
-def _item(entry: Entry) -> dict[str, object]:
+def _item(entry: ThingStatus) -> dict[str, object]:
     return {"name": entry.name, "count": entry.count, "attrib": _ATTRIBUTES.get(entry.equipped or entry.kind, "")}

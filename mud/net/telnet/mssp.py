@@ -1,4 +1,4 @@
-"""MSSP: what the crawlers of MUD lists are told about this server."""
+"""MSSP: the server's details, for the crawlers of MUD lists."""
 
 import time
 from collections.abc import Mapping
@@ -14,7 +14,9 @@ _ABILITIES = ("ANSI", "GMCP", "MCCP", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE C
 
 
 @dataclass(frozen=True)
-class Listing:
+class ServerInfo:
+    """A game and the ports that it listens on, which encode as MSSP variables."""
+
     game: Game
     ports: Mapping[str, int]  # PORT, and SSL for telnet over TLS.
     started: float = field(default_factory=time.time)

@@ -1,4 +1,4 @@
-"""telnetlib3's option negotiation, narrowed to the options that the game has and held to RFC 854."""
+"""Telnet option negotiation: telnetlib3's, limited to the supported options and made to follow RFC 854."""
 
 import asyncio
 import logging
@@ -27,24 +27,26 @@ from telnetlib3.telopt import (
     WONT,
 )
 
-from mud.net.telnet.writer import Outlet
+from mud.net.telnet.writer import SocketWriter
 
 OFFERED = (EOR, CHARSET, GMCP, MSSP, MCCP2_COMPRESS)
 # Without BINARY, the telnet program takes some bytes of UTF-8 for control keys: the last of 小 is Ctrl-O.
 ASKED_FOR = (NAWS, TTYPE, BINARY)
 
-_OURS = frozenset({*OFFERED, BINARY, SGA})
-_THEIRS = frozenset({*ASKED_FOR, CHARSET, SGA})
+_LOCAL_OPTIONS = frozenset({*OFFERED, BINARY, SGA})
+_REMOTE_OPTIONS = frozenset({*ASKED_FOR, CHARSET, SGA})
 
 
-class Options(Protocol):
+class OptionHandler(Protocol):
+    """Receives the results of negotiation."""
+
     def switched(self, option: bytes, is_on: bool) -> None:
-        """One of the server's options has been agreed, or dropped."""
+        """One of the server's options has been turned on or off."""
 
     def subnegotiated(self, option: bytes, payload: bytes) -> None: ...
 
 
-class Typed(TelnetReader):
+class TextReader(TelnetReader):
     """Collects the bytes between telnet commands, without a stream reader's task switches."""
 
     def __init__(self) -> None:
@@ -56,15 +58,17 @@ class Typed(TelnetReader):
 
 
 class Negotiation(TelnetWriter):
+    """One connection's negotiation state. It refuses every unsupported option."""
+
     slc_simulated = False  # Otherwise every byte of text is inspected in Python.
-    options: Options
-    _reader: Typed
+    options: OptionHandler
+    _reader: TextReader
 
     def __init__(self, transport: asyncio.Transport, protocol: Any, **keywords: Any) -> None:
         super().__init__(transport, protocol, **keywords)
-        self.outlet = Outlet(transport, protocol.limits.unread_bytes)
+        self.output = SocketWriter(transport, protocol.limits.unread_bytes)
         self.is_hiding = False
-        # A client's malformed commands are no news for the admin.
+        # A client's malformed commands are not worth logging.
         self.log = logging.getLogger(__name__)
         self.log.setLevel(logging.ERROR)
         # Most of a connection's memory, and all for options that never get this far.
@@ -79,19 +83,19 @@ class Negotiation(TelnetWriter):
             if not (option == MCCP2_COMPRESS and self.get_extra_info("ssl_object")):
                 self.iac(WILL, option)
 
-    def hide_typing(self, hidden: bool) -> None:
-        """A client stops echoing when the server says that it will, and the server then doesn't."""
+    def set_input_hidden(self, hidden: bool) -> None:
+        """Offer ECHO, which stops the client from echoing. The server doesn't echo either."""
         self.is_hiding = hidden
         self.pending_option[WILL + ECHO] = False  # One who types ahead is asked again before they have answered.
         self.iac(WILL if hidden else WONT, ECHO)
 
     def send_iac(self, buf: bytes) -> None:
-        self.outlet.write(buf)
+        self.output.write(buf)
 
     def handle_do(self, opt: bytes) -> bool:
         if opt in (TM, LOGOUT) or (opt == ECHO and self.is_hiding):
             return super().handle_do(opt)
-        if opt not in _OURS:
+        if opt not in _LOCAL_OPTIONS:
             self.iac(WONT, opt)
             return False
         was_on = self.local_option.enabled(opt)
@@ -101,12 +105,12 @@ class Negotiation(TelnetWriter):
         return is_on
 
     def handle_dont(self, opt: bytes) -> None:
-        if opt in _OURS and self.local_option.enabled(opt):
+        if opt in _LOCAL_OPTIONS and self.local_option.enabled(opt):
             self.options.switched(opt, False)
             self.iac(WONT, opt)
 
     def handle_will(self, opt: bytes) -> None:
-        if opt not in _THEIRS:
+        if opt not in _REMOTE_OPTIONS:
             self.iac(DONT, opt)
         elif not self.remote_option.enabled(opt):
             self.iac(DO, opt)  # Sent only if this is not already the answer to one.
@@ -121,7 +125,7 @@ class Negotiation(TelnetWriter):
             self.iac(DONT, opt)
 
     def await_subnegotiation(self, option: bytes) -> None:
-        """The greeting waits a moment for it."""
+        """Delay the greeting briefly until this option's subnegotiation arrives."""
         self.pending_option[SB + option] = True
 
     def is_awaiting(self, option: bytes) -> bool:
@@ -132,7 +136,7 @@ class Negotiation(TelnetWriter):
         if self.local_option.enabled(option) or self.remote_option.enabled(option) or option == NAWS:
             self.options.subnegotiated(option, b"".join(buf))
 
-    def settle(self, option: bytes) -> None:
+    def stop_awaiting(self, option: bytes) -> None:
         self.pending_option[SB + option] = False
 
     def handle_ec(self, _byte: bytes) -> None:
@@ -144,4 +148,4 @@ class Negotiation(TelnetWriter):
     handle_ip = handle_el
 
     def handle_ayt(self, _byte: bytes) -> None:
-        self.outlet.write(b"\r\n[Yes]\r\n")
+        self.output.write(b"\r\n[Yes]\r\n")

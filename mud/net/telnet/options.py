@@ -1,4 +1,4 @@
-"""What each telnet option means to the game: NAWS, TTYPE and MTTS, CHARSET, MCCP2, MSSP and GMCP."""
+"""Handlers for the telnet options NAWS, TTYPE with MTTS, CHARSET, MCCP2, MSSP and GMCP."""
 
 import re
 import struct
@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from telnetlib3.telopt import ACCEPTED, CHARSET, GMCP, IS, MCCP2_COMPRESS, MSSP, NAWS, REJECTED, REQUEST, TTYPE
 
-from mud.net.colours import BASIC, EXTENDED, NO_COLOUR, TRUE_COLOUR, depth_of
+from mud.net.colours import BASIC, EXTENDED, NO_COLOUR, TRUE_COLOUR, colour_depth
 from mud.net.display import Display
 from mud.net.telnet.gmcp import Gmcp
 from mud.net.telnet.negotiation import Negotiation
@@ -22,9 +22,11 @@ _TRANSLATION_TABLE = re.compile(rb"^\[TTABLE ?\].", re.DOTALL)
 
 
 class TelnetOptions:
+    """Applies one client's negotiated options to its display and session."""
+
     def __init__(self, negotiation: Negotiation, display: Display, session: Session, mssp: Callable[[], bytes]) -> None:
         self._negotiation = negotiation
-        self._outlet = negotiation.outlet
+        self._output = negotiation.output
         self._display = display
         self._session = session
         self._mssp = mssp
@@ -33,16 +35,16 @@ class TelnetOptions:
 
     def switched(self, option: bytes, is_on: bool) -> None:
         if option == MCCP2_COMPRESS:
-            (self._outlet.start_compressing if is_on else self._outlet.stop_compressing)()
+            (self._output.start_compressing if is_on else self._output.stop_compressing)()
         elif option == GMCP and is_on:
-            self._gmcp = Gmcp(self._outlet, self._session)
+            self._gmcp = Gmcp(self._output, self._session)
         elif option == GMCP:
             self._gmcp = None
-            self._session.watch(None)
+            self._session.subscribe(None)
         elif option == MSSP and is_on:
-            self._outlet.subnegotiate(MSSP, self._mssp())
+            self._output.subnegotiate(MSSP, self._mssp())
         elif option == CHARSET and is_on:
-            self._outlet.subnegotiate(CHARSET, REQUEST + "".join(f";{name}" for name in CHARSETS).encode())
+            self._output.subnegotiate(CHARSET, REQUEST + "".join(f";{name}" for name in CHARSETS).encode())
             self._negotiation.await_subnegotiation(CHARSET)
 
     def subnegotiated(self, option: bytes, payload: bytes) -> None:
@@ -50,7 +52,7 @@ class TelnetOptions:
         if option == CHARSET and verb == REQUEST:
             self._answer_charsets(rest)
             return
-        self._negotiation.settle(option)
+        self._negotiation.stop_awaiting(option)
         if option == NAWS and len(payload) == 4:
             self._display.resize(*struct.unpack("!HH", payload))
         elif option == TTYPE and verb == IS:
@@ -72,7 +74,7 @@ class TelnetOptions:
             display.depth = next((depth for bit, depth in MTTS_DEPTHS if bits & bit), NO_COLOUR)
             display.reports_screen_reader = bool(bits & MTTS_SCREEN_READER)
         else:
-            display.depth = depth_of(name)
+            display.depth = colour_depth(name)
             # Windows' telnet starts with ANSI, and really becomes each lesser terminal that it goes on to name.
             if not is_repeat and len(self._terminals) < MTTS_ROUNDS and self._terminals != ("ANSI",):
                 self._negotiation.request_ttype()
@@ -85,9 +87,9 @@ class TelnetOptions:
         chosen = next((spelling[name] for name in CHARSETS if name in spelling), None)
         # When both sides ask at once, RFC 2066 has the server's request stand.
         if chosen is None or self._negotiation.is_awaiting(CHARSET):
-            self._outlet.subnegotiate(CHARSET, REJECTED)
+            self._output.subnegotiate(CHARSET, REJECTED)
         else:
-            self._outlet.subnegotiate(CHARSET, ACCEPTED + chosen)
+            self._output.subnegotiate(CHARSET, ACCEPTED + chosen)
             self._use_charset(chosen)
 
     def _use_charset(self, name: bytes) -> None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
-from mud.net.telnet.mssp import Listing
+from mud.net.telnet.mssp import ServerInfo
 from mud.net.telnet.server import BACKLOG, TelnetConnection
 from mud.session.game import Game
 
@@ -15,11 +15,11 @@ HANDSHAKE_SECONDS = 10
 
 
 class BadCertificate(Exception):
-    """Its message is for the admin."""
+    """The TLS certificate or key can't be used. The message tells the admin why."""
 
 
 def load_certificate(certificate: Path | None, key: Path | None) -> ssl.SSLContext:
-    """PEM files. The key may be in the certificate's file."""
+    """Make a server context from PEM files. The key may be in the certificate's file."""
     if certificate is None:
         raise BadCertificate("--tls-port needs --tls-cert, and --tls-key if the key is in another file.")
 
@@ -43,20 +43,20 @@ def load_certificate(certificate: Path | None, key: Path | None) -> ssl.SSLConte
 async def listen_for_tls(
     game: Game, host: str, port: int, context: ssl.SSLContext, telnet_port: int = 0
 ) -> asyncio.Server:
-    listing = Listing(game, {"PORT": telnet_port, "SSL": port})
+    info = ServerInfo(game, {"PORT": telnet_port, "SSL": port})
     handshakes: set[asyncio.Task[None]] = set()
     loop = asyncio.get_running_loop()
-    return await loop.create_server(lambda: _Doorway(listing, context, handshakes), host, port, backlog=BACKLOG)
+    return await loop.create_server(lambda: _HandshakeProtocol(info, context, handshakes), host, port, backlog=BACKLOG)
 
 
-class _Doorway(asyncio.Protocol):
-    """Counts a connection against its address during the handshake, which a TLS listener would keep out of sight."""
+class _HandshakeProtocol(asyncio.Protocol):
+    """Counts a connection against its address during the handshake, which a TLS listener would hide."""
 
-    def __init__(self, listing: Listing, context: ssl.SSLContext, handshakes: set[asyncio.Task[None]]) -> None:
-        self._listing = listing
+    def __init__(self, info: ServerInfo, context: ssl.SSLContext, handshakes: set[asyncio.Task[None]]) -> None:
+        self._info = info
         self._context = context
         self._handshakes = handshakes
-        self._throttle = listing.game.throttle
+        self._throttle = info.game.throttle
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._address = (transport.get_extra_info("peername") or [""])[0]
@@ -65,12 +65,12 @@ class _Doorway(asyncio.Protocol):
         if not self._throttle.admit(self._address):
             link.close()
             return
-        handshake = asyncio.create_task(self._shake_hands(link))
+        handshake = asyncio.create_task(self._handshake(link))
         self._handshakes.add(handshake)
         handshake.add_done_callback(self._handshakes.discard)
 
-    async def _shake_hands(self, link: socket.socket) -> None:
-        connection = _Secured(self._listing)
+    async def _handshake(self, link: socket.socket) -> None:
+        connection = _TlsConnection(self._info)
         try:
             with suppress(OSError):  # Plain telnet to this port, or a client that distrusts the certificate.
                 await asyncio.get_running_loop().connect_accepted_socket(
@@ -81,6 +81,6 @@ class _Doorway(asyncio.Protocol):
                 self._throttle.release(self._address)
 
 
-class _Secured(TelnetConnection):
+class _TlsConnection(TelnetConnection):
     def _admit(self) -> bool:
         return True  # It was counted before its handshake.

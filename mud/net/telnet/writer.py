@@ -1,4 +1,4 @@
-"""The bytes that leave for one telnet client, compressed once it agrees to MCCP2."""
+"""Writes bytes to one telnet client, with MCCP2 compression if it is agreed."""
 
 import asyncio
 import zlib
@@ -13,7 +13,9 @@ WINDOW_BITS = 11
 MEMORY_LEVEL = 2
 
 
-class Outlet:
+class SocketWriter:
+    """One client's outgoing bytes. It drops a client that leaves more than `most_unread` of them unread."""
+
     __slots__ = ("_compressor", "_lingering", "_most_unread", "socket")
 
     def __init__(self, socket: asyncio.Transport, most_unread: int) -> None:
@@ -45,7 +47,7 @@ class Outlet:
             self.write(compressor.flush(zlib.Z_FINISH))
 
     def close(self) -> None:
-        """Once what was written has left, or a client that isn't reading has had its time."""
+        """Close once the buffer is flushed, or after `LINGER_SECONDS` if the client isn't reading."""
         if not self.socket.is_closing():
             self.stop_compressing()
             self.socket.close()

@@ -1,4 +1,4 @@
-"""Whose request it is, when a proxy may have carried it."""
+"""Finds a request's client address, which may be behind trusted proxies."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -25,7 +25,7 @@ def is_proxy(address: str, settings: WebSettings) -> bool:
 
 
 def client_address(peer: str, forwarded_for: Iterable[str], settings: WebSettings) -> str:
-    """Each proxy appends whoever called it. Anything left of the first stranger is only that stranger's word."""
+    """Walk X-Forwarded-For from the right, past trusted proxies. Anything further left could be forged."""
     hops = ",".join(forwarded_for).split(",")
     address = peer
     while hops and is_proxy(address, settings) and (caller := parse_address(hops.pop().strip())):

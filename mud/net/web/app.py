@@ -1,11 +1,11 @@
-"""Every route of the web port."""
+"""The aiohttp application and its table of routes."""
 
 from aiohttp import web
 
-from mud.net.web.middleware import SITE, VISITS, add_headers, guard
+from mud.net.web.middleware import SESSIONS, SITE, add_headers, check_request
 from mud.net.web.routes import api, console, files, login, monitoring, websocket
-from mud.net.web.sessions import Visits
-from mud.net.web.site import Site
+from mud.net.web.sessions import WebSessions
+from mud.net.web.site import WebContext
 from mud.session.limits import HOUR
 
 LARGEST_BODY = 8192
@@ -14,7 +14,7 @@ ROUTES = (
     web.get("/", files.book),
     web.get("/book/{name}", files.book),
     web.get("/media/{name}", files.media),
-    web.get("/api/visit", login.who_is_here),
+    web.get("/api/visit", login.current_session),
     web.post("/api/sign-in", login.sign_in),
     web.post("/api/sign-out", login.sign_out),
     web.get("/api/play", websocket.play),
@@ -24,7 +24,7 @@ ROUTES = (
     web.post("/api/completions", api.complete),
     web.get("/admin", console.front_page),
     web.get("/admin/", console.front_page),
-    web.get("/admin/page/{name}", console.part_of_page),
+    web.get("/admin/page/{name}", console.page_file),
     web.get("/admin/status", console.status),
     web.get("/admin/runs", console.runs),
     web.get("/admin/runs/{run}", console.steps),
@@ -36,15 +36,15 @@ ROUTES = (
 )
 
 
-def make_app(site: Site) -> web.Application:
-    app = web.Application(middlewares=[guard], client_max_size=LARGEST_BODY)
+def make_app(site: WebContext) -> web.Application:
+    app = web.Application(middlewares=[check_request], client_max_size=LARGEST_BODY)
     app[SITE] = site
-    app[VISITS] = Visits(site.game, site.settings.web_session_hours * HOUR)
+    app[SESSIONS] = WebSessions(site.game, site.settings.web_session_hours * HOUR)
     app.add_routes(ROUTES)
     app.on_response_prepare.append(add_headers)
-    app.on_cleanup.append(_end_visits)
+    app.on_cleanup.append(_end_sessions)
     return app
 
 
-async def _end_visits(app: web.Application) -> None:
-    app[VISITS].end_all()
+async def _end_sessions(app: web.Application) -> None:
+    app[SESSIONS].end_all()

@@ -1,4 +1,4 @@
-"""One WebSocket's outgoing frames. The game never waits for a browser."""
+"""Writes JSON frames to one WebSocket, so that the game never waits for a browser."""
 
 import asyncio
 import json
@@ -10,6 +10,8 @@ from mud.session.limits import log_limit
 
 
 class FrameWriter:
+    """A queue of outgoing frames. It drops a browser that leaves more than `most_unread` bytes unread."""
+
     def __init__(
         self, socket: web.WebSocketResponse, transport: asyncio.Transport, address: str, most_unread: int
     ) -> None:
@@ -31,7 +33,7 @@ class FrameWriter:
             self._frames.put_nowait(frame)
 
     def close(self, code: int) -> None:
-        """Once all before it has been sent."""
+        """Close with this code, once the earlier frames are sent."""
         self._frames.put_nowait(code)
 
     async def deliver(self) -> None:

@@ -1,4 +1,4 @@
-"""What every request has to pass, and what every response carries."""
+"""Checks on requests (origin, session, CSRF, rate and role), and the security headers of responses."""
 
 import os
 import re
@@ -8,14 +8,14 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from mud.net.web.addresses import client_address, is_loopback
-from mud.net.web.sessions import Visit, Visits
-from mud.net.web.site import Site
+from mud.net.web.sessions import WebSession, WebSessions
+from mud.net.web.site import WebContext
 from mud.session.auth.identity import Identity
 from mud.session.errors import TRY_LATER, Denied
 from mud.store import DatabaseUnavailable
 
-SITE = web.AppKey("site", Site)
-VISITS = web.AppKey("visits", Visits)
+SITE = web.AppKey("site", WebContext)
+SESSIONS = web.AppKey("sessions", WebSessions)
 
 _OWN_ONLY = ("script-src", "style-src", "img-src", "font-src", "media-src", "connect-src")
 _NEVER = ("default-src", "base-uri", "form-action", "frame-ancestors", "trusted-types")
@@ -42,7 +42,7 @@ async def add_headers(_request: web.Request, response: web.StreamResponse) -> No
 
 
 @web.middleware
-async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def check_request(request: web.Request, handler: Handler) -> web.StreamResponse:
     if request.path.startswith(("/api/", "/admin")):
         _check_origin(request, request.app[SITE])
     try:
@@ -51,7 +51,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         raise web.HTTPServiceUnavailable(text=request.app[SITE].game.outbox.render(TRY_LATER)) from None
 
 
-def _check_origin(request: web.Request, site: Site) -> None:
+def _check_origin(request: web.Request, site: WebContext) -> None:
     origin, public = request.headers.get(hdrs.ORIGIN), site.settings.web_origin
     if public and origin == public:
         return
@@ -75,42 +75,45 @@ def cookie_name(request: web.Request) -> str:
     return f"hearthwick-{request.app[SITE].port}"
 
 
-def find_visit(request: web.Request) -> Visit | None:
-    return request.app[VISITS].find(request.cookies.get(cookie_name(request), ""))
+def find_session(request: web.Request) -> WebSession | None:
+    return request.app[SESSIONS].find(request.cookies.get(cookie_name(request), ""))
 
 
-def visit_of(request: web.Request) -> Visit:
-    visit = find_visit(request)
-    if visit is None:
+def require_session(request: web.Request) -> WebSession:
+    """The request's session, after checking its CSRF token and its rate."""
+    web_session = find_session(request)
+    if web_session is None:
         raise web.HTTPUnauthorized(text="Sign in first.")
-    if request.method == hdrs.METH_POST and not is_secret(request.headers.get("X-CSRF-Token", ""), visit.csrf_token):
+    if request.method == hdrs.METH_POST and not matches_secret(
+        request.headers.get("X-CSRF-Token", ""), web_session.csrf_token
+    ):
         raise web.HTTPForbidden(text="This page is out of date. Reload it.")
-    if visit.pace and visit.pace.spend():
-        visit.pace.spend(-1)
+    if web_session.bucket and not web_session.bucket.try_spend():
         raise web.HTTPTooManyRequests(text="Too many requests. Wait a moment.")
-    return visit
+    return web_session
 
 
-async def identity_of(request: web.Request) -> Identity:
-    """As the account stands now, since a role or a password may have changed since signing in."""
+async def require_identity(request: web.Request) -> Identity:
+    """The signed-in identity, read again because its role or password may have changed."""
     try:
-        return await request.app[VISITS].confirm(visit_of(request), address_of(request))
+        return await request.app[SESSIONS].confirm(require_session(request), address_of(request))
     except Denied as denial:
         raise web.HTTPUnauthorized(text=request.app[SITE].game.outbox.render(denial.reason)) from None
 
 
-async def admin_of(request: web.Request) -> Identity:
-    identity = await identity_of(request)
+async def require_admin(request: web.Request) -> Identity:
+    identity = await require_identity(request)
     if not identity.is_admin:
         raise web.HTTPForbidden(text="This is for admins only.")
     return identity
 
 
-def is_secret(given: str, secret: str) -> bool:
+def matches_secret(given: str, secret: str) -> bool:
+    """Compare in constant time."""
     return secrets.compare_digest(os.fsencode(given), os.fsencode(secret))  # A header may hold any bytes.
 
 
-def number_in(text: str) -> int:
+def parse_number(text: str) -> int:
     if not (text.isascii() and text.isdecimal() and len(text) < 19):
         raise web.HTTPBadRequest(text="That should be a number.")
     return int(text)

@@ -1,4 +1,4 @@
-"""What the page shows beside the story, as JSON."""
+"""The JSON for the browser's side panels: status, exits and the map."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -6,11 +6,11 @@ from dataclasses import asdict
 from mud.engine.core.view import View
 from mud.engine.verbs.minimap import STEPS, room_positions
 from mud.languages import catalogue_for
-from mud.session.output.status import Part
+from mud.session.output.status import StatusPart
 from mud.text import term
 
 
-def panels_from(status: Mapping[str, Part]) -> dict[str, object]:
+def panels_from(status: Mapping[str, StatusPart]) -> dict[str, object]:
     return {
         name: [asdict(entry) for entry in part] if isinstance(part, tuple) else asdict(part)
         for name, part in status.items()
@@ -25,7 +25,7 @@ def surroundings(view: View, language: str) -> dict[str, object]:
 
 
 def _map(view: View) -> list[dict[str, object]]:
-    """The character's own room comes first."""
+    """The rooms on the map, with the character's own first."""
     spots = room_positions(view)
     rooms: list[dict[str, object]] = []
     for room, (x, y) in spots.items():

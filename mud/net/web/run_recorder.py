@@ -1,4 +1,4 @@
-"""Stores each run of a model as it happens, whether or not anyone is watching, and counts what it took."""
+"""Records each run of the narrator or the builder, for the admin console and the metrics."""
 
 import time
 from collections import Counter, deque
@@ -20,6 +20,8 @@ RECENT_TIMINGS = 200
 
 @dataclass(slots=True)
 class Timings:
+    """The count and total of some durations, with the latest of them for quantiles."""
+
     count: int = 0
     seconds: float = 0
     recent: deque[float] = field(default_factory=lambda: deque(maxlen=RECENT_TIMINGS))
@@ -35,6 +37,8 @@ class Timings:
 
 @dataclass(slots=True)
 class _Run:
+    """A run in progress."""
+
     number: int
     agent: str
     character: str
@@ -44,7 +48,9 @@ class _Run:
     messages: tuple[Message, ...] = ()
 
 
-class Recorder:
+class RunRecorder:
+    """An observer that stores runs step by step, whether or not anyone is watching, and totals time and tokens."""
+
     def __init__(self, runs: Runs) -> None:
         self.turns = Timings()
         self.replies = Timings()
@@ -65,7 +71,7 @@ class Recorder:
             case TurnEnded(prose, fault):
                 self._end(turn, prose, str(fault or ""))
             case _:
-                self._note(turn, event)
+                self._record_step(turn, event)
 
     def watch_builder(self, build: building.Build, event: building.Event) -> None:
         match event:
@@ -76,7 +82,7 @@ class Recorder:
             case building.BuildEnded(summary, fault):
                 self._end(build, summary, fault)
             case _:
-                self._note(build, event)
+                self._record_step(build, event)
 
     def _begin(self, key: Hashable, agent: str, character: str, name: str, line: str) -> None:
         # Numbered by the clock, so that nothing need be read at start. Microseconds still fit a JavaScript number.
@@ -84,7 +90,7 @@ class Recorder:
         self._running[key] = run = _Run(self._last_number, agent, character)
         self._store(run, BEGAN, {"agent": agent, "name": name, "line": line})
 
-    def _note(self, key: Hashable, event: Event) -> None:
+    def _record_step(self, key: Hashable, event: Event) -> None:
         if (run := self._running.get(key)) is None:
             return
         if isinstance(event, events.RoundStarted):

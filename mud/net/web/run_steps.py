@@ -1,4 +1,4 @@
-"""A run's events as the console shows them."""
+"""Converts a run's events to the JSON steps that the admin console shows."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, fields
@@ -14,6 +14,7 @@ LONGEST_LIST = 100
 
 
 def step_for(event: Event, character: str) -> tuple[str, dict[str, Any]] | None:
+    """An event's kind and body, or None if the console doesn't show it."""
     match event:
         case Recalled(found):
             # The window is in the prompt, message by message.
@@ -21,24 +22,28 @@ def step_for(event: Event, character: str) -> tuple[str, dict[str, Any]] | None:
             parts["npc_memories"] = [f"{npc}: {line}" for npc, lines in found.npc_memories.items() for line in lines]
             return "recalled", {"parts": {name: part for name, part in parts.items() if part}}
         case events.Replied(reply):
-            calls = [_written(call) for call in reply.calls]
+            calls = [_call_text(call) for call in reply.calls]
             return "reply", {"text": reply.text, "reasoning": reply.reasoning, "calls": calls, **asdict(reply.usage)}
         case events.ToolRan(call, result):
-            return "tool", {"call": _written(call), "result": result.text, "failed": result.failed}
+            return "tool", {"call": _call_text(call), "result": result.text, "failed": result.failed}
         case Acted(call, outcomes):
             report = "\n".join(str(line) for outcome in outcomes for line in outcome.told.get(character, ()))
-            return "acted", {"call": _written(call), "result": report, "failed": any(each.refused for each in outcomes)}
+            return "acted", {
+                "call": _call_text(call),
+                "result": report,
+                "failed": any(each.refused for each in outcomes),
+            }
         case Withheld(sentence, reason):
             return "withheld", {"sentence": sentence, "reason": reason}
     return None
 
 
 def prompt_step(started: events.RoundStarted, before: Sequence[Message]) -> dict[str, Any]:
-    """A round repeats the one before it, so only what it adds is kept."""
+    """The step for a request. Only the messages that the last request lacked are kept."""
     messages = started.request.messages
     repeated = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(messages, before, strict=False))))
     added = [
-        {"role": message.role, "text": "\n".join(filter(None, [message.content, *map(_written, message.calls)]))}
+        {"role": message.role, "text": "\n".join(filter(None, [message.content, *map(_call_text, message.calls)]))}
         for message in messages[repeated:]
     ]
     tools = [tool.name for tool in started.request.tools]
@@ -46,7 +51,7 @@ def prompt_step(started: events.RoundStarted, before: Sequence[Message]) -> dict
 
 
 def clipped(value: Any) -> Any:
-    """Too long a text or list loses its middle: a prompt has its rules first and the player's words last."""
+    """Cut the middle out of long texts and lists, since a prompt has its rules first and the player's words last."""
     if isinstance(value, dict):
         return {name: clipped(part) for name, part in value.items()}
     if isinstance(value, list):
@@ -57,5 +62,5 @@ def clipped(value: Any) -> Any:
     return value
 
 
-def _written(call: ToolCall) -> str:
+def _call_text(call: ToolCall) -> str:
     return f"{call.name}({call.arguments})"

@@ -1,4 +1,4 @@
-"""The last passages that a browser was shown, kept so that a refresh finds the page as it was."""
+"""A browser's recent output, kept so that a refresh restores the page."""
 
 import secrets
 import time
@@ -13,13 +13,15 @@ MOST_PASSAGES = 50
 MOST_CHARACTERS = 100_000
 LINE_OVERHEAD = 12  # For its JSON. The story goes in one frame, which must fit the limit on unread output.
 
-Kind = Literal["typed", "answer", "unasked"]
+PassageKind = Literal["typed", "answer", "unasked"]
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class ScrollbackPassage:
+    """A block of the page: a typed line, the answer to one, or unsolicited text."""
+
     id: str
-    kind: Kind
+    kind: PassageKind
     at: float
     lines: list[Line]
 
@@ -28,16 +30,18 @@ class Passage:
         return {"id": self.id, "kind": self.kind, "at": self.at, "lines": [line._asdict() for line in self.lines]}
 
 
-class Story:
+class Scrollback:
+    """The latest passages, limited in number and in size."""
+
     def __init__(self) -> None:
-        self.passages: deque[Passage] = deque()
+        self.passages: deque[ScrollbackPassage] = deque()
         self._characters = 0
         self._is_open = False
 
-    def add(self, kind: Kind, lines: Sequence[Line]) -> Passage:
-        """Returns what is new. An answer that comes in pieces stays one passage until `end_answer`."""
+    def add(self, kind: PassageKind, lines: Sequence[Line]) -> ScrollbackPassage:
+        """Add lines, and return a passage of just those. An answer's pieces share one passage until `end_answer`."""
         if not (kind == "answer" and self._is_open):
-            self.passages.append(Passage(secrets.token_hex(6), kind, time.time(), []))
+            self.passages.append(ScrollbackPassage(secrets.token_hex(6), kind, time.time(), []))
         self._is_open = kind == "answer"
         passage = self.passages[-1]
         passage.lines.extend(lines)

@@ -1,4 +1,4 @@
-"""The web port's sockets."""
+"""The HTTP server, with a limit on sockets for each address."""
 
 import asyncio
 import socket
@@ -13,7 +13,7 @@ from mud.net.telnet.server import BACKLOG
 from mud.net.web.addresses import is_proxy
 from mud.net.web.app import make_app
 from mud.net.web.settings import WebSettings
-from mud.net.web.site import Site
+from mud.net.web.site import WebContext
 from mud.session.limits import Throttle
 
 SOCKETS_A_PLAYER = 8  # A browser opens up to six for a page, beside its WebSocket.
@@ -22,7 +22,7 @@ SHUTDOWN_SECONDS = 1
 
 
 @asynccontextmanager
-async def serve_browsers(site: Site, sockets: Sequence[socket.socket]) -> AsyncIterator[None]:
+async def serve_browsers(site: WebContext, sockets: Sequence[socket.socket]) -> AsyncIterator[None]:
     limits, loop = site.game.limits, asyncio.get_running_loop()
     most_sockets = limits.connections_per_address * SOCKETS_A_PLAYER
     throttle = Throttle(limits.model_copy(update={"connections_per_address": most_sockets}))
@@ -32,14 +32,14 @@ async def serve_browsers(site: Site, sockets: Sequence[socket.socket]) -> AsyncI
         running.push_async_callback(runner.cleanup)
         for bound in sockets:
             server = await loop.create_server(
-                lambda: _Caller(runner.server, throttle, site.settings), sock=bound, backlog=BACKLOG
+                lambda: _ThrottledHandler(runner.server, throttle, site.settings), sock=bound, backlog=BACKLOG
             )
             running.callback(server.close)
         yield
 
 
-class _Caller(web.RequestHandler):
-    """Counts a socket against its address from before its first request."""
+class _ThrottledHandler(web.RequestHandler):
+    """Counts a socket against its address as soon as it connects."""
 
     def __init__(self, server: Any, throttle: Throttle, settings: WebSettings) -> None:
         options: dict[str, Any] = {"access_log": None, "auto_decompress": False, "keepalive_timeout": IDLE_SECONDS}
@@ -64,6 +64,6 @@ class _Caller(web.RequestHandler):
         super().connection_lost(exc)
 
     def log_exception(self, *args: Any, **details: Any) -> None:
-        """A request that isn't HTTP gets its 400 unlogged, or any stranger could fill the log."""
+        """Don't log malformed requests, or any stranger could fill the log."""
         if not isinstance(details.get("exc_info"), HttpProcessingError | ConnectionError):
             super().log_exception(*args, **details)

@@ -1,4 +1,4 @@
-"""Browsers that have signed in. A visit is known by its cookie, and lasts until it expires or the server stops."""
+"""Cookie sessions for signed-in browsers. They last until they expire or the server stops."""
 
 import asyncio
 import secrets
@@ -8,86 +8,90 @@ from mud.net.web.connection import SIGNED_OUT, BrowserConnection
 from mud.session.auth.identity import Identity
 from mud.session.errors import Denied
 from mud.session.game import Game
-from mud.session.limits import Allowance
+from mud.session.limits import TokenBucket
 from mud.text import _
 
-MOST_VISITS = 20_000
-MOST_VISITS_AN_ACCOUNT = 10
+MOST_SESSIONS = 20_000
+MOST_SESSIONS_AN_ACCOUNT = 10
 REQUESTS_AT_ONCE = 100
 REQUESTS_PER_SECOND = 10
 
 
 @dataclass(eq=False, slots=True)
-class Visit:
+class WebSession:
+    """One browser's sign-in. `token` is the value of its cookie."""
+
     identity: Identity
     password_hash: str | None  # As it was on signing in. A guest has none.
-    pace: Allowance | None
+    bucket: TokenBucket | None
     token: str = field(default_factory=secrets.token_urlsafe)
     csrf_token: str = field(default_factory=secrets.token_urlsafe)
     connection: BrowserConnection | None = None
 
 
-class Visits:
+class WebSessions:
+    """Every current sign-in, limited in total and for each account."""
+
     def __init__(self, game: Game, seconds: float) -> None:
         self.seconds = seconds
         self._game = game
-        self._by_token: dict[str, Visit] = {}  # Oldest first.
-        self._by_character: dict[str, list[Visit]] = {}
-        self._expiries: dict[Visit, asyncio.TimerHandle] = {}
+        self._by_token: dict[str, WebSession] = {}  # Oldest first.
+        self._by_character: dict[str, list[WebSession]] = {}
+        self._expiries: dict[WebSession, asyncio.TimerHandle] = {}
 
-    async def begin(self, identity: Identity) -> Visit:
+    async def begin(self, identity: Identity) -> WebSession:
         account = None if identity.is_guest else await self._game.store.accounts.find(identity.name)
-        if len(own := self._by_character.get(identity.character, [])) >= MOST_VISITS_AN_ACCOUNT:
+        if len(own := self._by_character.get(identity.character, [])) >= MOST_SESSIONS_AN_ACCOUNT:
             self.end(own[0])
-        if len(self._by_token) >= MOST_VISITS:
+        if len(self._by_token) >= MOST_SESSIONS:
             self.end(next(iter(self._by_token.values())))
-        pace = None if self._game.limits.no_throttle else Allowance(REQUESTS_AT_ONCE, REQUESTS_PER_SECOND)
-        visit = Visit(identity, account.password_hash if account else None, pace)
-        self._by_token[visit.token] = visit
-        self._by_character.setdefault(identity.character, []).append(visit)
-        self._expiries[visit] = asyncio.get_running_loop().call_later(self.seconds, self.end, visit)
-        return visit
+        bucket = None if self._game.limits.no_throttle else TokenBucket(REQUESTS_AT_ONCE, REQUESTS_PER_SECOND)
+        web_session = WebSession(identity, account.password_hash if account else None, bucket)
+        self._by_token[web_session.token] = web_session
+        self._by_character.setdefault(identity.character, []).append(web_session)
+        self._expiries[web_session] = asyncio.get_running_loop().call_later(self.seconds, self.end, web_session)
+        return web_session
 
-    def find(self, token: str) -> Visit | None:
+    def find(self, token: str) -> WebSession | None:
         return self._by_token.get(token)
 
-    async def confirm(self, visit: Visit, address: str) -> Identity:
-        """Raises Denied, and ends the visit, if whoever signed in could not do so again."""
-        identity = visit.identity
+    async def confirm(self, web_session: WebSession, address: str) -> Identity:
+        """Check that the sign-in is still valid. If it is not, end it and raise `Denied`."""
+        identity = web_session.identity
         try:
             if identity.is_guest:
                 self._game.auth.refuse_banned(identity.character, address)
             else:
                 account = await self._game.store.accounts.find(identity.name)
-                if account is None or account.password_hash != visit.password_hash:
+                if account is None or account.password_hash != web_session.password_hash:
                     raise Denied(_("Please sign in again."))
                 identity = replace(
                     self._game.auth.admit(Identity.of(account), address),
                     password_fingerprint=identity.password_fingerprint,
                 )
-            if visit.token not in self._by_token:  # It ended while the account was being read.
+            if web_session.token not in self._by_token:  # It ended while the account was being read.
                 raise Denied(_("Please sign in again."))
         except Denied:
-            self.end(visit)
+            self.end(web_session)
             raise
         return identity
 
-    def lose_connection(self, visit: Visit) -> None:
-        visit.connection = None
-        if visit.identity.is_guest:  # Nothing is left of them to come back to.
-            self.end(visit)
+    def lose_connection(self, web_session: WebSession) -> None:
+        web_session.connection = None
+        if web_session.identity.is_guest:  # Nothing is left of them to come back to.
+            self.end(web_session)
 
-    def end(self, visit: Visit) -> None:
-        if self._by_token.pop(visit.token, None) is None:
+    def end(self, web_session: WebSession) -> None:
+        if self._by_token.pop(web_session.token, None) is None:
             return
-        self._expiries.pop(visit).cancel()
-        own = self._by_character[visit.identity.character]
-        own.remove(visit)
+        self._expiries.pop(web_session).cancel()
+        own = self._by_character[web_session.identity.character]
+        own.remove(web_session)
         if not own:
-            del self._by_character[visit.identity.character]
-        if visit.connection:
-            visit.connection.leave(SIGNED_OUT)
+            del self._by_character[web_session.identity.character]
+        if web_session.connection:
+            web_session.connection.leave(SIGNED_OUT)
 
     def end_all(self) -> None:
-        for visit in list(self._by_token.values()):
-            self.end(visit)
+        for web_session in list(self._by_token.values()):
+            self.end(web_session)

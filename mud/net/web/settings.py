@@ -1,4 +1,4 @@
-"""How the web port is reached, and for how long a browser stays signed in."""
+"""The settings of the web port."""
 
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Annotated
@@ -13,6 +13,8 @@ def _networks(listed: object) -> object:
 
 
 class WebSettings(BaseModel):
+    """The public URL, the trusted proxies, the length of a sign-in and the metrics token."""
+
     web_url: HttpUrl | None = Field(None, description="the address that browsers use, where a proxy stands in front")
     web_proxies: Annotated[tuple[IPv4Network | IPv6Network, ...], BeforeValidator(_networks)] = Field(
         (), description="addresses or networks, with commas between, whose X-Forwarded-For is believed"
@@ -29,5 +31,5 @@ class WebSettings(BaseModel):
 
     @property
     def web_origin(self) -> str | None:
-        """As a browser spells it: in lower case and Punycode, without a default port."""
+        """The public origin as browsers spell it: in lower case and Punycode, without a default port."""
         return str(self.web_url).removesuffix("/") if self.web_url else None

@@ -1,4 +1,4 @@
-"""Tells whoever asked for a build how it is going, and the admins when there is something to decide."""
+"""Builds inside a running game: progress messages, and accepting, rejecting or reverting the result."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""The debug switch: a narrated turn's memories, prompt, replies and tool calls, shown to staff as they happen."""
+"""The output of /debug: a narrated turn's memories, prompt, replies and tool calls, as they happen."""
 
 from collections.abc import Iterator
 from dataclasses import fields
@@ -17,8 +17,10 @@ MOST_MESSAGES = 20
 
 
 class DebugFeed:
+    """A narrator observer that shows each turn's events to the staff who are watching that character."""
+
     def __init__(self) -> None:
-        self.watched: WeakKeyDictionary[Player, str] = WeakKeyDictionary()  # Whose turns each is shown.
+        self.watched: WeakKeyDictionary[Player, str] = WeakKeyDictionary()  # The character that each watches.
         self._shown: dict[str, tuple[Message, ...]] = {}
 
     def show(self, turn: Narration, event: Event) -> None:
@@ -57,7 +59,7 @@ class DebugFeed:
 
 
 def _may_watch(player: Player, character: str) -> bool:
-    """Asked at each event, as a role can be taken away."""
+    """Checked at each event, because a role can be revoked."""
     return player.session is not None and has_rank(player.role, "builder" if player.character == character else "admin")
 
 

@@ -1,4 +1,4 @@
-"""The staff's side of a running game: it enforces their orders, and holds their tools."""
+"""Applies moderation to a running game, whether it was done in the game or with `mud admin`."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 from mud.engine.engine import GameEngine
 from mud.session.auth.authenticator import Authenticator
-from mud.session.auth.bans import Bans, terms_of
+from mud.session.auth.bans import Bans, describe_terms
 from mud.session.errors import Denied
 from mud.session.player import Player
 from mud.store import DatabaseUnavailable, GameStore, name_key
@@ -15,12 +15,14 @@ from mud.store.audit import AuditEntry
 from mud.store.sanctions import Sanction
 from mud.text import Text, _
 
-POLL_SECONDS = 1  # How soon an order that `mud admin` gave is enforced.
+POLL_SECONDS = 1  # How soon an action of `mud admin` takes effect.
 
 log = logging.getLogger(__name__)
 
 
 class Enforcer:
+    """Polls the audit log, and applies new roles, announcements, kicks, bans and mutes to those online."""
+
     def __init__(
         self, store: GameStore, engine: GameEngine, auth: Authenticator, players: Mapping[str, Player]
     ) -> None:
@@ -34,6 +36,7 @@ class Enforcer:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        """Apply the sanctions in force, and poll until the context exits."""
         self._last_entry = await self._store.audit.last_number()
         self._apply_sanctions(await self._store.sanctions.in_force())
         stop = asyncio.Event()
@@ -48,7 +51,7 @@ class Enforcer:
             await asyncio.wait([polling])
 
     async def catch_up(self) -> None:
-        """Enforce the orders that have been given since the last look."""
+        """Apply the audit entries written since the last poll."""
         store = self._store
         async with self._lock:
             if entries := await store.audit.after(self._last_entry):
@@ -71,7 +74,7 @@ class Enforcer:
                 if not self._store.committer.unavailable:
                     await self.catch_up()
             except DatabaseUnavailable:
-                pass  # The committer reports that, and the orders will keep.
+                pass  # The committer reports that, and the next poll tries again.
             except Exception:
                 log.exception("An admin's order could not be enforced")
 
@@ -104,7 +107,9 @@ class Enforcer:
         for character in mutes.keys() | self._mutes.keys():
             mute, player = mutes.get(character), self._players.get(character)
             if player and mute != self._mutes.get(character):
-                player.tell(_("You are muted{terms}", terms=terms_of(mute)) if mute else _("You are no longer muted."))
+                player.tell(
+                    _("You are muted{terms}", terms=describe_terms(mute)) if mute else _("You are no longer muted.")
+                )
         self._mutes = mutes
         self._engine.context.muted = set(mutes)
 

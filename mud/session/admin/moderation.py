@@ -1,6 +1,6 @@
-"""What an admin can order about players, in the game or at the console.
+"""Moderation actions, shared by the slash commands and `mud admin`.
 
-An order only writes to the database. The running game's `Office` sees it in the audit log and enforces it.
+An action only writes to the database. A running game's `Enforcer` finds it in the audit log and applies it.
 """
 
 import secrets
@@ -10,7 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from mud.content.values import seconds_in
-from mud.session.auth.bans import Bans, network_of, terms_of
+from mud.session.auth.bans import Bans, describe_terms, network_of
 from mud.session.auth.identity import normalize_name
 from mud.session.auth.passwords import Passwords
 from mud.session.errors import Denied
@@ -26,6 +26,8 @@ PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that can be misread
 
 @dataclass(frozen=True, slots=True)
 class ModerationTarget:
+    """A character or network that an action applies to. `subject` is its key in the sanctions table."""
+
     subject: str
     name: str
     guest_address: str | None = None
@@ -33,11 +35,11 @@ class ModerationTarget:
 
 @dataclass(frozen=True, slots=True)
 class Moderation:
-    """Each order returns what to tell whoever gave it, or raises `Denied`."""
+    """One admin's actions. Each returns a message for that admin, or raises `Denied`."""
 
     store: GameStore
     by: str = CONSOLE
-    address: str = ""  # Where they give it from.
+    address: str = ""  # The admin's own address.
     guests: Mapping[str, ModerationTarget] = field(default_factory=dict)  # By `name_key`.
 
     async def set_role(self, name: str, role: Role) -> Text:
@@ -54,13 +56,13 @@ class Moderation:
 
     async def kick(self, name: str, reason: str) -> Text:
         target = await self._person(name)
-        await self.store.audit.note(self.by, "kick", target.name, _tidy_reason(reason))
+        await self.store.audit.note(self.by, "kick", target.name, _clean_reason(reason))
         return _("{name} is disconnected, and may come back.", name=target.name)
 
     async def mute(self, name: str, terms: str) -> Text:
         sanction = _sanction("mute", await self._person(name), terms)
         await self._impose(sanction)
-        return _("{name} is muted{terms}", name=sanction.name, terms=terms_of(sanction))
+        return _("{name} is muted{terms}", name=sanction.name, terms=describe_terms(sanction))
 
     async def ban(self, whom: str, terms: str) -> Text:
         target = _network(whom) or await self._person(whom)
@@ -70,7 +72,7 @@ class Moderation:
         if Bans([sanction]).on("", self.address):
             raise Denied(_("That would ban your own address, and all who share it. If you mean to, use `mud admin`."))
         await self._impose(sanction)
-        return _("{name} is banned{terms}", name=sanction.name, terms=terms_of(sanction))
+        return _("{name} is banned{terms}", name=sanction.name, terms=describe_terms(sanction))
 
     async def lift(self, kind: SanctionKind, whom: str) -> Text:
         target = _network(whom) or await self._person(whom)
@@ -80,7 +82,7 @@ class Moderation:
         return _("The {kind} on {name} is lifted.", kind=kind, name=target.name)
 
     async def reset_password(self, name: str) -> Text:
-        """The password is made up here, so that none is ever typed into a command or a shell's history."""
+        """The password is generated here, so that none is ever typed into a command or a shell's history."""
         account = await self._account(name)
         password = "-".join("".join(secrets.choice(PASSWORD_LETTERS) for _letter in range(4)) for _group in range(4))
         with closing(Passwords()) as passwords:
@@ -96,14 +98,14 @@ class Moderation:
 
     async def sanctions(self) -> list[Text]:
         lines = [
-            _("{kind}: {name}{terms}", kind=each.kind, name=each.name, terms=terms_of(each))
+            _("{kind}: {name}{terms}", kind=each.kind, name=each.name, terms=describe_terms(each))
             for each in await self.store.sanctions.in_force()
         ]
         return lines or [_("Nobody is banned or muted.")]
 
     async def _impose(self, sanction: Sanction) -> None:
         await self.store.sanctions.impose(sanction)
-        await self.store.audit.note(self.by, sanction.kind, sanction.name, str(terms_of(sanction)).lstrip(". "))
+        await self.store.audit.note(self.by, sanction.kind, sanction.name, str(describe_terms(sanction)).lstrip(". "))
 
     async def _person(self, name: str) -> ModerationTarget:
         if guest := self.guests.get(name_key(name)):
@@ -133,14 +135,14 @@ def _sanction(kind: SanctionKind, target: ModerationTarget, terms: str) -> Sanct
     first, _space, rest = terms.strip().partition(" ")
     # "2w" or "10 minutes" must not pass as the reason for a ban without end.
     if not first[:1].isdecimal():
-        return Sanction(kind, target.subject, target.name, _tidy_reason(terms))
+        return Sanction(kind, target.subject, target.name, _clean_reason(terms))
     try:
-        return Sanction(kind, target.subject, target.name, _tidy_reason(rest), time.time() + seconds_in(first))
+        return Sanction(kind, target.subject, target.name, _clean_reason(rest), time.time() + seconds_in(first))
     except ValueError:
         raise Denied(_("Write how long as 30m, 12h or 7d, up to 365d, or leave it out for no end.")) from None
 
 
-def _tidy_reason(reason: str) -> str:
+def _clean_reason(reason: str) -> str:
     if len(reason) > LONGEST_REASON:
         raise Denied(_("A reason is at most {longest} characters.", longest=LONGEST_REASON))
     return " ".join(plain(reason).split())

@@ -1,4 +1,4 @@
-"""The bans in force, arranged so that a login costs the same however many there are."""
+"""Looks up bans by character, address or network."""
 
 import time
 from collections.abc import Iterable
@@ -12,12 +12,15 @@ Network = IPv4Network | IPv6Network
 
 
 class Bans:
+    """An index of the bans in force. A lookup takes the same time however many there are."""
+
     def __init__(self, sanctions: Iterable[Sanction]) -> None:
         self._by_subject = {each.subject: each for each in sanctions if each.kind == "ban"}
         networks = (ip_network(subject) for subject in self._by_subject if not is_character(subject))
         self._sizes = {(network.version, network.prefixlen) for network in networks}
 
     def on(self, character: str, address: str) -> Sanction | None:
+        """The ban that covers this character or address, if any."""
         subjects = [character]
         if self._sizes and (network := network_of(address)):
             host = ip_address(address) if network.version == 6 else network.network_address
@@ -27,7 +30,7 @@ class Bans:
 
 
 def network_of(written: str) -> Network | None:
-    """None if it is neither an address nor a network. An IPv6 address stands for its /64, which is one home."""
+    """Parse an address or a network, or return None. An IPv6 address stands for its /64, which is one home."""
     try:
         if "/" in written:
             return ip_network(written, strict=False)
@@ -39,8 +42,8 @@ def network_of(written: str) -> Network | None:
     return IPv4Network(address.ipv4_mapped) if address.ipv4_mapped else IPv6Network((int(address), 64), strict=False)
 
 
-def terms_of(sanction: Sanction) -> Text:
-    """The end of a sentence: until when, and why."""
+def describe_terms(sanction: Sanction) -> Text:
+    """The end of a sentence about a sanction: its expiry and its reason."""
     why = _(". Reason: {reason}", reason=sanction.reason) if sanction.reason else _(".")
     if sanction.until is None:
         return why

@@ -1,4 +1,4 @@
-"""Who a player has shown themselves to be, and the names that they may take."""
+"""An authenticated player's identity, and the rules for names."""
 
 from __future__ import annotations
 
@@ -20,11 +20,13 @@ _RESERVED = re.compile(r"play|guest\d*|create|connect|help|quit|narrator")
 
 @dataclass(frozen=True, slots=True)
 class Identity:
+    """The result of logging in: a character, its name and its role."""
+
     character: str
     name: str
     is_guest: bool = False
     role: Role = "player"
-    password_fingerprint: int | None = None  # To notice the password if it is typed again by mistake.
+    password_fingerprint: int | None = None  # To recognise the password if it is typed again by mistake.
 
     @property
     def is_admin(self) -> bool:
@@ -41,11 +43,12 @@ class Identity:
 
 
 def normalize_name(name: str) -> str:
-    """One spelling, whether accents and wide letters were typed as one character or several."""
+    """Normalise to NFKC, so that accents and full-width letters have one spelling."""
     return unicodedata.normalize("NFKC", name)
 
 
 def name_error(name: str) -> Text | None:
+    """Why an account can't have this name, or None if it can."""
     if not (SHORTEST_NAME <= len(name) <= LONGEST_NAME and name[0].isalnum() and all(map(_may_be_in_name, name))):
         return _("A name is {shortest} to {longest} letters or digits.", shortest=SHORTEST_NAME, longest=LONGEST_NAME)
     if _RESERVED.fullmatch(name_key(name)):

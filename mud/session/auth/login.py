@@ -1,4 +1,4 @@
-"""The greeting, and the conversation that ends with knowing who is there. Nothing typed here is kept or repeated."""
+"""The greeting and the login dialogue. Nothing typed here is logged or echoed."""
 
 from mud.session.auth.authenticator import Authenticator
 from mud.session.auth.identity import Identity, name_error, normalize_name
@@ -17,6 +17,7 @@ LOGIN_HELP = (
 
 
 async def log_in(client: Dialogue, auth: Authenticator, title: str) -> Identity:
+    """Greet the client, and return once it has logged in, created an account or chosen to be a guest."""
     client.tell(_("Welcome to {title}.", title=verbatim(title)).styled("title"), verbatim(""), *LOGIN_HELP)
     while True:
         try:
@@ -71,7 +72,7 @@ async def _ask_for_password(client: Dialogue, auth: Authenticator, name: str) ->
 
 
 async def choose_password(client: Dialogue) -> str:
-    """A good password typed twice, or nothing if the player gives up with a blank line."""
+    """Ask for a valid password twice. Returns "" if the player gives up with a blank line."""
     while password := await client.read(_("Choose a password: "), hidden=True):
         if fault := password_error(password):
             client.tell(fault)

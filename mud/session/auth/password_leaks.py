@@ -1,4 +1,4 @@
-"""Recognising a password that is typed in the game, before anything can keep it or pass it on."""
+"""Detects a password that is typed during play, before it can be logged or passed on."""
 
 import string
 
@@ -10,24 +10,30 @@ _AROUND_A_WORD = string.punctuation + "“”‘’。，！？"
 
 
 async def leaks_password(line: str, name: str, own_fingerprint: int | None, auth: Authenticator) -> bool:
-    """Clients resend their login on reconnecting. Yet "connect the wires" and "create a diversion" are play."""
+    """Whether a line holds the player's password, or is a login for any account.
+
+    Clients resend their login on reconnecting, but "connect the wires" and "create a diversion" are ordinary play.
+    """
     if holds_own_password(line, name, own_fingerprint):
         return True
     for command in line.split(";"):
         if words := login_words(command):
             account, password = words
-            if _is_no_word(password) or await auth.find(account) is not None:
+            if _is_not_a_word(password) or await auth.find(account) is not None:
                 return True
     return False
 
 
 def holds_own_password(line: str, name: str, own_fingerprint: int | None) -> bool:
-    """A password that is a plain word counts only where a login would have it, or `take lantern` could never be run."""
+    """Whether a line holds the player's own password.
+
+    One that is a plain word counts only where a login would have it, or `take lantern` could never be run.
+    """
     if own_fingerprint is None:
         return False
     words = line.split()
     pieces = words + line.replace(";", " ").split() if ";" in line else words
-    candidates = [piece for piece in pieces if len(piece) >= SHORTEST_PASSWORD and _is_no_word(piece)]
+    candidates = [piece for piece in pieces if len(piece) >= SHORTEST_PASSWORD and _is_not_a_word(piece)]
     candidates += [word.strip(_AROUND_A_WORD) for word in candidates]
     if login := login_words(line):
         candidates.append(login[1])
@@ -37,5 +43,5 @@ def holds_own_password(line: str, name: str, own_fingerprint: int | None) -> boo
     return any(fingerprint(candidate) == own_fingerprint for candidate in candidates)
 
 
-def _is_no_word(text: str) -> bool:
+def _is_not_a_word(text: str) -> bool:
     return " " not in text and not text.rstrip(".!?").isalpha()

@@ -1,4 +1,4 @@
-"""Hashing passwords, and recognising one that is typed where it doesn't belong."""
+"""Password hashing, length rules and fingerprints."""
 
 import asyncio
 import os
@@ -18,7 +18,7 @@ _LOGIN = re.compile(r"\s*/?(?:connect|create|login)\s+(\S+)\s+(\S.*)", re.IGNORE
 
 
 class Passwords:
-    """Argon2id, in threads of its own, so that a crowd logging in holds up neither play nor other background work."""
+    """Hashes and verifies with Argon2id, in its own threads, so that many logins don't delay other work."""
 
     def __init__(self) -> None:
         # One of OWASP's settings. At this size the allocator gives the memory back to the system after each hash.
@@ -26,12 +26,12 @@ class Passwords:
         self._threads = ThreadPoolExecutor(min(4, max(1, (os.cpu_count() or 1) - 1)), "argon2")
 
     async def hash(self, password: str) -> str:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._hasher.hash, _tidy(password))
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._hasher.hash, _normalize(password))
 
     async def match(self, stored: str, password: str) -> bool:
         loop = asyncio.get_running_loop()
         try:
-            return await loop.run_in_executor(self._threads, self._hasher.verify, stored, _tidy(password))
+            return await loop.run_in_executor(self._threads, self._hasher.verify, stored, _normalize(password))
         except VerificationError:
             return False
 
@@ -40,22 +40,23 @@ class Passwords:
 
 
 def password_error(password: str) -> Text | None:
+    """Why this can't be a password, or None if it can."""
     if SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
         return None
     return _("A password is {shortest} to {longest} characters.", shortest=SHORTEST_PASSWORD, longest=LONGEST_PASSWORD)
 
 
 def fingerprint(password: str) -> int:
-    """Quick to compare, and keyed anew in each process. It is never stored."""
-    return hash(_tidy(password))
+    """A cheap hash for recognising a password that is typed again. It is keyed per process, and never stored."""
+    return hash(_normalize(password))
 
 
 def login_words(line: str) -> tuple[str, str] | None:
-    """The name and password, if the line has the shape of a login."""
+    """The name and password, if the line looks like a login."""
     match = _LOGIN.match(line)
     return (match[1], match[2].rstrip()) if match else None
 
 
-def _tidy(password: str) -> str:
+def _normalize(password: str) -> str:
     # Keyboards differ in how they send an accent, and a password has to work from all of them.
     return unicodedata.normalize("NFKC", password.strip())

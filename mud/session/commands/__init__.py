@@ -1,1 +1,1 @@
-"""Slash commands: what a player says to the server rather than does in the world."""
+"""Slash commands, which address the server rather than the world. Each module holds a class of related commands."""

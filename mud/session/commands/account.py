@@ -1,4 +1,4 @@
-"""/password and /key: how a player proves that an account is theirs."""
+"""/password and /key: an account's password and SSH keys."""
 
 from dataclasses import dataclass
 
@@ -71,7 +71,7 @@ class AccountCommands:
 
 
 def _public_key(line: str) -> str:
-    """The key's kind and data, without its comment."""
+    """Validate a public key, and return it without its comment."""
     import asyncssh  # Slow to import, and a server without SSH has no other use for it.
 
     try:

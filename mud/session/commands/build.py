@@ -1,4 +1,4 @@
-"""/build: the builder, from inside the game."""
+"""/build: runs the builder agent from inside the game."""
 
 import re
 from dataclasses import dataclass
@@ -51,8 +51,8 @@ class BuildCommands:
 
     async def _start(self, player: Player, argument: str) -> None:
         profile = None
-        if wish := _FOR.search(argument):
-            account = await self.auth.find(wish[1] or "")
+        if target := _FOR.search(argument):
+            account = await self.auth.find(target[1] or "")
             if account is None:
                 raise Denied(_("--for needs the name of an account."))
             profile = await load_profile(account.character, self.engine, self.store)

@@ -1,4 +1,4 @@
-"""/history, /transcript and /delete-account: reading what is kept of a player, taking a copy, and ending it."""
+"""/history, /transcript and /delete-account."""
 
 from dataclasses import dataclass
 
@@ -96,5 +96,5 @@ class HistoryCommands:
 
 
 def _number(argument: str) -> int:
-    """1 if there is none, and 0 if it is not a number."""
+    """Parse a page number: 1 if it is missing, and 0 if it is invalid."""
     return int(argument or 1) if len(argument) < 9 and (argument or "1").isdecimal() else 0

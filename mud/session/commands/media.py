@@ -6,7 +6,7 @@ from mud.engine.engine import GameEngine
 from mud.engine.player_settings import OFF, ON
 from mud.media.service import Media
 from mud.session.commands.command import command
-from mud.session.commands.setting_values import CHOICES
+from mud.session.commands.setting_values import SETTING_VALUES
 from mud.session.player import Player
 from mud.text import _
 
@@ -26,7 +26,7 @@ class MediaCommands:
         something in sight. A browser shows them, and a terminal gets a link.
         """
         character = player.character
-        choice, illustrator = CHOICES["image"].read(argument), self.media.illustrator
+        choice, illustrator = SETTING_VALUES["image"].read(argument), self.media.illustrator
         if choice == OFF:
             player.change_settings(image=OFF)
             player.tell(_("Pictures are off."))
@@ -48,7 +48,7 @@ class MediaCommands:
         The voice reads descriptions, characters' answers and the narrator. A browser plays it, and a terminal gets a
         link.
         """
-        choice, speaker = CHOICES["voice"].read(argument), self.media.speaker
+        choice, speaker = SETTING_VALUES["voice"].read(argument), self.media.speaker
         if choice == OFF:
             player.change_settings(voice=OFF)
             player.tell(_("The voice is off."))

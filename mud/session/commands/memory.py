@@ -1,4 +1,4 @@
-"""/memory: what the narrator knows of a player, and their say in it."""
+"""/memory: shows, searches, pins and forgets what the narrator remembers of a player."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -41,16 +41,16 @@ class MemoryCommands:
         own as well: /memory pin I never eat fish.
         /memory forget N, or forget WORDS, hides memories from the narrator for good. /history still has them.
         """
-        mind = self.memories[player.character]
-        recall = await mind.memory.recall()
+        character_memory = self.memories[player.character]
+        recall = await character_memory.memory.recall()
         verb, *rest = argument.split(maxsplit=1) or [""]
         match verb.casefold(), rest:
             case "", []:
-                player.tell(*_overview(mind, recall))
+                player.tell(*_overview(character_memory, recall))
             case "search" | "find", [words]:
                 await self._search(player, recall, words)
             case "pin", [words]:
-                player.tell(*_pin(mind, recall, words))
+                player.tell(*_pin(character_memory, recall, words))
             case "unpin", [words]:
                 player.tell(*_unpin(recall, words))
             case "forget", [words]:
@@ -69,11 +69,11 @@ class MemoryCommands:
         player.tell(*(_section(_("The nearest memories:"), lines) or [_("Nothing like that is remembered.")]))
 
 
-def _overview(mind: CharacterMemory, recall: Recall) -> list[Text]:
+def _overview(character_memory: CharacterMemory, recall: Recall) -> list[Text]:
     lines = _section(_("The story so far:"), map(verbatim, recall.summary().splitlines()))
     lines += _section(_("About you:"), map(verbatim, recall.profile().splitlines()))
     lines += _section(_("Pinned:"), map(_numbered, recall.pinned()))
-    lines += _section(_("Known of the world:"), map(verbatim, mind.world_facts()[::-1]))
+    lines += _section(_("Known of the world:"), map(verbatim, character_memory.world_facts()[::-1]))
     for basis, heading in HEADINGS.items():
         lines += _section(heading, (_numbered(fact) for fact in recall.facts() if fact.data["basis"] == basis))
     lines += _section(_("Lately:"), map(_numbered, recall.latest(3)))
@@ -96,7 +96,7 @@ def _numbered(entry: Entry, text: str | None = None) -> Text:
 
 
 def _named(recall: Recall, words: str) -> list[Entry]:
-    """The memory with that number, or all that have those words."""
+    """The memory with this number, or every memory that has these words."""
     if not _is_number(words):
         return recall.mentioning(words)
     entry = recall.find(int(words.removeprefix("#")))
@@ -107,7 +107,7 @@ def _is_number(words: str) -> bool:
     return words.removeprefix("#").isdecimal() and len(words) < 12
 
 
-def _pin(mind: CharacterMemory, recall: Recall, words: str) -> list[Text]:
+def _pin(character_memory: CharacterMemory, recall: Recall, words: str) -> list[Text]:
     if len(recall.pinned()) >= MOST_PINS:
         return [_("You can pin {most} memories. Unpin one first.", most=MOST_PINS)]
     if named := _named(recall, words):
@@ -115,7 +115,7 @@ def _pin(mind: CharacterMemory, recall: Recall, words: str) -> list[Text]:
     elif _is_number(words):
         return [_("No memory has that number. /memory search WORDS shows their numbers.")]
     else:
-        entry = mind.memory.set_fact(f"pinned.{mind.log.head}", words, Basis.CLAIM)
+        entry = character_memory.memory.set_fact(f"pinned.{character_memory.log.head}", words, Basis.CLAIM)
     recall.pin(entry)
     return _section(_("Pinned:"), [_numbered(entry)])
 

@@ -1,4 +1,4 @@
-"""An admin's commands for keeping order."""
+"""/announce, /kick, /mute, /ban, /reset-password, /audit and their relatives, for admins."""
 
 from collections.abc import Awaitable, Mapping
 from dataclasses import dataclass

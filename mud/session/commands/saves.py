@@ -1,4 +1,4 @@
-"""Saving, loading and undoing."""
+"""/save, /load, /undo, /saves and /delete-save."""
 
 import time
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ class SaveCommands:
         With no name, it is saved as quicksave. Saving under a name again replaces that save.
         You needn't save before you quit: the world keeps itself.
         """
-        with _answering(player):
+        with _reporting_refusals(player):
             slot = await self.saves.save(player.character, argument)
             player.tell(_("Saved as {name}.", name=slot.name))
             if not self.engine.world.settings.saves.load:
@@ -45,7 +45,7 @@ class SaveCommands:
 
         With no name, it loads your newest save. /load autosave takes a load back.
         """
-        with _answering(player):
+        with _reporting_refusals(player):
             slot = await self.saves.find_loadable(player.character, argument)
             await player.stop_narration()
             _show(player, await self.saves.load(player.character, slot))
@@ -54,7 +54,7 @@ class SaveCommands:
     @command("undo")
     async def undo(self, player: Player, argument: str) -> None:
         """Take back your last line that changed something. Use it again to go further back."""
-        with _answering(player):
+        with _reporting_refusals(player):
             if argument:
                 raise Refusal(_("/undo takes back one line at a time. Type it alone, as often as you need."))
             engine = self.engine
@@ -66,7 +66,7 @@ class SaveCommands:
     @command("saves")
     async def list_saves(self, player: Player, argument: str) -> None:
         """List your saves, with when and where each was made."""
-        with _answering(player):
+        with _reporting_refusals(player):
             slots = await self.saves.slots(player.character)
             player.tell(_("Your saves:") if slots else _("You have no saves yet. /save makes one."))
             for slot in slots:
@@ -79,13 +79,13 @@ class SaveCommands:
     @command("delete-save", "NAME")
     async def delete_save(self, player: Player, argument: str) -> None:
         """Delete one of your saves."""
-        with _answering(player):
+        with _reporting_refusals(player):
             slot = await self.saves.delete(player.character, argument)
             player.tell(_("Deleted the save {name}.", name=slot.name))
 
 
 @contextmanager
-def _answering(player: Player) -> Iterator[None]:
+def _reporting_refusals(player: Player) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -1,27 +1,27 @@
-"""/set, and a short command for each setting of a terminal. They work at the greeting too."""
+"""/set, and a shortcut for each terminal setting. They also work before login."""
 
 from collections.abc import Mapping
 
 from mud.engine.player_settings import PlayerSettings
 from mud.session.commands.command import command, declared_commands
-from mud.session.commands.setting_values import CHOICES, setting_named
+from mud.session.commands.setting_values import SETTING_VALUES, setting_named
 from mud.session.player import Player
 from mud.text import Text, _, listed
 
 
 def answer_set(argument: str, settings: PlayerSettings) -> tuple[Mapping[str, str], list[Text]]:
-    """What `/set` with these words changes, and what to say."""
+    """Parse the argument of /set, and return the settings to change and the lines to show."""
     words = argument.replace("=", " ").split(maxsplit=1)
     if not words:
-        return {}, [*(_describe(name, settings) for name in CHOICES), _("To change one, type /set NAME VALUE.")]
+        return {}, [*(_describe(name, settings) for name in SETTING_VALUES), _("To change one, type /set NAME VALUE.")]
     name = setting_named(words[0])
     if name is None:
-        return {}, [_("There is no such setting. The settings are {names}.", names=listed(CHOICES))]
+        return {}, [_("There is no such setting. The settings are {names}.", names=listed(SETTING_VALUES))]
     if len(words) == 1:
         return {}, [_describe(name, settings)]
-    value = CHOICES[name].read(words[1].strip())
+    value = SETTING_VALUES[name].read(words[1].strip())
     if value is None:
-        return {}, [_("Nothing changed: {name} can be {choices}.", name=name, choices=CHOICES[name].explanation)]
+        return {}, [_("Nothing changed: {name} can be {choices}.", name=name, choices=SETTING_VALUES[name].explanation)]
     return {name: value}, [_("Your {name} setting is now {value}.", name=name, value=value)]
 
 
@@ -34,7 +34,7 @@ def as_set_argument(name: str, argument: str) -> str | None:
 
 
 def _describe(name: str, settings: PlayerSettings) -> Text:
-    value, choices = getattr(settings, name), CHOICES[name].explanation
+    value, choices = getattr(settings, name), SETTING_VALUES[name].explanation
     return _("{name} is {value}. It can be {choices}.", name=name, value=value, choices=choices)
 
 

@@ -1,4 +1,4 @@
-"""A builder's commands for getting about a world and seeing how it works."""
+"""/goto, /inspect, /spawn, /despawn, /reload and /debug, for builders."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -113,7 +113,7 @@ class WorldCommands:
         player.tell(_("Debug is on, for the turns of {name}.", name=self.engine.name_of(character)))
 
     def _act(self, player: Player, action: Action) -> bool:
-        """As a line of its own, which /undo takes back."""
+        """Run an action as a line of its own, which /undo can take back. Returns False if it was refused."""
         self.saves.begin_line(player.character)
         outcomes = self.engine.run(player.character, action)
         player.publish(*outcomes)

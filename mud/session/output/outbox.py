@@ -1,4 +1,4 @@
-"""Holds back everything that players are told until the turns behind it are stored."""
+"""Holds back output until the turns behind it are committed, then renders it for each connection."""
 
 import asyncio
 import logging
@@ -8,10 +8,10 @@ from gettext import NullTranslations
 from mud.engine.engine import GameEngine
 from mud.languages import catalogue_for
 from mud.media.messages import MEDIA_STYLES
-from mud.session.connection import Connection, Line, Prompt
+from mud.session.connection import Connection, InputPrompt, Line
 from mud.session.output.room_numbers import RoomNumbers
-from mud.session.output.status import Part
-from mud.session.output.status_feed import Chat, Watch
+from mud.session.output.status import StatusPart
+from mud.session.output.status_feed import ChatMessage, StatusFeed
 from mud.session.terminal_text import plain
 from mud.store import Committer
 from mud.text import Text
@@ -20,36 +20,37 @@ log = logging.getLogger(__name__)
 
 
 class Outbox:
-    """Delivers in rounds. A round waits for one commit, and gives each connection its share in order."""
+    """Delivers output in rounds. A round waits for one commit, then sends each connection its lines in order."""
 
     def __init__(self, committer: Committer, engine: GameEngine) -> None:
         self.room_numbers = RoomNumbers()
         # These two hold only the connections that chose a language, or asked for a character's status.
         self.languages: dict[Connection, str] = {}
-        self.watches: dict[Connection, tuple[str, Watch]] = {}
+        self.feeds: dict[Connection, tuple[str, StatusFeed]] = {}
         self._committer = committer
         self._engine = engine
-        self._waiting: dict[Connection, list[Text | Prompt]] = {}
+        self._waiting: dict[Connection, list[Text | InputPrompt]] = {}
         self._round_done = asyncio.Event()
         self._rounds: asyncio.Task[None] | None = None
 
-    def send(self, connection: Connection, lines: Iterable[Text | Prompt]) -> None:
+    def send(self, connection: Connection, lines: Iterable[Text | InputPrompt]) -> None:
+        """Queue lines for the next round."""
         self._waiting.setdefault(connection, []).extend(lines)
         if self._rounds is None:
             self._rounds = asyncio.create_task(self._deliver_rounds())
 
-    async def deliver(self, connection: Connection, lines: Iterable[Text | Prompt]) -> None:
-        """Send, and wait until these lines and all before them have been shown."""
+    async def deliver(self, connection: Connection, lines: Iterable[Text | InputPrompt]) -> None:
+        """Queue lines, and wait until they have been sent."""
         self.send(connection, lines)
         await self._round_done.wait()
 
-    def send_now(self, connection: Connection, lines: Iterable[Text | Prompt]) -> None:
-        """Ahead of what is held back, so only for words that confirm nothing."""
-        language, watched = self.languages.get(connection), self.watches.get(connection)
+    def send_now(self, connection: Connection, lines: Iterable[Text | InputPrompt]) -> None:
+        """Send without waiting for a commit. Use it only for text that confirms no turn."""
+        language, subscribed = self.languages.get(connection), self.feeds.get(connection)
         catalogue = self._catalogue(language)
         shown: list[Line] = []
         for line in lines:
-            if isinstance(line, Prompt):
+            if isinstance(line, InputPrompt):
                 connection.send(shown, line)
                 shown = []
                 continue
@@ -57,14 +58,14 @@ class Outbox:
             if not words.isprintable():
                 words = plain(words).rstrip("\n")
             shown.append(Line(words, line.style, str(line.values["link"]) if line.style in MEDIA_STYLES else ""))
-            if watched and "channel" in line.values and "actor" in line.values:
+            if subscribed and "channel" in line.values and "actor" in line.values:
                 talker = _rendered(Text("{Actor}", line.values), catalogue)
-                watched[1].watcher.show_chat(Chat(str(line.values["channel"]), talker, words))
+                subscribed[1].listener.show_chat(ChatMessage(str(line.values["channel"]), talker, words))
         if shown:
             connection.send(shown, None)
 
     def render(self, text: Text, language: str | None = None) -> str:
-        """In the world's language, unless another is named."""
+        """Render a message, by default in the world's language."""
         return _rendered(text, self._catalogue(language))
 
     def _catalogue(self, language: str | None) -> NullTranslations:
@@ -75,26 +76,26 @@ class Outbox:
             await self._committer.gathered()
             waiting, self._waiting = self._waiting, {}
             done, self._round_done = self._round_done, asyncio.Event()
-            # Now, since the world may move on during the commit, to a state that is not yet stored.
-            statuses = {watching: self._changes(watching) for watching in waiting if watching in self.watches}
+            # Computed before the commit, during which the world may move on to a state that is not stored.
+            statuses = {each: self._changes(each) for each in waiting if each in self.feeds}
             if not self._committer.idle:
                 await self._committer.durable()
             for connection, lines in waiting.items():
                 try:
-                    if (changed := statuses.get(connection)) and (watched := self.watches.get(connection)):
-                        watched[1].watcher.show_status(changed)
+                    if (changed := statuses.get(connection)) and (subscribed := self.feeds.get(connection)):
+                        subscribed[1].listener.show_status(changed)
                     self.send_now(connection, _prompt_last(lines))
                 except Exception:
                     log.exception("Could not write to %s", connection.address)
             done.set()
         self._rounds = None
 
-    def _changes(self, connection: Connection) -> Mapping[str, Part]:
-        (character, watch), engine = self.watches[connection], self._engine
+    def _changes(self, connection: Connection) -> Mapping[str, StatusPart]:
+        (character, feed), engine = self.feeds[connection], self._engine
         if character not in engine.state.online:
             return {}
         try:
-            return watch.changes(engine.view(character), self.room_numbers.of(engine.world))
+            return feed.changes(engine.view(character), self.room_numbers.of(engine.world))
         except Exception:  # It would end the rounds, and so everyone's game.
             log.exception("Could not work out the status for %s", connection.address)
             return {}
@@ -114,10 +115,10 @@ def _rendered(text: Text, catalogue: NullTranslations) -> str:
         return text.template
 
 
-def _prompt_last(lines: list[Text | Prompt]) -> list[Text | Prompt]:
-    """What came after an answer in the same round goes ahead of its prompt, so that one write carries it all."""
+def _prompt_last(lines: list[Text | InputPrompt]) -> list[Text | InputPrompt]:
+    """Move the round's last prompt to the end, so that one write carries everything."""
     for at in range(len(lines) - 1, -1, -1):
-        if isinstance(lines[at], Prompt):
+        if isinstance(lines[at], InputPrompt):
             lines.append(lines.pop(at))
             break
     return lines

@@ -1,4 +1,4 @@
-"""A number for each room, which clients' mappers keep. It comes from the id, so it outlasts reloads and restarts."""
+"""Room numbers for clients' mappers. They are hashes of the ids, so they survive reloads and restarts."""
 
 import zlib
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ HIGHEST = 2**31 - 1  # Mappers hold them as signed 32-bit integers, and take 0 f
 
 
 class RoomNumbers:
-    """Worked out when first asked for, and again after a reload."""
+    """Caches the numbers for a world, and recomputes them after a reload."""
 
     def __init__(self) -> None:
         self._world: World | None = None

@@ -1,4 +1,4 @@
-"""A character's situation as data, for clients that draw gauges, maps and lists. It holds only what they can see."""
+"""A character's status as data, for clients that draw gauges, maps and lists. It holds only what they can see."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -18,6 +18,8 @@ from mud.engine.rules.engagement import foe_of
 
 @dataclass(frozen=True, slots=True)
 class Vitals:
+    """A character's health, level, money and opponent."""
+
     name: str
     health: int
     most_health: int
@@ -29,7 +31,9 @@ class Vitals:
 
 
 @dataclass(frozen=True, slots=True)
-class Way:
+class ExitStatus:
+    """An exit of the current room. `num` is the number of the room that it leads to."""
+
     direction: str
     num: int
     name: str | None  # Of the room beyond, once they have been there.
@@ -37,16 +41,20 @@ class Way:
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
+class RoomStatus:
+    """The current room. `num` is its number for mappers."""
+
     num: int
     name: str
     area: str
     outdoors: bool
-    exits: tuple[Way, ...]
+    exits: tuple[ExitStatus, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ThingStatus:
+    """A player, or a number of identical items or NPCs, in a room or an inventory."""
+
     name: str
     kind: str  # item, npc or player.
     count: int = 1
@@ -54,14 +62,16 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Quest:
+class QuestStatus:
+    """An active or finished quest."""
+
     name: str
     description: str
     journal: tuple[str, ...]
     is_done: bool
 
 
-Part: TypeAlias = Vitals | Room | tuple[Entry, ...] | tuple[Quest, ...]
+StatusPart: TypeAlias = Vitals | RoomStatus | tuple[ThingStatus, ...] | tuple[QuestStatus, ...]
 Numbers: TypeAlias = Mapping[str, int]
 
 
@@ -79,10 +89,10 @@ def _vitals(view: View, _numbers: Numbers) -> Vitals:
     )
 
 
-def _room(view: View, numbers: Numbers) -> Room:
+def _room(view: View, numbers: Numbers) -> RoomStatus:
     here = view.here
     exits = tuple(
-        Way(
+        ExitStatus(
             direction,
             numbers[way.to],
             view.world.rooms[way.to].name if view.state.get(SEEN, view.actor.id, way.to) else None,
@@ -90,37 +100,40 @@ def _room(view: View, numbers: Numbers) -> Room:
         )
         for direction, way in here.exits.items()
     )
-    return Room(numbers[view.room], here.name, here.region or view.world.settings.title, here.outdoors, exits)
+    return RoomStatus(numbers[view.room], here.name, here.region or view.world.settings.title, here.outdoors, exits)
 
 
-def _entries(view: View, things: Iterable[Item | Npc]) -> tuple[Entry, ...]:
+def _entries(view: View, things: Iterable[Item | Npc]) -> tuple[ThingStatus, ...]:
     kinds = Counter(
         (thing.name, "item" if isinstance(thing, Item) else "npc", view.state.get(EQUIPPED, thing.id))
         for thing in things
     )
-    return tuple(Entry(name, kind, count, equipped) for (name, kind, equipped), count in kinds.items())
+    return tuple(ThingStatus(name, kind, count, equipped) for (name, kind, equipped), count in kinds.items())
 
 
-def _things(view: View, _numbers: Numbers) -> tuple[Entry, ...]:
+def _things(view: View, _numbers: Numbers) -> tuple[ThingStatus, ...]:
     if not view.is_lit(view.room):
         return ()
     others = (other for other in view.others_here() if not view.state.get(SNEAKING, other.id))
-    return (*_entries(view, view.showing_in(view.room)), *(Entry(other.name, "player") for other in others))
+    return (*_entries(view, view.showing_in(view.room)), *(ThingStatus(other.name, "player") for other in others))
 
 
-def _inventory(view: View, _numbers: Numbers) -> tuple[Entry, ...]:
+def _inventory(view: View, _numbers: Numbers) -> tuple[ThingStatus, ...]:
     return _entries(view, view.items_in(view.actor.id))
 
 
-def _quests(view: View, _numbers: Numbers) -> tuple[Quest, ...]:
+def _quests(view: View, _numbers: Numbers) -> tuple[QuestStatus, ...]:
     active = (
-        Quest(quest.name, quest.description, tuple(passages_that_hold(view, quest.journal)), is_done=False)
+        QuestStatus(quest.name, quest.description, tuple(passages_that_hold(view, quest.journal)), is_done=False)
         for quest in quests_at(view, "active")
     )
-    return (*active, *(Quest(quest.name, quest.description, (), is_done=True) for quest in quests_at(view, "done")))
+    return (
+        *active,
+        *(QuestStatus(quest.name, quest.description, (), is_done=True) for quest in quests_at(view, "done")),
+    )
 
 
-PARTS: Mapping[str, Callable[[View, Numbers], Part]] = {
+STATUS_PARTS: Mapping[str, Callable[[View, Numbers], StatusPart]] = {
     "vitals": _vitals,
     "room": _room,
     "things": _things,

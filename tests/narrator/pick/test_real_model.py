@@ -16,12 +16,12 @@ async def test_a_real_chat_model_is_fetched_converted_and_plays_a_turn(serve, tm
     ada = await server.join("Ada")
     assert "Narrator: loading" in await ada.types("/status")
     assert "pebble" in await ada.types("take pebble")
-    await asyncio.wait_for(server.wired.models_settled(), FIRST_START_SECONDS)
+    await asyncio.wait_for(server.app.models_settled(), FIRST_START_SECONDS)
     assert "Narrator: ready" in await ada.types("/status"), server.console
 
     question = [Message("user", "What is the capital of France?")]
     answers = ["The capital of France is Paris", "The capital of France is soup"]
-    paris, soup = await server.wired.models.local.weigh(question, answers)
+    paris, soup = await server.app.models.local.weigh(question, answers)
     assert paris > soup
 
     events = []

@@ -9,7 +9,7 @@ from mud.net.web.addresses import client_address
 from mud.net.web.connection import ENDED, SIGNED_OUT
 from mud.net.web.routes.files import PAGES
 from mud.net.web.server import SOCKETS_A_PLAYER
-from mud.net.web.sessions import MOST_VISITS_AN_ACCOUNT, REQUESTS_AT_ONCE
+from mud.net.web.sessions import MOST_SESSIONS_AN_ACCOUNT, REQUESTS_AT_ONCE
 from mud.net.web.settings import WebSettings
 from tests.support.browsers import make_admin
 from tests.support.clients import PASSWORD
@@ -133,7 +133,7 @@ async def test_a_new_password_or_a_new_owner_of_the_name_ends_a_visit(site, call
 async def test_an_account_keeps_only_its_newest_visits(site, caller):
     server = await site()
     first = await caller(server).sign_in("Ada")
-    later = [await caller(server).sign_in("Ada", "connect") for _ in range(MOST_VISITS_AN_ACCOUNT)]
+    later = [await caller(server).sign_in("Ada", "connect") for _ in range(MOST_SESSIONS_AN_ACCOUNT)]
     assert (await first.json("/api/visit"))["visitor"] is None
     assert (await later[0].json("/api/visit"))["visitor"]["name"] == "Ada"
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mud.net.web.connection import ELSEWHERE, ENDED, SIGNED_OUT
-from mud.net.web.scrollback import MOST_CHARACTERS, MOST_PASSAGES, Story
+from mud.net.web.scrollback import MOST_CHARACTERS, MOST_PASSAGES, Scrollback
 from mud.session.connection import Line
 from mud.session.limits import LimitSettings
 from mud.text import verbatim
@@ -152,7 +152,7 @@ async def test_a_page_that_reads_nothing_is_cut_off_and_can_come_back(site, call
 @settings(derandomize=True, max_examples=50, deadline=None)
 @given(st.lists(st.tuples(st.sampled_from(["typed", "answer", "unasked"]), st.integers(0, 40_000)), max_size=120))
 def test_what_is_kept_for_a_refresh_is_bounded_and_ends_with_the_newest(told):
-    story = Story()
+    story = Scrollback()
     for kind, size in told:
         story.add(kind, [Line("x" * size)])
         assert len(story.passages) <= MOST_PASSAGES

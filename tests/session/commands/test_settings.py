@@ -3,7 +3,7 @@ import wcwidth
 
 from mud.engine.player_settings import DEFAULT_SETTINGS, SETTING_NAMES
 from mud.media.messages import picture
-from mud.session.commands.setting_values import CHOICES
+from mud.session.commands.setting_values import SETTING_VALUES
 from tests.support.clients import GO_AHEAD, PASSWORD
 
 MORE = "More (Enter or q):"
@@ -11,7 +11,7 @@ MORE = "More (Enter or q):"
 
 def test_every_setting_can_be_set_back_to_its_default():
     defaults = {name: getattr(DEFAULT_SETTINGS, name) for name in SETTING_NAMES}
-    assert {name: choices.read(defaults[name]) for name, choices in CHOICES.items()} == defaults
+    assert {name: choices.read(defaults[name]) for name, choices in SETTING_VALUES.items()} == defaults
 
 
 async def test_settings_outlast_a_load_an_undo_and_a_restart(serve):

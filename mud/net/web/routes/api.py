@@ -1,4 +1,4 @@
-"""What the page asks for only when it is wanted: save slots, history, a thing's menu and completions."""
+"""JSON endpoints that the page calls on demand: save slots, history, a thing's menu and completions."""
 
 import sys
 
@@ -9,7 +9,7 @@ from memory import Entry
 from mud.character_memory.exports import SPOKEN, spoken_lines
 from mud.engine.chinese.usage import word_for
 from mud.engine.options import options
-from mud.net.web.middleware import SITE, number_in, visit_of
+from mud.net.web.middleware import SITE, parse_number, require_session
 from mud.session.completion import completions
 from mud.session.player import Player
 
@@ -18,7 +18,7 @@ ENTRIES_A_PAGE = 100
 MENU_VERBS = "examine talk list take read open unlock eat drink wear wield remove drop attack".split()  # noqa: SIM905
 
 
-class _Typed(BaseModel):
+class _CompletionRequest(BaseModel):
     typed: str
 
 
@@ -29,10 +29,10 @@ async def saves(request: web.Request) -> web.Response:
 
 
 async def history(request: web.Request) -> web.Response:
-    """`before` in the answer is what to ask with for the page before it, if there is one."""
+    """A page of history. The response's `before` is the query value for the previous page, if there is one."""
     player = _player(request)
     log = request.app[SITE].game.memories[player.character].log
-    before = number_in(request.query["before"]) if "before" in request.query else sys.maxsize
+    before = parse_number(request.query["before"]) if "before" in request.query else sys.maxsize
     found = await log.before(SPOKEN, before, ENTRIES_A_PAGE + 1)
     page = found[-ENTRIES_A_PAGE:]
 
@@ -58,10 +58,10 @@ async def actions(request: web.Request) -> web.Response:
 
 
 async def complete(request: web.Request) -> web.Response:
-    """A POST, so that half-typed words stay out of a proxy's log."""
+    """Tab completions. It is a POST, so that half-typed words stay out of a proxy's log."""
     player = _player(request)
     try:
-        typed = _Typed.model_validate_json(await request.read()).typed
+        typed = _CompletionRequest.model_validate_json(await request.read()).typed
     except ValidationError:
         raise web.HTTPBadRequest(text="That is not a line to complete.") from None
     game = request.app[SITE].game
@@ -69,12 +69,12 @@ async def complete(request: web.Request) -> web.Response:
 
 
 def _in_chinese(verb: str, name: str) -> str:
-    """A click shows as the line that it typed, which teaches the command."""
+    """The command in Chinese, since a click is shown as the line that it typed."""
     return word_for(verb) + ("" if verb == "list" else name)
 
 
 def _player(request: web.Request) -> Player:
-    connection = visit_of(request).connection
+    connection = require_session(request).connection
     if connection is None or connection.player is None:
         raise web.HTTPConflict(text="You are not in the game just now.")
     return connection.player

@@ -1,4 +1,4 @@
-"""The admin console's requests. Each one checks that the account is an admin's now."""
+"""The admin console's endpoints. Each checks that the account is still an admin's."""
 
 import asyncio
 from dataclasses import asdict
@@ -6,10 +6,10 @@ from dataclasses import asdict
 from aiohttp import web
 
 from mud.building.builder.proposals import Decision
-from mud.net.web.middleware import SITE, admin_of, number_in
+from mud.net.web.middleware import SITE, parse_number, require_admin
 from mud.net.web.routes.files import page
 from mud.net.web.run_recorder import Timings
-from mud.net.web.site import Site
+from mud.net.web.site import WebContext
 from mud.session.errors import Denied
 from mud.session.player import Player
 from mud.store.runs import BEGAN
@@ -20,19 +20,19 @@ PROPOSAL_PARTS = ("number", "name", "request", "summary", "caveats", "diff")
 
 async def front_page(request: web.Request) -> web.FileResponse:
     try:
-        await admin_of(request)
+        await require_admin(request)
     except web.HTTPUnauthorized:
         raise web.HTTPFound("/?console") from None
     return page("console", "index.html")
 
 
-async def part_of_page(request: web.Request) -> web.FileResponse:
-    await admin_of(request)
+async def page_file(request: web.Request) -> web.FileResponse:
+    await require_admin(request)
     return page("console", request.match_info["name"])
 
 
 async def status(request: web.Request) -> web.Response:
-    await admin_of(request)
+    await require_admin(request)
     site = request.app[SITE]
     players = sorted(site.game.players.values(), key=lambda player: player.name.casefold())
     return web.json_response(
@@ -47,8 +47,8 @@ async def status(request: web.Request) -> web.Response:
 
 
 async def runs(request: web.Request) -> web.Response:
-    """Newest first."""
-    await admin_of(request)
+    """The recorded runs, newest first."""
+    await require_admin(request)
     site = request.app[SITE]
     running, listed = site.recorder.running, {}
     for event in await site.game.store.runs.outlines():
@@ -60,13 +60,13 @@ async def runs(request: web.Request) -> web.Response:
 
 
 async def steps(request: web.Request) -> web.Response:
-    await admin_of(request)
-    run, first = number_in(request.match_info["run"]), number_in(request.query.get("first", "0"))
+    await require_admin(request)
+    run, first = parse_number(request.match_info["run"]), parse_number(request.query.get("first", "0"))
     return web.json_response([asdict(event) for event in await request.app[SITE].game.store.runs.steps(run, first)])
 
 
 async def proposals(request: web.Request) -> web.Response:
-    await admin_of(request)
+    await require_admin(request)
     pending = await request.app[SITE].game.builds.builder.pending()
     return web.json_response([{part: getattr(each, part) for part in PROPOSAL_PARTS} for each in pending])
 
@@ -80,15 +80,15 @@ async def reject(request: web.Request) -> web.Response:
 
 
 async def _decide(request: web.Request, decision: Decision) -> web.Response:
-    admin = await admin_of(request)
+    admin = await require_admin(request)
     try:
-        await request.app[SITE].game.builds.decide(decision, number_in(request.match_info["number"]), admin.name)
+        await request.app[SITE].game.builds.decide(decision, parse_number(request.match_info["number"]), admin.name)
     except Denied as denial:
         raise web.HTTPConflict(text=request.app[SITE].game.outbox.render(denial.reason)) from None
     return web.json_response({})
 
 
-def _player(site: Site, player: Player) -> dict[str, object]:
+def _player(site: WebContext, player: Player) -> dict[str, object]:
     return {
         "name": player.name,
         "role": "guest" if player.is_guest else player.role,
@@ -97,7 +97,7 @@ def _player(site: Site, player: Player) -> dict[str, object]:
     }
 
 
-def _model(site: Site) -> dict[str, object]:
+def _model(site: WebContext) -> dict[str, object]:
     narrator, recorder = site.game.narrator, site.recorder
     return {
         **(asdict(narrator.services.model.status()) if narrator else {"state": "off"}),
@@ -114,8 +114,8 @@ def _latency(timings: Timings) -> dict[str, float] | None:
     )
 
 
-def _keys(site: Site) -> list[dict[str, object]]:
-    """A route's name has the key's place in the list, and nothing of the key."""
+def _keys(site: WebContext) -> list[dict[str, object]]:
+    """The health of each API key. A route's name holds the key's position, and nothing of the key itself."""
     now = asyncio.get_running_loop().time()
     return [
         {"name": str(route), "fault": route.fault, "resting": round(max(0, route.barred_until - now))}

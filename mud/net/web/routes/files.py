@@ -1,4 +1,4 @@
-"""The pages that ship with the server, and the pictures and speech that it has made."""
+"""Serves the static pages, and generated pictures and speech."""
 
 import re
 from pathlib import Path
@@ -43,7 +43,7 @@ async def book(request: web.Request) -> web.FileResponse:
 
 
 async def media(request: web.Request) -> web.FileResponse:
-    """Terminals follow links here without signing in, so a file's unguessable name is all that guards it."""
+    """Terminals follow these links without signing in, so only a file's unguessable name protects it."""
     return _file(request.app[SITE].media, request.match_info["name"], MEDIA_TYPES, "private, max-age=86400")
 
 

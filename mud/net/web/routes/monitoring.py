@@ -9,12 +9,12 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 from prometheus_client.registry import Collector
 
-from mud.net.web.middleware import SITE, admin_of, is_secret
-from mud.net.web.site import Site
+from mud.net.web.middleware import SITE, matches_secret, require_admin
+from mud.net.web.site import WebContext
 
 
 async def health(request: web.Request) -> web.Response:
-    """Whether the game can be played, which it can without a model."""
+    """200 if the game can be played, which doesn't need a model, and 503 otherwise."""
     game = request.app[SITE].game
     if game.is_closing or game.committer.unavailable:
         raise web.HTTPServiceUnavailable(text="shutting down\n" if game.is_closing else "the database is away\n")
@@ -25,16 +25,18 @@ async def metrics(request: web.Request) -> web.Response:
     site = request.app[SITE]
     token = site.settings.metrics_token
     scheme, _space, given = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
-    if not (token and scheme.lower() == "bearer" and is_secret(given.strip(), token.get_secret_value())):
-        await admin_of(request)
+    if not (token and scheme.lower() == "bearer" and matches_secret(given.strip(), token.get_secret_value())):
+        await require_admin(request)
     registry = CollectorRegistry()
-    registry.register(_Figures(site))
+    registry.register(_GameCollector(site))
     ProcessCollector(registry=registry)
     return web.Response(body=generate_latest(registry), headers={hdrs.CONTENT_TYPE: CONTENT_TYPE_PLAIN_0_0_4})
 
 
-class _Figures(Collector):
-    def __init__(self, site: Site) -> None:
+class _GameCollector(Collector):
+    """Collects the game's Prometheus metrics."""
+
+    def __init__(self, site: WebContext) -> None:
         self._site = site
 
     def collect(self) -> Iterator[Metric]:

@@ -6,9 +6,9 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from mud.net.web.connection import ENDED, BrowserConnection
 from mud.net.web.frame_writer import FrameWriter
-from mud.net.web.middleware import SITE, VISITS, address_of, find_visit, identity_of
-from mud.net.web.scrollback import Story
-from mud.net.web.sessions import Visit
+from mud.net.web.middleware import SESSIONS, SITE, address_of, find_session, require_identity
+from mud.net.web.scrollback import Scrollback
+from mud.net.web.sessions import WebSession
 from mud.session.auth.identity import Identity
 from mud.session.connection import Line
 
@@ -17,19 +17,19 @@ CLOSING_SECONDS = 2
 
 
 async def play(request: web.Request) -> web.WebSocketResponse:
-    identity, limits = await identity_of(request), request.app[SITE].game.limits
+    identity, limits = await require_identity(request), request.app[SITE].game.limits
     # Compression would keep a third of a megabyte for each player.
     socket = web.WebSocketResponse(
         max_msg_size=limits.largest_frame, heartbeat=HEARTBEAT_SECONDS, timeout=CLOSING_SECONDS, compress=False
     )
     await socket.prepare(request)
-    visit = find_visit(request)
-    if request.transport is None or visit is None:
+    web_session = find_session(request)
+    if request.transport is None or web_session is None:
         return socket
     writer = FrameWriter(socket, request.transport, address_of(request), limits.unread_bytes)
-    connection = visit.connection or _connect(request, visit, identity)
+    connection = web_session.connection or _open_connection(request, web_session, identity)
     if connection is None:
-        refusal = Story().add("answer", [Line(request.app[SITE].game.too_many_connections(), "notice")])
+        refusal = Scrollback().add("answer", [Line(request.app[SITE].game.too_many_connections(), "notice")])
         writer.put("passage", **refusal.frame)
         writer.close(ENDED)
         await writer.deliver()
@@ -49,15 +49,15 @@ async def play(request: web.Request) -> web.WebSocketResponse:
     return socket
 
 
-def _connect(request: web.Request, visit: Visit, identity: Identity) -> BrowserConnection | None:
-    game, visits, address = request.app[SITE].game, request.app[VISITS], address_of(request)
+def _open_connection(request: web.Request, web_session: WebSession, identity: Identity) -> BrowserConnection | None:
+    game, web_sessions, address = request.app[SITE].game, request.app[SESSIONS], address_of(request)
     if not game.throttle.admit(address):
         return None
 
     def release() -> None:
         game.throttle.release(address)
-        visits.lose_connection(visit)
+        web_sessions.lose_connection(web_session)
 
-    visit.connection = connection = BrowserConnection(game, address, release)
+    web_session.connection = connection = BrowserConnection(game, address, release)
     connection.start(identity)
     return connection

@@ -1,9 +1,9 @@
 // The whole story, fetched a page at a time from its end.
 
-import { ask } from "./asking.js";
-import { byId, element } from "./elements.js";
+import { ask } from "./api.js";
+import { byId, element } from "./dom.js";
 import { curled } from "./typesetting.js";
-import { when, words } from "./words.js";
+import { when, words } from "./translations.js";
 
 const MOST_UNLOGGED = 2000;
 const UNLOGGED_LINE = /^[/／](?!ooc|retry)/i;

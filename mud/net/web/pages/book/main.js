@@ -1,16 +1,16 @@
 // The title page or the book, and which part of the book each of the server's frames goes to.
 
-import { ask, whoIsHere } from "./asking.js";
-import { button, byId } from "./elements.js";
+import { ask, whoIsHere } from "./api.js";
+import { button, byId } from "./dom.js";
 import { showHistory, witness, witnessAgain } from "./history.js";
-import { ELSEWHERE, SIGNED_OUT, connect, send } from "./link.js";
+import { ELSEWHERE, SIGNED_OUT, connect, send } from "./socket.js";
 import { drawMap } from "./map.js";
 import { learnNames } from "./mentions.js";
-import { showAtHand, showPack, showQuests, showVitals, turnPage } from "./notes.js";
+import { showAtHand, showPack, showQuests, showVitals, turnPage } from "./panels.js";
 import { savesAnswered, showSaves } from "./saves.js";
 import { MOST_PASSAGES, addToStory, latestAnswer, retell } from "./story.js";
-import { recall, showPrompt } from "./typing.js";
-import { speak, words } from "./words.js";
+import { recall, showPrompt } from "./input.js";
+import { speak, words } from "./translations.js";
 
 const wantsConsole = new URLSearchParams(location.search).has("console");
 

@@ -1,9 +1,9 @@
 // The rooms that the player has seen around them, drawn in ink.
 
-import { byId, element, shape } from "./elements.js";
-import { send } from "./link.js";
+import { byId, element, shape } from "./dom.js";
+import { send } from "./socket.js";
 import { curled } from "./typesetting.js";
-import { words } from "./words.js";
+import { words } from "./translations.js";
 
 const ACROSS = 96;
 const DOWN = 62;

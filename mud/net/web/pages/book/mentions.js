@@ -1,7 +1,7 @@
 // Exits and things can be clicked where the story names them, for as long as they are at hand.
 
-import { byId, element } from "./elements.js";
-import { send } from "./link.js";
+import { byId, element } from "./dom.js";
+import { send } from "./socket.js";
 import { openMenu } from "./menu.js";
 import { curled } from "./typesetting.js";
 

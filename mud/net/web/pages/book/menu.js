@@ -1,9 +1,9 @@
 // What can be done with a thing that was clicked.
 
-import { ask } from "./asking.js";
-import { button, byId, element } from "./elements.js";
-import { send } from "./link.js";
-import { words } from "./words.js";
+import { ask } from "./api.js";
+import { button, byId, element } from "./dom.js";
+import { send } from "./socket.js";
+import { words } from "./translations.js";
 
 const MARGIN = 8;
 

@@ -1,9 +1,9 @@
 // The save slots. Each button types the command that a player could.
 
-import { ask } from "./asking.js";
-import { button, byId, element, refill } from "./elements.js";
-import { send } from "./link.js";
-import { when, words } from "./words.js";
+import { ask } from "./api.js";
+import { button, byId, element, refill } from "./dom.js";
+import { send } from "./socket.js";
+import { when, words } from "./translations.js";
 
 const dialog = byId("saves");
 let isWaiting = false;

@@ -1,10 +1,10 @@
 // The story's page. A passage is a typed line, the answer to one, or something that came unasked.
 
-import { byId, element } from "./elements.js";
+import { byId, element } from "./dom.js";
 import { markMentions, refreshMentions } from "./mentions.js";
 import { runOn, setLine } from "./typesetting.js";
 import { playVoice } from "./voice.js";
-import { words } from "./words.js";
+import { words } from "./translations.js";
 
 export const MOST_PASSAGES = 50;
 const NEAR_THE_END = 80;

@@ -1,6 +1,6 @@
 // The game's words are written for a terminal. This sets them for a page.
 
-import { element } from "./elements.js";
+import { element } from "./dom.js";
 
 const LONG_ENOUGH_FOR_AN_INITIAL = 90;
 const TWO_COLUMNS = /^ +(\S.*?)(?: {2,}|(?<=\]) (?!\[))(\S.*)$/;

@@ -1,8 +1,8 @@
 // The console keeps nothing of its own: it asks again each second, so a refresh loses nothing.
 
-import { ask, whoIsHere } from "/book/asking.js";
-import { byId } from "/book/elements.js";
-import { speak } from "/book/words.js";
+import { ask, whoIsHere } from "/book/api.js";
+import { byId } from "/book/dom.js";
+import { speak } from "/book/translations.js";
 import { followProposals } from "./proposals.js";
 import { followRun, showRuns } from "./runs.js";
 import { showStatus } from "./status.js";

@@ -1,9 +1,9 @@
 // The builder's diffs, to accept or reject.
 
-import { ask } from "/book/asking.js";
-import { button, element } from "/book/elements.js";
-import { words } from "/book/words.js";
-import { redraw } from "./redrawing.js";
+import { ask } from "/book/api.js";
+import { button, element } from "/book/dom.js";
+import { words } from "/book/translations.js";
+import { redraw } from "./redraw.js";
 
 const STALE_AFTER = 5000;
 

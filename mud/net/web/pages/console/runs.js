@@ -1,9 +1,9 @@
 // The list of runs, and the steps of the one that the address names, or else of the newest.
 
-import { ask } from "/book/asking.js";
-import { byId, element } from "/book/elements.js";
-import { when, words } from "/book/words.js";
-import { redraw } from "./redrawing.js";
+import { ask } from "/book/api.js";
+import { byId, element } from "/book/dom.js";
+import { when, words } from "/book/translations.js";
+import { redraw } from "./redraw.js";
 
 const SHORT = 600;
 

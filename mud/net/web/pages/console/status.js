@@ -1,8 +1,8 @@
 // Who is on, how the model and its keys are doing, and why the last reload failed.
 
-import { element } from "/book/elements.js";
-import { words } from "/book/words.js";
-import { redraw } from "./redrawing.js";
+import { element } from "/book/dom.js";
+import { words } from "/book/translations.js";
+import { redraw } from "./redraw.js";
 
 const row = (name, value, isBad = false) =>
   element("p", { className: isBad ? "row bad" : "row" }, element("span", {}, name), element("span", {}, value));

@@ -1,6 +1,6 @@
 // Requests to the server.
 
-import { words } from "./words.js";
+import { words } from "./translations.js";
 
 let csrfToken = "";
 

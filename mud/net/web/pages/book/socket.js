@@ -1,6 +1,6 @@
 // The WebSocket to the game, opened again whenever it drops.
 
-import { whoIsHere } from "./asking.js";
+import { whoIsHere } from "./api.js";
 
 // The close codes of mud/net/web/connection.py.
 const ENDED = 4000;

@@ -1,10 +1,10 @@
 // What is at hand, under the story; and the facing page, with vitals, belongings and quests.
 
-import { button, byId, element, refill } from "./elements.js";
-import { send } from "./link.js";
+import { button, byId, element, refill } from "./dom.js";
+import { send } from "./socket.js";
 import { openMenu } from "./menu.js";
 import { curled } from "./typesetting.js";
-import { words } from "./words.js";
+import { words } from "./translations.js";
 
 const none = (tag, key) => element(tag, { className: "none" }, words(key));
 const entry = (name, ...value) => element("p", { className: "leader" }, element("span", {}, name), ...value);

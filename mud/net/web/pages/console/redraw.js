@@ -1,5 +1,5 @@
-import { byId, element } from "/book/elements.js";
-import { words } from "/book/words.js";
+import { byId, element } from "/book/dom.js";
+import { words } from "/book/translations.js";
 
 const drawn = new Map();
 

@@ -1,8 +1,8 @@
 // The line that the player types, with its history and completion.
 
-import { ask } from "./asking.js";
-import { byId } from "./elements.js";
-import { send } from "./link.js";
+import { ask } from "./api.js";
+import { byId } from "./dom.js";
+import { send } from "./socket.js";
 
 const MOST_RECALLED = 100;
 const BEFORE_STOP_SHOWS = 500;
