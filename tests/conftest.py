@@ -52,18 +52,18 @@ def site(serve):
 
 
 @pytest.fixture
-async def caller():
+async def web_client():
     """Makes clients that speak as the page does, each with cookies of its own."""
     from tests.support.browsers import WebClient
 
-    callers = []
+    clients = []
 
     def make(server, **headers):
-        callers.append(WebClient(server.url, headers))
-        return callers[-1]
+        clients.append(WebClient(server.url, headers))
+        return clients[-1]
 
     yield make
-    await asyncio.gather(*(each.close() for each in callers))
+    await asyncio.gather(*(each.close() for each in clients))
 
 
 @pytest.fixture

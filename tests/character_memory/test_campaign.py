@@ -10,7 +10,7 @@ import pytest
 
 from memory import estimate_tokens
 from mud.agent.model import Message
-from tests.support.remembering import job_of
+from tests.support.memory_fakes import job_of
 from tests.support.scripted_model import action, prompt_of
 
 SUMMARY = "Ada has idled by the water for days."

@@ -1,6 +1,6 @@
 """What is remembered with no model at all."""
 
-from tests.support.remembering import texts
+from tests.support.memory_fakes import texts
 
 
 def memory_of(server, name):

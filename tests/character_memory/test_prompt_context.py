@@ -1,6 +1,6 @@
 from memory import JsonlStore, Kind, Library
 from mud.character_memory.prompt_context import MEMORIES, retrieved
-from tests.support.remembering import ThesaurusEmbedder, texts
+from tests.support.memory_fakes import ThesaurusEmbedder, texts
 
 
 async def test_a_detail_dropped_in_passing_is_recalled_beside_a_subject_that_was_talked_over(tmp_path):

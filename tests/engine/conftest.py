@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from mud.content.loader import load_world
-from tests.support.town import Town
+from tests.support.engine_harness import EngineHarness
 
 WORLDS = Path(__file__).parents[1] / "worlds"
 
@@ -15,12 +15,12 @@ def worlds():
 
 @pytest.fixture
 def fair(worlds):
-    return Town(worlds["fairground"])
+    return EngineHarness(worlds["fairground"])
 
 
 @pytest.fixture
 def marsh(worlds):
-    return Town(worlds["saltmarsh"])
+    return EngineHarness(worlds["saltmarsh"])
 
 
 @pytest.fixture

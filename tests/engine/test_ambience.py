@@ -1,5 +1,5 @@
 from mud.engine.core.outcomes import Refusal
-from tests.support.town import Town
+from tests.support.engine_harness import EngineHarness
 
 SECONDS_AN_HOUR = 120
 
@@ -77,7 +77,7 @@ def test_a_roll_that_is_taken_back_falls_the_same_way(worlds):
         turn.dice("hide").random()
         raise Refusal(None)
 
-    first, second = (Town(worlds["fairground"]).join("Ada") for _ in range(2))
+    first, second = (EngineHarness(worlds["fairground"]).join("Ada") for _ in range(2))
     first.engine.run(first.id, roll_and_take_back)
     assert first.types("hide") == second.types("hide")
 

@@ -10,7 +10,7 @@ from mud.content.values import NOWHERE
 from mud.engine.core.keys import PLACE, is_character
 from mud.engine.options import options
 from mud.engine.rules.belongings import coins_of
-from tests.support.town import Town
+from tests.support.engine_harness import EngineHarness
 
 LINES = 500
 ODD_WORDS = (
@@ -56,7 +56,7 @@ def assert_each_thing_is_in_one_place(engine):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", ["fairground", "saltmarsh", "starter"])
 def test_random_play(worlds, caplog, name, seed):
-    dice, town = Random(seed), Town(worlds.get(name) or load_world(starter_world_folder()), seed)
+    dice, town = Random(seed), EngineHarness(worlds.get(name) or load_world(starter_world_folder()), seed)
     players = [town.join(player, coins=30) for player in ("Ada", "Bo", "Cy")]
     engine, stated = town.engine, 0
 

@@ -13,7 +13,7 @@ from mud.engine.parser.parse import parse
 from mud.languages import LANGUAGES, catalogue_for, language_accepted, language_named
 from mud.text import _, all_of, ngettext
 from scripts.dev.translate import faults_in, read_catalogue, source_messages
-from tests.support.town import Town
+from tests.support.engine_harness import EngineHarness
 
 FERRY = Path(__file__).parents[2] / "examples" / "qingshi-ferry"
 
@@ -58,7 +58,7 @@ def test_english_never_loads_babel():
 
 @pytest.fixture
 def ming():
-    return Town(load_world(FERRY)).join("小明")
+    return EngineHarness(load_world(FERRY)).join("小明")
 
 
 def in_chinese(player, line):

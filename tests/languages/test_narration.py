@@ -7,15 +7,15 @@ from mud.engine.core.outcomes import Handoff
 from mud.narrator.command_checks import goes_against
 from mud.narrator.truth.check import false_claim
 from mud.narrator.truth.nouns import Nouns
+from tests.support.engine_harness import EngineHarness
 from tests.support.scripted_model import ScriptedModel, prompt_of
-from tests.support.town import Town
 
 FERRY = Path(__file__).parents[2] / "examples" / "qingshi-ferry"
 WORLD = load_world(FERRY)
 
 
 def is_withheld(sentence, deed="", room="landing"):
-    ming = Town(WORLD).join("小明", room=room)
+    ming = EngineHarness(WORLD).join("小明", room=room)
     outcomes = ming.engine.play(ming.id, deed).outcomes if deed else []
     return false_claim(sentence, ming.view, outcomes, Nouns(WORLD)) is not None
 
@@ -78,7 +78,7 @@ def test_what_claims_nothing_is_told(sentence):
 
 
 def test_a_model_may_not_do_what_the_line_declines():
-    view = Town(WORLD).join("小明").view
+    view = EngineHarness(WORLD).join("小明").view
     for line in ("不要拿灯笼", "我才不拿灯笼", "可以拿灯笼吗？"):
         assert goes_against(view, Handoff(line), "take 灯笼")
     assert not goes_against(view, Handoff("不拿灯笼，去茶棚"), "go north")

@@ -8,7 +8,7 @@ import pytest
 
 from memory import ApiEmbedder, EmbedderError, LocalEmbedder
 from memory.embedders import local
-from tests.support.remembering import ThesaurusEmbedder
+from tests.support.memory_fakes import ThesaurusEmbedder
 
 STAND_IN = """
 import os, time, numpy

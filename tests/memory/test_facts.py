@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from memory import Answer, Basis, Kind
-from tests.support.remembering import FakeMemoryModel, idle, texts, turn
+from tests.support.memory_fakes import FakeMemoryModel, idle, texts, turn
 
 
 async def extracted(library_of, line, reply, answer):

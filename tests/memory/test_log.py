@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memory import JsonlStore, Kind, Library
-from tests.support.remembering import FakeMemoryModel, ThesaurusEmbedder, idle, texts
+from tests.support.memory_fakes import FakeMemoryModel, ThesaurusEmbedder, idle, texts
 
 
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)

@@ -6,7 +6,7 @@ import pytest
 from memory import EmbedderError, Kind
 from memory.search import vector_indexer
 from memory.search.dates import DAY, period_named
-from tests.support.remembering import ThesaurusEmbedder, idle, texts, turn
+from tests.support.memory_fakes import ThesaurusEmbedder, idle, texts, turn
 
 
 def day(year, month, number):

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from memory import Entry, JsonlStore, Kind, Library, SqlStore, StoreError
 from mud.store import open_store
 from tests.support.databases import KINDS, fresh_database
-from tests.support.remembering import ThesaurusEmbedder, texts
+from tests.support.memory_fakes import ThesaurusEmbedder, texts
 
 ALL = set(Kind)
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from memory import Answer, Kind, estimate_tokens
-from tests.support.remembering import FakeMemoryModel, idle, texts, turn
+from tests.support.memory_fakes import FakeMemoryModel, idle, texts, turn
 
 
 async def test_what_leaves_the_window_becomes_history_then_the_summary(library_of):

@@ -2,7 +2,7 @@ import pytest
 
 from memory import Kind, estimate_tokens, token_budget
 from memory.tokens import clip
-from tests.support.remembering import idle, texts, turn
+from tests.support.memory_fakes import idle, texts, turn
 
 ROOMY = 100_000
 

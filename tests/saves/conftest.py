@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.table import SavesHarness
+from tests.support.saves_harness import SavesHarness
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from mud.engine.core.keys import PLACE, definition_of, owner_of
 from mud.engine.rules.travel import can_pass, route
-from tests.support.table import SavesHarness
+from tests.support.saves_harness import SavesHarness
 
 NAMES = ("Ada", "Bo", "Cy")
 THINGS = ("key", "pebble", "bag", "box", "gem", "fang", "sword", "ribbon", "bun")

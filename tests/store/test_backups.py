@@ -13,7 +13,7 @@ from mud.store.runs import BEGAN, RunEvent
 from mud.store.sanctions import Sanction
 from mud.store.slots import Slot
 from tests.support.databases import KINDS, fresh_database
-from tests.support.turns import key, play
+from tests.support.turn_records import key, play
 
 
 @pytest.fixture(autouse=True)

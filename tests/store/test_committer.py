@@ -7,7 +7,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 
 from mud.store import open_store
 from mud.store.db import committer, tables
-from tests.support.turns import key, play
+from tests.support.turn_records import key, play
 
 
 async def count(store, table):

@@ -7,7 +7,7 @@ from mud.store.db import tables
 from mud.store.journal.cleanup import sweep
 from mud.store.journal.entries import ANYTHING, Touch
 from mud.store.slots import Slot
-from tests.support.turns import key, play
+from tests.support.turn_records import key, play
 
 
 async def rows_in(store, table):

@@ -1,7 +1,7 @@
 import pytest
 
 from mud.content.loader import load_world, starter_world_folder
-from tests.support.town import Town
+from tests.support.engine_harness import EngineHarness
 
 
 @pytest.fixture(scope="session")
@@ -11,4 +11,4 @@ def world():
 
 @pytest.fixture
 def town(world):
-    return Town(world)
+    return EngineHarness(world)

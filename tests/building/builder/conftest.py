@@ -6,7 +6,7 @@ import pytest
 from mud.agent.api.factory import open_api
 from mud.building.builder.builds import Builder
 from mud.cli.settings import Settings
-from tests.support.building import REQUEST
+from tests.support.scripted_build import REQUEST
 from tests.support.scripted_model import ScriptedModel
 from tests.support.server import SALTMARSH
 

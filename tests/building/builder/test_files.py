@@ -10,7 +10,7 @@ from mud.building.builder import files, proposals
 from mud.building.builder.changes import Change
 from mud.building.builder.draft import Draft
 from mud.building.builder.errors import BuildRefused
-from tests.support.building import DONE, PLAN, a_mill, files_of, results_in
+from tests.support.scripted_build import DONE, PLAN, a_mill, files_of, results_in
 from tests.support.scripted_model import call
 
 

@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from tests.support.building import (
+from tests.support.command import mud
+from tests.support.scripted_build import (
     DONE,
     JOIN,
     MILL,
@@ -13,7 +14,6 @@ from tests.support.building import (
     files_of,
     results_in,
 )
-from tests.support.command import mud
 from tests.support.scripted_model import Answer, call, prompt_of
 from tests.support.staff import appoint
 

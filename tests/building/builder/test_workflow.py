@@ -12,7 +12,7 @@ from mud.building.builder.job import SKILLS
 from mud.building.builder.research_tools import REFERENCE, search_reference
 from mud.building.playtest import playtest
 from mud.building.world_check import check
-from tests.support.building import (
+from tests.support.scripted_build import (
     DONE,
     JOIN,
     MILL,

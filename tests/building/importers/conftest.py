@@ -5,7 +5,7 @@ import pytest
 
 from mud.building.importers.importer import import_world
 from mud.content.loader import load_world
-from tests.support.town import Town
+from tests.support.engine_harness import EngineHarness
 
 WORLDS = Path(__file__).parent / "worlds"
 
@@ -35,7 +35,7 @@ class OldWorld:
         return load_world(self.destination)
 
     def visitor(self, room=None):
-        return Town(self.imported()).join("Ada", room)
+        return EngineHarness(self.imported()).join("Ada", room)
 
     def warnings(self, kind):
         return [warning for name, found in self.report.warnings.items() if kind in name for warning in found]

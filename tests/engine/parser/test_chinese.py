@@ -11,14 +11,14 @@ from mud.engine.chinese.phrasings import PHRASINGS
 from mud.engine.chinese.vocabulary import number_in
 from mud.engine.improvisation import add_detail
 from mud.engine.parser.matcher import LONGEST_CHINESE_WORD
-from tests.support.town import Town
+from tests.support.engine_harness import EngineHarness
 
 FERRY = load_world(Path(__file__).parents[3] / "examples" / "qingshi-ferry")
 
 
 @pytest.fixture
 def ferry():
-    return Town(FERRY)
+    return EngineHarness(FERRY)
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def ming(ferry):
 )
 def test_it_does_what_the_english_does(before, lines, english):
     def answer_to(line):
-        player = Town(FERRY).join("小明")
+        player = EngineHarness(FERRY).join("小明")
         player.does(before)
         return player.types(line)
 
@@ -150,7 +150,7 @@ def test_an_exit_may_be_named_in_chinese(tmp_path):
     rooms = "rooms: {a: {name: 前院, exits: {北: b}}, b: {name: 后院, exits: {月亮门: a}}}"
     (tmp_path / "areas" / "yard.yaml").write_text(rooms, encoding="utf-8")
     (tmp_path / "world.yaml").write_text("{format: 1, title: Yard, start: a}")
-    ming = Town(load_world(tmp_path)).join("小明")
+    ming = EngineHarness(load_world(tmp_path)).join("小明")
     for line in ("北", "往北边走", "n"):
         assert ming.types(line).startswith("后院")
         assert ming.types("走月亮门").startswith("前院")
@@ -190,6 +190,6 @@ PIECES = "拿 把 给 用 说 问 看 的 和 都 除了 全部 第 两 个 它 
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([*PIECES, " "]), min_size=1, max_size=8).map("".join).filter(str.strip))
 def test_any_jumble_gets_an_answer(line):
-    heard = Town(FERRY).join("小明").types(line)
+    heard = EngineHarness(FERRY).join("小明").types(line)
     assert heard
     assert "went wrong" not in heard

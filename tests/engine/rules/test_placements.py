@@ -1,7 +1,7 @@
 import pytest
 
 from mud.content.loader import load_world
-from tests.support.town import Town
+from tests.support.engine_harness import EngineHarness
 
 KEEP = """
 rooms:
@@ -46,7 +46,7 @@ def keep(tmp_path):
     (tmp_path / "areas").mkdir()
     (tmp_path / "areas" / "keep.yaml").write_text(KEEP)
     (tmp_path / "world.yaml").write_text("{format: 1, title: Keep, start: yard, character: {hp: 500}}")
-    return Town(load_world(tmp_path))
+    return EngineHarness(load_world(tmp_path))
 
 
 @pytest.fixture

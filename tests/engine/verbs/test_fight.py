@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from tests.support.town import Town
+from tests.support.engine_harness import EngineHarness
 
 
 def test_a_fight_runs_in_rounds_and_pays(fair, ada):
@@ -63,7 +63,7 @@ def test_players_fight_only_where_the_world_allows(worlds, ada, bo):
     assert ada.types("kill bo") == "Players cannot attack each other in this world."
     assert ada.types("throw napkin at bo") == "Players cannot attack each other in this world."
     world = worlds["fairground"]
-    arena = Town(replace(world, settings=world.settings.model_copy(update={"pvp": True})))
+    arena = EngineHarness(replace(world, settings=world.settings.model_copy(update={"pvp": True})))
     cy, _di = arena.join("Cy"), arena.join("Di")
     assert cy.types("kill di").startswith("You attack Di!")
 

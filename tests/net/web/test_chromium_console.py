@@ -4,7 +4,7 @@ import asyncio
 
 from mud.text import verbatim
 from tests.support.browsers import make_admin
-from tests.support.building import REQUEST, a_mill
+from tests.support.scripted_build import REQUEST, a_mill
 from tests.support.scripted_model import action
 from tests.support.staff import appoint
 

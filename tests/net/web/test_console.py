@@ -10,8 +10,8 @@ from mud.net.web.run_steps import LONGEST_TEXT, clipped
 from mud.store import runs
 from mud.store.runs import BEGAN, ENDED, RunEvent
 from tests.support.browsers import make_admin, until
-from tests.support.building import REQUEST, a_mill, files_of
 from tests.support.clients import PASSWORD
+from tests.support.scripted_build import REQUEST, a_mill, files_of
 from tests.support.scripted_model import Answer, action, error
 from tests.support.staff import appoint
 
@@ -19,9 +19,9 @@ TOKEN = "a-token-for-prometheus"
 
 
 @pytest.fixture
-def admin(caller):
+def admin(web_client):
     async def sign_in(server, way="create"):
-        root = await caller(server).sign_in("Root", way)
+        root = await web_client(server).sign_in("Root", way)
         await make_admin(server, "Root")
         return root
 
@@ -33,13 +33,13 @@ async def figures(client, **headers):
     return {(sample.name, *sample.labels.values()): sample.value for family in families for sample in family.samples}
 
 
-async def test_nobody_but_an_admin_gets_any_admin_page_or_data(site, caller, admin):
+async def test_nobody_but_an_admin_gets_any_admin_page_or_data(site, web_client, admin):
     server = await site()
-    former, builder = await admin(server), await caller(server).sign_in("Bo")
+    former, builder = await admin(server), await web_client(server).sign_in("Bo")
     assert (await former.get("/admin")).status == 200
     await server.game.store.accounts.set_role("Root", "player")
     await server.game.store.accounts.set_role("Bo", "builder")
-    guest, stranger = await caller(server).sign_in(way="guest"), caller(server)
+    guest, stranger = await web_client(server).sign_in(way="guest"), web_client(server)
     guarded = [route for route in ROUTES if route.path.startswith(("/admin", "/metrics"))]
     assert len(guarded) > 6
     for route in guarded:
@@ -112,10 +112,10 @@ async def test_a_diff_is_decided_only_with_the_token_and_only_once(narrated, mod
     assert (run["agent"], run["line"], run["fault"]) == ("builder", REQUEST, "")
 
 
-async def test_health_is_public_and_metrics_take_the_token(site, caller):
+async def test_health_is_public_and_metrics_take_the_token(site, web_client):
     server = await site(metrics_token=TOKEN)
     await server.join("Ada")
-    anyone = caller(server)
+    anyone = web_client(server)
     assert await (await anyone.get("/healthz")).text() == "ok\n"
     assert (await figures(anyone, Authorization=f"Bearer {TOKEN}"))["mud_players",] == 1
     for wrong in ("Bearer ", f"Bearer {TOKEN}x", TOKEN):

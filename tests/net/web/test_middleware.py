@@ -17,8 +17,8 @@ from tests.support.clients import PASSWORD
 GUEST = {"way": "guest"}
 
 
-async def test_every_file_of_the_page_is_served_under_the_policy(site, caller):
-    anyone = caller(await site())
+async def test_every_file_of_the_page_is_served_under_the_policy(site, web_client):
+    anyone = web_client(await site())
     for path in ["/", *(f"/book/{file.name}" for file in (PAGES / "book").iterdir())]:
         response = await anyone.get(path)
         assert response.status == 200, path
@@ -27,9 +27,9 @@ async def test_every_file_of_the_page_is_served_under_the_policy(site, caller):
     assert "nosniff" in (await anyone.get("/nothing")).headers["X-Content-Type-Options"]
 
 
-async def test_another_site_can_neither_sign_in_nor_play_nor_sign_out(site, caller):
+async def test_another_site_can_neither_sign_in_nor_play_nor_sign_out(site, web_client):
     server = await site()
-    ada = await caller(server).sign_in("Ada")
+    ada = await web_client(server).sign_in("Ada")
     (cookie,) = ada.http.cookie_jar
     assert (cookie["httponly"], cookie["samesite"], cookie["secure"]) == (True, "Strict", "")
     for origin in ("http://elsewhere.example", "http://127.0.0.1:1", "null"):
@@ -43,11 +43,11 @@ async def test_another_site_can_neither_sign_in_nor_play_nor_sign_out(site, call
     assert (await ada.json("/api/visit"))["visitor"]["name"] == "Ada"
 
 
-async def test_a_loopback_server_answers_only_to_its_own_names(site, caller):
+async def test_a_loopback_server_answers_only_to_its_own_names(site, web_client):
     server = await site(web_url="https://MUD.example:443/")
 
     async def sign_in(host, origin):
-        return await caller(server, Host=host, Origin=origin).post("/api/sign-in", GUEST)
+        return await web_client(server, Host=host, Origin=origin).post("/api/sign-in", GUEST)
 
     assert (await sign_in("rebound.example:4080", "http://rebound.example:4080")).status == 403
     assert (await sign_in("localhost:4080", "http://localhost:4080")).status == 200
@@ -71,16 +71,16 @@ def test_only_a_named_proxy_may_say_who_is_calling(proxies, forwarded, expected)
 
 
 @pytest.mark.parametrize(("proxies", "second"), [("", 429), ("127.0.0.1", 200)])
-async def test_limits_count_by_the_address_that_is_believed(site, caller, proxies, second):
+async def test_limits_count_by_the_address_that_is_believed(site, web_client, proxies, second):
     server = await site(web_proxies=proxies, no_throttle=False, new_players_per_hour=1)
-    callers = [caller(server, **{"X-Forwarded-For": f"203.0.113.{number}"}) for number in (1, 2)]
-    assert [(await each.post("/api/sign-in", GUEST)).status for each in callers] == [200, second]
+    clients = [web_client(server, **{"X-Forwarded-For": f"203.0.113.{number}"}) for number in (1, 2)]
+    assert [(await each.post("/api/sign-in", GUEST)).status for each in clients] == [200, second]
 
 
-async def test_browsers_share_the_limits_on_guesses_connections_and_requests(site, caller):
+async def test_browsers_share_the_limits_on_guesses_connections_and_requests(site, web_client):
     server = await site(no_throttle=False, failed_logins_per_hour=1, connections_per_address=1)
     await server.join("Bo")
-    ada = await caller(server).sign_in("Ada")
+    ada = await web_client(server).sign_in("Ada")
     ada.socket = await ada.http.ws_connect("/api/play")
     await ada.hears("too many connections")
     assert await ada.close_code() == ENDED
@@ -89,7 +89,7 @@ async def test_browsers_share_the_limits_on_guesses_connections_and_requests(sit
     assert 429 in [(await ada.get("/api/saves")).status for _ in range(REQUESTS_AT_ONCE * 3)]
 
 
-async def test_idle_sockets_are_counted_and_what_is_not_http_is_not_logged(site, caller, caplog):
+async def test_idle_sockets_are_counted_and_what_is_not_http_is_not_logged(site, web_client, caplog):
     server = await site(no_throttle=False, connections_per_address=1)
     links = [
         await asyncio.open_connection("127.0.0.1", server.settings["web_port"]) for _ in range(SOCKETS_A_PLAYER + 1)
@@ -100,46 +100,46 @@ async def test_idle_sockets_are_counted_and_what_is_not_http_is_not_logged(site,
         assert b" 400 " in await reader.read()
     for _reader, writer in links:
         writer.close()
-    assert (await caller(server).get("/healthz")).status == 200
+    assert (await web_client(server).get("/healthz")).status == 200
     assert [record.name for record in caplog.records] == ["mud.session.limits"]
 
 
-async def test_a_ban_ends_the_game_and_the_visit(site, caller):
+async def test_a_ban_ends_the_game_and_the_visit(site, web_client):
     server = await site()
     await server.join("Root")
     await make_admin(server, "Root")
-    root, ada = await server.join("Root", "connect"), await caller(server).join("Ada")
+    root, ada = await server.join("Root", "connect"), await web_client(server).join("Ada")
     await root.types("/ban Ada")
     assert await ada.close_code() == ENDED
     assert (await ada.json("/api/visit"))["visitor"] is None
 
 
-async def test_a_visit_expires_even_in_the_middle_of_play(site, caller):
+async def test_a_visit_expires_even_in_the_middle_of_play(site, web_client):
     server = await site(web_session_hours=2 / 3600)
-    guest = await caller(server).join(way="guest")
+    guest = await web_client(server).join(way="guest")
     assert await guest.close_code() == SIGNED_OUT
     assert (await guest.json("/api/visit"))["visitor"] is None
 
 
-async def test_a_new_password_or_a_new_owner_of_the_name_ends_a_visit(site, caller):
+async def test_a_new_password_or_a_new_owner_of_the_name_ends_a_visit(site, web_client):
     server = await site()
-    ada, bo = await caller(server).sign_in("Ada"), await caller(server).sign_in("Bo")
+    ada, bo = await web_client(server).sign_in("Ada"), await web_client(server).sign_in("Bo")
     await server.game.auth.change_password("Ada", "another-password")
     await server.game.store.accounts.delete("Bo")
     await server.join("Bo")
     assert [(await each.json("/api/visit"))["visitor"] for each in (ada, bo)] == [None, None]
 
 
-async def test_an_account_keeps_only_its_newest_visits(site, caller):
+async def test_an_account_keeps_only_its_newest_visits(site, web_client):
     server = await site()
-    first = await caller(server).sign_in("Ada")
-    later = [await caller(server).sign_in("Ada", "connect") for _ in range(MOST_SESSIONS_AN_ACCOUNT)]
+    first = await web_client(server).sign_in("Ada")
+    later = [await web_client(server).sign_in("Ada", "connect") for _ in range(MOST_SESSIONS_AN_ACCOUNT)]
     assert (await first.json("/api/visit"))["visitor"] is None
     assert (await later[0].json("/api/visit"))["visitor"]["name"] == "Ada"
 
 
-async def test_bad_requests_get_plain_refusals(site, caller, caplog):
-    ada = await caller(await site()).join("Ada")
+async def test_bad_requests_get_plain_refusals(site, web_client, caplog):
+    ada = await web_client(await site()).join("Ada")
     for body, status in [(b"\xff{", 400), (b"[" * 5000, 400), (b'{"way": "admin"}', 400), (b" " * 9000, 413)]:
         async with ada.http.post("/api/sign-in", data=body) as response:
             assert response.status == status
@@ -152,13 +152,13 @@ async def test_bad_requests_get_plain_refusals(site, caller, caplog):
     assert "Traceback" not in caplog.text
 
 
-async def test_media_serves_pictures_and_speech_and_nothing_else(site, caller):
+async def test_media_serves_pictures_and_speech_and_nothing_else(site, web_client):
     server = await site()
     folder = server.settings["data"] / "media"
     folder.mkdir(exist_ok=True)
     for name in ("kept.png", "page.html", "drawing.svg", "../beside.png"):
         (folder / name).write_bytes(b"0123456789")
-    anyone = caller(server)
+    anyone = web_client(server)
     served = await anyone.get("/media/kept.png", Range="bytes=2-4")
     assert (served.content_type, await served.text()) == ("image/png", "234")
     for name in ("page.html", "drawing.svg", "..%2Fbeside.png", "missing.png", "", "a%00.png"):

@@ -17,8 +17,8 @@ from tests.support.clients import PASSWORD
 from tests.support.quest import QUEST
 
 
-async def test_the_quest_fills_the_panels(site, caller):
-    ada = await caller(await site()).join("Ada")
+async def test_the_quest_fills_the_panels(site, web_client):
+    ada = await web_client(await site()).join("Ada")
     assert [(room["name"], room["ways"][0]["is_known"]) for room in ada.panels["map"]] == [("The Quay", False)]
     for line, words in QUEST:
         assert words in await ada.types(line)
@@ -28,8 +28,8 @@ async def test_the_quest_fills_the_panels(site, caller):
     assert "storm lantern" in [item["name"] for item in ada.panels["inventory"]]
 
 
-async def test_a_menu_has_plain_actions_and_no_puzzle_or_hidden_thing(site, caller):
-    ada = await caller(await site()).join("Ada")
+async def test_a_menu_has_plain_actions_and_no_puzzle_or_hidden_thing(site, web_client):
+    ada = await web_client(await site()).join("Ada")
     await ada.types("east")
     await ada.types("take crowbar")
 
@@ -41,9 +41,9 @@ async def test_a_menu_has_plain_actions_and_no_puzzle_or_hidden_thing(site, call
     assert await menu("silver locket") == []
 
 
-async def test_a_guest_and_their_narrated_turn_outlast_a_refresh(narrated, model, caller):
+async def test_a_guest_and_their_narrated_turn_outlast_a_refresh(narrated, model, web_client):
     server = await narrated()
-    guest = await caller(server).join(way="guest")
+    guest = await web_client(server).join(way="guest")
     may_answer = asyncio.Event()
 
     async def slowly(_request):
@@ -59,8 +59,8 @@ async def test_a_guest_and_their_narrated_turn_outlast_a_refresh(narrated, model
     assert [player.name for player in server.game.players.values()] == ["Guest1"]
 
 
-async def test_a_question_is_asked_again_after_a_refresh_and_its_answer_is_not_kept(site, caller):
-    ada = await caller(await site()).join("Ada")
+async def test_a_question_is_asked_again_after_a_refresh_and_its_answer_is_not_kept(site, web_client):
+    ada = await web_client(await site()).join("Ada")
     await ada.types("/password")
     await ada.socket.close()
     await ada.open()
@@ -71,9 +71,9 @@ async def test_a_question_is_asked_again_after_a_refresh_and_its_answer_is_not_k
     assert PASSWORD not in str(ada.passages)
 
 
-async def test_a_closed_page_leaves_the_world_after_a_while(site, caller):
+async def test_a_closed_page_leaves_the_world_after_a_while(site, web_client):
     server = await site(link_dead_seconds=0.05)
-    ada, guest = await caller(server).join("Ada"), await caller(server).join(way="guest")
+    ada, guest = await web_client(server).join("Ada"), await web_client(server).join(way="guest")
     await ada.types("take pebble")
     await asyncio.gather(ada.socket.close(), guest.socket.close())
     await until(lambda: not server.game.sessions and not server.game.players)
@@ -82,9 +82,9 @@ async def test_a_closed_page_leaves_the_world_after_a_while(site, caller):
     assert "pebble" in await ada.types("inventory")
 
 
-async def test_another_window_or_client_takes_over(site, caller):
+async def test_another_window_or_client_takes_over(site, web_client):
     server = await site()
-    ada = await caller(server).join("Ada")
+    ada = await web_client(server).join("Ada")
     first = ada.socket
     assert "The Quay" in await ada.open()
     assert await ada.close_code(first) == ELSEWHERE
@@ -93,9 +93,9 @@ async def test_another_window_or_client_takes_over(site, caller):
     assert await ada.close_code() == ENDED
 
 
-async def test_signing_out_leaves_the_world_and_spends_the_cookie(site, caller):
+async def test_signing_out_leaves_the_world_and_spends_the_cookie(site, web_client):
     server = await site()
-    ada = await caller(server).join("Ada")
+    ada = await web_client(server).join("Ada")
     (cookie,) = ada.http.cookie_jar
     await ada.post("/api/sign-out")
     assert await ada.close_code() == SIGNED_OUT
@@ -103,17 +103,17 @@ async def test_signing_out_leaves_the_world_and_spends_the_cookie(site, caller):
     assert (await ada.get("/api/saves", Cookie=f"{cookie.key}={cookie.value}")).status == 401
 
 
-async def test_a_shutdown_says_goodbye_and_lets_the_page_try_again(site, caller):
+async def test_a_shutdown_says_goodbye_and_lets_the_page_try_again(site, web_client):
     server = await site()
-    ada = await caller(server).join("Ada")
+    ada = await web_client(server).join("Ada")
     stopping = asyncio.create_task(server.stop())
     await ada.hears("shutting down")
     assert await ada.close_code() == aiohttp.WSCloseCode.SERVICE_RESTART
     await stopping
 
 
-async def test_a_long_paste_runs_whole_and_in_order(site, caller):
-    ada = await caller(await site()).join("Ada")
+async def test_a_long_paste_runs_whole_and_in_order(site, web_client):
+    ada = await web_client(await site()).join("Ada")
     for number in range(300):
         await ada.socket.send_str(f"say {number}")
     await ada.hears('"299')
@@ -129,17 +129,17 @@ async def test_a_long_paste_runs_whole_and_in_order(site, caller):
     ],
     ids=["too large", "binary"],
 )
-async def test_a_bad_frame_closes_only_the_socket(site, caller, frame, code):
-    ada = await caller(await site()).join("Ada")
+async def test_a_bad_frame_closes_only_the_socket(site, web_client, frame, code):
+    ada = await web_client(await site()).join("Ada")
     assert "was not run" in await ada.types("𝄞" * (LimitSettings().longest_line + 1))
     await (ada.socket.send_bytes if isinstance(frame, bytes) else ada.socket.send_str)(frame)
     assert await ada.close_code() == code
     assert "was not run" in await ada.open()
 
 
-async def test_a_page_that_reads_nothing_is_cut_off_and_can_come_back(site, caller):
+async def test_a_page_that_reads_nothing_is_cut_off_and_can_come_back(site, web_client):
     server = await site()
-    ada = await caller(server).join("Ada")
+    ada = await web_client(server).join("Ada")
     (player,) = server.game.players.values()
     for _ in range(40):
         player.session.connection.send([Line("wave " * 10_000)], None)

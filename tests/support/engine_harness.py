@@ -10,8 +10,8 @@ from mud.engine.rules.character.quests import quest_stage
 from mud.engine.rules.travel import teleport
 
 
-class Town:
-    """Its clock moves only when told to."""
+class EngineHarness:
+    """An engine whose clock moves only in `wait`."""
 
     def __init__(self, world, seed=7):
         self.seconds = 0.0
@@ -24,12 +24,12 @@ class Town:
                 self.unread[character] += map(str, lines)
 
     def join(self, name, room=None, coins=0):
-        visitor = Visitor(self, f"@{name}")
-        visitor.arrival = visitor.heard_in(self.engine.enter(visitor.id, name))
-        self.engine.run(visitor.id, lambda turn: add_coins(turn, visitor.id, coins))
+        player = EnginePlayer(self, f"@{name}")
+        player.arrival = player.heard_in(self.engine.enter(player.id, name))
+        self.engine.run(player.id, lambda turn: add_coins(turn, player.id, coins))
         if room:
-            visitor.appears_in(room)
-        return visitor
+            player.appears_in(room)
+        return player
 
     def wait(self, seconds):
         until = self.seconds + seconds
@@ -39,7 +39,9 @@ class Town:
         self.seconds = max(self.seconds, until)
 
 
-class Visitor:
+class EnginePlayer:
+    """A character who types straight into the engine."""
+
     def __init__(self, town, character):
         self.town = town
         self.engine = town.engine

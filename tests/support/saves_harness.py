@@ -16,6 +16,8 @@ FAIR = Path(__file__).parents[1] / "worlds" / "fair"
 
 
 class SavesHarness:
+    """An engine and its saves on a copy of the `fair` world."""
+
     def __init__(self, db_url, folder):
         self._db_url = db_url
         self._data = folder / "data"

@@ -1,4 +1,4 @@
-"""Fake models for memory tests, and helpers that fill a memory."""
+"""Fake models for a memory, and functions that fill one with turns."""
 
 import inspect
 import re
