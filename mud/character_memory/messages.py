@@ -1,6 +1,5 @@
 """Converts between a chat model's messages and log entries."""
 
-from dataclasses import asdict
 from typing import Any, Literal
 
 from memory import Entry, Kind
@@ -17,10 +16,17 @@ ROLES: dict[Kind, Literal["user", "assistant", "tool"]] = {
 
 def data_of(message: Message) -> dict[str, Any]:
     if message.calls:
-        return {"calls": [asdict(call) for call in message.calls], "reasoning": message.reasoning}
+        # The keys are stored, so they are spelled out and don't follow ToolCall's field names.
+        calls = [
+            {"name": call.name, "arguments": call.arguments, "id": call.id, "flaw": call.flaw} for call in message.calls
+        ]
+        return {"calls": calls, "reasoning": message.reasoning}
     return {"call_id": message.call_id} if message.role == "tool" else {}
 
 
 def message_of(entry: Entry) -> Message:
-    calls = tuple(ToolCall(**call) for call in entry.data.get("calls", ()))
+    calls = tuple(
+        ToolCall(call["name"], call["arguments"], call.get("id", ""), call.get("flaw", ""))
+        for call in entry.data.get("calls", ())
+    )
     return Message(ROLES[entry.kind], entry.text, calls, entry.data.get("call_id", ""), entry.data.get("reasoning", ""))

@@ -104,7 +104,9 @@ class GeneratedText:
             await asyncio.to_thread(self._write, json.dumps(self._cache, ensure_ascii=False, indent=1))
 
     def _key(self, piece: _Source) -> str:
-        made_from = repr((piece, self._services.engine.world.settings.style))
+        style = self._services.engine.world.settings.style
+        # This text is part of the cache's format. Changing it would discard all that has been generated.
+        made_from = f"(_Piece(name={piece.name!r}, authored={piece.authored!r}, persona={piece.persona!r}), {style!r})"
         return hashlib.sha256(made_from.encode()).hexdigest()[:16]
 
     def _read(self) -> dict[str, str]:
