@@ -1,4 +1,4 @@
-"""Words for players, kept as data until the edge renders them in the reader's language."""
+"""Translatable messages. They stay data until they are rendered in each reader's language."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ ENGLISH: Final = NullTranslations()
 _AS_THEY_ARE = "{words}"
 
 
-# Nothing may change one. It is not frozen only because a turn builds many, and that would triple their cost.
+# Treat it as immutable. It is not frozen because a turn builds many, and freezing would triple their cost.
 @dataclass(slots=True)
 class Text:
-    """A catalogue message and its values. Values are never read as templates, so players' words stay as typed."""
+    """A message template and its values. Values are never read as templates, so players' words stay as typed."""
 
     template: str
     values: Mapping[str, object] = field(default_factory=dict)
@@ -35,7 +35,7 @@ class Text:
         return Text(self.template, self.values, self.plural, style)
 
     def given(self, values: Mapping[str, object]) -> Text:
-        """With these for the values that it lacks."""
+        """A copy with these as defaults for the values that it lacks."""
         return Text(self.template, {**values, **self.values}, self.plural, self.style)
 
     def __str__(self) -> str:
@@ -65,7 +65,7 @@ class Text:
 
 @lru_cache(maxsize=4096)
 def _blanks_in(template: str) -> tuple[tuple[str, str], ...]:
-    """Each as it is written, and the name of its value."""
+    """Each placeholder as written, with the name of its value."""
     blanks = (blank for _before, blank, _spec, _conversion in Formatter().parse(template) if blank)
     return tuple((blank, blank.lower() if blank[0].isupper() else blank) for blank in blanks)
 
@@ -97,17 +97,20 @@ def verbatim(words: str, style: str = "") -> Text:
 
 @lru_cache(maxsize=1024)
 def term(word: str) -> Text:
-    """A word of the game, such as a direction or a skill, that an author may also have coined."""
+    """A game term, such as a direction or a skill. It is translated if the catalogue has it."""
     return Text(word.replace("{", "{{").replace("}", "}}"))
 
 
 def all_of(parts: Iterable[object]) -> Text:
+    """Join as "a, b and c"."""
     return Text("{parts}", {"parts": tuple(parts), "last_joint": _AND})
 
 
 def one_of(parts: Iterable[object]) -> Text:
+    """Join as "a, b or c"."""
     return Text("{parts}", {"parts": tuple(parts), "last_joint": _OR})
 
 
 def listed(parts: Iterable[object]) -> Text:
+    """Join as "a, b, c"."""
     return Text("{parts}", {"parts": tuple(parts)})

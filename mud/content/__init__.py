@@ -1,1 +1,1 @@
-"""World definitions: their models, loading and checks."""
+"""World files: their models, loading and checks."""

@@ -1,6 +1,6 @@
-"""Keeps parsed files, so that neither a reload nor a restart parses what has not changed.
+"""Caches parsed world files, so that a reload or restart parses only those that changed.
 
-Files are known by their bytes, never by their dates. The cache holds plain JSON, which is validated like any file.
+Files are compared by content, not by date. The disk cache holds plain JSON, which is validated like any file.
 """
 
 import hashlib
@@ -17,6 +17,8 @@ from mud.content.yaml_source import YamlSource, read_source
 
 
 class WorldFileCache:
+    """Reads world files, reusing earlier results from memory and, given a path, from disk."""
+
     def __init__(self, cache: Path | None = None) -> None:
         self._areas: dict[Path, WorldFile[Area]] = {}
         self._cache = _DiskCache(cache) if cache else None
@@ -29,7 +31,7 @@ class WorldFileCache:
             return _unread(settings, error, WorldSettings), list(self._areas.values())
 
     def write_cache(self) -> None:
-        """Once, after the first reading. A file that is edited later is cached at the next start."""
+        """Write the disk cache, once, after the first read. Later edits are cached at the next start."""
         cache, self._cache = self._cache, None
         if cache:
             cache.write()
@@ -49,7 +51,7 @@ def _unread(path: Path, error: WorldError, _model: type[Model]) -> WorldFile[Mod
 
 
 class _DiskCache:
-    """A line for each sound area file: its digest, the ids that it refers to, and its data, with tabs between."""
+    """A file with a line for each valid area file: its digest, references and data, separated by tabs."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

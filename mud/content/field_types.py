@@ -1,4 +1,4 @@
-"""The models' types, boiled down to what reading a file needs to know about each value."""
+"""A simplified description of the models' field types, which guides the reading of a file."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -10,17 +10,23 @@ from mud.content.values import Definition, Refers
 
 @dataclass(frozen=True)
 class Scalar:
+    """A single value, which may be a reference to an id or one of fixed choices."""
+
     refers: Refers | None = None
     choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class ListOf:
+    """A list whose entries have one shape."""
+
     entry: "Shape"
 
 
 @dataclass(frozen=True)
 class MapOf:
+    """A mapping whose keys have one shape, and whose entries have another."""
+
     key_type: Any
     key: "Shape"
     entry: "Shape"
@@ -31,7 +37,7 @@ Shape = Scalar | ListOf | MapOf | type[Definition]
 
 @cache
 def keys_of(model: type[Definition]) -> dict[str, Shape]:
-    """A model's keys as authors write them."""
+    """The shape of each of a model's fields, by the key that authors write."""
     hints = get_type_hints(model, include_extras=True)
     model.model_rebuild()
     return {field.alias or name: _shape_of(hints[name]) for name, field in model.model_fields.items()}

@@ -1,4 +1,4 @@
-"""Loads a world's folder: each file alone, then all of them together."""
+"""Loads a world folder: parses each file, then checks them together."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +20,8 @@ MOST_AREA_FILES = 5000
 
 @dataclass(frozen=True)
 class WorldReport:
+    """The result of checking a world: the world itself, counts, errors and warnings."""
+
     world: World | None  # None if there are errors.
     counts: dict[str, int]
     errors: list[Problem]
@@ -27,7 +29,7 @@ class WorldReport:
 
     @cached_property
     def warnings(self) -> list[Problem]:
-        """Worked out only when asked for, and only once there are no errors."""
+        """The warnings, computed on first use. There are none while there are errors."""
         return sorted(set(_located(find_warnings(self.world), self.origins))) if self.world else []
 
 
@@ -37,6 +39,7 @@ def starter_world_folder() -> Path:
 
 
 def load_world(folder: Path, file_cache: WorldFileCache | None = None) -> World:
+    """Load a world. Raises `WorldError` if it has errors."""
     report = check_world(folder, file_cache)
     if report.world is None:
         raise WorldError(report.errors)
@@ -44,7 +47,7 @@ def load_world(folder: Path, file_cache: WorldFileCache | None = None) -> World:
 
 
 def check_world(folder: Path, file_cache: WorldFileCache | None = None) -> WorldReport:
-    """Files that are on the shelf as they are on disk are not parsed again."""
+    """Load a world and report its problems. Files that are unchanged in the cache are not parsed again."""
     file_cache = file_cache or WorldFileCache()
     settings = settings_paths(folder)
     if len(settings) != 1:

@@ -1,4 +1,4 @@
-"""What is wrong with a world, said so that its author can find and fix it."""
+"""Errors and warnings about world files, with their file and line."""
 
 import unicodedata
 from collections.abc import Collection, Sequence
@@ -13,6 +13,8 @@ MOST_SUGGESTIONS = 200
 
 @dataclass(frozen=True, order=True)
 class Problem:
+    """One error or warning, at a line of a file."""
+
     file: str
     line: int
     message: str
@@ -30,7 +32,7 @@ class WorldError(Exception):
 
 
 def quoted(written: object) -> str:
-    """A value as an error shows it: short, and with control characters spelled out."""
+    """Quote a value for a message, shortened and with control characters escaped."""
     words = str(written)
     return repr(words if len(words) <= 80 else f"{words[:77]}...")
 
@@ -40,7 +42,7 @@ def _folded(word: str) -> str:
 
 
 def did_you_mean(written: str, known: Collection[str]) -> str:
-    """The end of a message that names the nearest known word, or nothing if none is near."""
+    """A "; did you mean ...?" suffix with the nearest known word, or "" if none is near."""
     nearest = process.extractOne(
         written, list(known), scorer=OSA.normalized_similarity, processor=_folded, score_cutoff=0.6
     )

@@ -1,4 +1,4 @@
-"""The small values that world files are made of: ids, references, durations, dice and directions."""
+"""The field types of world files: ids, references, durations, dice and directions."""
 
 import re
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ Attitude = Literal["hostile", "wary", "neutral", "friendly", "devoted"]
 
 
 class Definition(BaseModel):
-    """Something that an author wrote. Play never changes it."""
+    """The base of every model in a world file. Definitions are immutable."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 

@@ -1,4 +1,4 @@
-"""Turns one file into its model. Nothing here looks at another file."""
+"""Validates one world file against its model. Checks across files are in `checks`."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -17,6 +17,8 @@ Model = TypeVar("Model", bound=Definition)
 
 @dataclass(frozen=True, slots=True)
 class Reference:
+    """A use of an id in a file, and where it stands."""
+
     id: str
     refers: Refers
     trail: Trail
@@ -24,7 +26,7 @@ class Reference:
 
 @dataclass(frozen=True)
 class WorldFile(Generic[Model]):
-    """A file as far as it could be read. Ids and references are known even where a mistake leaves no model."""
+    """One parsed file. Its ids and references are known even if errors left it without a model."""
 
     source: YamlSource
     problems: list[Problem]
@@ -35,7 +37,7 @@ class WorldFile(Generic[Model]):
 
 
 def parse_file(source: YamlSource, model: type[Model]) -> tuple[WorldFile[Model], object]:
-    """The file, and the plain data that its model was made from."""
+    """Parse and validate a file. Also returns the plain data that its model was made from."""
     try:
         written, duplicates = source.parse()
     except WorldError as error:
@@ -56,14 +58,14 @@ def parse_file(source: YamlSource, model: type[Model]) -> tuple[WorldFile[Model]
 
 
 def references_in(source: YamlSource, model: type[Definition]) -> list[Reference]:
-    """Where each stands. Only a broken one needs that, so the file is read again rather than every trail kept."""
+    """Each reference with its position. Only broken ones need that, so the file is parsed again."""
     reader = _Reader(source)
     reader.tidy(source.parse()[0], model, ())
     return reader.references
 
 
 class _Reader:
-    """Walks what was written beside the shape that it should have, forgiving what is only a matter of spelling."""
+    """Normalises parsed YAML against its expected shape, and collects references and problems."""
 
     def __init__(self, source: YamlSource) -> None:
         self.problems: list[Problem] = []
@@ -139,7 +141,7 @@ def _adapter(key_type: Any) -> TypeAdapter[object]:
 
 
 def _meaning(key: object, key_type: Any) -> object:
-    """What a key comes to, since `n` and `north` would otherwise overwrite each other in silence."""
+    """A key's validated value, so that `n` and `north` are caught as duplicates."""
     try:
         return _adapter(key_type).validate_python(key)
     except ValidationError:

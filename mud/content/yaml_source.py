@@ -1,9 +1,10 @@
-"""One YAML file as plain maps, lists and text, and the line on which each part stands.
+"""Parses one YAML file into plain maps, lists and strings, with line numbers and readable syntax errors.
 
-Scalars stay text, for the models to type, so `no` can be a word and `007` a name. The tree is built from libyaml's
-events rather than by its composer, so that nesting and aliases are measured as they are read.
+Scalars stay strings for the models to convert, so `no` can be a word and `007` a name. The tree is built from libyaml's
+events rather than by its composer, so that limits on nesting and aliases apply during parsing.
 """
 
+import re
 from collections import ChainMap
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +15,6 @@ from typing import Any
 import yaml
 
 from mud.content.problems import Problem, WorldError, quoted
-from mud.content.yaml_errors import syntax_problem
 
 LARGEST_FILE = 8 * 1024 * 1024
 DEEPEST_NESTING = 64
@@ -31,7 +31,7 @@ Trail = tuple[str | int, ...]
 
 @dataclass(frozen=True)
 class YamlSource:
-    """A file's bytes as they were read, so that its lines stay right whatever an editor does next."""
+    """A file's bytes as they were read, so that line numbers stay right if the file is edited."""
 
     name: str
     content: bytes
@@ -71,12 +71,16 @@ def read_source(path: Path) -> YamlSource:
 
 @dataclass(frozen=True)
 class _Anchored:
+    """An anchored value, with its size and depth for the limits on aliases."""
+
     value: object
     size: int
     height: int
 
 
 class _Tree:
+    """Builds a file's value from parser events, and records the line of each part."""
+
     def __init__(self, source: YamlSource) -> None:
         self.lines: dict[Trail, int] = {}
         self.duplicates: list[Problem] = []
@@ -87,7 +91,7 @@ class _Tree:
         try:
             self.value = self._document()
         except yaml.YAMLError as error:
-            raise WorldError([syntax_problem(source.name, source.content, error)]) from error
+            raise WorldError([_syntax_problem(source.name, source.content, error)]) from error
 
     def _document(self) -> object:
         found = None
@@ -166,6 +170,35 @@ class _Tree:
 
     def _refusal(self, event: Any, message: str) -> WorldError:
         return WorldError([Problem(self._source.name, _line(event), message)])
+
+
+def _syntax_problem(name: str, content: bytes, error: yaml.YAMLError) -> Problem:
+    """Explain a YAML error in terms that an author can act on."""
+    if isinstance(error, yaml.reader.ReaderError):
+        line = content.count(b"\n", 0, error.position) + 1
+        return Problem(name, line, f"this is not plain UTF-8 text ({error.reason}); save the file as UTF-8")
+    assert isinstance(error, yaml.MarkedYAMLError) and error.problem_mark
+    mark = error.problem_mark
+    lines = content.splitlines()
+    written = lines[mark.line] if mark.line < len(lines) else b""
+    message = f"not valid YAML at {quoted(written.strip().decode(errors='replace'))}: {error.problem}"
+    if written.lstrip(b" ").startswith(b"\t"):
+        message = "a tab is used for indentation; use spaces"
+    elif odd := _odd_space(lines, mark.line):
+        return Problem(name, odd, "a no-break or wide space stands where YAML needs an ordinary one; retype it")
+    elif "mapping values are not allowed" in message:
+        message += "; check the indentation, and quote text that has ': ' in it"
+    elif error.context_mark and error.context_mark.line != mark.line:
+        message += f" ({error.context} that starts on line {error.context_mark.line + 1})"
+    return Problem(name, min(mark.line + 1, len(lines)), message)
+
+
+def _odd_space(lines: list[bytes], index: int) -> int | None:
+    """The number of this or an adjacent line that has a no-break or wide space as indentation or after a key."""
+    for number, line in enumerate(lines[max(0, index - 1) : index + 2], max(1, index)):
+        if re.match(r"[ -]*(?:[\w-]+:)?[\xa0\u3000]", line.decode(errors="replace")):
+            return number
+    return None
 
 
 def _line(event: Any) -> int:

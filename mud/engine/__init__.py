@@ -1,1 +1,1 @@
-"""The game itself: state, parser, verbs and rules. It knows no sockets, SQL or model."""
+"""The game engine: state, parser, verbs and rules. It has no network, database or model code."""

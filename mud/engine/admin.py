@@ -1,4 +1,7 @@
-"""What builders can do to the world. None of it is a verb, so neither the parser nor a model can reach it."""
+"""Builder commands that act on the world: goto, spawn, despawn and inspect.
+
+They are not verbs, so neither the parser nor a model can run them.
+"""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -24,7 +27,7 @@ MOST_KEYS = 200
 
 
 def go_to(turn: Turn, words: str) -> None:
-    """To a room, or to wherever a player, item or NPC is."""
+    """Teleport the actor to a room, or to the room of a player, item or NPC."""
     subject = character_named(turn, words) or _id_named(turn, words, {**turn.layout.things, **turn.world.rooms})
     if subject in turn.layout.things:
         subject = turn.authored(subject)
@@ -35,6 +38,7 @@ def go_to(turn: Turn, words: str) -> None:
 
 
 def spawn(turn: Turn, words: str, count: int) -> None:
+    """Create items or NPCs from the definition that `words` names."""
     if not 1 <= count <= MOST_SPAWNED:
         raise Refusal(_("Spawn 1 to {most} at a time.", most=MOST_SPAWNED))
     definition = _id_named(turn, words, turn.layout.things)
@@ -48,6 +52,7 @@ def spawn(turn: Turn, words: str, count: int) -> None:
 
 
 def despawn(turn: Turn, words: str) -> None:
+    """Destroy an item or NPC that is in the room or carried."""
     thing = _nearby(turn, words)
     if thing is None:
         raise Refusal(_("No item or NPC here, or in your hands, has that name or id."))
@@ -59,7 +64,7 @@ def despawn(turn: Turn, words: str) -> None:
 
 
 def inspect_lines(view: View, words: str) -> list[Text]:
-    """A definition as authored, and what play has changed. Raises `Refusal`."""
+    """Show a definition as YAML, followed by its current state. Raises `Refusal` if nothing has that name."""
     world = view.world
     rules = {**world.quests, **world.interactions, **world.triggers, **world.obstacles}
     definitions: dict[str, Definition] = {**rules, **world.doors, **view.layout.things, **world.rooms}
@@ -76,6 +81,7 @@ def inspect_lines(view: View, words: str) -> list[Text]:
 
 
 def state_of(view: View, subject: str) -> Iterator[Text]:
+    """List where a subject is, what it holds and which of its keys play has changed."""
     if is_character(subject) or definition_of(subject) in view.layout.things:
         yield _("{id} is in {place}.", id=subject, place=view.place_of(subject))
     if contents := view.contents(subject, hidden=True):
@@ -90,7 +96,7 @@ def state_of(view: View, subject: str) -> Iterator[Text]:
 
 
 def character_named(view: View, words: str) -> str | None:
-    """Of those who are online."""
+    """The id of the online character with this name."""
     beings = filter(None, map(view.being, view.state.online))
     return next((being.id for being in beings if words_of(being.name) == words_of(words)), None)
 
@@ -104,7 +110,7 @@ def _nearby(view: View, words: str) -> Item | Npc | None:
 
 
 def _id_named(view: View, words: str, definitions: Mapping[str, Definition]) -> str:
-    """By its id, the number in an imported id, its name, or a part of its name."""
+    """Find a definition by its id, the number in an imported id, its name or part of its name."""
     if words in definitions:
         return words
     typed = " ".join(words.casefold().split())

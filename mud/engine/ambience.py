@@ -1,7 +1,7 @@
-"""What the world does by itself: NPCs' walks and schedules, rooms' pulses, dawn and dusk.
+"""Background activity: wandering and scheduled NPCs, repeating room triggers, and dawn and dusk.
 
-Only what is near a player is awake, so an idle part of the world costs nothing. The alarms are not state: they are
-set again whenever somebody comes near, and an NPC that slept through its schedule catches up then.
+Only rooms near a player are active, so the rest of the world costs no CPU. Alarms are not stored. They are set again
+when a player comes near, and an NPC that is behind its schedule catches up then.
 """
 
 import heapq
@@ -33,6 +33,8 @@ _SKY = {
 
 
 class Ambience:
+    """Schedules and runs the background activity near players, from a heap of alarms."""
+
     def __init__(self, turns: TurnRunner) -> None:
         self._turns = turns
         self._context = turns.context
@@ -44,7 +46,7 @@ class Ambience:
         return self._alarms[0][0] if self._alarms else None
 
     def start_over(self) -> None:
-        """After the clock was set, or the world reloaded."""
+        """Reset all alarms, after the clock was set or the world was reloaded."""
         self._alarms.clear()
         self._set.clear()
         state = self._context.state
@@ -52,6 +54,7 @@ class Ambience:
             self.wake_near(character)
 
     def wake_near(self, character: str) -> None:
+        """Set alarms for the character's room and the rooms next to it."""
         view, layout = View(self._context, character), self._context.layout
         if view.here.outdoors and ("sky", WORLD) not in self._set:
             self._time_of_day = view.moment.time_of_day
@@ -71,6 +74,7 @@ class Ambience:
             heapq.heappush(self._alarms, (self._context.clock.now() + seconds, kind, subject))
 
     def ring_next(self) -> list[Outcome]:
+        """Run the earliest alarm."""
         _due, kind, subject = heapq.heappop(self._alarms)
         self._set.remove((kind, subject))
         return {"sky": self._sky, "pulse": self._pulse, "npc": self._move_npc}[kind](subject)
@@ -132,7 +136,7 @@ def _is_watched(view: View, room: str) -> bool:
 
 
 def _scheduled_room(view: View, npc: Npc) -> str | None:
-    """Where its schedule has it now. Before the day's first entry, yesterday's last still holds."""
+    """The room that the NPC's schedule names for this hour. The last entry holds until the next day's first."""
     schedule = npc.definition.schedule
     begun = [hour for hour in schedule if hour <= view.moment.hour]
     return schedule[max(begun or schedule)] if schedule else None

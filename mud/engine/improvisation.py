@@ -1,4 +1,7 @@
-"""All that a model may do beyond the player's own verbs. Each is bounded, and goes through a turn like any action."""
+"""Actions that only the narrator can take: obstacle attempts, marks, details, attitude shifts and trifles.
+
+Each has limits, and runs in a turn like any other action.
+"""
 
 import re
 from collections.abc import Sequence
@@ -31,6 +34,7 @@ MARKS_A_DAY = 30
 
 
 def open_obstacles(view: View) -> dict[str, Obstacle]:
+    """The obstacles here that apply to the actor and are not yet overcome, by id."""
     obstacles = view.layout.obstacles_in
     return {
         name: obstacle
@@ -41,6 +45,7 @@ def open_obstacles(view: View) -> dict[str, Obstacle]:
 
 
 def thing_named(view: View, words: str) -> Thing:
+    """The thing in reach with this id or name. Raises `Refusal` if there is none."""
     reach = view.reach()
     if by_id := next((thing for thing in reach if words in (thing.id, definition_of(thing.id)) and words), None):
         return by_id
@@ -53,7 +58,7 @@ def thing_named(view: View, words: str) -> Thing:
 
 
 def attempt_obstacle(turn: Turn, name: str, stat: Stat, using: Sequence[str] = (), help_given: int = 0) -> None:
-    """`help_given` is the model's judgement of the approach, from 0 to MOST_HELP."""
+    """Roll against an obstacle. `help_given` is the model's rating of the approach, from 0 to MOST_HELP."""
     obstacle = open_obstacles(turn).get(name)
     if obstacle is None:
         raise Refusal(_("Nothing like that stands in your way here."))
@@ -82,6 +87,7 @@ def _spend_a_mark(turn: Turn) -> None:
 
 
 def leave_mark(turn: Turn, text: str) -> None:
+    """Add a lasting line to the room's description."""
     line = _one_line(text, LONGEST_MARK)
     sentence = line[0].upper() + line[1:] + ("." if line[-1].isalnum() else "")
     _spend_a_mark(turn)
@@ -91,7 +97,7 @@ def leave_mark(turn: Turn, text: str) -> None:
 
 
 def add_detail(turn: Turn, name: str, text: str) -> None:
-    """Scenery that the room keeps. It cannot stand in for a real thing, or rewrite what is described already."""
+    """Add scenery that can be examined. It cannot take the name of anything that is already here."""
     require_light(turn)
     words = without_articles(words_of(_one_line(name, LONGEST_DETAIL_NAME)))
     if any(answers_to(thing, words) for thing in turn.reach()):
@@ -102,7 +108,7 @@ def add_detail(turn: Turn, name: str, text: str) -> None:
 
 
 def nudge_attitude(turn: Turn, name: str, step: int) -> None:
-    """One step, once a day for each NPC, and to neither extreme: those take a roll or a deed."""
+    """Shift an NPC's attitude one step, once a day. Hostile and devoted cannot be reached this way."""
     npc = thing_named(turn, name)
     if not isinstance(npc, Npc) or not step:
         raise Refusal(_("Nobody's mind is changed by that."))
@@ -112,6 +118,7 @@ def nudge_attitude(turn: Turn, name: str, step: int) -> None:
 
 
 def find_trifle(turn: Turn) -> None:
+    """Give the actor a worthless item, within the daily limit."""
     require_light(turn)
     if not give_trifle(turn):
         raise Refusal(_("There is nothing more to be found today."))

@@ -1,4 +1,4 @@
-"""How a player wants the game shown. These are preferences: kept with the character, and left alone by a load."""
+"""A player's display settings. They are stored with the character, and loading a save does not change them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -12,7 +12,7 @@ AUTO, ON, OFF = "auto", "on", "off"
 
 @dataclass(frozen=True, slots=True)
 class PlayerSettings:
-    """`auto` follows what the client reports."""
+    """One character's settings. `auto` follows what the client reports."""
 
     colour: str = AUTO  # Or on, off, 16, 256, true.
     width: str = AUTO  # Or off, or a number of cells.

@@ -1,4 +1,4 @@
-"""Splitting typed and authored text into comparable words, and the English of articles and plurals."""
+"""Tokenising and normalising text, and English articles and plurals."""
 
 import re
 import unicodedata
@@ -24,12 +24,15 @@ _MARKS = {"、": ",", "。": ".", "!": ".", ";": ".", **dict.fromkeys(_THEN, "th
 
 
 class Token(NamedTuple):
+    """A normalised word or punctuation mark, and its position in the line."""
+
     word: str
     start: int
     end: int
 
 
 def tokens_of(line: str) -> tuple[Token, ...]:
+    """Split a line into case-folded tokens. `!` and `;` become full stops."""
     return _cached_tokens_of(line) if len(line) <= LONGEST_CACHED else _tokens_of(line)
 
 
@@ -45,18 +48,18 @@ _cached_tokens_of = lru_cache(maxsize=1024)(_tokens_of)
 
 
 def first_word(line: str) -> Token | None:
-    """The word that the line opens with, taking a run of Chinese as one."""
+    """The line's first word. A run of Chinese characters counts as one word."""
     found = re.match(r"\w+(?:['’]\w+)*", line)
     return Token(_folded(found[0]), 0, found.end()) if found else None
 
 
 def is_han(text: str) -> bool:
-    """Whether it has any Chinese in it."""
+    """Whether the text contains a Chinese character."""
     return not text.isascii() and _ANY_HAN.search(text) is not None
 
 
 def joined(words: Iterable[str]) -> str:
-    """Words as they are written: with spaces, except beside Chinese."""
+    """Join words with spaces, except next to Chinese."""
     text = " ".join(words)
     return text if text.isascii() else re.sub(f"(?<=[{_HAN}]) | (?=[{_HAN}])", "", text)
 
@@ -79,7 +82,7 @@ _cached_words_of = lru_cache(maxsize=8192)(_words_of)
 
 
 def keywords(text: str) -> set[str]:
-    """What two texts on one subject would share. One Chinese character says too little, so they go in pairs."""
+    """The content words of a text, for matching by subject. Chinese is taken as pairs of characters."""
     words = words_of(text)
     pairs = {one + other for one, other in pairwise(words) if is_han(one) and is_han(other)}
     return {word for word in words if len(words) == 1 or not is_han(word)} - SMALL_WORDS | pairs
@@ -90,17 +93,18 @@ def without_articles(words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def mentions(text: str, phrase: str) -> bool:
-    """Whether the text has the phrase's words, in a row."""
+    """Whether the text contains the phrase's words in order and adjacent, ignoring articles."""
     words, sought = without_articles(words_of(text)), without_articles(words_of(phrase))
     return bool(sought) and any(words[at : at + len(sought)] == sought for at in range(len(words)))
 
 
 def spellings(key: str) -> list[str]:
-    """The words that a detail or topic answers to, from a key such as "rope, hawser"."""
+    """Split the key of a detail or topic, such as "rope, hawser", into its names."""
     return [part.strip() for part in re.split("[,，]", key) if part.strip()] or [key]
 
 
 def bare(name: str) -> str:
+    """A name without its leading article."""
     return re.sub(r"^(?:a|an|the|some) ", "", name, flags=re.IGNORECASE)
 
 

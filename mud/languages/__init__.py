@@ -1,4 +1,4 @@
-"""The languages that the game speaks, and a catalogue of its messages in each."""
+"""The supported languages, and their gettext catalogues."""
 
 from mud.languages.catalogues import LANGUAGES, catalogue_for, language_accepted, language_named
 

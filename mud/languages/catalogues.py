@@ -1,4 +1,4 @@
-"""Finds a language by any of its names, and reads its .po file when someone first needs it."""
+"""Looks up a language by name or tag, and loads its .po file on first use."""
 
 import re
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ def language_accepted(header: str) -> str | None:
 
 @lru_cache(maxsize=64)
 def catalogue_for(language: str) -> NullTranslations:
-    """English stands in for a language that has no catalogue, and for any message that one lacks."""
+    """The catalogue for a language. Unknown languages and untranslated messages fall back to English."""
     code = language_named(language)
     return ENGLISH if code in (None, SOURCE_LANGUAGE) else _compiled(code)
 

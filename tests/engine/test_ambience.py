@@ -50,7 +50,7 @@ def test_a_world_with_nobody_in_it_sleeps_and_then_catches_up(fair, ada):
 
 def test_go_to_walks_known_rooms_only(ada):
     ada.does("east")
-    assert ada.hands_on("go to the tower")
+    assert ada.handoff_reason("go to the tower")
     ada.does("west, up, go to stall")
     assert ada.room == "stall"
     assert "The Stall" in ada.types("map")
@@ -67,9 +67,9 @@ def test_a_friend_charges_less_and_tells_more(ada):
 
 def test_speech_to_an_npc_is_the_narrators(ada):
     ada.does("east")
-    assert ada.hands_on("say nice day") == "speech"
-    assert ada.hands_on("ask wren about her mother") == "speech"
-    assert ada.hands_on("ask wren about weather") is None
+    assert ada.handoff_reason("say nice day") == "speech"
+    assert ada.handoff_reason("ask wren about her mother") == "speech"
+    assert ada.handoff_reason("ask wren about weather") is None
 
 
 def test_a_roll_that_is_taken_back_falls_the_same_way(worlds):

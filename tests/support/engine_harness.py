@@ -65,7 +65,7 @@ class EnginePlayer:
         """What has arrived unasked since their last line."""
         return "\n".join(self.town.unread.pop(self.id, ()))
 
-    def hands_on(self, line):
+    def handoff_reason(self, line):
         """Why the line goes to the narrator; None if the engine answers it."""
         handoff = self.engine.play(self.id, line).handoff
         return handoff and handoff.reason

@@ -1,4 +1,4 @@
-"""Mistakes that show only when the definitions are put together."""
+"""Errors that involve several definitions: impossible placements, containment loops and invalid NPCs."""
 
 from collections.abc import Iterator
 from functools import cache

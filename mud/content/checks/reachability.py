@@ -1,4 +1,4 @@
-"""What players could ever bring about in a world, at best.
+"""Reachability analysis: which rooms, items, flags and quest stages players could ever reach.
 
 Each way to a goal lists the goals that it needs. Whatever is in doubt (a `not`, a roll, the dark) counts as possible,
 so a goal that is never attained here is truly out of reach.
@@ -9,16 +9,20 @@ NPC holds can be got at. held: an item is in hand. carried: it is in hand, or sh
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from mud.content.checks.goals import Goal, Needs, attainable
 from mud.content.definitions import ItemDefinition, NpcDefinition, Placement
 from mud.content.rules import Condition, Effect, TriggerEvent
 from mud.content.values import HERE, NOWHERE, PLAYER
 from mud.content.world import World
 
+Goal = tuple[str, str]  # A kind and a name.
+Needs = list[Goal]  # One way to a goal: all of these.
+
 
 class Reachability:
+    """The goals of a world, the ways to reach each, and which are attainable."""
+
     def __init__(self, world: World) -> None:
         self.ways: dict[Goal, list[Needs]] = defaultdict(list)
         self._world = world
@@ -27,7 +31,7 @@ class Reachability:
         self._add_rooms()
         self._add_things()
         self._add_rules()
-        self.attained = attainable(self.ways)
+        self.attained = _attainable(self.ways)
 
     def _way(self, kind: str, name: str, *needs: Goal) -> None:
         self.ways[kind, name].append(list(needs))
@@ -167,6 +171,26 @@ class Reachability:
                     for part in parts:
                         self._way(*choice, *self._needs([part]))
         return needs
+
+
+def _attainable(ways: Mapping[Goal, list[Needs]]) -> set[Goal]:
+    """The goals for which every need of some way is attainable."""
+    waiting: dict[Goal, list[tuple[Goal, set[Goal]]]] = defaultdict(list)
+    ready = []
+    for goal, each_way in ways.items():
+        for needs in map(set, each_way):
+            for need in needs:
+                waiting[need].append((goal, needs))
+            if not needs:
+                ready.append(goal)
+    attained = set()
+    while ready:
+        attained.add(met := ready.pop())
+        for goal, needs in waiting.pop(met, ()):
+            needs.remove(met)
+            if not needs:
+                ready.append(goal)
+    return attained
 
 
 def _in(room: str | None) -> Needs:

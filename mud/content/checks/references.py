@@ -26,6 +26,8 @@ KIND_NAMES = {
 
 @dataclass(frozen=True, slots=True)
 class Origin:
+    """The kind of definition that an id names, and the file that defines it."""
+
     kind: str
     source: YamlSource
 

@@ -1,11 +1,10 @@
-"""What loads, but is probably not what the author meant."""
+"""Warnings about a world that loads: unreachable rooms, locks without keys, unset flags and unfinishable quests."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from mud.content.checks.consistency import Finding, rules_in
-from mud.content.checks.goals import Goal
-from mud.content.checks.reachability import Reachability
+from mud.content.checks.reachability import Goal, Reachability
 from mud.content.problems import MOST_SUGGESTIONS, did_you_mean
 from mud.content.rules import Condition, TriggerEvent
 from mud.content.world import World
@@ -66,7 +65,7 @@ def _never_set(world: World, reachability: Reachability) -> Iterator[Finding]:
 
 
 def _unreachable_rooms(world: World, reachability: Reachability) -> Iterator[Finding]:
-    """One warning for each group of rooms that lie together, since they have one cause."""
+    """One warning for each connected group of unreachable rooms, since they share a cause."""
     unreached = {room for room in world.rooms if ("room", room) not in reachability.attained}
     barred: dict[str, Goal] = {}
     for room in filter(unreached.__contains__, world.rooms):
@@ -99,7 +98,7 @@ def _and_beyond(rooms: list[str]) -> str:
 
 
 def _locks_without_keys(world: World, reachability: Reachability) -> Iterator[Finding]:
-    """Only locks that someone can stand before. The others are in rooms that have a warning already."""
+    """Warn of reachable locks that can never open. Unreachable ones already have their room's warning."""
     reached = (room for id_, room in world.rooms.items() if ("room", id_) in reachability.attained)
     locks: dict[Trail, str | None] = {
         ("doors", way.door): world.doors[way.door].key for room in reached for way in room.exits.values() if way.door
@@ -128,7 +127,7 @@ def _why_not(reachability: Reachability, goal: Goal) -> str:
 
 
 def _causes(reachability: Reachability, goal: Goal) -> Iterator[Goal]:
-    """The goal, then something that its first way lacks, and so on. It has no end if a goal needs itself."""
+    """The goal, then an unmet need of its first way, and so on. Endless if a goal needs itself."""
     yield goal
     while ways := reachability.ways.get(goal):
         yield (goal := next(need for need in ways[0] if need not in reachability.attained))

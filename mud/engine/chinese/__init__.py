@@ -1,1 +1,1 @@
-"""Commands in Chinese, which is written without spaces. They fill the same verbs and slots as English ones."""
+"""Chinese command parsing. It fills the same verbs and slots as English, from text without spaces."""

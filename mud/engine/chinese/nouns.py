@@ -1,4 +1,4 @@
-"""Which names a Chinese noun phrase fits, and its counts, pronouns and lists in the words that `NounResolver` reads."""
+"""Matches Chinese noun phrases to names, and rewrites their counts, pronouns and lists for `NounResolver`."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -24,7 +24,7 @@ _EXCEPT = re.compile(
 
 
 def fits_name(words: Phrase, name: Phrase) -> bool:
-    """A name ends with what the thing is, so 生锈的铁钥匙 is 钥匙 and 生锈钥匙, while 水手 is no 水."""
+    """Whether the words match the name. Its head comes last: 钥匙 matches 生锈的铁钥匙, but 水 does not match 水手."""
     if len(words) > 1 and any(name[at : at + len(words)] == words for at in range(len(name))):
         return True
     letters = iter(name)
@@ -32,7 +32,7 @@ def fits_name(words: Phrase, name: Phrase) -> bool:
 
 
 def plain_phrase(words: Phrase, is_known: IsKnown) -> Phrase:
-    """三个苹果和它 becomes 3 苹果 and it. A name is left alone, though it be 三叉戟 or 和尚."""
+    """Rewrite 三个苹果和它 as 3 苹果 and it. A known name, such as 三叉戟 or 和尚, is left alone."""
     if is_known(words):
         return words
     if found := _EXCEPT.fullmatch(joined(words)):
@@ -61,7 +61,7 @@ def _single(text: str, is_known: IsKnown) -> Phrase:
 
 
 def _readings(text: str) -> Iterator[tuple[Phrase, Phrase]]:
-    """What may stand before the noun, and the noun."""
+    """Each way to split the text into a quantifier and a noun."""
     text = re.sub("^(?:地上的|我的|这些|那些|一些|一点|[这那])", "", text)
     for measure in (MEASURE, ""):
         if found := re.fullmatch(f"(第|另)? ?({NUMBER}) ?{measure}(.+)", text):

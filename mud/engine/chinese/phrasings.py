@@ -1,4 +1,4 @@
-"""Each verb's phrasings, by its name. The spaces only part the pieces: players type none. The first is for help."""
+"""The Chinese phrasings of each verb, by verb name. Players do not type the spaces. Help shows the first choice."""
 
 _LOOK = "查看|看|看看|看一看|看一眼|观察|检查|端详|打量|瞧|瞧瞧"
 _TAKE = "拿起|拿|拿上|拿走|捡起|捡|拿起来|捡起来|拾起|拾取|取|取走|带上|抓起"

@@ -1,4 +1,4 @@
-"""The Chinese phrasings as help shows them."""
+"""Formats the Chinese phrasings for help."""
 
 import re
 
@@ -26,12 +26,12 @@ _SLOTS = {
 
 
 def usages(verb: str) -> list[str]:
-    """Such as 把<某物>给<某人>."""
+    """A verb's usage lines, such as 把<某物>给<某人>."""
     return [_usage(phrasing) for phrasing in PHRASINGS.get(verb, ())]
 
 
 def word_for(verb: str) -> str:
-    """What it is listed under: 拿起, or 把…放进…"""
+    """The word that help lists a verb under, such as 拿起 or 把…放进…."""
     word = re.sub("(?:[： ]*<.*?>)+", "…", next(iter(usages(verb)), ""))
     return word if "…" in word[:-1] else word.removesuffix("…")
 

@@ -1,4 +1,4 @@
-"""The small words of Chinese commands: directions, numbers, courtesies and answers."""
+"""Chinese function words for commands: directions, numbers, polite particles, yes and no."""
 
 import re
 from collections.abc import Sequence
@@ -67,7 +67,7 @@ def names_of_direction(direction: str) -> list[str]:
 
 
 def number_in(text: str) -> int | None:
-    """From 12, 十二 or 两百五."""
+    """Parse a number such as 12, 十二 or 两百五."""
     if not re.fullmatch(NUMBER, text):
         return None
     if text.isdecimal():
@@ -89,25 +89,25 @@ def coins_in(text: str) -> int | None:
 
 
 def position_in(words: tuple[str, ...]) -> int | None:
-    """Which of several is meant by 第二个, 二 or 后者."""
+    """Parse a position in a list, such as 第二个, 二 or 后者."""
     found = re.fullmatch(f"第?({NUMBER}){MEASURE}?", text := "".join(words))
     return number_in(found[1]) if found else {"前者": 1, "后者": 2}.get(text)
 
 
 def in_english(text: str) -> str:
-    """One of the game's own terms, or else the text as it is."""
+    """The English for one of the game's own terms. Other text is returned unchanged."""
     return text if text.isascii() else TERMS.get(joined(words_of(text)), text)
 
 
 def without_courtesies(tokens: Sequence[Token]) -> Sequence[Token]:
-    """请先拿灯笼吧 is 拿灯笼. Try it as typed first, since 酒吧 is no 酒."""
+    """Strip polite particles: 请先拿灯笼吧 becomes 拿灯笼. Try the original first, since 酒吧 is not 酒."""
     opening = _OPENING_COURTESY.match("".join(token.word[0] for token in tokens[:8]))
     closes = bool(tokens) and tokens[-1].word in _CLOSING_COURTESY
     return tokens[opening.end() if opening else 0 : len(tokens) - closes]
 
 
 def opens_speech(line: str, verb: Sequence[Token]) -> bool:
-    """Whether what follows is to be spoken. 回复体力 is "recover strength", so only 说 needs no mark after it."""
+    """Whether the verb introduces speech. Only 说 may omit a space or colon: 回复体力 is "recover strength"."""
     end = verb[-1].end
     if not is_han(verb[-1].word) or line[end : end + 1] in _SPEECH_MARKS:
         return True

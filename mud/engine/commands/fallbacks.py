@@ -1,4 +1,4 @@
-"""Handing a line that is no command to the narrator, with what to say if there is none."""
+"""Builds the handoff for a line that did not parse, with the message to show if there is no narrator."""
 
 from mud.engine.core.grammar import Command
 from mud.engine.core.outcomes import Handoff
@@ -12,7 +12,7 @@ from mud.text import Text, _
 
 
 def handoff_for(matcher: Matcher, missing: MissingNoun | None, line: str) -> Handoff:
-    """Only what is in reach is consulted, so the answer never shows whether a noun exists elsewhere."""
+    """Build the handoff. It consults only things in reach, so it never reveals that a noun exists elsewhere."""
     view = matcher.view
     if missing is None:
         words = without_articles(words_of(line))

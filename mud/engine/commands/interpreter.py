@@ -1,4 +1,4 @@
-"""One typed line, from aliases and answers through each command of its chain."""
+"""The command interpreter: expands aliases, takes answers to the parser's questions, and runs a line's commands."""
 
 from dataclasses import dataclass, field, replace
 
@@ -26,6 +26,8 @@ MOST_CHOICES_LISTED = 8
 
 @dataclass
 class Interpreter:
+    """Runs one line for one character, and collects what came of it in `reply`."""
+
     turns: TurnRunner
     character: str
     memory: ParserMemory
@@ -38,7 +40,7 @@ class Interpreter:
         return Matcher(view, self.turns.context.grammar, self.memory.pronouns, self.chosen)
 
     def line(self, line: str, *, has_narrator: bool = False) -> LineResult:
-        """With a narrator, prose is handed over whole. Without one, whatever can be made of it is run."""
+        """Run a line. With a narrator, prose is handed over whole. Without one, whatever parses is run."""
         question, self.memory.question = self.memory.question, None
         if isinstance(question, TypoQuestion) and joined(words_of(line)) in ("no", "nope", *NO):
             self.reply.handoff = Handoff(question.typed)
@@ -71,7 +73,7 @@ class Interpreter:
         return self.reply
 
     def unaliased(self, line: str) -> str:
-        """Once only, so that no alias can loop."""
+        """Expand a leading alias. The result is not expanded again, so aliases cannot loop."""
         aliases = self.turns.context.state.details(ALIAS, self.character)
         first = first_word(line) if aliases else None
         return aliases[first.word] + line[first.end :] if first and first.word in aliases else line
@@ -165,7 +167,7 @@ class Interpreter:
         return succeeded
 
     def _is_still_at_hand(self, command: Command, room: str) -> bool:
-        """Doing something to one of several things may have set off a trigger that changed the scene."""
+        """Whether the command's things are still in reach. A trigger or another player may have moved them."""
         view = self.matcher().view
         slots = {name: slot for name, slot in command.verb.slots.items() if isinstance(slot, Noun)}
         return view.room == room and all(
@@ -175,6 +177,7 @@ class Interpreter:
         )
 
     def _is_the_narrators(self, command: Command) -> bool:
+        """Whether this verb goes to the narrator before its default rule."""
         if command.verb.narrated == "never" or instead_of(matcher := self.matcher(), command):
             return False
         return command.verb.narrated == "always" or bool(open_obstacles(matcher.view))
@@ -191,7 +194,7 @@ class Interpreter:
 
 
 def _one_for_each(command: Command) -> list[Command]:
-    """A command for several things, as one for each."""
+    """Split a command on several things into one command for each."""
     for name, argument in command.arguments.items():
         if isinstance(argument, list):
             others = [other for other in command.arguments.values() if other is not argument]

@@ -1,4 +1,4 @@
-"""Commands that a model chose, held to what a model may do; and telling plain chat from what needs a turn's wait."""
+"""Runs commands that a model chose for a player or an NPC, within what a model is allowed to do."""
 
 from mud.engine.actions import TurnRunner, action_of
 from mud.engine.commands.interpreter import Interpreter
@@ -26,6 +26,7 @@ def _one_line(command: str) -> str:
 
 
 def act_for_player(interpreter: Interpreter, command: str) -> list[Outcome]:
+    """Run one in-world command or interaction id. Chains, guesses and out-of-world verbs are refused."""
     matcher, command = interpreter.matcher(), _one_line(command)
     interaction = matcher.view.world.interactions.get(command)
     if len(command) > LONGEST_COMMAND or command.startswith(("/", "／")):
@@ -50,6 +51,7 @@ def run_parsed(interpreter: Interpreter, command: Command, line: str) -> list[Ou
 
 
 def _without_narrator(interpreter: Interpreter) -> list[Outcome]:
+    """The interpreter's outcomes, with any handoff replaced by its fallback message."""
     outcomes, handoff = interpreter.reply.outcomes, interpreter.reply.handoff
     if handoff and not any(outcome.report for outcome in outcomes):
         lines = handoff.fallback or (_("That is not something that can be done here."),)
@@ -61,7 +63,7 @@ def _without_narrator(interpreter: Interpreter) -> list[Outcome]:
 
 
 def act_for_npc(turns: TurnRunner, npc: str, command: str, cause: str) -> list[Outcome]:
-    """An NPC may speak and gesture, walk where it wanders anyway, and attack the character whom it has cause to."""
+    """Run a command for an NPC. It may speak, gesture, walk where it wanders, or attack whoever provoked it."""
     view, command = View(turns.context, npc), _one_line(command)
     actor = view.actor
     if isinstance(actor, Npc) and view.room in view.world.rooms and not view.is_hidden(actor):
@@ -84,6 +86,7 @@ def _is_open_to(view: View, npc: Npc, command: Command, cause: str) -> bool:
 
 
 def is_chat(interpreter: Interpreter, line: str) -> bool:
+    """Whether the line is only talk between players, which need not wait for the narrator."""
     matcher = interpreter.matcher()
     parsed = parse(matcher, line := interpreter.unaliased(line))
     command = parsed.match

@@ -1,4 +1,4 @@
-"""Something useful to say about words that neither the parser nor a narrator took up."""
+"""Suggests commands to try after a line that was not understood."""
 
 from mud.engine.core.view import View
 from mud.engine.options import Option, options
@@ -11,6 +11,7 @@ _SAFE_TO_OFFER = ("flee", "ask", "read", "take", "open", "list", "go", "examine"
 
 
 def suggestions(view: View, line: str) -> Text:
+    """A "You could try" line, with the options that share the most words with the line first."""
     typed = keywords(line)
 
     def shared_words(option: Option) -> int:
@@ -35,7 +36,7 @@ def suggestions(view: View, line: str) -> Text:
 
 
 def _to_type(option: Option) -> Text:
-    """The command in the reader's language. Any other verb is offered only to one who typed it in English."""
+    """The option as a command in the reader's language. Verbs not listed here are shown as authored."""
     thing = bare(option.things[0].name) if option.things else ""
     phrasing = option.phrasings[0] if option.phrasings else option.command
     commands = {

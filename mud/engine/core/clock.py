@@ -1,4 +1,4 @@
-"""The game's clock, which runs while the server does and which an exact load sets back."""
+"""The game clock, and the time of day in the world."""
 
 import time
 from collections.abc import Callable
@@ -9,6 +9,8 @@ from mud.content.world import WorldSettings
 
 
 class GameClock:
+    """Seconds of game time. It runs only while the server does, and an exact load sets it back."""
+
     def __init__(self, now: float = 0, source: Callable[[], float] = time.monotonic) -> None:
         self._source = source
         self.set(now)
@@ -22,7 +24,7 @@ class GameClock:
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A time as the world's people would tell it."""
+    """A day and hour in the world's calendar."""
 
     day: int
     hour: int
@@ -38,6 +40,7 @@ class Moment:
 
 
 def moment_at(now: float, settings: WorldSettings) -> Moment:
+    """Convert game seconds to the world's day and hour."""
     hour_length = settings.day_length / 24
     hours_played, into_hour = divmod(now, hour_length)
     days, hour = divmod(int(hours_played) + settings.start_hour, 24)

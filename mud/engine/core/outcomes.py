@@ -1,4 +1,4 @@
-"""What a turn leaves behind: its changes for the journal, and its events and words for those who were there."""
+"""The results of a turn: state changes for the journal, events for witnesses, and text for players."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ TurnKind = Literal["action", "timer", "world", "upkeep", "load"]
 
 
 class Refusal(Exception):
-    """The rules say no. Whatever the turn had changed is put back, and the actor is told why."""
+    """Raised when the rules forbid an action. The turn is rolled back, and the actor is told the reason."""
 
     def __init__(self, reason: Text) -> None:
         super().__init__(reason)
@@ -24,6 +24,8 @@ class Refusal(Exception):
 
 @dataclass(frozen=True, slots=True)
 class TurnRecord:
+    """The journal entry of a turn that changed state."""
+
     number: int
     at: float  # Seconds on the game's clock.
     cause: str | None
@@ -36,6 +38,8 @@ class TurnRecord:
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """Something that happened in a turn. Triggers, memory and the narrator read these."""
+
     verb: str
     actor: str
     room: str
@@ -48,6 +52,8 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """The result of one turn: text for each character, events, and the journal record."""
+
     actor: str
     told: Mapping[str, Sequence[Text]]  # The lines for each character, in order.
     events: Sequence[Event] = ()
@@ -62,11 +68,11 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Handoff:
-    """Words that the engine leaves to the narrator."""
+    """A line that the engine passes to the narrator, with what the parser made of it."""
 
     line: str
     # free: not understood. speech: said to `listener`. scenery: an examined noun that nobody described.
-    # narrated: a known verb that is better told by a narrator; `GameEngine.act(line)` runs its default rule.
+    # narrated: a known verb that is better told by a narrator; `GameEngine.fall_back` runs its default rule.
     reason: Literal["free", "speech", "scenery", "narrated"] = "free"
     listener: str | None = None
     fallback: tuple[Text, ...] = ()  # What to say if there is no narrator,
@@ -76,7 +82,7 @@ class Handoff:
 
 @dataclass(slots=True)
 class LineResult:
-    """All that came of one line: the turns that ran, then perhaps words for the narrator."""
+    """The result of one typed line: the turns that ran, and perhaps a handoff."""
 
     outcomes: list[Outcome] = field(default_factory=list)
     handoff: Handoff | None = None

@@ -1,4 +1,7 @@
-"""What a noun can name. These are handles: all that changes about a thing is in the state."""
+"""The things that a noun can name: items, NPCs, characters, doors and scenery.
+
+These are immutable handles. Whatever changes about a thing is in the state.
+"""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -11,7 +14,7 @@ from mud.text import Text, _, verbatim
 
 @dataclass(frozen=True, slots=True)
 class Names:
-    """The words that a thing answers to."""
+    """The words that match a thing: whole names, their single words, and plurals."""
 
     whole: frozenset[tuple[str, ...]]
     words: frozenset[str]
@@ -28,19 +31,22 @@ def _names(name: str, aliases: tuple[str, ...] = (), plural: str | None = None) 
 
 @lru_cache(maxsize=8192)
 def definite(name: str) -> Text:
-    """With "the", unless it is a proper name."""
+    """The name with "the", unless it is a proper name."""
     common = bare(name) != name or name[0].islower()
     return _("the {name}", name=bare(name)) if common else verbatim(name)
 
 
 @lru_cache(maxsize=8192)
 def indefinite(name: str) -> Text:
+    """The name with "a" or "an", unless it is a proper name or has an article."""
     if bare(name) != name or not name[0].islower():
         return verbatim(name)
     return _("an {name}", name=name) if name[0] in "aeiou" else _("a {name}", name=name)
 
 
 class _DefinedThing:
+    """The names of a thing that has a definition in the world's files."""
+
     __slots__ = ()
     definition: ThingDefinition
 
@@ -63,18 +69,24 @@ class _DefinedThing:
 
 @dataclass(frozen=True, slots=True)
 class Item(_DefinedThing):
+    """One instance of an item definition."""
+
     id: str
     definition: ItemDefinition
 
 
 @dataclass(frozen=True, slots=True)
 class Npc(_DefinedThing):
+    """One instance of an NPC definition."""
+
     id: str
     definition: NpcDefinition
 
 
 @dataclass(frozen=True)
 class Character:
+    """A player's character."""
+
     id: str
     name: str
 
@@ -93,6 +105,8 @@ character_called = lru_cache(maxsize=8192)(Character)
 
 @dataclass(frozen=True, slots=True)
 class Door:
+    """A door, as seen from the exit in `direction`."""
+
     id: str
     definition: DoorDefinition
     direction: str = ""

@@ -1,4 +1,4 @@
-"""The world as one character or NPC has it: what is where, and what of it they can see and reach."""
+"""Read-only queries about the world from one actor's point of view."""
 
 from collections.abc import Iterable, Iterator
 
@@ -24,6 +24,8 @@ from mud.engine.core.things import Being, Character, Detail, Door, Item, Npc, Th
 
 
 class View:
+    """What one character or NPC can see and reach, and where things are. `Turn` adds writing."""
+
     def __init__(self, context: GameContext, actor: str) -> None:
         self.context = context
         self.layout = context.layout
@@ -34,7 +36,7 @@ class View:
         self.actor: Being = self.being(actor) or Character(actor, "?")
 
     def rely(self, key: Key) -> None:
-        """Note that what happens depends on this key. Only a turn keeps such notes."""
+        """Record that the result depends on this key. Only a `Turn` keeps the record."""
 
     def consult(self, kind: KeyKind[V], subject: str, detail: str = "") -> V | None:
         """Read a key that a rule depends on."""
@@ -54,16 +56,18 @@ class View:
         return self.world.rooms[self.room]
 
     def wording(self, authored: str, generated: bool) -> str:
+        """Authored text, or the model's rewrite of it if it is marked `generated` and one exists."""
         return self.context.retold.get(authored, authored) if generated else authored
 
     def thing(self, instance: str) -> Item | Npc | None:
-        """None if the world's files no longer define it; its state waits in case they do again."""
+        """The item or NPC with this id. None if its definition is gone, though its state is kept."""
         definition = self.layout.things.get(definition_of(instance))
         if definition is None:
             return None
         return Item(instance, definition) if isinstance(definition, ItemDefinition) else Npc(instance, definition)
 
     def being(self, subject: str) -> Being | None:
+        """The character or NPC with this id."""
         if is_character(subject):
             name = self.state.get(NAME, subject)
             return character_called(subject, name) if name else None
@@ -81,7 +85,7 @@ class View:
         return Door(self.authored(name), self.world.doors[name], direction)
 
     def home_of(self, instance: str) -> str | None:
-        """Where the author put it; None for an instance that play made."""
+        """An instance's authored place, or None if it was created in play."""
         owner = owner_of(instance)
         if owner is None:
             return self.layout.homes.get(instance)
@@ -91,27 +95,28 @@ class View:
 
     @property
     def language(self) -> str:
-        """The one that the actor reads."""
+        """The actor's language."""
         return self.state.get(SETTING, self.actor.id, "language") or self.world.settings.language
 
     def place_of(self, subject: str) -> str:
         return self.state.get(PLACE, subject) or self.home_of(subject) or NOWHERE
 
     def around(self, subject: str) -> Iterator[str]:
-        """What it is in, then what that is in, out to its room or to nowhere."""
+        """The subject's container, then that one's container, and so on out to its room."""
         passed = {subject}
         while subject != NOWHERE and subject not in self.world.rooms:
             subject = self.place_of(subject)
             if subject in passed:
-                return  # A load can tie a knot, which repair then needs to find.
+                return  # A load can leave a containment loop, which repair must be able to find.
             passed.add(subject)
             yield subject
 
     def holder_of(self, instance: str) -> str | None:
-        """The character who carries it, however deep in their bags."""
+        """The character who carries it, directly or inside a container."""
         return next(filter(is_character, self.around(instance)), None)
 
     def contents(self, place: str, *, hidden: bool = False) -> list[Item | Npc]:
+        """The items and NPCs directly in a place, including the viewer's personal ones."""
         state, viewer = self.state, self.viewer
         shared, private = state.placed_in(place), state.placed_in(place, viewer) if viewer else ()
         if viewer and (stems := self.layout.personal_in.get(place.removesuffix(viewer))):
@@ -144,7 +149,7 @@ class View:
         return [character_called(other, self.state.get(NAME, other) or "?") for other in others]
 
     def everything_in(self, place: str) -> Iterator[Item | Npc]:
-        """At any depth, whether or not it can be seen."""
+        """The contents of a place at any depth, including hidden things."""
         for thing in self.contents(place, hidden=True):
             yield thing
             yield from self.everything_in(thing.id)
@@ -159,7 +164,7 @@ class View:
         return (self.state.get(OPENING, thing.id) or authored.state) if authored else None
 
     def showing_in(self, place: str) -> list[Item | Npc]:
-        """What is there, and in the open containers there."""
+        """The visible contents of a place, including those of its open containers."""
         found = self.contents(place)
         for thing in found:  # The list grows as containers are looked into.
             if isinstance(thing, Item) and thing.definition.container and self.opening(thing) == "open":
@@ -179,7 +184,7 @@ class View:
         return authored + [Detail(word, added[word][0]) for word in sorted(added)]
 
     def reach(self) -> list[Thing]:
-        """All that a noun can name. In the dark, that is doors and what the actor carries."""
+        """Every thing that a noun can name. In the dark, that is only doors and what the actor carries."""
         room = self.room
         doors = [self.door(way.door, direction) for direction, way in self.here.exits.items() if way.door]
         carried = self.showing_in(self.actor.id)

@@ -20,6 +20,8 @@ _TRIFLES = {
 
 
 class WorldIndex:
+    """Lookup tables built once for a world: the homes of instances, and interactions, obstacles and triggers."""
+
     def __init__(self, world: World) -> None:
         self.world = world
         stock_trifles = {
@@ -104,7 +106,7 @@ class WorldIndex:
 
 
 def plain_phrasing(words: tuple[str, ...]) -> tuple[str, ...]:
-    """An interaction's phrasing, without the differences that nobody means."""
+    """Normalise an interaction's phrasing: drop articles, and unify prepositions such as "into" and "in"."""
     return tuple(_SAME.get(word, word) for word in without_articles(words))
 
 

@@ -1,4 +1,4 @@
-"""Putting new definitions under a running game. State names things by id, so most edits need nothing else."""
+"""Swaps new world definitions into a running game. State names things by id, so most edits need no repair."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ from mud.text import Text, _
 
 @dataclass(frozen=True, slots=True)
 class ReloadPlan:
-    """All of a reload that costs as much as the world is large. It reads no state, so a thread can work it out."""
+    """The new index and what differs in it. Building one reads no state, so it can be done on a thread."""
 
     before: WorldIndex
     after: WorldIndex
@@ -39,7 +39,7 @@ def plan_reload(before: WorldIndex, world: World) -> ReloadPlan:
 
 
 def apply_reload(turns: TurnRunner, plan: ReloadPlan) -> tuple[Outcome, list[Text]]:
-    """The turn that mended the state, and what it mended. If that turn is refused, the old definitions stay."""
+    """Install the new definitions and repair the state. If the repair fails, the old definitions stay."""
     context, notes = turns.context, list[Text]()
     assert context.layout is plan.before
     old = View(context, WORLD)
@@ -70,7 +70,7 @@ def _install_index(context: GameContext, layout: WorldIndex, rehomed: frozenset[
 
 
 def _subjects_to_repair(view: View, plan: ReloadPlan) -> list[str]:
-    """A quick sieve, since repairing every subject of a long game would keep players waiting."""
+    """Pick the subjects that the reload may affect. Repairing all of them would keep players waiting."""
     rooms, state = plan.after.world.rooms, view.state
 
     def may_need_repair(subject: str) -> bool:
@@ -92,7 +92,7 @@ def _lost_items(old: View, plan: ReloadPlan, subjects: list[str]) -> list[tuple[
 
 
 def _tell_the_displaced(turn: Turn, moved: list[str]) -> None:
-    """Nothing is reported as an event, so that no trigger takes it for an arrival."""
+    """Tell characters whose room is gone where they are. This reports no event, so no trigger fires."""
     for character in moved:
         view = View(turn.context, character)
         turn.tell(

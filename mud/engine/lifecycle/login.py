@@ -1,4 +1,4 @@
-"""Characters coming into the game and going from it."""
+"""Puts characters into the world at login, and takes them out at logout or deletion."""
 
 from mud.content.values import NOWHERE
 from mud.engine.core.keys import NAME, PLACE, owner_of
@@ -33,7 +33,7 @@ def log_out(turn: Turn) -> None:
 
 
 def retire(turn: Turn) -> None:
-    """Their shared things stay in the world, and all else of theirs goes."""
+    """Delete a character's state. Shared things that they carry are left in the room."""
     character = turn.actor.id
     room = turn.room if turn.room != NOWHERE else turn.world.settings.start
     for thing in list(turn.everything_in(character)):

@@ -1,6 +1,6 @@
-"""Keeping state playable when it names what is no longer there: after the world's files change, or after a load.
+"""Repairs state that refers to things that no longer exist, after a reload or a load.
 
-State of a definition that is gone is kept, unused, so that putting the definition back loses nothing.
+State of a removed definition is kept unused, so restoring the definition loses nothing.
 """
 
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from mud.text import Text, _
 
 
 def repair(turn: Turn, subjects: Iterable[str], spill_to: str | None = None) -> list[Text]:
-    """Mend these subjects, and say what was amiss. An item left in nothing goes to `spill_to`, else home."""
+    """Repair these subjects and describe each fault. An item without a place goes to `spill_to`, else home."""
     notes: list[Text] = []
     for subject in sorted(subjects, key=lambda subject: (not is_character(subject), subject)):
         if is_character(subject):
@@ -66,7 +66,7 @@ def _is_a_place(turn: Turn, instance: str, place: str) -> bool:
     container = turn.thing(place)
     if container is None or (isinstance(container, Item) and not container.definition.container):
         return False
-    # An author may stock a container that is nowhere yet; one that play made and unmade is simply gone.
+    # An author may stock a container that is nowhere yet; one that was created and destroyed in play is gone.
     exists = turn.place_of(place) != NOWHERE or ("#" not in place and turn.state.get(PLACE, place) is None)
     return exists and instance not in (place, *turn.around(place))
 

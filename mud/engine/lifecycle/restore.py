@@ -1,4 +1,4 @@
-"""What a load needs of the engine: writing many keys as one turn, and knowing whether a room is a trap."""
+"""Engine support for loading a save: writing its values as one turn, and checking for a way back to the start."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -12,7 +12,7 @@ from mud.text import Text, _
 
 
 def rewrite(turn: Turn, values: Mapping[Key, Value | None]) -> list[Text]:
-    """No trigger fires, since nothing is happening anew."""
+    """Write the values, repair what they break and return notes on the repairs. No trigger fires."""
     has_actor = is_character(turn.actor.id)
     before, fighters = turn.room, [being.id for being in attackers_of(turn, turn.actor)] if has_actor else []
     for key, value in values.items():
@@ -34,5 +34,6 @@ def rewrite(turn: Turn, values: Mapping[Key, Value | None]) -> list[Text]:
 
 
 def has_way_home(turn: Turn, room: str) -> bool:
+    """Whether the actor could walk from this room to the starting room."""
     start = turn.world.settings.start
     return room in turn.world.rooms and route(turn, room, start, partial(can_pass, turn)) is not None

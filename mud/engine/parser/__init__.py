@@ -1,1 +1,1 @@
-"""From a typed line to a command, a question, or words for the narrator."""
+"""The command parser: turns a typed line into a command, a question for the player, or a handoff."""

@@ -1,4 +1,4 @@
-"""What the parser remembers between one player's lines."""
+"""What the parser remembers between one player's lines: pronouns, its open question and the last line."""
 
 from dataclasses import dataclass, field
 
@@ -7,7 +7,7 @@ from mud.engine.core.things import Character, Npc, Thing
 
 @dataclass(frozen=True, slots=True)
 class WhichQuestion:
-    """The parser asked which of these the line meant."""
+    """The parser asked which of several things the line meant."""
 
     line: str
     choices: tuple[Thing, ...]
@@ -16,14 +16,14 @@ class WhichQuestion:
 
 @dataclass(frozen=True, slots=True)
 class CompletionQuestion:
-    """The parser asked for the rest of this line."""
+    """The parser asked for the rest of an incomplete command."""
 
     line: str
 
 
 @dataclass(frozen=True, slots=True)
 class TypoQuestion:
-    """The parser asked whether one line was a slip for another."""
+    """The parser asked whether a line was a typo for another."""
 
     typed: str
     meant: str
@@ -31,11 +31,14 @@ class TypoQuestion:
 
 @dataclass
 class ParserMemory:
+    """One player's parser state."""
+
     pronouns: dict[str, tuple[str, ...]] = field(default_factory=dict)
     question: WhichQuestion | CompletionQuestion | TypoQuestion | None = None
     last_line: str = ""
 
     def mention(self, things: list[Thing]) -> None:
+        """Point pronouns at the things that a command has just named."""
         ids = tuple(thing.id for thing in things)
         self.pronouns["them"] = ids
         if len(things) == 1:

@@ -1,4 +1,4 @@
-"""Asking which of several things was meant, and reading the answer."""
+"""Disambiguation: labels the choices of a "Which do you mean?" question, and reads the answer."""
 
 import re
 
@@ -19,6 +19,7 @@ def choice_label(thing: Thing, choices: tuple[Thing, ...]) -> Text:
 
 
 def choice_in(words: Phrase, choices: tuple[Thing, ...]) -> Thing | None:
+    """The choice that an answer picks, by name or by position."""
     words = words[:-1] if len(words) > 1 and words[-1] == "one" else words
     named = [thing for thing in choices if answers_to(thing, words)]
     if len(named) > 1:
@@ -32,7 +33,7 @@ def choice_in(words: Phrase, choices: tuple[Thing, ...]) -> Thing | None:
 
 
 def _described_as(answer: str, choices: tuple[Thing, ...]) -> list[Thing]:
-    """铜的那把 is "the brass one"."""
+    """The choices that match a Chinese description such as 铜的那把, "the brass one"."""
     quality = re.sub(f"^[这那]{MEASURE}|的?(?:[这那]{MEASURE}|门)?$", "", answer)
     if quality.startswith("玩家"):
         return [thing for thing in choices if isinstance(thing, Character)]

@@ -1,4 +1,4 @@
-"""Matching authors' own phrasings, which come ahead of the built-in verbs."""
+"""Matches lines to authors' interactions, which take priority over built-in verbs."""
 
 from collections.abc import Iterable, Sequence
 
@@ -35,7 +35,7 @@ INTERACT = Verb("interact", _interact)
 
 
 def _to_run(view: View, names: Iterable[str], involved: tuple[str, ...] = ()) -> Command | None:
-    """The first that can be done, else the first that explains why not."""
+    """The first interaction whose conditions hold, else the first that has an `otherwise` message."""
     interactions = {name: view.world.interactions[name] for name in names}
     ready = (name for name, interaction in interactions.items() if all_hold(view, interaction.when))
     explained = (name for name, interaction in interactions.items() if interaction.otherwise)
@@ -53,6 +53,7 @@ def _phrasings(view: View, first_words: Sequence[str]) -> Iterable[dict[Phrase, 
 
 
 def phrased_as(matcher: Matcher, typed: Phrase) -> Command | None:
+    """The interaction that the typed words match, if any."""
     command = _in_that_order(matcher, typed)
     if command or not typed or typed[0] not in ("把", "将", "用"):
         return command
@@ -77,7 +78,7 @@ def _in_that_order(matcher: Matcher, typed: Phrase) -> Command | None:
 
 
 def _with_its_tool(matcher: Matcher, words: Phrase) -> Command | None:
-    """An authored "light beacon" also answers to "light beacon with lantern", if it calls for the lantern."""
+    """Match "light beacon with lantern" to an authored "light beacon" whose conditions require the lantern."""
     if words.count("with") != 1:
         return None
     view, cut = matcher.view, words.index("with")
@@ -88,7 +89,7 @@ def _with_its_tool(matcher: Matcher, words: Phrase) -> Command | None:
 
 
 def _same(authored: Phrase, typed: Phrase, reach: Sequence[Thing], it: tuple[str, ...]) -> bool:
-    """Whether the two differ only in what they call the things in reach."""
+    """Whether two phrasings differ only in which names they use for things in reach."""
     # Pairs of positions up to which the two agree. The first word is the verb, and is the same.
     agreed, frontier = {(1, 1)}, [(1, 1)]
     while frontier:
@@ -115,7 +116,7 @@ def _name_ends(thing: Thing, words: Phrase, start: int) -> list[int]:
 
 
 def instead_of(matcher: Matcher, command: Command) -> Command | None:
-    """The interaction that an author wrote for this very action, however it was put or implied."""
+    """The interaction that overrides this command, whichever synonyms either of them uses."""
     view, verb = matcher.view, command.verb
     if verb is INTERACT or not view.viewer:
         return None

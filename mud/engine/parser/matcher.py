@@ -1,4 +1,4 @@
-"""Fitting the words of one command to the verbs' phrasings."""
+"""Matches the tokens of one command against the verbs' patterns, and fills their slots."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ Spans: TypeAlias = dict[str, tuple[int, int]]
 
 @dataclass(frozen=True, slots=True)
 class IncompleteCommand:
-    """A phrasing that was cut off before a slot; `words` would have led up to it."""
+    """A command that stops before a slot. `words` are the pattern's remaining words up to that slot."""
 
     words: tuple[str, ...]
     wants_someone: bool = False
@@ -29,7 +29,7 @@ class IncompleteCommand:
 
 @dataclass(frozen=True, slots=True)
 class MissingNoun:
-    """A phrasing fits, but for a noun that names nothing in reach."""
+    """A pattern matched, except for a noun that names nothing in reach."""
 
     verb: Verb
     noun: str
@@ -42,13 +42,15 @@ _BEST_FIRST = (Command, Ambiguous, WrongKind, IncompleteCommand, MissingNoun)
 
 @dataclass
 class Matcher:
+    """Matches commands for one actor in the current scene."""
+
     view: View
     grammar: Grammar
     pronouns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     chosen: frozenset[str] = frozenset()
 
     def best(self, line: str, tokens: Sequence[Token], *, only: Verb | None = None) -> Match | None:
-        """`tokens` are the part of `line` to fit. Spoken words run on to the end of the line."""
+        """The best match for `tokens`, which are part of `line`. A speech slot runs to the end of the line."""
         is_chinese = is_han(line)
         whole_fits = _cached_whole_fits if len(tokens) <= MOST_WORDS_CACHED else _whole_fits
         # Most lines are whole commands, so phrasings that they could only begin wait until none has fitted.
@@ -83,7 +85,7 @@ class Matcher:
         return near_misses
 
     def looks_like_a_command(self, line: str, tokens: Sequence[Token]) -> bool:
-        """Whatever its nouns may name by the time that it runs."""
+        """Whether the tokens fit a pattern, whether or not their nouns are in reach now."""
         patterns = _patterns(self.grammar, tokens, is_han(line))
         worded = (pattern for pattern in patterns if not isinstance(pattern.parts[0], str))
         fits = (wanted is None for pattern in worded for _spans, wanted in _fits(pattern, tokens, 0, 0))
@@ -132,7 +134,7 @@ def _patterns(grammar: Grammar, tokens: Sequence[Token], is_chinese: bool) -> li
 def _whole_fits(
     grammar: Grammar, tokens: tuple[Token, ...], is_chinese: bool
 ) -> Iterator[tuple[int, Pattern, Iterable[Fit]]]:
-    """The phrasings that the words could complete, each with its rank. No scene has a bearing on this."""
+    """The patterns that the tokens could complete, with their ranks. It ignores the scene, so it can be cached."""
     words = {token.word for token in tokens}
     for rank, pattern in enumerate(_patterns(grammar, tokens, is_chinese)):
         if len(pattern.parts) <= len(tokens) and not any(map(words.isdisjoint, pattern.needs)):
@@ -159,7 +161,7 @@ def _rank(match: Match) -> tuple[int, int]:
 
 
 def _fits(pattern: Pattern, tokens: Sequence[Token], part_at: int, at: int) -> Iterator[Fit]:
-    """Each way to share the tokens among the pattern's slots, and what is still wanted if they ran out early."""
+    """Each way to divide the tokens among the pattern's slots, with what is missing if they run out."""
     rest = pattern.parts[part_at:]
     if at == len(tokens):
         slot_at = next((index for index, part in enumerate(rest) if isinstance(part, str)), None)
@@ -191,7 +193,7 @@ def _fits(pattern: Pattern, tokens: Sequence[Token], part_at: int, at: int) -> I
 
 
 def _between_slots(ends: list[int], tokens: Sequence[Token], *, unspaced: bool) -> list[int]:
-    """A space parts two slots of Chinese, so that "tell 小明 明天见" is not for the player 小明明."""
+    """Where one Chinese slot may end before another: at a space, so "tell 小明 明天见" is not for 小明明."""
     gaps = [end for end in ends if end == len(tokens) or tokens[end - 1].end < tokens[end].start]
     if not unspaced:
         return gaps[::-1]
@@ -199,6 +201,7 @@ def _between_slots(ends: list[int], tokens: Sequence[Token], *, unspaced: bool) 
 
 
 def _ends(slot: Noun | Words, tokens: Sequence[Token], start: int, *, is_last: bool) -> list[int]:
+    """The positions at which a slot could end, longest first."""
     if isinstance(slot, Words) and slot.to_line_end and is_last:
         return [len(tokens)]
     ends = []

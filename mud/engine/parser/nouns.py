@@ -1,4 +1,4 @@
-"""Which things a noun phrase names: articles, adjectives, pronouns, ordinals, counts, lists and `all`."""
+"""Resolves noun phrases to things: articles, adjectives, pronouns, ordinals, counts, lists and `all`."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -26,16 +26,20 @@ Phrase = tuple[str, ...]
 
 
 class NoSuchThing(Exception):
-    """Nothing in reach answers to these words."""
+    """Nothing in reach matches the words."""
 
 
 @dataclass
 class Ambiguous(Exception):
+    """The words match several different things."""
+
     choices: tuple[Thing, ...]
 
 
 @dataclass
 class WrongKind(Exception):
+    """The words match a thing of a kind that the slot does not accept."""
+
     thing: Thing
     noun: Noun
 
@@ -54,6 +58,7 @@ def ordinal_in(word: str) -> int | None:
 
 
 def answers_to(thing: Thing, words: Phrase) -> bool:
+    """Whether the words are all or part of one of the thing's names."""
     if words and is_han(words[-1]):
         if isinstance(thing, Character):
             return words in thing.names.whole  # 小明 is not short for 小明明.
@@ -63,7 +68,7 @@ def answers_to(thing: Thing, words: Phrase) -> bool:
 
 @dataclass
 class NounResolver:
-    """One slot's worth of looking for things."""
+    """Resolves the noun phrase of one slot against a pool of things."""
 
     view: View
     noun: Noun
@@ -72,7 +77,7 @@ class NounResolver:
     chosen: frozenset[str] = frozenset()
 
     def things(self, words: Phrase) -> list[Thing]:
-        """May be empty only for `all`."""
+        """The things that the words name. The list is empty only for `all`; other failures raise."""
         if len(words) > LONGEST_PHRASE:
             raise NoSuchThing
         if "." in words:
@@ -92,7 +97,7 @@ class NounResolver:
         return [thing for thing in self._listed(words[:cut]) if thing.id not in spared][:MOST_AT_ONCE]
 
     def _without_stops(self, words: Phrase) -> Phrase:
-        """The stop in "Mr. Vane" is inside a name. The one in "open trapdoor. down" ends a command."""
+        """Drop full stops inside a name, as in "Mr. Vane". Any other one ends the command, so it raises."""
         neighbours = {pair for thing in self.pool for name in thing.names.whole for pair in pairwise(name)}
         if any(word == "." and words[at - 1 : at + 2 : 2] not in neighbours for at, word in enumerate(words)):
             raise NoSuchThing
@@ -102,7 +107,7 @@ class NounResolver:
         return any(answers_to(thing, words) or _starts_its_name(thing, words) for thing in self.pool)
 
     def _spared(self, words: Phrase) -> list[Thing]:
-        """Sparing too much is harmless, so "except key" spares every key."""
+        """The things excluded by `except`. Excluding too much is harmless, so "except key" excludes every key."""
         return self._by_pronoun(words[0]) if words in (("it",), ("them",)) else self._named(words)
 
     def _listed(self, words: Phrase) -> list[Thing]:
@@ -221,7 +226,7 @@ def _starts_its_words(thing: Thing, words: Phrase) -> bool:
 
 
 def _starts_its_name(thing: Thing, words: Phrase) -> bool:
-    """灯 will do for 灯笼. Only for items, or 打水 (draw water) would attack the 水手 (sailor)."""
+    """Whether one character abbreviates an item's name, as 灯 for 灯笼. For NPCs, 打水 would attack the 水手."""
     return isinstance(thing, Item) and len(thing.name) == 2 and is_han(thing.name) and words == (thing.name[0],)
 
 

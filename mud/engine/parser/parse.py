@@ -1,4 +1,4 @@
-"""Reading the first command off a line, however forgivingly it has to be read."""
+"""Parses the first command of a line, allowing for shorthand, filler words, abbreviations and typos."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,13 +29,16 @@ FILLER = frozenset({"please", "now", "and", "then"}) | _PUNCTUATION
 
 @dataclass(frozen=True, slots=True)
 class ParseResult:
+    """The match for a line's first command, and the rest of the line."""
+
     match: Match | None
-    text: str  # What was read.
+    text: str  # The part of the line that was parsed.
     rest: str = ""  # What is left of the line.
     correction: Correction | None = None  # Set if the match is for this, and not for what was typed.
 
 
 def parse(matcher: Matcher, line: str) -> ParseResult:
+    """Parse the first command of a line. Nothing is run."""
     if line[:1] in _SHORTHAND:
         line = _SHORTHAND[line[0]] + (line if line[0] in '"“‘「' else line[1:])
     tokens = tokens_of(line)
@@ -61,7 +64,7 @@ def parse(matcher: Matcher, line: str) -> ParseResult:
 
 
 def match_command(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match | None:
-    """One command, as typed or with a shortened verb or a leading "I"."""
+    """Match one command as typed, or with an abbreviated verb or a leading "I"."""
     words = trimmed(tokens)
     if not words:
         return None
@@ -101,7 +104,7 @@ def _full_verb(matcher: Matcher, word: str) -> str | None:
 
 
 def _needs_its_full_name(matcher: Matcher, word: str) -> bool:
-    """Otherwise "New plan: wait" would go out on the newbie channel."""
+    """Whether the verb may not be abbreviated. Otherwise "New plan: wait" would go to the newbie channel."""
     return any(pattern.verb.risky or pattern.verb.takes_free_text for pattern in matcher.grammar.by_first_word[word])
 
 
@@ -122,6 +125,7 @@ def is_speech(command: Command) -> bool:
 
 
 def trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
+    """The tokens without filler words and punctuation at either end."""
     start, end = 0, len(tokens)
     while start < end and tokens[start].word in FILLER:
         start += 1
@@ -131,14 +135,14 @@ def trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
 
 
 def _line_from(line: str, tokens: Sequence[Token]) -> str:
-    """The line from the first of these tokens that says something, with a shorthand mark before it."""
+    """The rest of the line from the first token that is not filler, keeping a shorthand mark before it."""
     words = trimmed(tokens)
     start = words[0].start
     return line[start - 1 if line[start - 1] in _SHORTHAND else start :]
 
 
 def _split_at_conjunction(matcher: Matcher, line: str, tokens: Sequence[Token]) -> ParseResult | None:
-    """A comma or "and" joins commands only if both sides are commands: "look, I only want to help" is not two."""
+    """Split at a comma or "and", only if both sides are commands: "look, I only want to help" is one."""
     joins = [at for at, token in enumerate(tokens) if token.word in (",", "and", *JOINS)][:MOST_JOINS_TRIED]
     for at in joins:
         text = line[: tokens[at].start]
@@ -160,7 +164,7 @@ def could_be_command(matcher: Matcher, line: str, tokens: Sequence[Token]) -> bo
 
 
 def _expanded(matcher: Matcher, text: str, tokens: Sequence[Token], rest: str) -> ParseResult | None:
-    """An abbreviation that may not run, as a correction to offer."""
+    """Offer the full form of a verb that may not be abbreviated, as a correction."""
     if not tokens or not (full := _full_verb(matcher, tokens[0].word)):
         return None
     meant = (full + text[tokens[0].end :]).strip()

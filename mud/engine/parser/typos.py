@@ -1,4 +1,4 @@
-"""Guessing what a line with a slip of the finger was meant to be."""
+"""Typo correction against the verbs, exits and things in reach."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,13 +18,16 @@ GUESSES_A_WORD = 3
 
 @dataclass(frozen=True, slots=True)
 class Correction:
+    """A line as typed, and what it may have been meant to be."""
+
     typed: str
     line: str
-    # "bake apple" is one letter from "take apple", but is likelier an idea than a slip.
+    # "bake apple" is one letter from "take apple", but is likelier an idea than a typo.
     likely: bool
 
 
 def corrections(matcher: Matcher, tokens: Sequence[Token]) -> Iterator[Correction]:
+    """Corrected versions of a short line, the likeliest first."""
     if len(tokens) > LONGEST_LINE:
         return
     view, typed = matcher.view, [token.word for token in tokens]
@@ -36,7 +39,7 @@ def corrections(matcher: Matcher, tokens: Sequence[Token]) -> Iterator[Correctio
     choices = []
     for position, word in enumerate(typed):
         known = word in starts if position == 0 else word in nouns or word in matcher.grammar.words
-        # "wear crown" is no slip for "wear brown", though there is a brown loaf.
+        # "wear crown" is not a typo for "wear brown", though there is a brown loaf.
         meant = starts if position == 0 else last_words if position == len(typed) - 1 else nouns
         choices.append([word] if known or len(word) < 3 else _near(word, meant) or [word])
     if not 1 <= sum(words != [word] for words, word in zip(choices, typed, strict=True)) <= MOST_TYPOS:
@@ -52,7 +55,7 @@ def _near(word: str, vocabulary: set[str]) -> list[str]:
 
 
 def _is_likely_typo(typed: str, meant: str) -> bool:
-    """Letters swapped, doubled or left out, or any one wrong in a long word."""
+    """Whether letters were swapped, doubled or left out, or one is wrong in a long word."""
     if typed == meant + "s":  # "smiles" is a pose.
         return False
     return set(typed) == set(meant) or (set(typed) < set(meant) and len(typed) < len(meant) > 4) or len(meant) > 6

@@ -1,1 +1,1 @@
-"""The rules of the world, which verbs, authored effects and timers all go through."""
+"""The game's rules, shared by verbs, authored effects and timers."""

@@ -1,4 +1,4 @@
-"""How an NPC feels about one character, and whether it is paying attention at all."""
+"""NPCs' attitudes towards each character, and distraction."""
 
 from typing import get_args
 
@@ -25,7 +25,7 @@ def attitude_of(view: View, npc: Npc, character: str) -> int:
 
 
 def shift_attitude(turn: Turn, npc: Npc, steps: int, *, lowest: int = HOSTILE, highest: int = DEVOTED) -> bool:
-    """Move it towards the actor, but not past the bounds. Tells whether it moved."""
+    """Shift the NPC's attitude to the actor, within the bounds. Returns whether it changed."""
     before = attitude_of(turn, npc, turn.actor.id)
     after = max(min(lowest, before), min(max(highest, before), before + steps))
     if after == before:
@@ -37,7 +37,7 @@ def shift_attitude(turn: Turn, npc: Npc, steps: int, *, lowest: int = HOSTILE, h
 
 
 def offend(turn: Turn, npc: Npc, steps: int = 1, *, lowest: int = WARY) -> bool:
-    """A grudge that fades, so that a clumsy word never makes a quest unwinnable."""
+    """Lower the NPC's attitude for a while. It recovers, so that no quest becomes unwinnable."""
     moved = shift_attitude(turn, npc, -steps, lowest=lowest)
     if moved:
         turn.start_timer(turn.actor.id, f"mellow:{definition_of(npc.id)}", SECONDS_TO_MELLOW)
@@ -45,6 +45,7 @@ def offend(turn: Turn, npc: Npc, steps: int = 1, *, lowest: int = WARY) -> bool:
 
 
 def fade_grudge(turn: Turn, definition: str) -> None:
+    """Recover one step of a lowered attitude, and restart the timer if more is left."""
     shift = turn.state.get(ATTITUDE, turn.actor.id, definition) or 0
     if shift < 0:
         turn.set(ATTITUDE, turn.actor.id, shift + 1 or None, definition)

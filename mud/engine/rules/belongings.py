@@ -1,4 +1,4 @@
-"""Moving, making and destroying items and NPCs, and counting coins."""
+"""Moving, creating and destroying items and NPCs, carrying limits, and coins."""
 
 from mud.content.values import NOWHERE
 from mud.engine.core.keys import (
@@ -26,7 +26,7 @@ MOST_COINS = 10**12
 
 
 def move(turn: Turn, thing: Item | Npc, to: str) -> None:
-    """Every change of place goes through here, so that nothing ends up inside itself or loses its timers."""
+    """Move a thing. Every move goes through here, which prevents containment loops and starts reset timers."""
     if to == NOWHERE:
         destroy(turn, thing)
         return
@@ -35,7 +35,7 @@ def move(turn: Turn, thing: Item | Npc, to: str) -> None:
         raise Refusal(_("{Thing} cannot go inside itself.", thing=thing.the))
     if len(outer) + _depth(turn, thing) > DEEPEST_NESTING:
         raise Refusal(_("That is too many things inside one another."))
-    # Whoever put a container where it is, or opened it, has been built on.
+    # Recorded so that a load cannot undo the placing of a container that this move depends on.
     for container in (*outer, *turn.around(thing.id)):
         if turn.thing(container):
             turn.rely(PLACE.key(container))
@@ -57,7 +57,7 @@ def authored_place(view: View, thing: Item | Npc) -> str | None:
 
 
 def create(turn: Turn, definition: str, place: str, *, like: str = "") -> Item | Npc:
-    """A new instance. It goes back to the same place as the one that it is `like`."""
+    """Create an instance in a place. If it is `like` another instance, it resets to that one's home."""
     if len(turn.contents(place, hidden=True)) >= MOST_IN_A_PLACE:
         raise Refusal(_("There is no room for anything more there."))
     authored = turn.layout.things[definition]
@@ -73,7 +73,7 @@ def create(turn: Turn, definition: str, place: str, *, like: str = "") -> Item |
 
 
 def destroy(turn: Turn, thing: Item | Npc) -> None:
-    """Take it out of the world. What it held is left where it was."""
+    """Remove a thing from the world. Its contents are left in its place."""
     place = turn.place_of(thing.id)
     if place == NOWHERE:
         return
@@ -89,7 +89,7 @@ def destroy(turn: Turn, thing: Item | Npc) -> None:
 
 
 def check_room_for(view: View, carrier: str, item: Item | None = None) -> None:
-    """Refuse to load a character with one more item, and all that is in it."""
+    """Raise `Refusal` if a character cannot carry one more item and its contents."""
     if not is_character(carrier) or (item and view.holder_of(item.id) == carrier):
         return
     load = [*view.everything_in(carrier), *(view.everything_in(item.id) if item else ())]

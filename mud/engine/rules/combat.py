@@ -1,4 +1,4 @@
-"""Blows, rounds and defeat."""
+"""Combat: attack rolls, damage, rounds and defeat."""
 
 from mud.engine.core.keys import ATTITUDE, EQUIPPED, FOE, definition_of
 from mud.engine.core.things import Being, Character, Item, Npc
@@ -32,7 +32,7 @@ def defence_of(view: View, being: Being) -> int:
 
 
 def strike(turn: Turn, attacker: Being, defender: Being, *, edge: int = 0) -> None:
-    """One blow, rolled on the dice of the character whose turn this is."""
+    """Make one attack roll, using the dice of the character whose turn this is."""
     dice = turn.dice("fight")
     die, might = dice.randint(1, 20), stat_of(turn, attacker, "might")
     total = die + might + rank_of(turn, attacker.id, "fighting") + edge
@@ -59,7 +59,7 @@ def strike(turn: Turn, attacker: Being, defender: Being, *, edge: int = 0) -> No
 
 
 def wound(turn: Turn, victim: Being, damage: int) -> None:
-    """The actor deals the damage, which may be to themselves."""
+    """Deal damage from the actor to a victim, who may be the actor."""
     before = condition_of(turn, victim)
     health = health_of(turn, victim) - damage
     if health > 0:
@@ -76,7 +76,7 @@ def wound(turn: Turn, victim: Being, damage: int) -> None:
 
 
 def hurt(turn: Turn, damage: int) -> None:
-    """Harm that comes to the actor from the world rather than from a foe."""
+    """Deal damage to the actor that comes from no attacker, such as a fall."""
     if damage:
         turn.report("hurt", _("You take {damage} damage.", damage=damage), _("{Actor} is hurt."))
         wound(turn, turn.actor, damage)
@@ -114,7 +114,7 @@ def _defeat_npc(turn: Turn, npc: Npc) -> None:
 
 
 def _fall(turn: Turn) -> None:
-    """A character is never lost, and keeps their things: they wake somewhere safe, a little poorer."""
+    """Defeat the actor. They keep their items, lose some coins and wake in the recovery room."""
     character, settings = turn.actor, turn.world.settings
     turn.report("fall", _("Everything goes black."), _("{Actor} falls, and is carried away."), heard=True)
     if lost := coins_of(turn, character.id) // SHARE_OF_COINS_LOST:
@@ -135,6 +135,7 @@ def let_foes_strike(turn: Turn) -> None:
 
 
 def fight_round(turn: Turn) -> None:
+    """Run one round for the actor: their attack, then those of the NPCs fighting them."""
     character = turn.actor
     foe = foe_of(turn, character) or next(iter(attackers_of(turn, character)), None)
     if foe is None or character.id not in turn.state.online:

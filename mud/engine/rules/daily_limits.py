@@ -1,4 +1,4 @@
-"""Daily budgets, so that luck and a pliable narrator cannot be farmed."""
+"""Per-character daily limits, so that lucky finds and the narrator's favours cannot be farmed."""
 
 from mud.engine.core.keys import SPENT
 from mud.engine.core.things import indefinite
@@ -10,7 +10,7 @@ TRIFLES_A_DAY = 3
 
 
 def spend(turn: Turn, allowance: str, a_day: int) -> bool:
-    """Use one of today's, if any is left."""
+    """Use one of today's allowance. Returns False if none is left."""
     today = turn.moment.day
     day, used = turn.state.get(SPENT, turn.actor.id, allowance) or (today, 0)
     used = used if day == today else 0
@@ -20,6 +20,7 @@ def spend(turn: Turn, allowance: str, a_day: int) -> bool:
 
 
 def give_trifle(turn: Turn) -> bool:
+    """Give the actor a random trifle. Returns False if the world has none or today's are used up."""
     if not turn.layout.trifles or not spend(turn, "trifles", TRIFLES_A_DAY):
         return False
     check_room_for(turn, turn.actor.id)

@@ -1,4 +1,4 @@
-"""What there is to see of a room or a thing."""
+"""Builds the descriptions of rooms, exits and things."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -19,7 +19,7 @@ _SMALL_NUMBERS = (_("two"), _("three"), _("four"), _("five"), _("six"), _("seven
 
 
 def counted(view: View, things: Iterable[Item | Npc]) -> list[Text]:
-    """Each kind once, with how many: "a lantern", "three red apples"."""
+    """Name each kind of thing once, with its count: "a lantern", "three red apples"."""
     kinds: dict[tuple[str, str | None, str], int] = {}
     for thing in things:
         kind = thing.definition.name, thing.definition.plural, _note_on(view, thing)
@@ -48,12 +48,12 @@ def _note_on(view: View, thing: Item | Npc) -> str:
 
 
 def _presence_of(view: View, thing: Item | Npc) -> str:
-    """The author's line for it, unless that would hide what has happened to it."""
+    """The thing's authored `presence` line, unless its state has changed in a way that the line would hide."""
     return "" if _note_on(view, thing) else thing.definition.presence
 
 
 def _presence_lines(view: View, things: Iterable[Item | Npc]) -> tuple[list[Text], list[Item | Npc]]:
-    """The author's own lines, and the things that have none."""
+    """The authored `presence` lines, and the things that have none."""
     counts: dict[str, int] = {}
     others = []
     for thing in things:
@@ -179,12 +179,12 @@ def _object_lines(view: View, thing: Item | Door) -> list[Text]:
 
 
 def held_in_view(view: View, being: Being) -> list[Item]:
-    """What an NPC carries is the author's secret, apart from what players handed it."""
+    """The carried items that others can see: all of a character's, but only gifts for an NPC."""
     return [item for item in view.items_in(being.id) if isinstance(being, Character) or view.state.get(GIFT, item.id)]
 
 
 def outfit_of(view: View, being: Being) -> list[Item]:
-    """What the author has an NPC wear or wield, which can be seen but not taken."""
+    """The items that an NPC is authored to wear or wield. They can be seen but not taken."""
     origins = ((item, origin_of(item.id)) for item in view.items_in(being.id) if not view.state.get(GIFT, item.id))
     return [item for item, origin in origins if origin in view.layout.equipped and view.home_of(origin) == being.id]
 

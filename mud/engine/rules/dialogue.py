@@ -1,4 +1,4 @@
-"""What an NPC will tell a character without a model: the topics that its author wrote."""
+"""Authored NPC dialogue: greetings and topics."""
 
 from mud.content.definitions import Topic
 from mud.engine.core.outcomes import Refusal
@@ -17,7 +17,7 @@ def will_talk(view: View, npc: Npc) -> bool:
 
 
 def open_topics(view: View, npc: Npc) -> dict[str, str]:
-    """What it would say now, by topic. Secrets whose conditions fail are left out."""
+    """The NPC's answers by topic, without those whose conditions fail."""
     topics = npc.definition.topics.items() if will_talk(view, npc) else ()
     return {
         spellings(key)[0]: view.wording(topic.text, topic.generated)
@@ -27,7 +27,7 @@ def open_topics(view: View, npc: Npc) -> dict[str, str]:
 
 
 def topic_in(view: View, npc: Npc, words: str) -> tuple[str, Topic] | None:
-    """The topic with the longest spelling that the words mention. A secret with no `otherwise` is not there yet."""
+    """The topic with the longest name that the words mention. A locked topic counts only if it has `otherwise`."""
     found = [
         (len(spelling), all_hold(view, topic.when), spellings(key)[0], topic)
         for key, topic in npc.definition.topics.items()
@@ -39,6 +39,7 @@ def topic_in(view: View, npc: Npc, words: str) -> tuple[str, Topic] | None:
 
 
 def address(turn: Turn, npc: Npc) -> None:
+    """Start or continue a conversation with an NPC. Raises `Refusal` if it is hostile."""
     if not will_talk(turn, npc):
         raise Refusal(_("{Who} is in no mood to talk to you.", who=npc.the))
     turn.context.transient.listeners[turn.actor.id] = npc.id, turn.now

@@ -1,4 +1,4 @@
-"""Doors and containers: open, closed or locked."""
+"""The open, closed or locked state of doors and containers, and their keys."""
 
 from mud.engine.core.keys import OPENING, definition_of
 from mud.engine.core.things import Door, Item

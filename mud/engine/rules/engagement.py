@@ -12,7 +12,7 @@ SECONDS_A_ROUND = 3
 
 
 def foe_of(view: View, being: Being) -> Being | None:
-    """Whom they fight, if that one is still there to be fought."""
+    """The being's opponent, if that one is still present."""
     foe = view.being(view.state.get(FOE, being.id) or "")
     if foe is None or view.place_of(foe.id) != view.place_of(being.id):
         return None
@@ -31,7 +31,7 @@ def is_fighting(view: View) -> bool:
 
 
 def engage(turn: Turn, foe: Being) -> None:
-    """Set the actor on a foe, who fights back unless busy with another."""
+    """Start a fight between the actor and a foe, who fights back unless already fighting another."""
     turn.set(FOE, turn.actor.id, foe.id)
     if foe_of(turn, foe) is None:
         turn.set(FOE, foe.id, turn.actor.id)
@@ -46,7 +46,7 @@ def engage(turn: Turn, foe: Being) -> None:
 
 
 def disengage(turn: Turn, being: Being) -> None:
-    """Take them out of their fight. Those left with nobody to fight stop too."""
+    """Take a being out of its fight. Anyone left without an opponent stops fighting too."""
     left = attackers_of(turn, being)
     turn.clear(FOE, being.id)
     turn.stop_timer(being.id, "round")

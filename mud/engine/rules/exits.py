@@ -1,4 +1,4 @@
-"""Exits by what a room's description calls them: the ladder, the gate, the way out."""
+"""Finds exits by the words that a room's description uses for them, such as "the ladder" or "the gate"."""
 
 import re
 
@@ -14,7 +14,7 @@ LONGEST_WAY_NAME = 4
 
 
 def way_called(view: View, name: str) -> str | None:
-    """The one exit that the description speaks of in the same breath: "A ladder goes up"."""
+    """The one exit that the description mentions in the same clause as this noun: "A ladder goes up"."""
     words = words_of(name)
     is_a_way = (words and words[-1] in _WAYS) or name.removesuffix("子").endswith(WAYS)
     if not is_a_way or len(words) > LONGEST_WAY_NAME:
@@ -36,6 +36,7 @@ def _speaks_of(clause: str, direction: str) -> bool:
 
 
 def way_out(view: View) -> str | None:
+    """The obvious exit for "out": the only one, or the only one that leads outdoors."""
     exits = view.here.exits
     outdoors = [direction for direction, way in exits.items() if view.world.rooms[way.to].outdoors]
     ways = list(exits) if len(exits) == 1 or view.here.outdoors else outdoors

@@ -1,4 +1,4 @@
-"""What play leaves on a room: marks that everyone sees, and added detail that can be examined."""
+"""Marks and details that play adds to a room. Marks show in its description; details can be examined."""
 
 from mud.engine.core.keys import DETAIL, MARK
 from mud.engine.core.turn import Turn
@@ -22,7 +22,7 @@ def has_mark(view: View, words: str) -> bool:
 
 
 def add_mark(turn: Turn, text: str) -> None:
-    """The oldest mark fades when the room has its fill."""
+    """Add a mark to the room, dropping the oldest if the room is at its limit."""
     marks = turn.state.details(MARK, turn.room)
     if text in marks.values():
         return

@@ -1,4 +1,4 @@
-"""Bringing back what the author placed, without taking anything from a player."""
+"""Respawns NPCs and resets items to their authored places, without taking anything from a player."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ def respawn(turn: Turn, thing: Item | Npc) -> None:
 
 
 def reset_item(turn: Turn, item: Item) -> None:
-    """See that its authored place is stocked again."""
+    """Restock the item's authored place."""
     authored = authored_place(turn, item)
     if authored is None:
         return
@@ -46,7 +46,7 @@ def _refill(turn: Turn, holder: Item | Npc) -> None:
 
 
 def _restore(turn: Turn, item: Item, home: str) -> Item | Npc | None:
-    """Move it home if it is free to go, or else make another there. None if there are too many already."""
+    """Move the item home, or create a new one there if it is in use. None if its `limit` is reached."""
     definition, place = item.definition, turn.place_of(item.id)
     # One that lies untouched in a container belongs to that container, wherever it has been taken.
     is_kept = turn.holder_of(item.id) is not None or place == turn.home_of(item.id)
@@ -66,7 +66,7 @@ def _restore(turn: Turn, item: Item, home: str) -> Item | Npc | None:
 
 
 def _current_home(view: View, place: str) -> str | None:
-    """What now serves as this authored place: a container that was carried off may have a fresh one in its stead."""
+    """The instance that now serves as an authored place. A container that was taken may have been replaced."""
     holder = view.thing(place)
     if holder is None:
         return place
@@ -87,7 +87,7 @@ def _authored_count(view: View, place: str, item: Item) -> int:
 
 
 def _count_in_play(view: View, definition: str) -> int:
-    """Those in their places, and with players who are online: else a player who left would keep it from everyone."""
+    """Count instances at home or with online players. Offline players' are left out, or they could hoard it."""
     homes = {view.layout.homes[instance] for instance in view.layout.instances.get(definition, ())}
     places = {_current_home(view, home) for home in homes}
     found = {instance for place in places if place for instance in view.state.placed_in(place)}

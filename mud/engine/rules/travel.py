@@ -1,4 +1,4 @@
-"""Leaving one room for another, and finding the way between rooms."""
+"""Moving between rooms, and path finding."""
 
 from collections import deque
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from mud.text import Text, _
 
 
 def relocate(turn: Turn, room: str, *, leaving: Text | None, arriving: Text | None, way: str = "") -> None:
-    """Move the actor, with what onlookers see on each side."""
+    """Move the actor to a room, showing `leaving` and `arriving` to onlookers."""
     actor = turn.actor
     if turn.state.get(SNEAKING, actor.id):
         leaving = arriving = None
@@ -54,7 +54,7 @@ def can_pass(view: View, way: Exit) -> bool:
 
 
 def route(view: View, start: str, goal: str, usable: Callable[[Exit], bool]) -> list[str] | None:
-    """The directions of a shortest way."""
+    """The directions of a shortest path over usable exits, or None."""
     came_by: dict[str, tuple[str, str] | None] = {start: None}
     frontier = deque([start])
     while frontier and goal not in came_by:

@@ -78,7 +78,7 @@ def take_from(turn: Turn, item: Item, source: Thing) -> None:
 
 
 def ensure_held(turn: Turn, item: Item) -> bool:
-    """Pick it up first if need be. False if the author made something else of that."""
+    """Take the item if the actor does not hold it. False if an interaction overrode the taking."""
     if not is_held(turn, item):
         perform(turn, take, item=item)
     return is_held(turn, item)

@@ -1,4 +1,4 @@
-"""A small map of the rooms around a character that they have seen."""
+"""Draws a text map of the visited rooms around a character."""
 
 from collections import deque
 
@@ -42,14 +42,14 @@ def draw_map(view: View) -> list[Text]:
 
 
 def _offset_in_words(x: int, y: int) -> Text:
-    """In words, for those who hear the map read out."""
+    """A room's offset in words, for screen readers."""
     legs = ((abs(x), "east" if x > 0 else "west"), (abs(y), "south" if y > 0 else "north"))
     steps = [_("{count} {way}", count=count, way=term(way)) for count, way in legs if count]
     return listed(steps) if steps else _("you are here")
 
 
 def room_positions(view: View) -> dict[str, tuple[int, int]]:
-    """Nearest rooms first, so that they win where the world does not lie flat."""
+    """Grid positions of visited rooms nearby. Where two would overlap, the nearer room wins."""
     spots = {view.room: (0, 0)}
     frontier = deque(spots)
     while frontier:

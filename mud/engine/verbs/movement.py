@@ -73,7 +73,7 @@ def take_exit(turn: Turn, direction: str) -> None:
         if turn.opening(door) != "open":
             perform(turn, open_, thing=door)
         if turn.opening(door) != "open" or turn.room != room:
-            return  # The author had other plans for that door.
+            return  # An interaction overrode opening the door.
     leaving = _("{Actor} leaves, going {way}.", way=term(direction))
     relocate(turn, way.to, leaving=leaving, arriving=_("{Actor} arrives."), way=direction)
     leaders = turn.context.transient.leaders
@@ -174,7 +174,7 @@ def go_to(turn: Turn, places: tuple[str, ...]) -> None:
 
 
 def _walk(turn: Turn, expected: str, directions: list[str]) -> None:
-    """One step a turn, ending at the first surprise."""
+    """Take one step of a route in this turn and queue the next. Stops if the actor is not where expected."""
     if turn.room != expected:
         return
     ahead = turn.here.exits[directions[0]].to

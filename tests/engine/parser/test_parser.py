@@ -184,7 +184,7 @@ def test_aliases_expand_once(ada):
     ada.does("alias nab take, alias take look")
     assert ada.types("nab napkin") == "You take the napkin."
     ada.does("unalias nab")
-    assert ada.hands_on("nab bag")
+    assert ada.handoff_reason("nab bag")
 
 
 @pytest.mark.parametrize(
@@ -192,7 +192,7 @@ def test_aliases_expand_once(ada):
     ["take a deep breath", "go on, tell me more", "look for another way in", "take a nap", "don't eat the apple"],
 )
 def test_what_only_starts_like_a_command_goes_to_the_narrator(ada, line):
-    assert ada.hands_on(line) == "free"
+    assert ada.handoff_reason(line) == "free"
     assert ada.engine.view(ada.id).items_in(ada.id) == []
 
 

@@ -1,4 +1,4 @@
-"""Rolls. A check is a d20 plus a stat and a skill's rank, and the player always sees the sum."""
+"""Dice rolls and skill checks. A check is d20 plus a stat and a skill's rank, and the player sees the roll."""
 
 from random import Random
 
@@ -16,7 +16,7 @@ def roll(dice: Random, written: str) -> int:
 
 
 def check(turn: Turn, name: str, stat: Stat, difficulty: int, *, skill: str | None = None, edge: int = 0) -> int:
-    """Roll the actor's next attempt at the named check. Gives the margin: 0 or more is a success."""
+    """Roll the actor's next attempt at the named check. Returns the margin: 0 or more is a success."""
     die = turn.dice(name).randint(1, 20)
     bonus = stat_of(turn, turn.actor, stat) + (rank_of(turn, turn.actor.id, skill) if skill else 0) + edge
     margin = die + bonus - difficulty

@@ -1,4 +1,4 @@
-"""Wounds. They mend by the clock and are worked out when asked for, so nobody at rest costs a timer."""
+"""Health and healing. Regeneration is computed from the clock on demand, so it needs no timers."""
 
 from mud.engine.core.keys import WOUNDS
 from mud.engine.core.things import Being, Npc

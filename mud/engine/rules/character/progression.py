@@ -1,4 +1,4 @@
-"""What a character becomes through play: experience, levels, stats and skills."""
+"""Character progression: experience, levels, stats and skills."""
 
 from math import isqrt
 from typing import get_args
@@ -18,7 +18,7 @@ PRACTICE_STEP = 3
 
 
 def _steps_within(amount: int, step: int) -> int:
-    """How many steps that much pays for, when each costs one `step` more than the last."""
+    """How many steps the amount pays for, when each costs one `step` more than the last."""
     return (isqrt(8 * (amount // step) + 1) - 1) // 2
 
 
@@ -53,7 +53,7 @@ def unspent_training(view: View) -> int:
 
 
 def equipment_of(view: View, being: Being) -> list[Item]:
-    """What they wear and wield that is in one piece."""
+    """The undamaged items that a being wears or wields."""
     equipped = (item for item in view.items_in(being.id) if view.state.get(EQUIPPED, item.id))
     return [item for item in equipped if not view.state.get(BROKEN, item.id)]
 
@@ -71,6 +71,7 @@ def rank_of(view: View, character: str, skill: str) -> int:
 
 
 def practise(turn: Turn, skill: str, *, whole_rank: bool = False) -> None:
+    """Give the actor one point of practice in a skill, or enough for the next rank."""
     character = turn.actor.id
     rank = rank_of(turn, character, skill)
     if rank == HIGHEST_RANK:

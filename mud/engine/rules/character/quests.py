@@ -33,7 +33,7 @@ def set_quest(turn: Turn, name: str, stage: str) -> None:
 
 
 def facts_of(view: View) -> dict[str, str]:
-    """Presets that the character never changed come from the world's files, so old saves gain new ones."""
+    """The actor's facts. Unchanged presets come from the world's files, so old saves gain new ones."""
     changed = {name: fact[0] for name, fact in sorted(view.state.details(FACT, view.actor.id).items())}
     return {name: text for name, text in (view.world.settings.facts | changed).items() if text}
 

@@ -1,6 +1,6 @@
 """Swaying people"""
 
-# The default rules for changing an NPC's mind. They move its attitude or attention, and nothing else.
+# The default rules for persuading an NPC. They change its attitude or attention, and nothing else.
 
 from mud.content.values import Stat
 from mud.engine.core.grammar import verb

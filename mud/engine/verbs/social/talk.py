@@ -23,7 +23,7 @@ def unquoted(words: str) -> str:
 
 
 def _await_answer(turn: Turn, npc: Npc, words: str) -> None:
-    """The narrator answers for the NPC. Without one, a topic that the words mention does."""
+    """Hand speech to the narrator, to answer as the NPC. The fallback is a topic that the words mention."""
     if not isinstance(turn.actor, Character) or not will_talk(turn, npc):
         return
     address(turn, npc)
@@ -46,7 +46,7 @@ def _partner(view: View) -> Npc | None:
 
 
 def listener_here(view: View, words: str) -> Npc | None:
-    """Whom plain speech is meant for, when no other player is there to hear it."""
+    """The NPC that plain `say` addresses. None if another player is in the room."""
     if not isinstance(view.actor, Character) or view.others_here():
         return None
     return next((npc for npc in _npcs_in_sight(view) if mentions(words, npc.name)), None) or _partner(view)
