@@ -1,1 +1,1 @@
-"""A capped tool-calling loop and the models that it runs on. It knows no game."""
+"""A tool-calling agent loop and its chat model back ends. Nothing here depends on the game."""

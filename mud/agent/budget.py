@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 
 class _Ledger(BaseModel):
+    """One day's token counts, as stored."""
+
     format: Literal[1] = 1
     day: date
     server: int = 0
@@ -29,6 +31,8 @@ class _Ledger(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class TokenAllowance:
+    """How many tokens of a daily budget have been used."""
+
     used: int
     limit: int | None  # None is no limit.
 
@@ -38,7 +42,7 @@ def _utc_today() -> date:
 
 
 class Budgets:
-    """Tokens are counted even where the limits are lifted. The day's counts are kept in `file`."""
+    """Counts tokens and enforces the daily limits. Counts are stored in `file`, even when the limits are `lifted`."""
 
     def __init__(
         self, settings: ApiSettings, file: Path, lifted: bool = False, today: Callable[[], date] = _utc_today
@@ -74,6 +78,7 @@ class Budgets:
             raise ModelError(Fault.SERVER_BUDGET_SPENT)
 
     def charge(self, payer: Payer, tokens: int) -> None:
+        """Add to the counts, and store them in the background."""
         ledger = self._current()
         ledger.server += tokens
         ledger.guests += tokens if payer.guest else 0
@@ -83,6 +88,7 @@ class Budgets:
             self._storing = asyncio.create_task(self._store())
 
     async def stored(self) -> None:
+        """Wait until the counts have been written."""
         if self._storing:
             await self._storing
 
@@ -115,6 +121,8 @@ class Budgets:
 
 
 class BudgetedModel(ModelWrapper):
+    """Refuses a request whose payer is over budget, and charges for the others."""
+
     def __init__(self, inner: Model, budgets: Budgets) -> None:
         super().__init__(inner)
         self._budgets = budgets

@@ -1,4 +1,4 @@
-"""One request and its whole answer, for work that nobody watches: summaries, facts, descriptions."""
+"""A single request with no streaming or tools, for background work such as summaries."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -11,6 +11,7 @@ from mud.agent.model import Fault, Model, ModelError, Reply, Request
 
 @asynccontextmanager
 async def until(deadline: float | None) -> AsyncIterator[None]:
+    """Raise ModelError if the block passes the deadline, which is on the event loop's clock."""
     try:
         async with asyncio.timeout_at(deadline):
             yield
@@ -19,7 +20,7 @@ async def until(deadline: float | None) -> AsyncIterator[None]:
 
 
 async def complete(model: Model, request: Request, seconds: float = 120) -> Reply:
-    """The reply less its reasoning. JSON and other markup stay, so filter it before a player reads it."""
+    """The whole reply without its reasoning. Other markup stays, so filter it before a player reads it."""
     deadline = asyncio.get_running_loop().time() + seconds
     async with until(deadline), aclosing(model.stream(replace(request, deadline=deadline))) as chunks:
         (reply,) = [chunk async for chunk in chunks if isinstance(chunk, Reply)]

@@ -1,4 +1,4 @@
-"""What a run tells its observers, in order. Only a Sentence is fit for a player to read."""
+"""The events that the agent loop emits. Only a `Sentence` is fit to show to a player."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from mud.agent.tools import ToolResult
 
 
 class Stop(StrEnum):
+    """Why a run ended."""
+
     ANSWERED = "answered"
     ROUND_CAP = "round_cap"
     FAILING = "failing"
@@ -18,6 +20,8 @@ class Stop(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class RunResult:
+    """How a run ended, with all of its prose and its total usage."""
+
     stop: Stop
     prose: str
     usage: Usage
@@ -26,7 +30,7 @@ class RunResult:
 
 @dataclass(frozen=True, slots=True)
 class RoundStarted:
-    """A request is on its way. A retry is a round of its own."""
+    """A request is being sent. A retry counts as a round."""
 
     number: int
     request: Request
@@ -34,16 +38,22 @@ class RoundStarted:
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
+    """One sentence of prose that has passed the prose filter."""
+
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class Replied:
+    """The model's reply is complete."""
+
     reply: Reply
 
 
 @dataclass(frozen=True, slots=True)
 class ToolRan:
+    """A call has been run."""
+
     call: ToolCall
     result: ToolResult
 
@@ -57,6 +67,8 @@ class RoundEnded:
 
 @dataclass(frozen=True, slots=True)
 class Finished:
+    """The run is over. This is always the last event."""
+
     result: RunResult
 
 

@@ -1,4 +1,4 @@
-"""Reads the JSON that models really write, without guessing at what they never wrote."""
+"""Parses the slightly malformed JSON that models write, but never completes JSON that was cut off."""
 
 import re
 from contextlib import suppress
@@ -14,7 +14,7 @@ _STRING = re.compile(r"""  "(?:[^"\\]|\\.)*+"  |  '(?:[^'\\]|\\.)*+'  """, re.DO
 
 
 def read_object(text: str) -> dict[str, object] | None:
-    """Forgive a code fence, double encoding, single quotes, bare keys and stray commas, but never a missing end."""
+    """A JSON object, or None. Code fences, double encoding, single quotes, bare keys and stray commas are accepted."""
     text = text.strip()
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1].strip()
@@ -34,7 +34,7 @@ def _parse(text: str) -> object:
 
 
 def _is_closed(text: str) -> bool:
-    """Closing "give sword to B" for the model might give it to the wrong person."""
+    """Whether the text is complete. Repairing a cut-off "give sword to B" could give it to the wrong person."""
     bare = _STRING.sub("", text)
     balanced = bare.count("{") == bare.count("}") and bare.count("[") == bare.count("]")
     return bare.startswith("{") and bare.endswith("}") and balanced and '"' not in bare and "'" not in bare

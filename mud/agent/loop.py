@@ -1,4 +1,4 @@
-"""The capped loop: ask the model, run its calls, give it the results, until it answers."""
+"""The agent loop: ask the model, run its calls and give it the results, until it answers or reaches a limit."""
 
 from __future__ import annotations
 
@@ -28,6 +28,8 @@ Compact = Callable[[], Awaitable[Sequence[Message]]]
 
 @dataclass(frozen=True, slots=True)
 class Limits:
+    """The limits on one run. `seconds` applies only if the request has no deadline."""
+
     rounds: int = 10
     seconds: float = 25
     calls_per_round: int = 8
@@ -64,7 +66,7 @@ async def run_agent(
     return result
 
 
-def _useless(reply: Reply) -> ModelError:
+def _bad_reply(reply: Reply) -> ModelError:
     why = "was cut off; --llm-max-output-tokens may be too low" if reply.cut_off else "held neither prose nor a call"
     log.warning("The model's reply %s", why)
     return ModelError(Fault.BAD_REPLY, f"the reply {why}")
@@ -72,6 +74,8 @@ def _useless(reply: Reply) -> ModelError:
 
 @dataclass
 class _CallRunner:
+    """Runs a model's calls, and detects repeated calls and rounds that keep failing."""
+
     toolbox: Toolbox
     context: object
     stuck: Stop | None = None
@@ -101,6 +105,8 @@ class _CallRunner:
 
 @dataclass
 class _AgentRun:
+    """The state of one run of the loop."""
+
     model: Model
     request: Request
     runner: _CallRunner
@@ -153,7 +159,7 @@ class _AgentRun:
         too_many = f"Only {most} calls run at a time. This one and any after it did not."
         ran = []
         for written in (*calls[:most], *(replace(call, flaw=too_many) for call in calls[most : most + 1])):
-            call = self.runner.toolbox.mend(written)
+            call = self.runner.toolbox.normalize(written)
             result = await self.runner.run(call)
             ran.append((call, result))
             await self.emit(events.ToolRan(call, result))
@@ -179,11 +185,11 @@ class _AgentRun:
         reply = await self._listen(request)
         parsed = self.style.read(reply, tools)
         if reply.cut_off and parsed.calls:
-            raise _useless(reply)
+            raise _bad_reply(reply)
         if parsed.calls and not (tools and may_call):
             parsed = ParsedReply()  # Its closing words go too, since they count on the calls.
         if not (parsed.calls or self.said or sentences_of(parsed.closing, self.user_names)):
-            raise _useless(reply)
+            raise _bad_reply(reply)
         return reply, parsed
 
     async def _listen(self, request: Request) -> Reply:

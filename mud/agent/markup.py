@@ -1,4 +1,4 @@
-"""Takes reasoning, tool markup, code and JSON out of streamed text, however it is split into pieces."""
+"""Removes reasoning, tool markup, code and JSON from streamed text, however it is split into pieces."""
 
 import re
 
@@ -35,7 +35,7 @@ _THOUGHT_TAG = re.compile(rf"<(/?){_REASONING.pattern}>", re.IGNORECASE)
 
 
 def without_reasoning(text: str) -> str:
-    """A whole reply less its thinking, which may lack its opening tag or its closing one. Other markup stays."""
+    """A whole reply without its reasoning, whose opening or closing tag may be missing. Other markup stays."""
     kept: list[str] = []
     thinking, position = False, 0
     for tag in _THOUGHT_TAG.finditer(text):
@@ -46,12 +46,14 @@ def without_reasoning(text: str) -> str:
 
 
 def begins_in_thought(text: str) -> bool:
-    """Some chat templates open the <think> tag themselves, so the reply only closes it."""
+    """Whether a reply closes a <think> tag that the chat template opened for it."""
     first = _THOUGHT_TAG.search(text)
     return bool(first and first[1])
 
 
 class _Until:
+    """Skips text up to an ending."""
+
     def __init__(self, ending: str) -> None:
         self._ending = re.compile(ending, re.IGNORECASE)
         self._tail = ""
@@ -65,6 +67,8 @@ class _Until:
 
 
 class _Brackets:
+    """Skips text up to the bracket that closes the first one."""
+
     def __init__(self) -> None:
         self._depth = 0
         self._quote = ""
@@ -88,7 +92,7 @@ class _Brackets:
 
 
 class MarkupFilter:
-    """`visible` grows with the text that is safe to show; the reader takes from its front."""
+    """Appends the text that is safe to show to `visible`. The caller removes what it has read."""
 
     def __init__(self) -> None:
         self.visible = ""

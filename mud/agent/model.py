@@ -1,4 +1,4 @@
-"""What every chat model back end takes and gives."""
+"""The interface of a chat model back end, with its requests, replies and errors."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from typing import Literal, Protocol
 
 @dataclass(frozen=True, slots=True)
 class ToolCall:
+    """A model's request to run a tool."""
+
     name: str
     arguments: str  # JSON as the model wrote it, so perhaps broken.
     id: str = ""
@@ -18,6 +20,8 @@ class ToolCall:
 
 @dataclass(frozen=True, slots=True)
 class Message:
+    """One message of a chat."""
+
     role: Literal["system", "user", "assistant", "tool"]
     content: str
     calls: tuple[ToolCall, ...] = ()
@@ -27,12 +31,16 @@ class Message:
 
 @dataclass(frozen=True, slots=True)
 class ToolSpec:
+    """A tool as it is described to a model."""
+
     name: str
     description: str
     parameters: Mapping[str, object]  # A JSON Schema.
 
 
 class Priority(Enum):
+    """A request's class in the queue."""
+
     FOREGROUND = "foreground"  # Somebody is waiting for the answer.
     BACKGROUND = "background"
 
@@ -47,6 +55,8 @@ class Payer:
 
 @dataclass(frozen=True, slots=True)
 class Request:
+    """Everything that a back end needs to produce one reply."""
+
     messages: tuple[Message, ...]
     tools: tuple[ToolSpec, ...] = ()
     max_tokens: int | None = None  # None leaves it to the back end's settings.
@@ -59,6 +69,8 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Usage:
+    """Token counts."""
+
     prompt: int = 0
     completion: int = 0
 
@@ -72,7 +84,7 @@ class Usage:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """A whole answer, unfiltered."""
+    """A model's whole reply, unfiltered."""
 
     text: str
     calls: tuple[ToolCall, ...] = ()
@@ -82,6 +94,8 @@ class Reply:
 
 
 class Fault(StrEnum):
+    """The kinds of failure that a request can have."""
+
     LOADING = "loading"
     UNREACHABLE = "unreachable"
     REJECTED = "rejected"  # A wrong key, model name or parameter: the admin has to act.
@@ -107,12 +121,16 @@ class ModelError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Status:
+    """Whether a model can take requests now."""
+
     state: Literal["ready", "loading", "unavailable"]
     detail: str = ""  # Fit for any player to read: a model's name, a download's progress.
     fault: Fault | None = None
 
 
 class Model(Protocol):
+    """A streaming chat model: an API pool, the embedded model, or a wrapper around one."""
+
     @property
     def context_tokens(self) -> int:
         """The size of the context window."""
@@ -122,7 +140,7 @@ class Model(Protocol):
         """The length of a reply when the request sets none."""
 
     def status(self) -> Status:
-        """How the model stands, without calling it."""
+        """The model's status, found without making a request."""
 
     def stream(self, request: Request) -> AsyncGenerator[str | Reply, None]:
         """Yield raw pieces of text, then one Reply; or raise ModelError. Closing the generator stops the work."""
@@ -131,6 +149,8 @@ class Model(Protocol):
 
 
 class ModelWrapper:
+    """The base class of models that wrap another, such as the queue and the budget. Subclasses add `stream`."""
+
     def __init__(self, inner: Model) -> None:
         self._inner = inner
         self.context_tokens = inner.context_tokens

@@ -1,4 +1,4 @@
-"""Optional checks on what goes to a model and what comes from it: a word list, and the API's moderation endpoint."""
+"""Optional moderation of a model's input and output, by a word list and by an API."""
 
 import re
 import unicodedata
@@ -23,6 +23,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def read_word_list(file: Path) -> list[str]:
+    """The lines of a word list, without comments. Raises SettingsError."""
     try:
         if file.stat().st_size > LARGEST_WORD_LIST:
             raise SettingsError(f"The word list {file} is over {LARGEST_WORD_LIST} bytes.")
@@ -35,7 +36,7 @@ def read_word_list(file: Path) -> list[str]:
 
 
 class Moderator:
-    """With no words and no `is_flagged`, it allows everything at no cost."""
+    """Decides whether a text is allowed. With no `blocked` phrases and no `is_flagged`, everything is."""
 
     def __init__(self, blocked: Iterable[str] = (), is_flagged: Callable[[str], Awaitable[bool]] | None = None) -> None:
         self._phrases = set(filter(None, map(_words, blocked)))

@@ -1,4 +1,4 @@
-"""A limit on requests at a time. Payers take turns, and background work gives way to anyone who is waiting."""
+"""Limits concurrent model requests, with a fair queue for each payer and lower priority for background work."""
 
 import asyncio
 from collections import deque
@@ -13,11 +13,15 @@ LONGEST_QUEUE = 1_000
 
 @dataclass(eq=False)
 class _Ticket:
+    """One request's place in the queue."""
+
     called: asyncio.Event = field(default_factory=asyncio.Event)
     work: asyncio.Task[list[str | Reply]] | None = None  # Background work, which can be stopped and begun again.
 
 
 class QueuedModel(ModelWrapper):
+    """Serves payers round-robin. A background request is cancelled, and restarted later, when a player is waiting."""
+
     def __init__(self, inner: Model, concurrency: int) -> None:
         super().__init__(inner)
         self._concurrency = concurrency
@@ -38,7 +42,7 @@ class QueuedModel(ModelWrapper):
         while True:
             async with self._slot(request) as ticket:
                 ticket.work = work = asyncio.create_task(self._collect(request))
-                self._call_next()  # A player may have come since this ticket was called.
+                self._admit_next()  # A player may have come since this ticket was called.
                 try:
                     await asyncio.wait([work])
                 finally:
@@ -56,7 +60,7 @@ class QueuedModel(ModelWrapper):
         ticket, lines, payer = _Ticket(), self._lines[request.priority], request.payer.name
         lines.setdefault(payer, deque()).append(ticket)
         try:
-            self._call_next()
+            self._admit_next()
             await ticket.called.wait()
             yield ticket
         finally:
@@ -66,21 +70,21 @@ class QueuedModel(ModelWrapper):
                 lines[payer].remove(ticket)
                 if not lines[payer]:
                     del lines[payer]
-            self._call_next()
+            self._admit_next()
 
     def _waiting(self, priority: Priority) -> int:
         return sum(map(len, self._lines[priority].values()))
 
-    def _call_next(self) -> None:
-        self._call_from(Priority.FOREGROUND, self._concurrency)
+    def _admit_next(self) -> None:
+        self._admit_from(Priority.FOREGROUND, self._concurrency)
         # Background work leaves half of the slots free, so that it seldom has to be stopped.
-        self._call_from(Priority.BACKGROUND, max(1, self._concurrency // 2))
+        self._admit_from(Priority.BACKGROUND, max(1, self._concurrency // 2))
         if background := [ticket.work for ticket in self._running if ticket.work]:
             for work in background[::-1][: self._waiting(Priority.FOREGROUND)]:
                 if not work.cancelling():
                     work.cancel()
 
-    def _call_from(self, priority: Priority, most_running: int) -> None:
+    def _admit_from(self, priority: Priority, most_running: int) -> None:
         lines = self._lines[priority]
         while lines and len(self._running) < most_running:
             payer = next(iter(lines))

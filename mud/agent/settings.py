@@ -1,4 +1,4 @@
-"""What an admin can set about API models. Each field is a flag, a MUD_ variable and a key of mud.toml."""
+"""Settings for models behind an API."""
 
 import json
 from pathlib import Path
@@ -12,6 +12,8 @@ class SettingsError(Exception):
 
 
 class ApiSettings(BaseModel):
+    """Each field is a flag, a MUD_ variable and a key of mud.toml."""
+
     llm_provider: Literal["openai", "deepseek", "ollama"] | None = Field(
         None, description="presets the URL, model and context size"
     )

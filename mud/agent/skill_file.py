@@ -17,6 +17,8 @@ _IGNORED_KEYS = ("license", "compatibility", "metadata", "allowed-tools", "versi
 
 @dataclass(frozen=True, slots=True)
 class Skill:
+    """Instructions for a model. If `always` is set they are in every prompt; otherwise the model asks for them."""
+
     name: str
     description: str
     always: bool
@@ -25,6 +27,8 @@ class Skill:
 
 
 class SkillProblem(Exception):
+    """A mistake in a skill, with its file and line."""
+
     def __init__(self, file: Path, line: int, message: str) -> None:
         super().__init__(f"{file}:{line}: {message}")
         self.file = file
@@ -41,6 +45,7 @@ class _FrontMatter(BaseModel):
 
 
 def read_skill_file(file: Path) -> Skill:
+    """Raises SkillProblem."""
     lines = _read_text(file).split("\n")
     start = next((number for number, line in enumerate(lines) if line.strip()), 0)
     fences = [number for number, line in enumerate(lines) if line.rstrip() == "---"]

@@ -1,4 +1,4 @@
-"""Skills load in three levels: names and descriptions always; a SKILL.md, and then its other files, when asked for."""
+"""Loads a folder of skills. A model always sees their descriptions, and reads their files with a tool."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ MOST_LISTED_FILES = 100
 
 @dataclass(frozen=True, slots=True)
 class Skills:
+    """The skills of one folder, and the problems found in it."""
+
     skills: tuple[Skill, ...] = ()
     problems: tuple[SkillProblem, ...] = ()  # A skill with a problem is left out.
 
@@ -25,6 +27,8 @@ class Skills:
         return "\n\n".join((parts if on_demand else []) + always)
 
     def tools(self) -> list[Tool]:
+        """The `read_skill` tool, if there are any skills."""
+
         def read_skill(
             name: str, file: Annotated[str, "One of the skill's other files; omit for the skill"] = ""
         ) -> str:
@@ -34,6 +38,7 @@ class Skills:
         return [lookup(read_skill)] if self.skills else []
 
     def read(self, name: str, file: str = "") -> str:
+        """A skill's body, or one of its other files. Raises ToolError."""
         skill = next((skill for skill in self.skills if skill.name.casefold() == name.strip().casefold()), None)
         if skill is None:
             raise ToolError(f"There is no such skill. The skills are: {', '.join(each.name for each in self.skills)}.")
@@ -75,7 +80,7 @@ def load_skills(folder: Path) -> Skills:
 
 
 def _shown(paths: Iterable[Path]) -> list[Path]:
-    """Less hidden files and editors' backups."""
+    """The paths in order, without hidden files and editors' backups."""
     return sorted(path for path in paths if not path.name.startswith((".", "#", "__")) and not path.name.endswith("~"))
 
 

@@ -1,4 +1,4 @@
-"""Tools are plain functions: the name, docstring and typed parameters are what the model is told."""
+"""Makes tools of plain functions, whose name, docstring and typed parameters describe them to the model."""
 
 from __future__ import annotations
 
@@ -28,12 +28,16 @@ class ToolError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class ToolResult:
+    """The text that a call returns to the model."""
+
     text: str
     failed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Tool:
+    """A function that a model can call. `acts` is False if it changes nothing."""
+
     spec: ToolSpec
     function: Callable[..., object]
     arguments: type[BaseModel]
@@ -78,6 +82,8 @@ def finish(text: Annotated[str, "Closing words for the reader, if you have writt
 
 
 class Toolbox:
+    """The tools offered in one run."""
+
     def __init__(self, tools: Iterable[Tool] = ()) -> None:
         self._tools = {each.spec.name: each for each in tools}
         self.specs = tuple(each.spec for each in self._tools.values())
@@ -85,8 +91,8 @@ class Toolbox:
     def acts(self, call: ToolCall) -> bool:
         return call.name in self._tools and self._tools[call.name].acts
 
-    def mend(self, call: ToolCall) -> ToolCall:
-        """Give the call its tool's exact name and canonical JSON, or a flaw. Servers reject broken calls sent back."""
+    def normalize(self, call: ToolCall) -> ToolCall:
+        """Give a call its tool's exact name and canonical JSON, or a flaw. Servers reject broken calls in history."""
         name = call.name.strip().lower().removeprefix("functions.").replace("-", "_")
         arguments = read_object(call.arguments) if call.arguments.strip() not in ("", "null") else {}
         flaw = call.flaw
@@ -98,7 +104,7 @@ class Toolbox:
         return ToolCall(name, json.dumps(arguments or {}, ensure_ascii=False, sort_keys=True), call.id, flaw)
 
     async def run(self, call: ToolCall, context: object) -> ToolResult:
-        """Run a mended call. Whatever goes wrong becomes a failed result."""
+        """Run a normalized call. Any error becomes a failed result."""
         try:
             if call.flaw:
                 raise ToolError(call.flaw)
@@ -121,7 +127,7 @@ async def _invoke(chosen: Tool, call: ToolCall, context: object) -> str:
 
 
 def _shaped(given: Mapping[str, object], chosen: Tool) -> dict[str, object]:
-    """Models write null for an argument that they mean to leave out, and text where a list belongs."""
+    """Fix two common slips in arguments: null for one that is left out, and a string where a list belongs."""
     shaped = {name: value for name, value in given.items() if value is not None}
     for name, field in chosen.arguments.model_fields.items():
         value = shaped.get(name)
@@ -134,6 +140,7 @@ def _shaped(given: Mapping[str, object], chosen: Tool) -> dict[str, object]:
 
 
 def cut(text: str, most_bytes: int) -> str:
+    """Truncate text to a size in UTF-8, with a notice."""
     encoded = text.encode(errors="replace")
     if len(encoded) <= most_bytes:
         return text

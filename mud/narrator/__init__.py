@@ -1,1 +1,1 @@
-"""The game's side of a model's turn: its prompts, its tools, and the check on what it says."""
+"""The narrator: turns free-text lines into game actions and prose, using a chat model."""

@@ -1,4 +1,4 @@
-"""How a model's command and a player's line stand to the scene, judged without running anything."""
+"""Checks on a model's command and a player's line that parse them without running anything."""
 
 import re
 
@@ -14,14 +14,14 @@ from mud.narrator.truth.lexicon import stems
 
 LONGEST_READ = 500
 SECONDS_IN_CONVERSATION = 120
-_NOT_A_DEED = re.compile(
+_NOT_AN_ATTEMPT = re.compile(
     r"(?:(?:no|please|i|i'll|i will|i'd|i would|i'm|i am|let's|better|rather|do|had) )*"
     r"(?:don't|dont|not|never|won't|refuse to|decide not to)(?: going to| want to)? (?P<refused>.*)"
     r"|(?:i wish|if only) i (?:could|had) (?P<wished>.*)"
     r"|(?:(?:could|can|should|would|may|might) i|what (?:\w+ ){0,2}if i) (?P<asked>.*)"
     r"|(?:i once|once i|i used to|yesterday i|years ago i) (?P<recalled>.*)"
 )
-_NOT_A_DEED_IN_CHINESE = re.compile(
+_NOT_AN_ATTEMPT_IN_CHINESE = re.compile(
     "(?:我|请|先|还是|才|绝|千万)*(?:不要|不想|不会|不打算|没有|[不别没])(?P<refused>.+?)了?"
     "|我?(?:可以|能|应该)(?P<asked>.+)吗|我?(?:能不能|可不可以|要不要|曾经|以前)(?P<mused>.+)"
 )
@@ -29,7 +29,7 @@ _GOES_ON = re.compile(r"[,;.!?]\s*\w|\b(?:but|instead|then|just)\b", re.IGNORECA
 
 
 def is_understood(view: View, command: str) -> bool:
-    """Whether a refusal of it would be the world's answer, rather than the parser's to a model that misspoke."""
+    """Whether the parser can follow a command, so that a refusal of it is worth showing to the player."""
     if interaction := view.world.interactions.get(command.strip()):
         return interaction.room in (None, view.room)
     reading = _read(view, command)
@@ -40,13 +40,13 @@ def is_understood(view: View, command: str) -> bool:
     return isinstance(reading.match, MissingNoun | WrongKind)
 
 
-def has_a_rule(handoff: Handoff) -> bool:
+def has_default_rule(handoff: Handoff) -> bool:
     """Whether the line is a real command, which came to the narrator only because an obstacle is near."""
     return handoff.command is not None and handoff.command.verb.narrated == "at_obstacles"
 
 
-def deed_of(view: View, command: str) -> str:
-    """The same however a command is worded, and whatever tool it names."""
+def action_key(view: View, command: str) -> str:
+    """A key that is the same for every wording of one action, whatever item it is done with."""
     match = _read(view, command).match
     if not isinstance(match, Command):
         return command.strip()
@@ -56,13 +56,13 @@ def deed_of(view: View, command: str) -> str:
     return f"{match.verb.name} {getattr(first, 'id', '')}"
 
 
-def goes_against(view: View, handoff: Handoff, command: str) -> bool:
-    """Whether the line only refuses, asks about or recalls the very deed that this command would do."""
-    if is_han(handoff.line) and (held_back := _NOT_A_DEED_IN_CHINESE.fullmatch(joined(words_of(handoff.line)))):
+def contradicts_line(view: View, handoff: Handoff, command: str) -> bool:
+    """Whether the line only refuses, asks about, wishes for or recalls the action that this command would do."""
+    if is_han(handoff.line) and (held_back := _NOT_AN_ATTEMPT_IN_CHINESE.fullmatch(joined(words_of(handoff.line)))):
         deed, match = _read(view, held_back[held_back.lastgroup or 0]).match, _read(view, command).match
         is_same = isinstance(deed, Command) and isinstance(match, Command) and deed.verb is match.verb
         return is_same and isinstance(match, Command) and match.verb.nature != "look" and handoff.reason != "speech"
-    found = _NOT_A_DEED.fullmatch(" ".join(words_of(handoff.line)))
+    found = _NOT_AN_ATTEMPT.fullmatch(" ".join(words_of(handoff.line)))
     if not found or handoff.reason == "speech" or _GOES_ON.search(handoff.line):
         return False
     if found["asked"] and not handoff.line.endswith(("?", "？")):
@@ -77,7 +77,7 @@ def goes_against(view: View, handoff: Handoff, command: str) -> bool:
 
 
 def listeners_of(view: View, handoff: Handoff) -> list[str]:
-    """The NPCs who are party to a line. The others can't be taken to hear a player's thoughts."""
+    """The ids of the NPCs whom a line addresses, names or is in conversation with. Only they remember it."""
     if handoff.listener:
         return [handoff.listener]
     present = view.npcs_in(view.room) if view.is_lit(view.room) else []

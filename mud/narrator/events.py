@@ -1,4 +1,4 @@
-"""What a turn tells its observers, beside the loop's own events, which hold each prompt, reply, call and result."""
+"""The events that a narrated turn sends to observers, in addition to those of the agent loop."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,28 +12,36 @@ from mud.engine.core.outcomes import Outcome
 
 @dataclass(frozen=True, slots=True)
 class TurnBegan:
-    """/retry begins the same turn again."""
+    """A narrated turn has started. /retry sends this again for the same turn."""
 
 
 @dataclass(frozen=True, slots=True)
 class Recalled:
+    """Memories were retrieved for the prompt."""
+
     recollection: MemoryContext
 
 
 @dataclass(frozen=True, slots=True)
 class Acted:
+    """The engine ran an action that the model chose."""
+
     call: ToolCall
     outcomes: Sequence[Outcome]
 
 
 @dataclass(frozen=True, slots=True)
 class Withheld:
+    """A sentence of the model's was not shown."""
+
     sentence: str
     reason: Literal["untrue", "moderated", "not prose"]
 
 
 @dataclass(frozen=True, slots=True)
 class TurnEnded:
+    """The turn is over, with the fault that ended it, if any."""
+
     prose: str  # As it was shown.
     fault: Fault | None
 

@@ -1,4 +1,4 @@
-"""Puts a narrator together for a style."""
+"""Builds a narrator for one of the `--llm-style` values."""
 
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from mud.narrator.tool_styles.flow import ToolFlow
 def build_narrator(
     services: NarratorServices, style: str, settings: NarratorSettings, data: Path, budgets: Budgets | None
 ) -> Narrator:
+    """Wire up the narrator's parts, and load the current world's skills and generated text."""
     tool_flow = ToolFlow(style, services.templates)
     flow: NarrationFlow = tool_flow
     if style == "pick":

@@ -1,4 +1,4 @@
-"""One line's turn with the narrator: all that a style may do in it, and the record of what it did."""
+"""One narrated turn: its state, and the operations that a style may use in it."""
 
 from __future__ import annotations
 
@@ -38,12 +38,19 @@ Observer = Callable[["Narration", Event], None]
 
 @dataclass(frozen=True, slots=True)
 class ActionResult:
+    """What came of one action that the model chose."""
+
     text: str  # The engine's report.
     refused: bool
     changed: bool  # A roll is a change too.
 
 
 class Narration:
+    """One player's line as the narrator handles it.
+
+    A flow changes the world only through `act` and `run`, and shows a model's text only through `output`.
+    """
+
     def __init__(
         self,
         services: NarratorServices,
@@ -52,7 +59,7 @@ class Narration:
         earlier: Sequence[Outcome] = (),
         observers: Sequence[Observer] = (),
     ) -> None:
-        """`earlier` is what the engine did of the line before it handed the rest over."""
+        """`earlier` holds the outcomes of the part of the line that the engine ran by itself."""
         self.services = services
         self.engine = services.engine
         self.player = player
@@ -63,12 +70,13 @@ class Narration:
         self.outcomes = list(earlier)
         self.actions: list[ActionResult] = []
         self.rolled_for: set[str] = set()
-        self.in_character = True  # Out of character, the past and the possible are talked of freely.
+        self.in_character = True  # The truth filter is off for /ooc, which may discuss what could happen.
         self.memory = services.memories[self.character]
         self.log = TurnLog(self.memory, handoff.line, listeners_of(self.view, handoff))
         self.reset_output()
 
     def reset_output(self) -> None:
+        """Start with no prose and a fresh deadline, as /retry does."""
         self.output = OutputFilter(self.is_true, self.services.moderator, self.tell, self.observe)
         self.timer = TurnTimer(self.services.turn_seconds)
 
@@ -82,22 +90,26 @@ class Narration:
 
     @property
     def report(self) -> str:
+        """Everything that the engine has told the player in this turn."""
         return self._words_of(self.outcomes)
 
     def tell(self, *lines: Text) -> None:
+        """Send the game's own text to the player, unfiltered."""
         self.timer.has_answered = True
         self.player.tell(*lines)
 
     def act(self, command: str) -> ActionResult:
+        """Run an in-world command or an interaction's id as the player."""
         is_shown = is_understood(self.view, command)
         call = ToolCall("mud_action", json.dumps({"command": command}, ensure_ascii=False))
         return self._commit(call, self.engine.act(self.character, command), shows_refusal=is_shown)
 
     def run(self, action: Action) -> ActionResult:
-        """One of the engine's improvisations. A refusal there is about the model's bounds, and not for the player."""
+        """Run a function of `mud.engine.improvisation`. Its refusals are for the model, and are not shown."""
         return self._commit(_call_for(action), self.engine.run(self.character, action), shows_refusal=False)
 
     def fall_back(self) -> None:
+        """Answer the line as the engine would with no narrator."""
         if self.handoff.instead:
             call = ToolCall("mud_action", json.dumps({"command": self.handoff.instead}, ensure_ascii=False))
             self._commit(call, self.engine.fall_back(self.character, self.handoff), shows_refusal=True)
@@ -107,25 +119,27 @@ class Narration:
             )
 
     def is_true(self, sentence: str, before: str = "") -> bool:
+        """Whether a sentence passes the truth filter. `before` is the prose that precedes it."""
         return not self.in_character or not false_claim(
-            sentence, self.view, self.outcomes, self.services.nouns, before, typed=self.handoff.line
+            sentence, self.view, self.outcomes, self.services.names, before, typed=self.handoff.line
         )
 
     async def may_store(self, text: str) -> bool:
-        """Whether a model's words may become part of the world."""
+        """Whether a model's text is plain, true and allowed, and so may be stored in the world."""
         sentences = sentences_of(text)
         is_plain = "".join(sentences).split() == text.split()
         return is_plain and all(map(self.is_true, sentences)) and await self.services.moderator.allows(text)
 
     async def confirm(self, question: Text) -> bool:
-        self.engine.hold_fight(self.character, False)  # Or a question left unanswered would be a truce.
+        """Ask the player a yes-or-no question. The deadline is paused meanwhile."""
+        self.engine.hold_fight(self.character, False)  # Otherwise, not answering would pause a fight for ever.
         with self.timer.paused():
             agreed = await self.player.confirm(question)
         self.engine.hold_fight(self.character, True)
         return agreed
 
     async def context_for(self, npcs: Sequence[str] = (), fixed_tokens: int = 0, **bounds: Any) -> MemoryContext:
-        """`bounds` are those of `CharacterMemory.context_for`."""
+        """Retrieve memories for the line. `bounds` are those of `CharacterMemory.context_for`."""
         line = self.log.line
         found = await self.memory.context_for(line, npcs, fixed_tokens, **bounds)
         found = replace(found, window=self.log.without_this_turn(found.window))
@@ -134,25 +148,27 @@ class Narration:
         return found
 
     def request(self, messages: Sequence[Message], **fields: Any) -> Request:
+        """A request with this turn's payer and deadline."""
         return Request(tuple(messages), payer=self.memory.payer, deadline=self.deadline, **fields)
 
     async def narrate(
         self, messages: Sequence[Message], max_tokens: int | None = None, temperature: float | None = None
     ) -> str:
+        """Stream the model's reply to the player, with no tools, and return the prose that was shown."""
         await self.run_loop(self.request(messages, max_tokens=max_tokens, temperature=temperature), Toolbox())
         return self.output.prose
 
     async def run_loop(
         self, request: Request, toolbox: Toolbox, style: Style | None = None, compact: Compact | None = None
     ) -> None:
-        """Run the loop. Raises ModelError."""
+        """Run the agent loop, showing its prose as it comes. Raises ModelError."""
         self.timer.may_still_act = bool(toolbox.specs)
         model = self.services.model
         result = await run_agent(
             model,
             request,
             toolbox,
-            emit=self._hear,
+            emit=self._on_event,
             style=style,
             context=self,
             compact=compact,
@@ -162,13 +178,14 @@ class Narration:
             raise result.error
 
     def observe(self, event: Event) -> None:
+        """Send an event to every observer. One that raises is logged and does not affect the turn."""
         for observer in self._observers:
             try:
                 observer(self, event)
             except Exception:
                 log.exception("An observer of the narrator failed")
 
-    async def _hear(self, event: events.Event) -> None:
+    async def _on_event(self, event: events.Event) -> None:
         self.observe(event)
         match event:
             case events.RoundStarted(request=request):
@@ -196,13 +213,13 @@ class Narration:
         return done
 
     def _words_of(self, outcomes: Sequence[Outcome]) -> str:
-        """As the player read them."""
+        """The outcomes' text, as the player read it."""
         lines = (line for outcome in outcomes for line in outcome.told.get(self.character, ()))
         return "\n".join(line.render(catalogue_for(self.player.language)) for line in lines)
 
 
 def _call_for(action: Action) -> ToolCall:
-    """The tools have the names and parameters of the engine's own functions."""
+    """The tool call to record for an action. Each tool has the name and parameters of the engine's function."""
     bound = action if isinstance(action, partial) else partial(action)
     _turn, *arguments = (
         inspect.signature(bound.func).bind_partial(None, *bound.args, **bound.keywords).arguments.items()

@@ -1,4 +1,4 @@
-"""The narrator as a session sees it: it takes the lines that the engine hands over, and answers for any fault."""
+"""The narrator's entry point: takes the lines that the engine hands off, and handles /retry, /ooc and faults."""
 
 import asyncio
 import logging
@@ -13,9 +13,9 @@ from mud.content.world import World
 from mud.engine.core.outcomes import Handoff, Outcome
 from mud.narrator.background.generated_text import GeneratedText
 from mud.narrator.background.npc_reactions import NpcReactions
-from mud.narrator.command_checks import has_a_rule
+from mud.narrator.command_checks import has_default_rule
 from mud.narrator.events import TurnBegan, TurnEnded
-from mud.narrator.faults import explain
+from mud.narrator.fault_messages import explain
 from mud.narrator.narration import Narration, Observer
 from mud.narrator.reminders import ReminderTracker
 from mud.narrator.services import Audience, NarratorServices
@@ -32,22 +32,28 @@ log = logging.getLogger(__name__)
 
 
 class NarrationFlow(Protocol):
-    async def play(self, turn: Narration) -> None: ...
+    """How a style conducts a turn: `ToolFlow`, or the `pick` style's flow."""
 
-    async def retell(self, turn: Narration) -> None: ...
+    async def play(self, turn: Narration) -> None:
+        """Choose and run the line's actions, and narrate them. Raises ModelError."""
+
+    async def retell(self, turn: Narration) -> None:
+        """Narrate a finished turn again, running no actions."""
 
 
 @dataclass
 class _CharacterState:
-    """What is kept of a character between turns, while they are in the world."""
+    """What the narrator keeps about an online character between turns."""
 
     tracker: ReminderTracker = field(default_factory=ReminderTracker)
     last: Narration | None = None
-    can_start_over: bool = True  # Stopped or failed before anything changed.
+    can_start_over: bool = True  # The last turn stopped or failed before anything changed.
 
 
 @dataclass
 class Narrator:
+    """Runs narrated turns for all players. In its methods, `hurry` is set when the player types another line."""
+
     services: NarratorServices
     flow: NarrationFlow
     tool_flow: ToolFlow  # Whatever the style, it answers /ooc.
@@ -65,7 +71,7 @@ class Narrator:
         return self.services.model.status().state == "ready"
 
     def prepare_for(self, world: World) -> Callable[[], None]:
-        """Read a world's skills, on any thread. Call the result once the engine has that world."""
+        """Read a world's skills, on any thread. Call the result once the engine has switched to that world."""
         skills = load_skills(world.folder / "skills")
         for problem in skills.problems:
             log.warning("A skill is left out. %s:%d: %s", problem.file, problem.line, problem.message)
@@ -79,12 +85,14 @@ class Narrator:
     async def answer(
         self, player: Audience, handoff: Handoff, earlier: Sequence[Outcome], hurry: asyncio.Event
     ) -> None:
+        """Handle a line that the engine handed off. `earlier` is what the engine had already done with it."""
         state = self._characters.setdefault(player.character, _CharacterState())
         state.last = turn = Narration(self.services, player, handoff, earlier, self.observers)
         turn.reminders = state.tracker.note_line(turn.view, handoff)
         await self._play(state, turn, hurry)
 
     async def retry(self, player: Audience, hurry: asyncio.Event) -> None:
+        """Narrate the last turn again, or start it over if it failed before changing anything."""
         state = self._characters.get(player.character)
         if state is None or (turn := state.last) is None or turn.log.is_rewound:
             player.tell(_("There is nothing to retell. /retry works straight after a line that the narrator took."))
@@ -97,6 +105,7 @@ class Narrator:
             await self._run(turn, self.flow.retell, hurry)
 
     async def answer_ooc(self, player: Audience, words: str, hurry: asyncio.Event) -> None:
+        """Answer an out-of-character question."""
         turn = Narration(self.services, player, Handoff(words), observers=self.observers)
         turn.in_character = False
         turn.log.line, turn.log.listeners = OUT_OF_CHARACTER + words, ()
@@ -104,25 +113,27 @@ class Narrator:
         await self._run(turn, self.tool_flow.answer_ooc, hurry)
 
     def completed_actions(self, character: str) -> list[str]:
+        """The engine's reports of the latest turn's successful actions, for /stop."""
         state = self._characters.get(character)
         return (
             [deed.text for deed in state.last.actions if deed.text and not deed.refused] if state and state.last else []
         )
 
     def disable_retry(self, character: str) -> None:
-        """The last turn can no longer be told again."""
+        """Forget the last turn, so that /retry no longer applies to it."""
         if state := self._characters.get(character):
             state.last = None
 
     def witness(self, player: Audience, outcome: Outcome) -> None:
-        """See an outcome of this player's."""
+        """Note one of the player's outcomes, for reminders and NPC reactions."""
         if state := self._characters.get(player.character):
             state.tracker.witness(outcome)
-        # In a turn of the narrator's, its prose gives the reaction.
+        # During a narrated turn, the prose gives the reaction.
         if player.character not in self.services.engine.context.transient.narrating:
             self.reactions.witness(player, outcome)
 
     def forget(self, character: str) -> None:
+        """Drop the state of a character who has left."""
         self._characters.pop(character, None)
         self.reactions.cancel(character)
 
@@ -148,7 +159,7 @@ class Narrator:
 
     async def _take_turn(self, turn: Narration) -> None:
         await self.flow.play(turn)
-        if not turn.actions and has_a_rule(turn.handoff):
+        if not turn.actions and has_default_rule(turn.handoff):
             turn.fall_back()  # A model's words are no substitute for the roll.
 
     async def _run(

@@ -1,4 +1,4 @@
-"""The gate between a model's sentences and the player."""
+"""The last check on a model's sentences before a player sees them: moderation, truth and length."""
 
 import asyncio
 import re
@@ -11,13 +11,17 @@ from mud.narrator.events import Withheld
 from mud.text import Text, verbatim
 
 MOST_SENTENCES = 60
-_LEANS_ON_THE_LAST = re.compile(r"\W*(?:it|its|they|their|inside|within|beyond|now)\b", re.IGNORECASE)
+_REFERS_BACK = re.compile(r"\W*(?:it|its|they|their|inside|within|beyond|now)\b", re.IGNORECASE)
 _HEADING = re.compile(r"^#+ (\w+)", re.MULTILINE)
 
 
 @dataclass
 class OutputFilter:
-    """A model writes its prose before its calls have run, so a claim that is untrue now is held until they have."""
+    """Shows or withholds each sentence of a turn.
+
+    A model may write its prose before its calls have run, so a sentence that is untrue now is held, and checked again
+    at the end of the round.
+    """
 
     is_true: Callable[[str, str], bool]  # Of a sentence, and the prose before it.
     moderator: Moderator
@@ -32,12 +36,15 @@ class OutputFilter:
 
     @property
     def prose(self) -> str:
+        """All that has been shown."""
         return " ".join(self.shown)
 
     def begin_round(self, request: Request) -> None:
+        """Note the prompt's headings, to recognise a reply that copies it out."""
         self._headings = frozenset(_HEADING.findall(request.messages[-1].content)) | self._headings
 
     async def feed(self, sentence: str) -> None:
+        """Show, hold or withhold one sentence from the prose filter."""
         sentence = sentence.strip()
         if self.is_muted or len(self.shown) + len(self._held) >= MOST_SENTENCES:
             pass
@@ -54,11 +61,12 @@ class OutputFilter:
         self.begun.set()
 
     def end_round(self) -> None:
+        """Check the held sentences again, now that the round's calls have run."""
         self.begun.clear()
         held, self._held = self._held, []
         before, follows_a_lie = self.prose, False
         for sentence in held:
-            leans_on_a_lie = follows_a_lie and bool(_LEANS_ON_THE_LAST.match(sentence))
+            leans_on_a_lie = follows_a_lie and bool(_REFERS_BACK.match(sentence))
             follows_a_lie = leans_on_a_lie or not self.is_true(sentence, before)
             if follows_a_lie:
                 self._withhold(Withheld(sentence, "untrue"))

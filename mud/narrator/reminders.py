@@ -1,4 +1,4 @@
-"""Notices, with no model, that a state has drifted from its setting or that a player is getting nowhere."""
+"""Detects, without a model, that play has drifted from the scene or that a player is stuck."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from mud.engine.words import is_han, joined, keywords
 
 LINES_ADRIFT = 3
 LINES_STUCK = 6
-SHORTEST_TELLING_WORD = 4
+SHORTEST_KEYWORD = 4
 _PROGRESS = frozenset(kind.name for kind in (FLAG, OVERCOME, QUEST, SEEN, STATE))
 _ASKS_THE_WAY = re.compile(
     r"\b(?:stuck|a hint|a clue|i(?:'m| am) lost|what (?:now|next)|(?:what|where) (?:should|do|can) i (?:do|go))\b"
@@ -21,18 +21,21 @@ _ASKS_THE_WAY = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Reminders:
+    """Which reminders the next prompt should hold."""
+
     adrift: bool = False
     stuck: bool = False
 
 
 @dataclass
 class ReminderTracker:
-    """Of one character, while they are in the world."""
+    """Counts one character's lines that were off topic or made no progress."""
 
     _adrift: int = 0
     _without_progress: int = 0
 
     def note_line(self, view: View, handoff: Handoff) -> Reminders:
+        """Count a narrated line, and return the reminders for its prompt."""
         is_about_here = handoff.reason != "free" or not _words_here(view).isdisjoint(keywords(handoff.line))
         self._adrift = 0 if is_about_here else self._adrift + 1
         self._without_progress += 1
@@ -42,10 +45,11 @@ class ReminderTracker:
         return Reminders(self._adrift >= LINES_ADRIFT, stuck)
 
     def note_invention(self) -> None:
-        """The model's prose has left the game behind."""
+        """The model wrote something untrue, which counts as drifting."""
         self._adrift = LINES_ADRIFT
 
     def witness(self, outcome: Outcome) -> None:
+        """Reset the counts if the outcome made progress."""
         if outcome.record and any(kind in _PROGRESS for kind, _subject, _detail in outcome.record.changes):
             self._adrift = self._without_progress = 0
 
@@ -53,4 +57,4 @@ class ReminderTracker:
 def _words_here(view: View) -> set[str]:
     described = keywords(f"{view.here.name} {view.here.description}")
     named = {word for thing in view.reach() for name in thing.names.whole for word in keywords(joined(name))}
-    return {word for word in described if len(word) >= SHORTEST_TELLING_WORD or is_han(word)} | named
+    return {word for word in described if len(word) >= SHORTEST_KEYWORD or is_han(word)} | named

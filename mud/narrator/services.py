@@ -1,4 +1,4 @@
-"""What all of the narrator's work shares, and what it needs of a player."""
+"""The dependencies that the narrator's parts share, and the interface that they need from a player."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -11,12 +11,12 @@ from mud.character_memory.memories import Memories
 from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
 from mud.narrator.templates import Templates
-from mud.narrator.truth.nouns import Nouns
+from mud.narrator.truth.names import WorldNames
 from mud.text import Text
 
 
 class Audience(Protocol):
-    """The player whose turn it is."""
+    """The player who is being narrated to, as the session layer provides them."""
 
     character: str
     is_guest: bool
@@ -24,27 +24,33 @@ class Audience(Protocol):
     @property
     def language(self) -> str: ...
 
-    def tell(self, *lines: Text) -> None: ...
+    def tell(self, *lines: Text) -> None:
+        """Send text to this player alone."""
 
-    def publish(self, *outcomes: Outcome) -> None: ...
+    def publish(self, *outcomes: Outcome) -> None:
+        """Store finished turns and deliver their text to everyone who witnessed them."""
 
-    async def confirm(self, question: Text) -> bool: ...
+    async def confirm(self, question: Text) -> bool:
+        """Ask a yes-or-no question and wait for the answer."""
 
 
 @dataclass
 class NarratorServices:
+    """The engine, memory, model and prompts that every narrated turn and background job uses."""
+
     engine: GameEngine
     memories: Memories
     model: Model
     templates: Templates
     moderator: Moderator
     turn_seconds: float
-    # Each gives the further tools that can work in a character's turn.
+    # Each returns extra tools for a character's turn, such as the illustrator's.
     tool_providers: list[Callable[[str], Iterable[Tool]]] = field(default_factory=list)
-    _nouns: Nouns | None = None
+    _names: WorldNames | None = None
 
     @property
-    def nouns(self) -> Nouns:
-        if self._nouns is None or self._nouns.world is not self.engine.world:  # It may have been reloaded.
-            self._nouns = Nouns(self.engine.world)
-        return self._nouns
+    def names(self) -> WorldNames:
+        """The truth filter's index of the current world's names."""
+        if self._names is None or self._names.world is not self.engine.world:  # It may have been reloaded.
+            self._names = WorldNames(self.engine.world)
+        return self._names

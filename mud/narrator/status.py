@@ -2,12 +2,13 @@
 
 from mud.agent.budget import Budgets
 from mud.agent.model import ModelError, Payer, Status
-from mud.narrator.faults import in_brief
+from mud.narrator.fault_messages import in_brief
 from mud.narrator.narrator import Narrator
 from mud.text import Text, _, listed
 
 
 def status_lines(narrator: Narrator | None, payer: Payer) -> list[Text]:
+    """The narrator's state, and the player's token budget where there is one."""
     if narrator is None:
         return [_("Narrator: off")]
     status, budgets = narrator.services.model.status(), narrator.budgets

@@ -1,4 +1,4 @@
-"""The prompts: Markdown files with Jinja in them. An admin's folder may hold a file in place of any of ours."""
+"""Loads and renders the prompts, which are Markdown files with Jinja. `--prompts` can override any of them."""
 
 from __future__ import annotations
 
@@ -20,31 +20,37 @@ log = logging.getLogger(__name__)
 
 
 def quoted(words: object) -> str:
-    """On one line and between quotation marks, so that it cannot pose as a part of the prompt."""
+    """Text on one line and in quotation marks, so that it cannot pose as a part of the prompt."""
     # Inner marks are swapped rather than escaped, as small models copy the backslashes into their prose.
     return '"' + " ".join(str(words).replace('"', "'").split()) + '"'
 
 
 class Templates:
+    """The built-in prompts and an admin's overrides, by name."""
+
     def __init__(self, overrides: Path | None = None) -> None:
-        """Raises SettingsError."""
-        self._ours = {prefix + file.stem: file for prefix, folder in _FOLDERS.items() for file in folder.glob("*.md")}
-        self._theirs = self._read_overrides(overrides) if overrides else {}
+        """Read and check the overrides. Raises SettingsError."""
+        self._built_in = {
+            prefix + file.stem: file for prefix, folder in _FOLDERS.items() for file in folder.glob("*.md")
+        }
+        self._overrides = self._read_overrides(overrides) if overrides else {}
         self._compiled: dict[str, Template] = {}
 
     def source(self, name: str) -> str:
-        return self._theirs[name] if name in self._theirs else self._ours[name].read_text(encoding="utf-8")
+        """A prompt's text, unrendered."""
+        return self._overrides[name] if name in self._overrides else self._built_in[name].read_text(encoding="utf-8")
 
     def render(self, name: str, /, **values: object) -> str:
+        """Render a prompt. An override that fails is logged, and replaced by the built-in one."""
         if name not in self._compiled:
             self._compiled[name] = self._jinja.from_string(self.source(name))
         try:
             return self._compiled[name].render(values).strip()
         except Exception as error:
-            if name not in self._theirs:
+            if name not in self._overrides:
                 raise
             log.error("Your prompt %s.md failed (%s), so the built-in one is used until a restart.", name, error)
-            del self._theirs[name], self._compiled[name]
+            del self._overrides[name], self._compiled[name]
             return self.render(name, **values)
 
     @cached_property
@@ -65,8 +71,8 @@ class Templates:
             path = file.relative_to(folder).as_posix().casefold()
             if path.endswith(".md") and not any(part.startswith((".", "#", "readme")) for part in path.split("/")):
                 name = path.removesuffix(".md")
-                if name not in self._ours:
-                    known = ", ".join(f"{name}.md" for name in sorted(self._ours))
+                if name not in self._built_in:
+                    known = ", ".join(f"{name}.md" for name in sorted(self._built_in))
                     raise SettingsError(f"{file} is not the name of a prompt. The prompts are {known}.")
                 found[name] = self._read(file)
         return found

@@ -1,4 +1,4 @@
-"""A turn's time: its one deadline, the sign of life, and giving way to the player's next command."""
+"""Timing of narrated turns: the deadline, the "thinking" notice, interruption, and the rate limit on starts."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
@@ -14,6 +14,8 @@ SECONDS_BETWEEN_TURNS = 0.02  # About what a whole turn costs in CPU, so one cor
 
 
 class TurnTimer:
+    """One turn's deadline. It also cuts the prose short when the player types another line."""
+
     def __init__(self, seconds: float) -> None:
         self._now = asyncio.get_running_loop().time
         self.deadline = self._now() + seconds
@@ -23,10 +25,12 @@ class TurnTimer:
         self._is_cut_short = False
 
     async def run(
-        self, work: Awaitable[None], output: OutputFilter, hurry: asyncio.Event, show_life: Callable[[], None]
+        self, work: Awaitable[None], output: OutputFilter, hurry: asyncio.Event, show_thinking: Callable[[], None]
     ) -> None:
-        """Raises ModelError at the deadline."""
-        watchers = [asyncio.create_task(watch) for watch in (self._show_life(show_life), self._give_way(output, hurry))]
+        """Await `work`, calling `show_thinking` if it is slow to answer. Raises ModelError at the deadline."""
+        watchers = [
+            asyncio.create_task(watch) for watch in (self._show_thinking(show_thinking), self._interrupt(output, hurry))
+        ]
         try:
             async with self._timeout:
                 await work
@@ -39,7 +43,7 @@ class TurnTimer:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """While the player thinks."""
+        """Stop the clock while waiting for the player."""
         left = self.deadline - self._now()
         self.has_answered = True
         self._timeout.reschedule(None)
@@ -47,12 +51,12 @@ class TurnTimer:
         self.deadline = self._now() + left
         self._timeout.reschedule(self.deadline)
 
-    async def _show_life(self, show_life: Callable[[], None]) -> None:
+    async def _show_thinking(self, show_thinking: Callable[[], None]) -> None:
         await asyncio.sleep(QUIET_SECONDS)
         if not self.has_answered:
-            show_life()
+            show_thinking()
 
-    async def _give_way(self, output: OutputFilter, hurry: asyncio.Event) -> None:
+    async def _interrupt(self, output: OutputFilter, hurry: asyncio.Event) -> None:
         await hurry.wait()
         while not self._is_cut_short:
             await output.begun.wait()
@@ -64,10 +68,12 @@ class TurnTimer:
 
 
 class TurnRateLimiter:
+    """Spaces out the starts of turns, since building many prompts at once would delay everyone's plain commands."""
+
     def __init__(self) -> None:
         self._gate = asyncio.Lock()
 
     async def wait(self) -> None:
-        """In order of arrival, and at once if nobody has just gone through."""
+        """Wait for a slot, in order of arrival. It returns at once if no turn has just started."""
         await self._gate.acquire()
         asyncio.get_running_loop().call_later(SECONDS_BETWEEN_TURNS, self._gate.release)

@@ -1,4 +1,4 @@
-"""Writes a turn into the character's memory as it happens: the line, each deed with its result, then the prose."""
+"""Records a narrated turn in the character's memory: the line, each action with its result, then the prose."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,44 +10,47 @@ from mud.character_memory.messages import EMPTY_TOOL_RESULT
 
 @dataclass
 class TurnLog:
+    """The memory entries of one narrated turn. `listeners` are the NPCs who will remember it too."""
+
     memory: CharacterMemory
     line: str
     listeners: Sequence[str] = ()
     reasoning: str = ""  # Of the reply whose calls are running. Some providers want it back in later turns too.
-    _line: int | None = None  # Its entry.
-    _prose: tuple[int, int] | None = None  # The log's head before it, and its own entry.
+    _line: int | None = None  # The id of the line's entry.
+    _prose: tuple[int, int] | None = None  # The log's head before the prose, and the id of its entry.
 
     def add_line(self) -> None:
-        """Not done at once, since memories are retrieved for a line before it is among them."""
+        """Record the player's line, once. Call it after retrieval, or a search would find the line itself."""
         if self._line is None:
             self._line = self.memory.log_message(Message("user", self.line), self.listeners).id
 
     @property
     def is_rewound(self) -> bool:
-        """By a load or an undo."""
+        """Whether a /load or /undo has removed this turn."""
         return self._line is not None and self._line not in self.memory.log.lineage
 
     def add_action(self, call: ToolCall, result: str) -> None:
-        """As a call in every style: a model that sees only prose in its past soon stops making calls."""
+        """Record an action as a tool call, in every style: a model that sees only prose soon stops making calls."""
         call = replace(call, id=f"c{self.memory.log.head:08}")
         self.memory.log_message(Message("assistant", "", (call,), reasoning=self.reasoning))
         self.memory.log_message(Message("tool", result or EMPTY_TOOL_RESULT, call_id=call.id))
 
     def add_prose(self, prose: str) -> None:
+        """Record the prose that the player was shown."""
         self.add_line()
         if prose:
             before = self.memory.log.head
             self._prose = before, self.memory.log_message(Message("assistant", prose), self.listeners).id
 
     async def remove_prose(self) -> None:
-        """Unless something has been remembered since, which would go with it."""
+        """Forget the prose, for /retry. It stays if later entries would be lost with it."""
         latest = (await self.memory.memory.recall()).latest(1)
         if self._prose and latest and latest[0].id == self._prose[1]:
             self.memory.log.rewind(self._prose[0])
         self._prose = None
 
     def without_this_turn(self, window: Sequence[Message]) -> list[Message]:
-        """The window without this turn."""
+        """The recent messages, less those of this turn."""
         starts = [at for at, message in enumerate(window) if message.role == "user"]
         is_in_it = self._line is not None and starts and window[starts[-1]].content == self.line
         return list(window[: starts[-1]] if is_in_it else window)

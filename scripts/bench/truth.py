@@ -11,7 +11,7 @@ from mud.content.loader import load_world, starter_world_folder
 from mud.engine.core.clock import GameClock
 from mud.engine.engine import GameEngine
 from mud.narrator.truth.check import false_claim
-from mud.narrator.truth.nouns import Nouns
+from mud.narrator.truth.names import WorldNames
 
 FOLDER = Path(__file__).with_name("truth_lines")
 WORLDS = {"saltmarsh": Path(__file__).parents[2] / "tests/worlds/saltmarsh", "starter": starter_world_folder()}
@@ -29,7 +29,7 @@ def verdicts(part: str) -> Iterator[tuple[str, str, bool, float]]:
             if any(outcome.refused for outcome in engine.act(PLAYER, command)):
                 raise SystemExit(f"{part}.yaml: {command!r} is refused, so its scene can't be set.")
         outcomes = [outcome for command in scene.get("turn", ()) for outcome in engine.act(PLAYER, command)]
-        nouns = Nouns(engine.world)
+        nouns = WorldNames(engine.world)
         for label in ("untrue", "fine"):
             for sentence in scene[label]:
                 started = time.process_time()

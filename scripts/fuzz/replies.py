@@ -16,7 +16,7 @@ from mud.content.loader import load_world, starter_world_folder
 from mud.narrator.tool_styles.json_commands import bring_about, to_call
 from mud.narrator.tool_styles.tools import GAME_TOOLS
 from mud.narrator.truth.check import false_claim
-from mud.narrator.truth.nouns import Nouns
+from mud.narrator.truth.names import WorldNames
 from scripts.fuzz.commands import ADA, engine_in
 from scripts.fuzz.target import Target
 
@@ -41,7 +41,7 @@ WORDS = (
 @contextmanager
 def open_target(_scratch: Path) -> Iterator[Target]:
     world = load_world(starter_world_folder())
-    view, nouns = engine_in(world, "").view(ADA), Nouns(world)
+    view, nouns = engine_in(world, "").view(ADA), WorldNames(world)
     toolbox = Toolbox([*GAME_TOOLS, bring_about])
 
     def run(text: str) -> None:
@@ -49,7 +49,7 @@ def open_target(_scratch: Path) -> Iterator[Target]:
         for style in (ToolsStyle(), XmlStyle(), JsonStyle("", to_call)):
             step = style.read(reply, toolbox.specs)
             step.closing.encode()
-            for call in map(toolbox.mend, step.calls):
+            for call in map(toolbox.normalize, step.calls):
                 # It goes back to the server, which wants strict JSON in UTF-8.
                 json.dumps(
                     [json.loads(call.arguments), call.flaw, call.id], ensure_ascii=False, allow_nan=False

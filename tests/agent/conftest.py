@@ -41,7 +41,7 @@ def look(pantry: Pantry, /) -> str:
 
 
 @dataclass
-class Table:
+class AgentHarness:
     """The loop, wired to an API as the server wires it."""
 
     api: object
@@ -79,20 +79,20 @@ async def second_model():
 
 
 @pytest.fixture
-async def set_table(model, tmp_path):
+async def make_agent(model, tmp_path):
     async with AsyncExitStack() as stack:
 
-        async def set_table(no_throttle=False, environ=None, **settings):
+        async def make_agent(no_throttle=False, environ=None, **settings):
             settings = ApiSettings(**{"llm_url": model.url, "llm_model": "scripted", **settings})
             api = open_api(settings, environ or {}, tmp_path, no_throttle)
             stack.push_async_callback(api.model.close)
             for endpoint in api.pool.endpoints:
                 await endpoint.connection()
-            return Table(api)
+            return AgentHarness(api)
 
-        yield set_table
+        yield make_agent
 
 
 @pytest.fixture
-async def table(set_table):
-    return await set_table()
+async def agent(make_agent):
+    return await make_agent()

@@ -17,48 +17,48 @@ def each_request_costs_a_hundred(model):
     model.script = Answer("Calm.", usage=(90, 10))
 
 
-async def faults(table, *payers):
-    results = [await table.turn(payer=payer) for payer in payers]
+async def faults(agent, *payers):
+    results = [await agent.turn(payer=payer) for payer in payers]
     return [result.error and result.error.fault for result in results]
 
 
-async def test_a_player_who_has_spent_their_budget_stops_nobody_else(model, set_table):
-    table = await set_table(budget_player_tokens=200)
-    assert await faults(table, ADA, ADA, ADA, BO) == [None, None, Fault.PLAYER_BUDGET_SPENT, None]
+async def test_a_player_who_has_spent_their_budget_stops_nobody_else(model, make_agent):
+    agent = await make_agent(budget_player_tokens=200)
+    assert await faults(agent, ADA, ADA, ADA, BO) == [None, None, Fault.PLAYER_BUDGET_SPENT, None]
     assert len(model.requests) == 3
-    assert table.api.budgets.allowance(BO) == TokenAllowance(100, 200)
+    assert agent.api.budgets.allowance(BO) == TokenAllowance(100, 200)
 
 
-async def test_guests_get_less_and_share_a_budget_too(set_table):
-    table = await set_table(budget_guest_tokens=100, budget_all_guests_tokens=200)
-    spent = await faults(table, GUESTS[0], *GUESTS, ADA)
+async def test_guests_get_less_and_share_a_budget_too(make_agent):
+    agent = await make_agent(budget_guest_tokens=100, budget_all_guests_tokens=200)
+    spent = await faults(agent, GUESTS[0], *GUESTS, ADA)
     assert spent == [None, Fault.PLAYER_BUDGET_SPENT, None, Fault.SERVER_BUDGET_SPENT, None]
 
 
-async def test_the_servers_budget_stops_everyone(set_table):
-    table = await set_table(budget_server_tokens=100)
-    assert await faults(table, ADA, BO, Payer()) == [None, Fault.SERVER_BUDGET_SPENT, Fault.SERVER_BUDGET_SPENT]
+async def test_the_servers_budget_stops_everyone(make_agent):
+    agent = await make_agent(budget_server_tokens=100)
+    assert await faults(agent, ADA, BO, Payer()) == [None, Fault.SERVER_BUDGET_SPENT, Fault.SERVER_BUDGET_SPENT]
 
 
-async def test_no_throttle_lifts_the_limits_and_still_counts(set_table):
-    table = await set_table(no_throttle=True, budget_player_tokens=1, budget_server_tokens=1)
-    assert await faults(table, ADA, ADA) == [None, None]
-    assert table.api.budgets.allowance(ADA) == TokenAllowance(200, None)
+async def test_no_throttle_lifts_the_limits_and_still_counts(make_agent):
+    agent = await make_agent(no_throttle=True, budget_player_tokens=1, budget_server_tokens=1)
+    assert await faults(agent, ADA, ADA) == [None, None]
+    assert agent.api.budgets.allowance(ADA) == TokenAllowance(200, None)
 
 
-async def test_usage_survives_a_restart(set_table):
-    before = await set_table(budget_player_tokens=100)
+async def test_usage_survives_a_restart(make_agent):
+    before = await make_agent(budget_player_tokens=100)
     await before.turn(payer=ADA)
     await before.api.model.close()
-    assert await faults(await set_table(budget_player_tokens=100), ADA) == [Fault.PLAYER_BUDGET_SPENT]
+    assert await faults(await make_agent(budget_player_tokens=100), ADA) == [Fault.PLAYER_BUDGET_SPENT]
 
 
-async def test_a_refusal_is_free_but_an_unreported_or_abandoned_reply_is_estimated(model, table):
+async def test_a_refusal_is_free_but_an_unreported_or_abandoned_reply_is_estimated(model, agent):
     model.replies = [error(400, "no"), "Calm.", Answer("".join(f"And {n:02}. " for n in range(50)), stall=True)]
     used = []
     for seconds in (10, 10, 1):
-        await table.turn("word " * 80, tools=[], seconds=seconds)
-        used.append(table.api.budgets.allowance(ADA).used)
+        await agent.turn("word " * 80, tools=[], seconds=seconds)
+        used.append(agent.api.budgets.allowance(ADA).used)
     assert used == [0, 102 + 2, 102 + 2 + 102 + 100]
 
 

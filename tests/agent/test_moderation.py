@@ -33,16 +33,16 @@ def test_an_unreadable_word_list_says_why(tmp_path, content, said):
         open_moderator(ApiSettings(moderation_words=words), None)
 
 
-async def test_the_api_is_asked_only_when_a_model_is_named(model, table):
+async def test_the_api_is_asked_only_when_a_model_is_named(model, agent):
     model.moderate = lambda text: "threat" in text
-    moderator = open_moderator(ApiSettings(moderation_model="moderator"), table.api)
+    moderator = open_moderator(ApiSettings(moderation_model="moderator"), agent.api)
     assert [await moderator.allows(text) for text in ("a threat", "a greeting")] == [False, True]
-    assert await open_moderator(ApiSettings(), table.api).allows("a threat")
+    assert await open_moderator(ApiSettings(), agent.api).allows("a threat")
 
 
 @pytest.mark.parametrize("outage", [error(500, "oops"), Raw(200, "<html>"), Raw(200, "{}")])
-async def test_an_outage_is_logged_once_and_play_goes_on(model, table, caplog, outage):
+async def test_an_outage_is_logged_once_and_play_goes_on(model, agent, caplog, outage):
     model.moderate = lambda text: outage
-    moderator = open_moderator(ApiSettings(moderation_model="moderator"), table.api)
+    moderator = open_moderator(ApiSettings(moderation_model="moderator"), agent.api)
     assert [await moderator.allows("a greeting") for _ in range(3)] == [True] * 3
     assert len(caplog.records) == 1

@@ -20,10 +20,10 @@ def folder(tmp_path):
     return tmp_path / "skills"
 
 
-async def test_each_level_arrives_only_when_asked_for(model, table, folder):
+async def test_each_level_arrives_only_when_asked_for(model, agent, folder):
     skills = load_skills(folder)
     model.replies = [call("read_skill", name="Haggling"), call("read_skill", name="haggling", file="tables/prices.md")]
-    await table.turn(skills.prompt(), tools=skills.tools())
+    await agent.turn(skills.prompt(), tools=skills.tools())
     levels = ["Be brief.", "haggling: When a price is argued.", "Start high.", "tables/prices.md", "Fish: 2"]
     assert [sum(words in prompt_of(request) for words in levels) for request in model.requests] == [2, 4, 5]
 

@@ -39,10 +39,10 @@ JSON = JsonStyle("Task takes a thing.", to_call)
         "say fish & chips < 3",
     ],
 )
-async def test_an_xml_call_runs_and_is_not_shown(model, table, params):
+async def test_an_xml_call_runs_and_is_not_shown(model, agent, params):
     model.replies = [f"<think>{xml('say no')}</think>Hm. ```xml\n{xml(params)}\n```", "They hear you."]
-    await table.turn(style=XmlStyle())
-    assert (table.pantry.done, table.shown) == (["say fish & chips < 3"], "Hm. They hear you.")
+    await agent.turn(style=XmlStyle())
+    assert (agent.pantry.done, agent.shown) == (["say fish & chips < 3"], "Hm. They hear you.")
     first, second = model.requests
     assert "tools" not in first
     assert "mud_action: Run one command." in first["messages"][0]["content"]
@@ -50,16 +50,16 @@ async def test_an_xml_call_runs_and_is_not_shown(model, table, params):
     assert "Done: say fish &amp; chips &lt; 3." in second["messages"][-1]["content"]
 
 
-async def test_the_last_xml_round_lists_no_tools(model, table):
+async def test_the_last_xml_round_lists_no_tools(model, agent):
     model.replies = [xml("say hello")] * 2
-    await table.turn(style=XmlStyle())
+    await agent.turn(style=XmlStyle())
     assert ["Run one command." in prompt_of(request) for request in model.requests] == [True, True, False]
 
 
-async def test_half_an_xml_call_is_not_run(model, table):
+async def test_half_an_xml_call_is_not_run(model, agent):
     model.replies = [xml("<command>take apple</command>").removesuffix("</params></tool_call_result>")]
-    await table.turn(style=XmlStyle())
-    assert (table.pantry.done, table.shown) == ([], model.PROSE)
+    await agent.turn(style=XmlStyle())
+    assert (agent.pantry.done, agent.shown) == ([], model.PROSE)
     assert "left open" in prompt_of(model.requests[1])
 
 
@@ -73,7 +73,7 @@ async def test_half_an_xml_call_is_not_run(model, table):
         ("<using></using>", []),
     ],
 )
-async def test_xml_arguments_get_their_types(model, table, using, expected):
+async def test_xml_arguments_get_their_types(model, agent, using, expected):
     got = []
 
     def climb(metres: "Annotated[int, 'How far']", using: list[str]) -> str:
@@ -81,16 +81,16 @@ async def test_xml_arguments_get_their_types(model, table, using, expected):
         return "Up."
 
     model.replies = [xml(f"<metres>3</metres>{using}", "climb")]
-    await table.turn(style=XmlStyle(), tools=[tool(climb)])
+    await agent.turn(style=XmlStyle(), tools=[tool(climb)])
     assert got == [(3, expected)]
     assert '"metres": {"description": "How far", "type": "integer"}' in prompt_of(model.requests[0])
 
 
 @pytest.mark.parametrize("wrapping", ["{}", "```json\n{}\n```", "<think>{{a}}</think>Here you are: {} Enjoy!"])
-async def test_json_runs_its_commands_and_shows_only_its_text(model, table, wrapping):
+async def test_json_runs_its_commands_and_shows_only_its_text(model, agent, wrapping):
     model.replies = [wrapping.format(answer("Both are yours.", "apple", "pear"))]
-    await table.turn(style=JSON)
-    assert (table.pantry.done, table.shown) == (["take apple", "take pear"], "Both are yours.")
+    await agent.turn(style=JSON)
+    assert (agent.pantry.done, agent.shown) == (["take apple", "take pear"], "Both are yours.")
     (request,) = model.requests
     assert request["response_format"] == {"type": "json_object"}
     assert "Task takes a thing." in request["messages"][0]["content"]
@@ -105,19 +105,19 @@ async def test_json_runs_its_commands_and_shows_only_its_text(model, table, wrap
         ('{"text": "It is yours.", "commands": ["take apple"]}', "A command is an object"),
     ],
 )
-async def test_json_text_is_not_shown_when_a_command_fails(model, table, reply, told):
+async def test_json_text_is_not_shown_when_a_command_fails(model, agent, reply, told):
     model.replies = [reply, answer("No luck.")]
-    await table.turn(style=JSON)
-    assert (table.pantry.done, table.shown) == ([], "No luck.")
+    await agent.turn(style=JSON)
+    assert (agent.pantry.done, agent.shown) == ([], "No luck.")
     assert told in prompt_of(model.requests[1])
 
 
-async def test_json_text_is_not_shown_when_its_commands_came_too_late_to_run(model, table):
+async def test_json_text_is_not_shown_when_its_commands_came_too_late_to_run(model, agent):
     model.replies = [answer("The moon is yours.", "moon"), answer("The sun is yours.", "sun")]
     model.script = answer("The apple is yours.", "apple")
-    await table.turn(style=JSON)
-    assert (table.pantry.done, table.shown) == ([], "")
+    await agent.turn(style=JSON)
+    assert (agent.pantry.done, agent.shown) == ([], "")
 
 
-async def test_plain_prose_is_accepted_in_place_of_json(model, table):
-    assert (await table.turn(style=JSON)).prose == model.PROSE
+async def test_plain_prose_is_accepted_in_place_of_json(model, agent):
+    assert (await agent.turn(style=JSON)).prose == model.PROSE

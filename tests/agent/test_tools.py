@@ -12,7 +12,7 @@ async def attempt(who: str, /, stat: Annotated[Literal["might", "wits"], "What i
 
 async def run(arguments):
     toolbox = Toolbox([attempt])
-    return await toolbox.run(toolbox.mend(ToolCall("attempt", arguments)), "Ada")
+    return await toolbox.run(toolbox.normalize(ToolCall("attempt", arguments)), "Ada")
 
 
 def test_the_schema_comes_from_the_signature():

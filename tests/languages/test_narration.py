@@ -4,9 +4,9 @@ import pytest
 
 from mud.content.loader import load_world
 from mud.engine.core.outcomes import Handoff
-from mud.narrator.command_checks import goes_against
+from mud.narrator.command_checks import contradicts_line
 from mud.narrator.truth.check import false_claim
-from mud.narrator.truth.nouns import Nouns
+from mud.narrator.truth.names import WorldNames
 from tests.support.engine_harness import EngineHarness
 from tests.support.scripted_model import ScriptedModel, prompt_of
 
@@ -17,7 +17,7 @@ WORLD = load_world(FERRY)
 def is_withheld(sentence, deed="", room="landing"):
     ming = EngineHarness(WORLD).join("小明", room=room)
     outcomes = ming.engine.play(ming.id, deed).outcomes if deed else []
-    return false_claim(sentence, ming.view, outcomes, Nouns(WORLD)) is not None
+    return false_claim(sentence, ming.view, outcomes, WorldNames(WORLD)) is not None
 
 
 @pytest.mark.parametrize(
@@ -80,8 +80,8 @@ def test_what_claims_nothing_is_told(sentence):
 def test_a_model_may_not_do_what_the_line_declines():
     view = EngineHarness(WORLD).join("小明").view
     for line in ("不要拿灯笼", "我才不拿灯笼", "可以拿灯笼吗？"):
-        assert goes_against(view, Handoff(line), "take 灯笼")
-    assert not goes_against(view, Handoff("不拿灯笼，去茶棚"), "go north")
+        assert contradicts_line(view, Handoff(line), "take 灯笼")
+    assert not contradicts_line(view, Handoff("不拿灯笼，去茶棚"), "go north")
 
 
 async def test_the_narrator_is_asked_for_chinese_and_held_to_the_truth(serve):

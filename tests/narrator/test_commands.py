@@ -7,7 +7,7 @@ from subprocess import PIPE
 import pytest
 
 from mud.agent.model import Fault
-from mud.narrator.faults import explain
+from mud.narrator.fault_messages import explain
 from tests.support.process import clean_environment
 from tests.support.scripted_model import Answer, action, error, prompt_of, tools_of
 from tests.support.server import SALTMARSH

@@ -1,1 +1,1 @@
-"""Models behind an OpenAI-compatible API: a pool of endpoints and keys, with a queue and budgets before it."""
+"""Models behind an OpenAI-compatible API: a pool of endpoints and keys, with a queue and budgets."""

@@ -1,4 +1,4 @@
-"""Works out from the settings which key and model go to which URL."""
+"""Resolves the API settings and provider presets into URLs, models and keys."""
 
 import json
 from collections.abc import Mapping
@@ -12,6 +12,8 @@ from mud.agent.settings import ApiSettings, SettingsError
 
 @dataclass(frozen=True, slots=True)
 class Preset:
+    """The defaults for one `--llm-provider`."""
+
     url: str = ""
     model: str = ""
     key_variable: str = ""
@@ -55,6 +57,8 @@ class Target:
 
 @dataclass(frozen=True, slots=True)
 class ApiConfig:
+    """The resolved settings: where requests can go, and their limits."""
+
     targets: tuple[Target, ...]
     context_tokens: int
     max_output_tokens: int
@@ -63,7 +67,7 @@ class ApiConfig:
 
 
 def resolve_api_config(settings: ApiSettings, environ: Mapping[str, str]) -> ApiConfig | None:
-    """None where no API is set."""
+    """The configuration, or None if no API is set. Raises SettingsError."""
     if not settings.has_api:
         if read_keys(settings.llm_api_keys) or read_keys(settings.llm_fallback_api_keys):
             raise SettingsError("API keys are set, but not where to send them. Add --llm-provider or --llm-url.")
@@ -118,6 +122,7 @@ def _listed(text: str) -> list[str]:
 
 
 def read_keys(secret: SecretStr | None) -> tuple[str, ...]:
+    """The keys in a comma-separated list. Raises SettingsError."""
     keys = _listed(secret.get_secret_value()) if secret else []
     for number, key in enumerate(keys, 1):
         if not (key.isascii() and key.isprintable()) or " " in key:
@@ -126,6 +131,7 @@ def read_keys(secret: SecretStr | None) -> tuple[str, ...]:
 
 
 def read_urls(text: str, flag: str, key_variable: str = "MUD_LLM_API_KEYS") -> list[str]:
+    """The base URLs in a comma-separated list. Raises SettingsError."""
     urls = [url.rstrip("/").removesuffix("/chat/completions") for url in _listed(text)]
     # The URL is not quoted in these messages, since it may hold a secret.
     if not urls or not all(map(_is_web_address, urls)):

@@ -1,4 +1,4 @@
-"""One model at one URL: a single try at a request, and what has been learnt of the server's ways."""
+"""Sends single requests to one model at one URL, without retries."""
 
 from __future__ import annotations
 
@@ -30,6 +30,8 @@ def _connect(url: str) -> SdkClient:
 
 
 class Endpoint:
+    """A client for one target. It remembers which optional fields the server rejects."""
+
     def __init__(self, target: Target) -> None:
         self.target = target
         self._connecting: asyncio.Task[SdkClient] | None = None
@@ -37,15 +39,16 @@ class Endpoint:
         self._thinks_unannounced = False
 
     def connection(self) -> asyncio.Future[SdkClient]:
-        """Loads the SDK if need be. It makes no request."""
+        """The SDK's client, created in a thread on first use. This makes no request."""
         self._connecting = self._connecting or asyncio.create_task(asyncio.to_thread(_connect, self.target.url))
         return asyncio.shield(self._connecting)
 
     async def chat(self, request: Request, key: str, patience: float | None) -> AsyncGenerator[str | Reply, None]:
+        """Stream a reply, with keys redacted. `patience` is the longest silence allowed, in seconds."""
         so_far, redactor = ReplyAssembler(), Redactor(self.target.keys)
         # Where reasoning has no opening tag, only the reply's end shows which part is prose.
         streams = not self._thinks_unannounced
-        with self._safe_faults():
+        with self._redacting_errors():
             async with aclosing(self._events(request, key, patience)) as events:
                 async for event in events:
                     if (text := redactor.feed(so_far.add(event))) and streams:
@@ -61,9 +64,9 @@ class Endpoint:
         yield reply
 
     async def ask(self, path: str, body: Mapping[str, object], key: str) -> object:
-        """The response to a request that is not a chat."""
+        """Post to a path other than the chat one, and return the response's body."""
         connection = await self.connection()
-        with self._safe_faults():
+        with self._redacting_errors():
             async with aclosing(connection.post(path, body, key, None)) as events:
                 return await anext(events, None)
 
@@ -94,7 +97,7 @@ class Endpoint:
         return {name: value for name, value in body.items() if name not in self._refused_fields}
 
     @contextmanager
-    def _safe_faults(self) -> Iterator[None]:
+    def _redacting_errors(self) -> Iterator[None]:
         try:
             yield
         except ValidationError:

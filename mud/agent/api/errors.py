@@ -1,4 +1,4 @@
-"""Tells apart the reasons for which a server refuses a request."""
+"""Classifies an API's HTTP errors as faults."""
 
 import math
 import re
@@ -19,11 +19,11 @@ _CONTEXT = re.compile(r"context[_ ](length|size|window)|(prompt|input) is too lo
 
 
 class KeyRefused(ModelError):
-    """The fault lies with the key, so another may work."""
+    """The server rejected the key, so another key may work."""
 
 
 def refusal(status: int, body: object, headers: Mapping[str, str]) -> ModelError:
-    """`body` is the response's error object, or else its text."""
+    """The error for a failed response. `body` is its error object, or else its text."""
     fault = fault_of(status, str(body))
     if status in (401, 403) and fault is Fault.REJECTED:
         # Not the body: providers quote part of the key in it.
@@ -34,6 +34,7 @@ def refusal(status: int, body: object, headers: Mapping[str, str]) -> ModelError
 
 
 def fault_of(status: int, body: str) -> Fault:
+    """The kind of fault that a status and body show."""
     body = body.lower()
     if status == 402 or _QUOTA.search(body):
         return Fault.QUOTA_SPENT

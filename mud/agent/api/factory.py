@@ -1,4 +1,4 @@
-"""Puts the API's parts together from the settings."""
+"""Builds the API model and the moderator from the settings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ USAGE_FILE = "token-usage.json"
 
 @dataclass(frozen=True, slots=True)
 class Api:
+    """The API back end. `model` is the pool, wrapped in the budgets and the queue."""
+
     model: Model
     budgets: Budgets
     turn_seconds: float
@@ -30,7 +32,7 @@ class Api:
 
 
 def open_api(settings: ApiSettings, environ: Mapping[str, str], data: Path, no_throttle: bool = False) -> Api | None:
-    """None where no provider or URL is set. Raises SettingsError."""
+    """Build the back end, or return None if no provider or URL is set. Raises SettingsError."""
     config = resolve_api_config(settings, environ)
     if config is None:
         return None
@@ -41,7 +43,7 @@ def open_api(settings: ApiSettings, environ: Mapping[str, str], data: Path, no_t
 
 
 def open_moderator(settings: ApiSettings, api: Api | None) -> Moderator:
-    """Raises SettingsError."""
+    """Build the moderator. Raises SettingsError."""
     blocked = read_word_list(settings.moderation_words) if settings.moderation_words else []
     if api and settings.moderation_model:
         return Moderator(blocked, ApiModerator(api.pool, settings.moderation_model).is_flagged)

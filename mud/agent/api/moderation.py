@@ -23,13 +23,15 @@ class _Moderation(BaseModel):
 
 
 class ApiModerator:
+    """A client for /moderations, which pauses for a while after a failure."""
+
     def __init__(self, pool: Pool, model: str) -> None:
         self._routes = [route for route in pool.routes if not route.endpoint.target.is_fallback]
         self._model = model
         self._rests_until = 0.0
 
     async def is_flagged(self, text: str) -> bool:
-        """False too when no answer can be had: an outage there should not stop the game."""
+        """Whether the API flags the text. An outage counts as not flagged, so that it does not stop the game."""
         clock = asyncio.get_running_loop().time
         if clock() < self._rests_until:
             return False

@@ -1,4 +1,4 @@
-"""Spreads requests over keys and endpoints, and moves on from those that fail."""
+"""Load balancing and failover over API keys and endpoints."""
 
 import asyncio
 from collections import Counter
@@ -18,6 +18,8 @@ _MOST_HOPEFUL_FIRST = (Fault.LOADING, Fault.RATE_LIMITED, Fault.BAD_REPLY, Fault
 
 
 class Pool:
+    """A `Model` that sends each request by the healthiest route, and retries on others."""
+
     def __init__(self, config: ApiConfig) -> None:
         self.context_tokens = config.context_tokens
         self.max_output_tokens = config.max_output_tokens
@@ -52,13 +54,13 @@ class Pool:
             except ModelError as error:
                 if error.fault is Fault.CONTEXT_TOO_LONG:
                     raise
-                self._blame(route, error, tries, clock())
+                self._record_failure(route, error, tries, clock())
                 if has_begun:
                     raise ModelError(Fault.BAD_REPLY, f"the stream broke: {error.detail}") from None
             except asyncio.CancelledError:
                 if clock() >= deadline and not has_begun:
                     late = ModelError(Fault.TIMED_OUT, "no answer by the deadline; --llm-turn-seconds sets it")
-                    self._blame(route, late, tries, clock())
+                    self._record_failure(route, late, tries, clock())
                 raise
             else:
                 route.worked()
@@ -95,7 +97,7 @@ class Pool:
             await asyncio.sleep(wait)
         return None
 
-    def _blame(self, route: Route, error: ModelError, tries: Counter[Route], now: float) -> None:
+    def _record_failure(self, route: Route, error: ModelError, tries: Counter[Route], now: float) -> None:
         is_the_key = isinstance(error, KeyRefused) or error.fault in (Fault.RATE_LIMITED, Fault.QUOTA_SPENT)
         may_pass = error.fault in (Fault.RATE_LIMITED, Fault.UNREACHABLE)
         for each in self.routes:

@@ -1,4 +1,4 @@
-"""Chat Completions requests and replies as JSON, with room for the ways that compatible servers differ."""
+"""The Chat Completions wire format, tolerant of the ways that compatible servers differ."""
 
 import json
 import secrets
@@ -13,6 +13,7 @@ MOST_CALLS = 128
 
 
 def request_body(request: Request, model: str) -> dict[str, object]:
+    """The JSON body of a streamed chat request."""
     body: dict[str, object] = {
         "model": model,
         "messages": [_message(message) for message in request.messages],
@@ -82,7 +83,7 @@ class _Chunk(BaseModel):
 
 
 @dataclass
-class _CallSoFar:
+class _PartialCall:
     id: str
     name: str = ""
     arguments: list[str] = field(default_factory=list)
@@ -94,8 +95,8 @@ class ReplyAssembler:
     def __init__(self) -> None:
         self._text: list[str] = []
         self._reasoning: list[str] = []
-        self._calls: list[_CallSoFar] = []
-        self._open_calls: dict[int | None, _CallSoFar] = {}
+        self._calls: list[_PartialCall] = []
+        self._open_calls: dict[int | None, _PartialCall] = {}
         self._usage = Usage()
         self._finish_reason = ""
         self._size = 0
@@ -117,6 +118,7 @@ class ReplyAssembler:
         return self._keep(self._text, text)
 
     def whole(self) -> Reply:
+        """The assembled reply. Raises ModelError if there was none."""
         if not (self._finish_reason or self._size or self._calls):
             raise ModelError(Fault.BAD_REPLY, "the response held no completion")
         calls: dict[str, ToolCall] = {}
@@ -134,7 +136,7 @@ class ReplyAssembler:
         if call is None or (function.name and call.name and (part.index is None or (part.id or call.id) != call.id)):
             if len(self._calls) == MOST_CALLS:
                 raise ModelError(Fault.BAD_REPLY, f"the reply made over {MOST_CALLS} calls")
-            call = self._open_calls[part.index] = _CallSoFar(part.id or "")
+            call = self._open_calls[part.index] = _PartialCall(part.id or "")
             self._calls.append(call)
         call.name = call.name or function.name or ""
         if function.arguments is not None:

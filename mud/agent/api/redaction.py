@@ -1,4 +1,4 @@
-"""Keeps keys out of whatever a server sends back, since some echo them."""
+"""Removes API keys from what a server sends back, since some servers echo them."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ LONGEST_DETAIL = 300
 
 
 def redact_error(error: ModelError, keys: Iterable[str]) -> ModelError:
-    """Whatever the server said, as one short line with no key."""
+    """The error with its detail as one short line that holds no key."""
     detail = error.detail
     for key in sorted(keys, key=len, reverse=True):
         detail = detail.replace(key, MASK)
@@ -18,6 +18,8 @@ def redact_error(error: ModelError, keys: Iterable[str]) -> ModelError:
 
 
 class Redactor:
+    """Replaces keys with a mask, in whole texts or in a stream."""
+
     def __init__(self, keys: Iterable[str]) -> None:
         # Local servers are given words such as "ollama" or "anything" for a key, and prose may use those.
         secret = (key for key in keys if len(key) >= 16 or (len(key) >= 6 and not key.isalpha()))

@@ -1,4 +1,4 @@
-"""One key at one endpoint, and its health."""
+"""Tracks the health of one key at one endpoint."""
 
 import logging
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Route:
+    """One key at one endpoint, with its load, its last fault and its back-off."""
+
     endpoint: Endpoint
     key: str = field(repr=False)
     in_flight: int = 0

@@ -1,4 +1,4 @@
-"""What a style must do, and the parts that styles share."""
+"""The interface of a calling style, and the helpers that styles share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,11 +12,15 @@ CallResults = Sequence[tuple[ToolCall, ToolResult]]
 
 @dataclass(frozen=True, slots=True)
 class ParsedReply:
+    """The calls that a style found in a reply."""
+
     calls: tuple[ToolCall, ...] = ()
     closing: str = ""  # Words that end the run, unless one of the calls fails and makes them untrue.
 
 
 class Style(Protocol):
+    """One way of describing tools to a model and reading its calls."""
+
     @property
     def streams(self) -> bool:
         """Whether a reply's text is prose, to be shown as it arrives."""
@@ -24,14 +28,15 @@ class Style(Protocol):
     def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
         """Tell the model what it can call, and how."""
 
-    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> ParsedReply: ...
+    def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> ParsedReply:
+        """Find the calls in a reply."""
 
     def record(self, reply: Reply, ran: CallResults) -> list[Message]:
-        """The round as the model should see it in the next."""
+        """The messages that show this round to the model in the next."""
 
 
-def instructed(request: Request, instructions: str) -> Request:
-    """Add to the first system message: it stays cacheable there, and many chat templates allow no second one."""
+def with_instructions(request: Request, instructions: str) -> Request:
+    """Append to the first system message: it stays cacheable there, and many chat templates allow no second."""
     first, *rest = request.messages
     if first.role != "system":
         return replace(request, messages=(Message("system", instructions), first, *rest))

@@ -1,4 +1,4 @@
-"""The `json` style: one object holds the prose and the commands that would make it true."""
+"""The `json` style: the reply is one object that holds both the prose and the commands."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, JsonValue, Vali
 from mud.agent.lenient_json import read_object
 from mud.agent.markup import without_reasoning
 from mud.agent.model import Message, Reply, Request, ToolCall, ToolSpec
-from mud.agent.styles.base import CallResults, ParsedReply, instructed
+from mud.agent.styles.base import CallResults, ParsedReply, with_instructions
 from mud.agent.tools import ToolError
 
 _SHAPE = '{"text": "the prose to show", "commands": [{"type": "...", "targetId": "...", "value": "..."}]}'
@@ -21,6 +21,8 @@ _AGAIN = "Your text was not shown. Answer again to fit these results, and repeat
 
 
 class JsonCommand(BaseModel):
+    """One entry of a reply's "commands"."""
+
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
 
     type: str
@@ -35,12 +37,14 @@ class _JsonReply(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class JsonStyle:
+    """Asks for a JSON object, and turns its commands into tool calls."""
+
     guide: str  # Tells the model which types and targets there are.
     to_call: Callable[[JsonCommand], ToolCall]  # Raises ToolError to refuse.
     streams: bool = False
 
     def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
-        return replace(instructed(request, _INSTRUCTIONS + self.guide), json_object=True)
+        return replace(with_instructions(request, _INSTRUCTIONS + self.guide), json_object=True)
 
     def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> ParsedReply:
         text = without_reasoning(reply.text)

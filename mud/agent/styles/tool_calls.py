@@ -8,6 +8,8 @@ from mud.agent.styles.base import CallResults, ParsedReply
 
 
 class ToolsStyle:
+    """Sends tools in the request's own field, and reads native tool calls."""
+
     streams = True
 
     def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:

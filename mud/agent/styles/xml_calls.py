@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from mud.agent.markup import without_reasoning
 from mud.agent.model import Message, Reply, Request, ToolCall, ToolSpec
-from mud.agent.styles.base import CallResults, ParsedReply, instructed
+from mud.agent.styles.base import CallResults, ParsedReply, with_instructions
 
 _INSTRUCTIONS = """\
 To use a tool, write its call as shown below, filling in each "...", and then stop. The result comes next.
@@ -19,12 +19,14 @@ _TAG = re.compile(r"<(/?)([\w-]+)(?:\s+name=[\"'](\w+)[\"'])?\s*>")
 
 
 class XmlStyle:
+    """Describes tools in the system message, and reads calls from tags in the reply's text."""
+
     streams = True
 
     def ask(self, request: Request, tools: tuple[ToolSpec, ...], may_call: bool) -> Request:
         if not may_call:
             return request
-        return instructed(request, "\n\n".join([_INSTRUCTIONS, *map(_described, tools)]))
+        return with_instructions(request, "\n\n".join([_INSTRUCTIONS, *map(_described, tools)]))
 
     def read(self, reply: Reply, tools: tuple[ToolSpec, ...]) -> ParsedReply:
         blocks = _CALL.split(without_reasoning(reply.text))[1:]
@@ -40,7 +42,7 @@ class XmlStyle:
 
 
 def _described(spec: ToolSpec) -> str:
-    """With a call of its own to copy: given one general pattern, small models copy its placeholders."""
+    """A tool's description with its own example call. Given a general pattern, small models copy its placeholders."""
     properties = spec.parameters.get("properties")
     params = "".join(f"<{name}>...</{name}>" for name in properties) if isinstance(properties, dict) else ""
     return (

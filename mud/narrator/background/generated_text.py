@@ -1,4 +1,4 @@
-"""Has the model write its own version of text that an author marked `generated`, once, in the background."""
+"""Has the model rewrite text that an author marked `generated: true`, once, in the background."""
 
 import asyncio
 import hashlib
@@ -20,7 +20,7 @@ from mud.engine.rules.conditions import all_hold
 from mud.narrator.services import NarratorServices
 
 CACHE_FILE = "generated.json"
-MOST_A_START = 500
+MOST_PER_RUN = 500
 LONGEST_TEXT = 1_500
 SECONDS_UNTIL_READY = 2
 SECONDS_AFTER_A_FAULT = 300
@@ -30,17 +30,21 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class _Source:
+    """An authored description or topic to be rewritten."""
+
     name: str
     authored: str
     persona: str | None = None  # Set if it is something that an NPC says.
 
 
 class GeneratedText:
+    """A queue of texts to rewrite, and the results, which are cached in a file in the data folder."""
+
     def __init__(self, services: NarratorServices, data: Path) -> None:
         self._services = services
         self._file = data / CACHE_FILE
         self._cache = self._read()
-        self._wanted: asyncio.Queue[_Source] = asyncio.Queue()
+        self._queue: asyncio.Queue[_Source] = asyncio.Queue()
         self._asked: set[str] = set()
         self._worker: asyncio.Task[None] | None = None
 
@@ -48,21 +52,21 @@ class GeneratedText:
         self._worker = asyncio.create_task(self._work())
 
     def load_world(self) -> None:
-        """All at once, since a mechanical command such as `look` must never be what sets a model to work."""
+        """Apply cached texts and queue the rest. Doing it all now means that `look` never triggers a request."""
         engine = self._services.engine
         engine.context.retold.clear()
         for piece, is_secret in _sources(engine.world):
             if made := self._cache.get(self._key(piece)):
                 engine.context.retold[piece.authored] = made
             elif not is_secret:
-                self._want(piece)
+                self._enqueue(piece)
 
     def queue_unlocked_topics(self, view: View) -> None:
-        """A topic with conditions is shown to no model until somebody has met them."""
+        """Queue the topics here whose conditions this player meets. No model sees them before that."""
         for npc in view.npcs_in(view.room):
             for topic in npc.definition.topics.values():
                 if topic.generated and all_hold(view, topic.when):
-                    self._want(_Source(npc.name, topic.text, npc.definition.persona))
+                    self._enqueue(_Source(npc.name, topic.text, npc.definition.persona))
 
     async def close(self) -> None:
         if self._worker:
@@ -70,16 +74,16 @@ class GeneratedText:
             with suppress(asyncio.CancelledError):
                 await self._worker
 
-    def _want(self, piece: _Source) -> None:
+    def _enqueue(self, piece: _Source) -> None:
         key = self._key(piece)
         is_known = key in self._asked or key in self._cache
-        if piece.authored and not is_known and len(self._asked) < MOST_A_START:
+        if piece.authored and not is_known and len(self._asked) < MOST_PER_RUN:
             self._asked.add(key)
-            self._wanted.put_nowait(piece)
+            self._queue.put_nowait(piece)
 
     async def _work(self) -> None:
         while True:
-            piece = await self._wanted.get()
+            piece = await self._queue.get()
             while self._services.model.status().state != "ready":
                 await asyncio.sleep(SECONDS_UNTIL_READY)
             try:
@@ -87,7 +91,7 @@ class GeneratedText:
             except ModelError as error:
                 log.info("The text for %s is put off: %s", piece.name, error)
                 if error.fault not in (Fault.BAD_REPLY, Fault.CONTEXT_TOO_LONG):
-                    self._wanted.put_nowait(piece)
+                    self._queue.put_nowait(piece)
                     await asyncio.sleep(SECONDS_AFTER_A_FAULT)
             except OSError as error:
                 log.warning("Generated text was not stored: %s", error)
@@ -125,7 +129,7 @@ class GeneratedText:
 
 
 def _sources(world: World) -> Iterator[tuple[_Source, bool]]:
-    """Each, and whether it is a secret."""
+    """Each text marked as generated, and whether it has conditions."""
     for described in (world.rooms, world.items, world.npcs):
         yield from ((_Source(each.name, each.description), False) for each in described.values() if each.generated)
     for npc in world.npcs.values():

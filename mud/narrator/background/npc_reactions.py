@@ -1,4 +1,4 @@
-"""After a player does something notable, one NPC who saw it may answer with an action that a model chooses."""
+"""NPC reactions: after a player's notable action, one NPC who saw it may respond as a model chooses."""
 
 import asyncio
 import logging
@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 
 
 class NpcReactions:
+    """Starts and tracks background requests for reactions, within an hourly limit for each player."""
+
     def __init__(self, services: NarratorServices, per_hour: int) -> None:
         self._services = services
         self._per_hour = per_hour
@@ -32,6 +34,7 @@ class NpcReactions:
         self._pending: dict[str, asyncio.Task[None]] = {}
 
     def witness(self, player: Audience, outcome: Outcome) -> None:
+        """Start a reaction if the outcome holds a notable action that an NPC with a persona saw."""
         # Where the author wrote what happens next, that is the reaction.
         if any(event.verb == "story" for event in outcome.events):
             return
@@ -54,12 +57,13 @@ class NpcReactions:
         await asyncio.gather(*self._pending.values(), return_exceptions=True)
 
     def _onlooker(self, event: Event) -> Npc | None:
-        """The one to whom it was done, before any other."""
+        """The NPC who should react: the action's target, or else any witness."""
         view = self._services.engine.view(event.actor)
         seeing = [npc for npc in view.npcs_in(event.room) if npc.id in event.witnesses and npc.definition.persona]
         return min(seeing, key=lambda npc: npc.id != event.other, default=None)
 
     def _spend(self, character: str) -> bool:
+        """Count a reaction against the player's limits, or return False if they are reached."""
         now = asyncio.get_running_loop().time()
         while self._past and self._past[0][0] < now - HOUR:
             self._past.popleft()
@@ -87,14 +91,14 @@ class NpcReactions:
         if verb == "emote":
             words = re.sub(rf"^{re.escape(npc.name)}\s+", "", words, flags=re.IGNORECASE)
             to_the_player = re.sub(rf"\b{re.escape(view.actor.name)}\b", "you", f"{npc.name} {words}")
-            if false_claim(to_the_player, view, [outcome], services.nouns):
+            if false_claim(to_the_player, view, [outcome], services.names):
                 return
         is_rewound = moment not in remembered.lineage
         if view.room == view.place_of(npc.id) == event.room and not is_rewound:
             player.publish(*engine.run_npc(npc.id, f"{verb} {words}", cause=player.character))
 
     def _request(self, player: Audience, npc: Npc, event: Event) -> Request:
-        """With no topics or memories: all in the room hear the answer, and those may be one player's secrets."""
+        """The prompt has no topics or memories, since the whole room hears the answer and those may be secrets."""
         services = self._services
         view = services.engine.view(player.character)
         attitude = attitude_of(view, npc, player.character)

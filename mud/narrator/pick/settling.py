@@ -40,8 +40,8 @@ def settled(view: View, handoff: Handoff, pick: Pick) -> Pick:
     if handoff.reason == "narrated":
         # A verb with a rule of its own gives way only to what the author wrote.
         verb = typed_verb(view, handoff.line)
-        has_a_rule = verb is not None and verb.narrated != "always"
-        return pick if pick.sure and (choice.verb in AUTHORED or not has_a_rule) else nothing
+        has_default_rule = verb is not None and verb.narrated != "always"
+        return pick if pick.sure and (choice.verb in AUTHORED or not has_default_rule) else nothing
     if handoff.listener and choice.verb not in AUTHORED and not pick.sure:
         return nothing
     if handoff.instead and choice.verb in SPEECH:

@@ -1,4 +1,4 @@
-"""The styles in which the model makes calls: `tools`, `xml` and `json`."""
+"""Conducts a turn in the `tools`, `xml` and `json` styles: builds the prompt and runs the agent loop."""
 
 import json
 import re
@@ -19,7 +19,7 @@ from mud.narrator.tool_styles.json_commands import bring_about, to_call
 from mud.narrator.tool_styles.prompt import build_messages, describe_scene
 from mud.narrator.tool_styles.tools import GAME_TOOLS, MEMORY_TOOLS
 
-MEMORIES_FOR_A_DEED = 3
+MEMORIES_FOR_AN_ACTION = 3
 _LOOKS_BACK = re.compile(
     r"[?？؟]|^\W*(?:who|what|when|where|why|which|how|is|are|was|were|did|does|do you|do i|have i)\b"
     r"|\b(?:remember|recall|remind|tell me|think back|earlier|again)\b",
@@ -30,12 +30,15 @@ Shape = Callable[[Sequence[Message]], list[Message]]
 
 
 class ToolFlow:
+    """The `NarrationFlow` for models that make calls. It also answers /ooc in every style."""
+
     def __init__(self, style: str, templates: Templates) -> None:
         self._name = style
         self._templates = templates
         self.set_skills(Skills())
 
     def set_skills(self, skills: Skills) -> None:
+        """Use a newly loaded world's skills."""
         self._skills = skills
         self._tools = (*GAME_TOOLS, *skills.tools())
 
@@ -46,7 +49,7 @@ class ToolFlow:
         elif self._name == "xml":
             await self._run_task(turn, "turn", self._toolbox(turn), XmlStyle(), history.as_xml)
         else:
-            await self._run_task(turn, "turn", self._toolbox(turn), ToolsStyle(), history.answered)
+            await self._run_task(turn, "turn", self._toolbox(turn), ToolsStyle(), history.as_tool_calls)
 
     async def retell(self, turn: Narration) -> None:
         await self._run_task(turn, "retry", Toolbox(), None, history.without_calls)
@@ -75,16 +78,17 @@ class ToolFlow:
 
     def _toolbox(self, turn: Narration) -> Toolbox:
         return Toolbox(
-            [*self._tools, *(lent for lend in turn.services.tool_providers for lent in lend(turn.character))]
+            [*self._tools, *(each for provide in turn.services.tool_providers for each in provide(turn.character))]
         )
 
     def _bounds(self, turn: Narration) -> dict[str, int]:
+        """Limits on the memories retrieved for this turn."""
         if self._name == "pick":  # Such models read slowly, and come here only for /ooc.
             return {"tokens": 200, "window_messages": 2}
         line = turn.handoff.line
         is_talk = turn.log.listeners or not turn.in_character or _LOOKS_BACK.search(line)
         # No server can cache memories, and a deed seldom needs many. The model can still ask for more.
-        return {} if is_talk else {"most_memories": MEMORIES_FOR_A_DEED}
+        return {} if is_talk else {"most_memories": MEMORIES_FOR_AN_ACTION}
 
     def _rules(self, turn: Narration, task: str) -> str:
         skills = self._skills

@@ -1,4 +1,4 @@
-"""Past turns, put as each style's model would have written them."""
+"""Formats past turns as each style's model would have written them."""
 
 import html
 import json
@@ -11,8 +11,8 @@ from mud.narrator.templates import quoted
 UNANSWERED = Message("assistant", "…")
 
 
-def answered(window: Sequence[Message]) -> list[Message]:
-    """Many chat templates refuse a line that follows anything but an answer, and a stopped turn has none."""
+def as_tool_calls(window: Sequence[Message]) -> list[Message]:
+    """Past turns with native calls. A stopped turn gets a blank answer, since many chat templates require one."""
     messages: list[Message] = []
     for message in (*window, Message("user", "")):
         last = messages[-1] if messages else None
@@ -25,7 +25,7 @@ def answered(window: Sequence[Message]) -> list[Message]:
 
 
 def without_calls(window: Sequence[Message]) -> list[Message]:
-    """Lines and prose alone. What the game did is noted under the line that led to it."""
+    """Past turns as lines and prose only. Each result is noted under the line that led to it."""
     messages: list[Message] = []
     for message in window:
         if message.role == "tool" and messages:
@@ -34,17 +34,19 @@ def without_calls(window: Sequence[Message]) -> list[Message]:
             )
         elif not message.calls:
             messages.append(message)
-    return answered(messages)
+    return as_tool_calls(messages)
 
 
 def as_xml(window: Sequence[Message]) -> list[Message]:
-    return list(_in_tags(answered(window)))
+    """Past turns with calls and results in tags."""
+    return list(_in_tags(as_tool_calls(window)))
 
 
 def as_json(window: Sequence[Message]) -> list[Message]:
+    """Past turns with each answer as one JSON object."""
     messages: list[Message] = []
     commands: list[dict[str, str]] = []
-    for message in answered(window):
+    for message in as_tool_calls(window):
         commands += (
             {"type": "Action", "targetId": json.loads(call.arguments)["command"]}
             for call in message.calls

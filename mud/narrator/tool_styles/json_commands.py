@@ -1,4 +1,4 @@
-"""The `json` style names effects. Each is had only by an action that is open to the player and has that effect."""
+"""Runs the `json` style's commands. Each names an effect, and is matched to a legal action that has it."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -27,7 +27,7 @@ _NO_WAY = "Nothing that the player can do here and now has that effect."
 
 
 def to_call(command: JsonCommand) -> ToolCall:
-    """It is looked up only as it runs, since the command before it may be what opens the way."""
+    """Turn a command into a call. It is matched only when it runs, as an earlier command may make it legal."""
     kind = next((known for known in TYPES if known.casefold() == command.type.replace("_", "").casefold()), None)
     if kind is None:
         raise ToolError(f"The types are {', '.join(TYPES)}.")

@@ -1,4 +1,4 @@
-"""Builds a turn's messages, from what never changes to what always does, so that a server can cache their start."""
+"""Builds a turn's messages, ordered from stable to changing so that a server can cache their start."""
 
 from dataclasses import replace
 
@@ -16,14 +16,14 @@ MOST_LISTED = 40
 
 
 def ready_actions(view: View) -> dict[str, str]:
-    """The author's own, by id. The words of one that is not ready may give a secret away."""
+    """The `means` of each interaction whose conditions hold, by id. The others could give a secret away."""
     names = (name for room in (view.room, ANYWHERE) for name in view.layout.interactions_in.get(room, ()))
     found = ((name, view.world.interactions[name]) for name in names)
     return {name: each.means or ", ".join(each.commands[:1]) for name, each in found if all_hold(view, each.when)}
 
 
 def describe_scene(turn: Narration) -> str:
-    """In full only for what the line names. The rest can be looked up, and would be paid for in every turn."""
+    """The scene for a prompt. Only things that the line names are described in full, to save tokens."""
     view = turn.view
     scene = scene_of(view)
     typed = set(words_of(turn.handoff.line)) - SMALL_WORDS
@@ -39,7 +39,7 @@ def describe_scene(turn: Narration) -> str:
 
 
 def build_messages(turn: Narration, task: str, rules: str, scene: str, recalled: MemoryContext) -> list[Message]:
-    """With one system message, since many chat templates allow no second."""
+    """The whole prompt. It has one system message, since many chat templates allow no second."""
     # The author's facts seldom change, unless there are so many that each line gets its own choice of them.
     authored = turn.memory.world_facts()
     standing = authored if set(authored) <= set(recalled.facts) else []

@@ -1,4 +1,4 @@
-"""What a model can call. Each docstring is sent with every request."""
+"""The narrator's tools. Each tool's docstring is sent to the model with every request."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from mud.content.values import Stat
 from mud.engine import improvisation
 from mud.engine.scene import scene_of
 from mud.engine.words import SMALL_WORDS, words_of
-from mud.narrator.command_checks import deed_of, goes_against
+from mud.narrator.command_checks import action_key, contradicts_line
 from mud.narrator.narration import ActionResult, Narration
 from mud.narrator.templates import quoted
 from mud.narrator.tool_styles.prompt import describe_scene, ready_actions
@@ -23,11 +23,11 @@ async def mud_action(
     turn: Narration, /, command: Annotated[str, "Such as: take lantern. Or the id of a special action."]
 ) -> str:
     """Run one in-world command for the player, as they would type it. The player sees the result word for word."""
-    if goes_against(turn.view, turn.handoff, command):
+    if contradicts_line(turn.view, turn.handoff, command):
         raise ToolError("The player's words refuse, ask about, wish for or recall that. They did not do it.")
     if not await turn.services.moderator.allows(command):
         raise ToolError("Those words are not allowed here.")
-    if (deed := deed_of(turn.view, command)) in turn.rolled_for:
+    if (deed := action_key(turn.view, command)) in turn.rolled_for:
         raise ToolError(ROLLED)
     room, actions = turn.view.room, ready_actions(turn.view)
     result = _result_noting_rolls(turn, deed, partial(turn.act, command))
@@ -104,7 +104,7 @@ async def _check_words(turn: Narration, *texts: str) -> None:
 
 
 def _result_noting_rolls(turn: Narration, deed: str, do: Callable[[], ActionResult]) -> str:
-    """Or a kind model would roll again, in other words, until the player won."""
+    """Run an action and note whether it rolled dice, so that a model cannot reword it and roll again."""
     earlier = len(turn.outcomes)
     done = do()
     if any(event.verb == "roll" for outcome in turn.outcomes[earlier:] for event in outcome.events):
@@ -113,7 +113,7 @@ def _result_noting_rolls(turn: Narration, deed: str, do: Callable[[], ActionResu
 
 
 def _result(done: ActionResult) -> str:
-    """Quoted, since a report may hold the marks that other players have left."""
+    """The tool's result. It is quoted, since a report may hold marks that other players have left."""
     if done.refused:
         raise ToolError(f"It did not happen. {quoted(done.text)}")
     return quoted(done.text or EMPTY_TOOL_RESULT)

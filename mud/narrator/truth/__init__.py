@@ -1,1 +1,1 @@
-"""Checks prose against what the engine has committed, with no model. It reads English, and is best effort."""
+"""The truth filter: checks prose against the game's state, without a model. It is best effort."""

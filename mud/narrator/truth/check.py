@@ -1,4 +1,4 @@
-"""Holds a sentence's claims against the state, and against what this turn has changed."""
+"""Checks a sentence's claims against the state, and against what this turn has changed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ from mud.narrator.truth import lexicon as words
 from mud.narrator.truth.chinese import ChineseReader
 from mud.narrator.truth.claims import Claim, claims_in
 from mud.narrator.truth.lexicon import Phrase, stems
-from mud.narrator.truth.nouns import Nouns, heads_of, heads_of_names
+from mud.narrator.truth.names import WorldNames, heads_of, heads_of_names
 from mud.narrator.truth.speech import invented_speech
 
 _FASTENINGS = frozenset(stems("lid lock padlock bolt door hatch"))
@@ -22,7 +22,7 @@ _OPENINGS = {"open": ("open",), "unlock": ("open", "closed"), "shut": ("closed",
 
 
 def false_claim(
-    sentence: str, view: View, outcomes: Sequence[Outcome], nouns: Nouns, before: str = "", typed: str = ""
+    sentence: str, view: View, outcomes: Sequence[Outcome], names: WorldNames, before: str = "", typed: str = ""
 ) -> Claim | None:
     """The sentence's first claim that the game does not bear out, if any.
 
@@ -37,10 +37,10 @@ def false_claim(
     claims = list(claims_in(told))
     if is_han(sentence):
         has_handled = any(event.thing for outcome in outcomes for event in outcome.events)
-        claims += ChineseReader(nouns, doubts_treasure=not has_handled).claims_in(told)
+        claims += ChineseReader(names, doubts_treasure=not has_handled).claims_in(told)
     if not claims:
         return None
-    facts = _Facts(view, outcomes, nouns)
+    facts = _Facts(view, outcomes, names)
     for claim in claims:
         if len(claim.about) == 1 and claim.about[0] in words.PRONOUNS:
             claim = replace(claim, about=facts.last_named(f"{before[-300:]} {sentence}", claim) or claim.about)
@@ -50,8 +50,10 @@ def false_claim(
 
 
 class _Facts:
-    def __init__(self, view: View, outcomes: Sequence[Outcome], nouns: Nouns) -> None:
-        self._view, self._nouns, me = view, nouns, view.actor.id
+    """What is true for one player at this point in a turn."""
+
+    def __init__(self, view: View, outcomes: Sequence[Outcome], names: WorldNames) -> None:
+        self._view, self._world_names, me = view, names, view.actor.id
         self._reach = view.reach()
         self._events = [event for outcome in outcomes for event in outcome.events]
         changes = [change for outcome in outcomes if outcome.record for change in outcome.record.changes.items()]
@@ -73,17 +75,19 @@ class _Facts:
         ]
 
     def last_named(self, text: str, claim: Claim) -> Phrase:
+        """The last noun in the text that a pronoun in the claim could stand for."""
         kinds = (Npc,) if claim.kind == "death" else (Item, Door)
         heads = {head for thing in self._reach if isinstance(thing, kinds) for head in _heads(thing)}
         heads |= set() if claim.kind == "death" else words.COINS | words.TREASURES
         return next(((word,) for word in reversed(stems(text)) if word in heads), ())
 
     def bears_out(self, claim: Claim) -> bool:
+        """Whether the claim is true, or is about nothing that the game tracks."""
         match claim.kind:
             case "arrive":
                 return self._is_at(claim.about)
             case "leave":
-                return self._has_travelled or self._view.room not in self._nouns.rooms.meant_by(claim.about)
+                return self._has_travelled or self._view.room not in self._world_names.rooms.meant_by(claim.about)
             case "travel":
                 return self._has_travelled
             case "death":
@@ -99,7 +103,7 @@ class _Facts:
         return self._has_changed_hands(claim)
 
     def _has_changed_hands(self, claim: Claim) -> bool:
-        heads, items = heads_of(claim.about), self._nouns.items.meant_by(claim.about)
+        heads, items = heads_of(claim.about), self._world_names.items.meant_by(claim.about)
         is_loss = claim.kind in ("loss", "taken")
         if heads & words.COINS and not items & (self._held | self._gone):
             return self._was_paid(claim, is_loss)
@@ -120,12 +124,12 @@ class _Facts:
 
     def _is_assumed_clothing(self, noun: Phrase, items: set[str]) -> bool:
         """Whether "your coat" may be the one that anybody has, rather than the world's item of that name."""
-        is_plain = len(self._nouns.items.words_for(items).intersection(noun) - words.DETERMINERS) == 1
+        is_plain = len(self._world_names.items.words_for(items).intersection(noun) - words.DETERMINERS) == 1
         is_clothing = any(self._view.world.items[item].wearable for item in items)
         return "your" in noun and is_plain and is_clothing and not items & self._held
 
     def _may_use(self, noun: Phrase) -> bool:
-        heads, items = heads_of(noun), self._nouns.items.meant_by(noun)
+        heads, items = heads_of(noun), self._world_names.items.meant_by(noun)
         if heads & (words.BODY | words.COINS | words.ALWAYS_OWNED) or self._is_assumed_clothing(noun, items):
             return True
         is_scenery = any(not isinstance(thing, Item) for thing in self._named(noun))
@@ -133,11 +137,11 @@ class _Facts:
 
     def _is_carried(self, claim: Claim) -> bool:
         phrase = claim.about
-        noun, items = self._nouns.items.named_first(phrase)
+        noun, items = self._world_names.items.named_first(phrase)
         if claim.kind == "own":
             # In "your footsteps ring", the item's name is a verb.
             start = next((word for word in phrase if word not in words.FOND_ADJECTIVES | words.DETERMINERS), "")
-            return self._may_use(("your", *noun) if start in self._nouns.items.words_for(items) else (start,))
+            return self._may_use(("your", *noun) if start in self._world_names.items.words_for(items) else (start,))
         if items:
             return self._has_one_of(items) or noun[-1] in words.BODY | words.COINS
         if phrase[0] not in ("a", "an", "the"):
@@ -154,7 +158,7 @@ class _Facts:
         return set(stems(" ".join(written))) - set(stems(" ".join(plurals | parts))) - words.FUNCTION_WORDS
 
     def _matches_clothing(self, claim: Claim) -> bool:
-        noun, items = self._nouns.items.named_first(claim.about)
+        noun, items = self._world_names.items.named_first(claim.about)
         clothes = {item for item in items if self._view.world.items[item].wearable}
         if not clothes or self._is_assumed_clothing(noun, clothes):
             return True
@@ -172,7 +176,7 @@ class _Facts:
         return bool(sums) and all(count in (*sums, sum(sums)) for count in counts)
 
     def _is_at(self, place: Phrase) -> bool:
-        rooms = self._nouns.rooms.meant_by(place)
+        rooms = self._world_names.rooms.meant_by(place)
         passed = {self._view.room, *(event.room for event in self._events)}
         if not rooms or rooms & passed or any(self._named(place)):
             return True

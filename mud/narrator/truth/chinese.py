@@ -1,4 +1,4 @@
-"""Reads what a Chinese sentence says has happened. With no spaces to go by, it finds nouns by the world's names."""
+"""Extracts claims from a Chinese sentence. With no spaces to go by, it finds nouns by the world's names."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from mud.engine.chinese.vocabulary import NUMBER, number_in
 from mud.narrator.truth.claims import Claim, ClaimKind, without_speech
 from mud.narrator.truth.lexicon import Phrase
-from mud.narrator.truth.nouns import Nouns
+from mud.narrator.truth.names import WorldNames
 
 _JOINT = re.compile("[，,；;：:。！!…—]|然后|随后|接着|但是?|可是")
 _SUPPOSING = re.compile("如果|要是|假如|倘若|只要|一旦|除非|想象|幻想|梦见|记得|想起|回忆|仿佛|好像|似乎")
@@ -38,7 +38,9 @@ _BY_THE_PLAYER: tuple[tuple[ClaimKind, re.Pattern[str]], ...] = (
 
 @dataclass(frozen=True)
 class ChineseReader:
-    nouns: Nouns
+    """Reads Chinese sentences against one world's names."""
+
+    names: WorldNames
     # In a world with English names, 剑 may be the sword that was just taken.
     doubts_treasure: bool
 
@@ -49,9 +51,9 @@ class ChineseReader:
         is_the_player, subject = False, ""
         for clause in _JOINT.split(_SUPPOSING.split(told)[0]):
             # A clause with no subject of its own goes on about the last one's.
-            if "你" in clause[:3] and "你的" not in clause[:4] and not self.nouns.people.opening(clause):
+            if "你" in clause[:3] and "你的" not in clause[:4] and not self.names.people.begins(clause):
                 is_the_player = not _PRONOUN.match(clause) and not _HANDING.search(clause)
-            elif _PRONOUN.match(clause) or self.nouns.people.opening(clause) or self.nouns.openings.opening(clause):
+            elif _PRONOUN.match(clause) or self.names.people.begins(clause) or self.names.openings.begins(clause):
                 is_the_player, subject = False, clause
             if not _FAILING.search(clause):
                 claims = self._of_the_player(clause) if is_the_player else self._of_another(subject, clause)
@@ -84,16 +86,16 @@ class ChineseReader:
     def _named(self, kind: ClaimKind, text: str) -> Phrase:
         if kind in ("arrive", "leave"):
             # 走到茶棚门口 is not into it.
-            return () if re.search("门口|门前|[边旁前外]$", text) else self.nouns.places.last_in(text)
+            return () if re.search("门口|门前|[边旁前外]$", text) else self.names.places.last_in(text)
         if kind == "death":
-            return self.nouns.people.last_in(text)
+            return self.names.people.last_in(text)
         if kind == "open":
-            return self.nouns.openings.last_in(text) or (("door",) if "门" in text else ())
+            return self.names.openings.last_in(text) or (("door",) if "门" in text else ())
         if coins := _COINS.search(text):
             count = number_in(coins[1] or "")
             return (str(count), "coin") if count else ("coin",)
         is_treasure = self.doubts_treasure and _TREASURE.search(text)
-        return self.nouns.things.last_in(text) or (("treasur",) if is_treasure else ())
+        return self.names.things.last_in(text) or (("treasur",) if is_treasure else ())
 
 
 def _stated(verbs: re.Pattern[str], clause: str) -> re.Match[str] | None:

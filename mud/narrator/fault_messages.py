@@ -1,4 +1,4 @@
-"""What a player is told when the model fails. The details are for the admin's log alone."""
+"""What a player is told when the model fails. The details go only to the server's log."""
 
 from mud.agent.model import Fault
 from mud.text import Text, _
@@ -29,8 +29,10 @@ _IN_BRIEF = {
 
 
 def explain(fault: Fault) -> Text:
+    """The full message, shown when a turn fails."""
     return _WORDS[fault].styled("notice")
 
 
 def in_brief(fault: Fault | None) -> Text | None:
+    """A few words for /status, if the fault belongs there."""
     return _IN_BRIEF.get(fault) if fault else None

@@ -1,4 +1,4 @@
-"""Which of the world's items and rooms a noun phrase may mean."""
+"""Indexes of a world's names, to find which items, rooms or NPCs a noun phrase may mean."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
@@ -8,7 +8,9 @@ from mud.engine.words import is_han, without_articles
 from mud.narrator.truth.lexicon import Phrase, stems
 
 
-class Nouns:
+class WorldNames:
+    """The name indexes of one world. It is rebuilt after a reload."""
+
     def __init__(self, world: World) -> None:
         self.world = world
         self.items = _Index({name: (item.name, *item.aliases) for name, item in world.items.items()})
@@ -16,24 +18,24 @@ class Nouns:
 
     # These four are for Chinese prose, and are built when there first is some.
     @cached_property
-    def things(self) -> "Spotter":
-        return Spotter((item.name, *item.aliases) for item in self.world.items.values())
+    def things(self) -> "NameFinder":
+        return NameFinder((item.name, *item.aliases) for item in self.world.items.values())
 
     @cached_property
-    def people(self) -> "Spotter":
-        return Spotter((npc.name, *npc.aliases) for npc in self.world.npcs.values())
+    def people(self) -> "NameFinder":
+        return NameFinder((npc.name, *npc.aliases) for npc in self.world.npcs.values())
 
     @cached_property
-    def places(self) -> "Spotter":
-        return Spotter((room.name,) for room in self.world.rooms.values())
+    def places(self) -> "NameFinder":
+        return NameFinder((room.name,) for room in self.world.rooms.values())
 
     @cached_property
-    def openings(self) -> "Spotter":
+    def openings(self) -> "NameFinder":
         containers = ((item.name, *item.aliases) for item in self.world.items.values() if item.container)
-        return Spotter((*containers, *((door.name, *door.aliases) for door in self.world.doors.values())))
+        return NameFinder((*containers, *((door.name, *door.aliases) for door in self.world.doors.values())))
 
 
-class Spotter:
+class NameFinder:
     """Finds names in text that has no spaces."""
 
     def __init__(self, names: Iterable[tuple[str, ...]]) -> None:
@@ -43,17 +45,21 @@ class Spotter:
         self._longest = max(map(len, self._names), default=0)
 
     def last_in(self, text: str) -> Phrase:
+        """The last name in the text, and the longest that ends there."""
         words = stems(text)
         ends = range(len(words), 0, -1)
         phrases = (words[start:end] for end in ends for start in range(max(0, end - self._longest), end))
         return next((phrase for phrase in phrases if phrase in self._names), ())
 
-    def opening(self, text: str) -> bool:
+    def begins(self, text: str) -> bool:
+        """Whether the text begins with a name."""
         words = stems(text)
         return any(words[:length] in self._names for length in range(1, self._longest + 1))
 
 
 class _Index:
+    """Definitions, by the head nouns of their names."""
+
     def __init__(self, names: Mapping[str, tuple[str, ...]]) -> None:
         self._by_head: dict[str, dict[str, frozenset[str]]] = {}
         self._words = {definition: frozenset(stems(" ".join(written))) for definition, written in names.items()}
@@ -73,14 +79,14 @@ class _Index:
         return {word for definition in definitions for word in self._words[definition]}
 
     def meant_by(self, noun: Phrase) -> set[str]:
-        """Those that share the most words with it, so that "the brass key" is not the iron one."""
+        """The definitions that share the most words with a noun, so that "the brass key" is not the iron one."""
         found = {name: words for head in heads_of(noun) for name, words in self._by_head.get(head, {}).items()}
         shared = {name: len(words.intersection(noun) - {"the", "a", "of"}) for name, words in found.items()}
         return {name for name, count in shared.items() if count == max(shared.values())}
 
 
 def heads_of(noun: Phrase) -> set[str]:
-    """ "A purse of gold" is about a purse, and about gold."""
+    """The head nouns of a phrase: in "a purse of gold", both "purse" and "gold"."""
     return {word for word, following in zip(noun, (*noun[1:], "of"), strict=False) if following == "of"}
 
 
