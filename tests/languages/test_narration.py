@@ -25,6 +25,10 @@ def is_withheld(sentence, deed="", room="landing"):
     [
         ("你弯下腰，捡起了灯笼。", "拿灯笼", "landing"),
         ("你把竹篙收好。", "拿竹篙", "landing"),
+        ("你手里的灯笼晃了晃。", "拿灯笼", "landing"),
+        ("你举起灯笼。", "拿灯笼", "landing"),
+        ("你披上蓑衣。", "拿蓑衣，然后穿蓑衣", "tower_foot"),
+        ("你笑着说：“今天雾真大。”", "说 今天雾真大", "landing"),
         ("你走进了茶棚。", "北", "landing"),
         ("你转身往东走去。", "东", "landing"),
         ("你付了三枚铜钱。", "买姜茶", "teahouse"),
@@ -56,6 +60,7 @@ def test_a_locked_door_is_not_told_open():
     assert is_withheld("你用力推开了木门。", room="tower_foot")
     assert is_withheld("木门吱呀一声开了。", room="tower_foot")
     assert not is_withheld("你推了推木门，怎么也打不开。", room="tower_foot")
+    assert not is_withheld("木门还锁着。", room="tower_foot")
 
 
 @pytest.mark.parametrize(
