@@ -48,36 +48,40 @@ def remember_events(outcome: Outcome, memories: Mapping[str, CharacterMemory], e
     for event in outcome.events:
         if event.verb not in _REMEMBERED:
             continue
-        if owner := memories.get(event.actor):
-            _log_action(owner, event, outcome, engine)
-            _record_fact(owner, event, engine)
+        if character := memories.get(event.actor):
+            _log_action(character, event, outcome, engine)
+            _record_fact(character, event, engine)
         by_npc = not is_character(event.actor)
-        if (by_npc or event.verb in _DONE_TO_ANOTHER) and event.account and (owner := memories.get(event.other or "")):
-            owner.log_event(_localised(event.account, owner, engine), [event.actor] if by_npc else [])
-            _record_fact(owner, event, engine)
+        if (
+            (by_npc or event.verb in _DONE_TO_ANOTHER)
+            and event.account
+            and (character := memories.get(event.other or ""))
+        ):
+            character.log_event(_localised(event.account, character, engine), [event.actor] if by_npc else [])
+            _record_fact(character, event, engine)
 
 
-def _localised(text: Text, owner: CharacterMemory, engine: GameEngine) -> str:
+def _localised(text: Text, character: CharacterMemory, engine: GameEngine) -> str:
     """Render text in the player's language, in which they will read it and search for it."""
-    return text.render(catalogue_for(engine.view(owner.log.owner).language))
+    return text.render(catalogue_for(engine.view(character.log.owner).language))
 
 
-def _log_action(owner: CharacterMemory, event: Event, outcome: Outcome, engine: GameEngine) -> None:
+def _log_action(character: CharacterMemory, event: Event, outcome: Outcome, engine: GameEngine) -> None:
     npcs = [witness for witness in event.witnesses if not is_character(witness)]
-    account = _localised(event.account, owner, engine) if event.account else ""
+    account = _localised(event.account, character, engine) if event.account else ""
     if event.verb in _CLUES:
-        told = (_localised(line, owner, engine) for line in outcome.told.get(event.actor, ()))
+        told = (_localised(line, character, engine) for line in outcome.told.get(event.actor, ()))
         clue = event.words if event.verb == "story" else " ".join(told)
         # Those who watched someone read a letter do not know what it said.
         knowing = [npc for npc in npcs if npc == event.other]
         if clue:
-            owner.log_event(f"{account} {clue}".strip(), knowing)
+            character.log_event(f"{account} {clue}".strip(), knowing)
         npcs = [npc for npc in npcs if npc not in knowing]
     if account and (npcs or event.verb in _NOTABLE):
-        owner.log_event(account, npcs, embed=event.verb in _NOTABLE)
+        character.log_event(account, npcs, embed=event.verb in _NOTABLE)
 
 
-def _record_fact(owner: CharacterMemory, event: Event, engine: GameEngine) -> None:
+def _record_fact(character: CharacterMemory, event: Event, engine: GameEngine) -> None:
     if event.verb in _FACTS:
         key, fact = _FACTS[event.verb]
         key = key.format(
@@ -85,8 +89,8 @@ def _record_fact(owner: CharacterMemory, event: Event, engine: GameEngine) -> No
         )
         # Scenery has no name outside its room, and so gives no fact.
         with suppress(KeyError):
-            named = Text(fact.template, _names(event, engine.view(owner.log.owner)))
-            owner.memory.set_fact(key, _localised(named, owner, engine))
+            named = Text(fact.template, _names(event, engine.view(character.log.owner)))
+            character.memory.set_fact(key, _localised(named, character, engine))
 
 
 def _names(event: Event, view: View) -> dict[str, object]:

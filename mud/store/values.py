@@ -26,13 +26,6 @@ class NamedValues:
         value: JsonValue = json.loads(text or "null")
         return value
 
-    async def starting_with(self, prefix: str) -> dict[str, JsonValue]:
-        await self._committer.durable()
-        async with self._database.reading() as connection:
-            rows = await connection.execute(select(named_values.c.name, named_values.c.value))
-        # Not LIKE, which ignores letter case on SQLite alone.
-        return {name: json.loads(value) for name, value in rows if name.startswith(prefix)}
-
     def set(self, name: str, value: JsonValue) -> None:
         """Queue a write. None deletes the value."""
         if value is None:

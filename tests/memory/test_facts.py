@@ -79,19 +79,19 @@ async def test_a_fact_extracted_after_its_turn_was_undone_is_hidden(library_of):
 
 
 async def test_turns_are_read_once_in_batches_even_across_a_restart(library_of):
-    scribe = FakeMemoryModel()
-    await idle(await library_of(model=scribe, turns_per_extraction=3).open("ada"), 5)
-    await turn(await library_of(model=scribe, turns_per_extraction=3).open("ada"), "I sneeze")
-    assert [task.text.count("Player Ada:") for task in scribe.tasks["facts"]] == [3, 3]
+    memory_model = FakeMemoryModel()
+    await idle(await library_of(model=memory_model, turns_per_extraction=3).open("ada"), 5)
+    await turn(await library_of(model=memory_model, turns_per_extraction=3).open("ada"), "I sneeze")
+    assert [task.text.count("Player Ada:") for task in memory_model.tasks["facts"]] == [3, 3]
 
 
 async def test_forgetting_reaches_replies_facts_and_summaries_and_outlasts_a_rewind(library_of):
-    scribe = FakeMemoryModel(
+    memory_model = FakeMemoryModel(
         facts=lambda task: "1 | player.pet | Ada's terrier is Biscuit." if "terrier" in task.text else "NONE",
         history=lambda task: "Ada spoke of Biscuit. Clouds passed." if "Biscuit" in task.text else "Clouds passed.",
         summary=lambda task: "Biscuit is missed. It is cloudy." if "Biscuit" in task.text else "It is cloudy.",
     )
-    ada = await library_of(model=scribe).open("ada")
+    ada = await library_of(model=memory_model).open("ada")
     await turn(ada, "my terrier is Biscuit", "Good old Biscuit.")
     await idle(ada, 22)
     recall, bookmark = await ada.recall(), ada.log.head
@@ -102,7 +102,7 @@ async def test_forgetting_reaches_replies_facts_and_summaries_and_outlasts_a_rew
     assert recall.summary() == "It is cloudy."
     assert "Biscuit" not in str([recall.export(), recall.told(), await recall.search.history("Biscuit", 9)])
     await idle(ada, 15)
-    assert "Biscuit" not in scribe.tasks["summary"][-1].text
+    assert "Biscuit" not in memory_model.tasks["summary"][-1].text
 
 
 async def test_forgetting_a_fact_does_not_bring_back_the_one_before(ada):

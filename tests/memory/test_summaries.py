@@ -7,16 +7,16 @@ from tests.support.memory_fakes import FakeMemoryModel, idle, texts, turn
 
 
 async def test_what_leaves_the_window_becomes_history_then_the_summary(library_of):
-    scribe = FakeMemoryModel(history="Ada watched the sky over the quay.", summary="Ada is a dreamer.")
-    ada = await library_of(model=scribe).open("ada")
+    memory_model = FakeMemoryModel(history="Ada watched the sky over the quay.", summary="Ada is a dreamer.")
+    ada = await library_of(model=memory_model).open("ada")
     recall = await ada.recall()
     await idle(ada, 11)
-    assert [f"cloud {number}" in scribe.tasks["history"][0].text for number in range(6)] == [True] * 5 + [False]
+    assert [f"cloud {number}" in memory_model.tasks["history"][0].text for number in range(6)] == [True] * 5 + [False]
     assert recall.summary() == "Ada watched the sky over the quay."
     await idle(ada, 10)
     assert recall.summary() == "Ada is a dreamer."
     await idle(ada, 15)
-    assert "Ada is a dreamer." in scribe.tasks["summary"][1].text
+    assert "Ada is a dreamer." in memory_model.tasks["summary"][1].text
     assert len(recall.history()) == 6
     assert texts(await recall.search.history("quay", 5)) == ["Ada watched the sky over the quay."]
     files = recall.export()
@@ -30,15 +30,15 @@ def crash(task):
 
 @pytest.mark.parametrize("bad", [" \n", Answer("Ada wat", cut_off=True), None, crash, "endless " * 2000])
 async def test_a_bad_summary_is_rejected_and_the_turns_are_tried_again(library_of, bad):
-    scribe = FakeMemoryModel(history=bad)
-    ada = await library_of(model=scribe).open("ada")
+    memory_model = FakeMemoryModel(history=bad)
+    ada = await library_of(model=memory_model).open("ada")
     await turn(ada, "I promise to find Osric")
     await idle(ada, 30)
     recall = await ada.recall()
     assert recall.summary() == ""
-    assert len(scribe.tasks["history"]) <= 6
+    assert len(memory_model.tasks["history"]) <= 6
     assert texts(await recall.search.told("Osric", 1)) == ["I promise to find Osric"]
-    scribe.answers["history"] = lambda task: "Osric is sought." if "Osric" in task.text else "Clouds."
+    memory_model.answers["history"] = lambda task: "Osric is sought." if "Osric" in task.text else "Clouds."
     await idle(ada, 16)
     assert recall.history()[0].text == "Osric is sought."
 
@@ -50,12 +50,12 @@ async def test_a_bad_compaction_keeps_the_summary_bounded(library_of):
 
 
 async def test_a_backlog_is_sent_in_bounded_batches(library_of):
-    scribe = FakeMemoryModel()
-    ada = await library_of(model=scribe).open("ada")
+    memory_model = FakeMemoryModel()
+    ada = await library_of(model=memory_model).open("ada")
     for _ in range(200):
         ada.add(Kind.USER, "long " * 2000)
     await turn(ada, "hello")
-    tasks = [task for tasks in scribe.tasks.values() for task in tasks]
+    tasks = [task for tasks in memory_model.tasks.values() for task in tasks]
     assert len(tasks) == 4
     assert all(estimate_tokens(task.text) < 1400 for task in tasks)
 
@@ -83,15 +83,15 @@ async def test_work_that_ends_after_a_rewind_stays_on_its_own_branch(library_of)
 
 
 async def test_only_reflecting_calls_the_model(library_of):
-    scribe = FakeMemoryModel()
-    ada = await library_of(model=scribe).open("ada")
+    memory_model = FakeMemoryModel()
+    ada = await library_of(model=memory_model).open("ada")
     recall = await ada.recall()
     for kind in [Kind.USER, Kind.EVENT, Kind.ROUTINE] * 30:
         ada.add(kind, "look")
         recall.window(1000)
     await recall.search.told("look", 5)
     await ada.settle()
-    assert not any(scribe.tasks.values())
+    assert not any(memory_model.tasks.values())
 
 
 async def test_exported_words_stay_text(ada):

@@ -33,14 +33,16 @@ lines = st.one_of(
 )
 
 
-class Fair(RuleBasedStateMachine):
+class SharedWorldMachine(RuleBasedStateMachine):
     """Two games are played alike, and only one's journal is ever compacted, which must make no difference."""
 
     def __init__(self, names):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
         self.loop = asyncio.Runner()
-        self.games = self.game, self.tidied = [SavesHarness(None, self.folder / name) for name in ("plain", "tidied")]
+        self.games = self.game, self.compacted = [
+            SavesHarness(None, self.folder / name) for name in ("plain", "compacted")
+        ]
         self.names = names
         self.saved = {}
         self.each(self.seat_everyone)
@@ -130,11 +132,11 @@ class Fair(RuleBasedStateMachine):
 
     @rule()
     def collect_garbage(self):
-        self.loop.run(self.tidied.collect_garbage())
+        self.loop.run(self.compacted.collect_garbage())
 
     @invariant()
-    def tidying_changes_nothing(self):
-        assert self.tidied.state() == self.game.state()
+    def compaction_changes_nothing(self):
+        assert self.compacted.state() == self.game.state()
 
     @invariant()
     def items_and_coins_are_conserved(self):
@@ -161,7 +163,7 @@ def run(names, examples):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(lambda: Fair(names), settings=quick)
+    run_state_machine_as_test(lambda: SharedWorldMachine(names), settings=quick)
 
 
 def test_loads_in_company_neither_rob_nor_duplicate_nor_strand():

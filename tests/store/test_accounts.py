@@ -64,4 +64,4 @@ async def test_named_values(store):
     store.values.set("gone", None)
     assert await store.values.get("gone") is None
     assert await store.values.get("Tokens of b") == 6
-    assert await store.values.starting_with("tokens") == {"tokens of a": {"today": 5}}
+    assert await store.values.get("tokens of a") == {"today": 5}

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import threading
 
 import pytest
@@ -13,6 +14,12 @@ from tests.support.turn_records import key, play
 async def count(store, table):
     async with store.database.reading() as connection:
         return await connection.scalar(select(func.count()).select_from(table))
+
+
+async def stored_values(store):
+    await store.committer.durable()
+    async with store.database.reading() as connection:
+        return {row.name: json.loads(row.value) for row in await connection.execute(select(tables.named_values))}
 
 
 def named(number):
@@ -41,7 +48,7 @@ async def test_rows_and_work_run_in_the_order_queued(store):
     done = store.committer.submit(clear)
     store.committer.insert(tables.named_values, named(2))
     await done
-    assert await store.values.starting_with("") == {"2": 1}
+    assert await stored_values(store) == {"2": 1}
 
 
 @pytest.mark.parametrize("got_through", [True, False])
@@ -64,7 +71,7 @@ async def test_a_commit_whose_answer_is_lost_is_applied_once(store, monkeypatch,
     assert (await store.load_world()).clock == 2
 
 
-async def test_nothing_is_durable_while_the_database_is_away_and_all_of_it_afterwards(store):
+async def test_nothing_is_durable_while_the_database_is_unavailable_and_all_of_it_afterwards(store):
     signals = asyncio.Queue()
     store.committer.watch(signals.put_nowait)
     is_full = True
@@ -87,10 +94,10 @@ async def test_nothing_is_durable_while_the_database_is_away_and_all_of_it_after
     assert await count(store, tables.journal) == 1
 
 
-async def test_a_commit_that_hangs_counts_as_away(store, monkeypatch):
+async def test_a_commit_that_hangs_counts_as_unavailable(store, monkeypatch):
     monkeypatch.setattr(committer, "SLOW_SECONDS", 0.01)
     told = threading.Event()
-    store.committer.watch(lambda away: away and told.set())
+    store.committer.watch(lambda unavailable: unavailable and told.set())
 
     def hang(connection):
         while not told.is_set():
@@ -111,7 +118,7 @@ async def test_work_that_can_never_succeed_fails_alone(store):
     store.values.set("after", 1)
     with pytest.raises(IntegrityError):
         await doomed
-    assert await store.values.starting_with("") == {"after": 1}
+    assert await stored_values(store) == {"after": 1}
     assert (await store.load_world()).values == {key("pebble"): "@ada"}
 
 

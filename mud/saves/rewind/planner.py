@@ -9,7 +9,7 @@ from mud.engine.core.outcomes import Refusal
 from mud.engine.engine import GameEngine
 from mud.saves.rewind.changes_since import ChangesSince
 from mud.saves.rewind.messages import reason_for
-from mud.saves.rewind.reachability import Reachability, can_block_exits
+from mud.saves.rewind.reachability import ZoneGraph, can_block_exits
 from mud.saves.rewind.rollback import RewindPlan, Values, plan_exact_rewind, plan_partial_rewind
 from mud.saves.rewind.turn_groups import linking_keys, merge_overlapping
 from mud.store.journal.entries import JournalEntry
@@ -21,13 +21,13 @@ class RewindPlanner:
 
     def __init__(self, engine: GameEngine, world: World) -> None:
         self._engine = engine
-        self._reachability = Reachability(engine, world)
+        self._zones = ZoneGraph(engine, world)
 
     def load(self, character: str, changes: ChangesSince) -> RewindPlan:
         """Plan a load: an exact one if the character has played alone since the save, else a partial one."""
         if self._engine.state.online <= {character} and changes.overwritten is not None:
             exact = plan_exact_rewind(self._engine.view(character), changes.overwritten)
-            if exact and not self._reachability.stranded_by(exact.values, besides=character):
+            if exact and not self._zones.stranded_by(exact.values, besides=character):
                 return exact
         return self._plan_without_stranding(character, changes.entries, changes)
 
@@ -45,14 +45,14 @@ class RewindPlanner:
             if kept.entry.turn in actions:
                 raise Refusal(_("That can't be undone. {reason}", reason=reason_for(kept, self._engine.state)))
         # Whoever is shut in already, as by a puzzle, isn't stranded by the undo, and mustn't get out by it.
-        is_shut_in = self._reachability.strands(character, self._engine.view(character).room, {})
+        is_shut_in = self._zones.strands(character, self._engine.view(character).room, {})
         return rewind.values, self.place(character, rewind.values, room, allow_stranding=is_shut_in)
 
     def place(self, character: str, values: Values, room: str, *, allow_stranding: bool) -> list[Text]:
         """Add the character's position to `values`: the room, or the start if that would strand them."""
         position, world = PLACE.key(character), self._engine.world
         values[position] = room if room in world.rooms else world.settings.start
-        if allow_stranding or not self._reachability.strands(character, room, values):
+        if allow_stranding or not self._zones.strands(character, room, values):
             return []
         values[position] = world.settings.start
         return [_("There would be no way out of {room} now, so you are at the start.", room=world.rooms[room].name)]
@@ -64,13 +64,11 @@ class RewindPlanner:
         needed: dict[Key, str] = {}
         while True:
             rewind = plan_partial_rewind(self._engine.view(character), entries, changes.touches, needed)
-            stranded = self._reachability.stranded_by(rewind.values, besides=character)
+            stranded = self._zones.stranded_by(rewind.values, besides=character)
             if stranded is None:
                 return rewind
             blocking = {key: value for key, value in rewind.values.items() if can_block_exits(key)}
-            culprits = [
-                key for key in blocking if self._reachability.stranded_by({key: blocking[key]}, besides=character)
-            ]
+            culprits = [key for key in blocking if self._zones.stranded_by({key: blocking[key]}, besides=character)]
             needed |= dict.fromkeys(culprits or blocking, stranded)
 
 

@@ -23,7 +23,7 @@ def can_block_exits(key: Key) -> bool:
     return key[0] in (OPENING.name, STATE.name, MARK.name) and owner_of(key[1]) is None
 
 
-class Reachability:
+class ZoneGraph:
     """A world's zones and the exits between them."""
 
     def __init__(self, engine: GameEngine, world: World) -> None:
