@@ -95,6 +95,11 @@ def verbatim(words: str, style: str = "") -> Text:
     return Text(_AS_THEY_ARE, {"words": words}, None, style)
 
 
+def as_text(line: Text | str) -> Text:
+    """A plain string is shown as it is, and is never a template."""
+    return line if isinstance(line, Text) else verbatim(str(line))
+
+
 @lru_cache(maxsize=1024)
 def term(word: str) -> Text:
     """A game term, such as a direction or a skill. It is translated if the catalogue has it."""

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mud.content.definitions import Area
+from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 from mud.content.problems import WorldError
 from mud.content.world import WorldSettings
 from mud.content.world_file import Model, WorldFile, parse_file
@@ -23,8 +24,10 @@ class WorldFileCache:
         self._areas: dict[Path, WorldFile[Area]] = {}
         self._cache = _DiskCache(cache) if cache else None
 
-    def read(self, settings: Path, areas: Sequence[Path]) -> tuple[WorldFile[WorldSettings], list[WorldFile[Area]]]:
-        self._areas = {path: self._area(path) for path in areas}
+    def read(
+        self, settings: Path, areas: Sequence[Path], world_format: WorldFormat = STANDARD_FORMAT
+    ) -> tuple[WorldFile[WorldSettings], list[WorldFile[Area]]]:
+        self._areas = {path: self._area(path, world_format) for path in areas}
         try:
             return parse_file(read_source(settings), WorldSettings)[0], list(self._areas.values())
         except WorldError as error:
@@ -36,14 +39,14 @@ class WorldFileCache:
         if cache:
             cache.write()
 
-    def _area(self, path: Path) -> WorldFile[Area]:
+    def _area(self, path: Path, world_format: WorldFormat) -> WorldFile[Area]:
         try:
             source = read_source(path)
         except WorldError as error:
             return _unread(path, error, Area)
         if (known := self._areas.get(path)) and known.readable and known.source == source:
             return known
-        return self._cache.area(source) if self._cache else parse_file(source, Area)[0]
+        return self._cache.area(source, world_format) if self._cache else parse_file(source, Area, world_format)[0]
 
 
 def _unread(path: Path, error: WorldError, _model: type[Model]) -> WorldFile[Model]:
@@ -63,14 +66,15 @@ class _DiskCache:
         with suppress(OSError), path.open("rb") as file:
             self._found = {digest: entry for digest, _tab, entry in (line.partition(b"\t") for line in file)}
 
-    def area(self, source: YamlSource) -> WorldFile[Area]:
+    def area(self, source: YamlSource, world_format: WorldFormat) -> WorldFile[Area]:
         digest = hashlib.sha256(self._release + source.content).hexdigest().encode()
         if entry := self._found.get(digest):
-            with suppress(ValueError, TypeError):  # A damaged entry only costs the parsing.
+            # A damaged entry only costs the parsing. So does one with a plug-in's keys, whose meaning may have changed.
+            with suppress(ValueError, TypeError):
                 area = _unpacked(source, entry)
                 self._used[digest] = entry
                 return area
-        area, data = parse_file(source, Area)
+        area, data = parse_file(source, Area, world_format)
         if not area.problems:
             referred = [(kinds, list(ids)) for kinds, ids in area.referred.items()]
             self._used[digest] = f"{json.dumps(referred)}\t{json.dumps(data)}\n".encode()

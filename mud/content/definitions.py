@@ -1,10 +1,10 @@
-"""What an area file defines: rooms, doors, items, NPCs, quests, interactions, triggers and obstacles."""
+"""The models of an area file: rooms, doors, items, NPCs, quests, interactions, triggers and obstacles."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mud.content.rules import Condition, Effect, TriggerEvent
+from mud.content.rules import Condition, Effect, Extensible, TriggerEvent
 from mud.content.values import (
     Amount,
     Attitude,
@@ -31,6 +31,8 @@ Count = Annotated[int, Field(ge=1, le=100)]
 
 
 class Exit(Definition):
+    """A way out of a room."""
+
     shorthand = "to"
 
     to: RoomId
@@ -50,6 +52,8 @@ class Passage(Definition):
 
 
 class Topic(Passage):
+    """What an NPC answers when asked about something."""
+
     otherwise: Prose = ""
     do: tuple[Effect, ...] = ()
     generated: bool = False
@@ -67,6 +71,8 @@ class Placement(Definition):
 
 
 class RoomDefinition(Definition):
+    """A room."""
+
     name: Name
     description: Prose = ""
     exits: dict[Direction, Exit] = {}
@@ -81,6 +87,8 @@ class RoomDefinition(Definition):
 
 
 class DoorDefinition(Definition):
+    """A door, which the exits on both of its sides name."""
+
     name: Name
     description: Prose = ""
     aliases: tuple[Name, ...] = ()
@@ -109,12 +117,16 @@ class ThingDefinition(Definition):
 
 
 class Container(Definition):
+    """What makes an item hold others, inside or on top."""
+
     state: Opening = "open"
     key: ItemId | None = None
     surface: bool = False
 
 
 class ItemDefinition(ThingDefinition):
+    """A kind of item."""
+
     place: PlaceId | None = Field(None, alias="in")
     fixed: bool = False
     text: Prose = ""
@@ -132,6 +144,8 @@ class ItemDefinition(ThingDefinition):
 
 
 class Shop(Definition):
+    """What an NPC sells, and on what terms it trades."""
+
     sells: tuple[ItemId, ...] = ()
     buys: bool = True
     markup: Annotated[int, Field(ge=100, le=100_000)] = 100  # The percentage of its value that a ware costs.
@@ -140,12 +154,16 @@ class Shop(Definition):
 
 
 class Wandering(Definition):
+    """How often an NPC walks about, and where."""
+
     every: Duration = 45
     rooms: tuple[RoomId, ...] = ()  # None listed means anywhere that it can walk to.
     region: Name | None = None
 
 
 class NpcDefinition(ThingDefinition):
+    """A kind of non-player character."""
+
     place: RoomId | None = Field(None, alias="in")
     persona: Prose = ""
     pronoun: Literal["he", "she", "it", "they"] | None = None
@@ -163,6 +181,8 @@ class NpcDefinition(ThingDefinition):
 
 
 class Quest(Definition):
+    """A quest, with its journal entries and hints."""
+
     name: Name
     description: Prose = ""
     journal: tuple[Passage, ...] = ()
@@ -171,6 +191,8 @@ class Quest(Definition):
 
 
 class Interaction(Definition):
+    """An action that the author wrote: its phrasings, conditions and effects."""
+
     room: RoomId | None = Field(None, alias="in")
     means: Prose = ""
     commands: tuple[Name, ...] = ()
@@ -180,6 +202,8 @@ class Interaction(Definition):
 
 
 class Trigger(Definition):
+    """Effects that run when an event happens."""
+
     event: TriggerEvent
     when: tuple[Condition, ...] = ()
     once: bool = False
@@ -187,6 +211,8 @@ class Trigger(Definition):
 
 
 class Obstacle(Definition):
+    """A problem that players may get past in their own way, which the narrator judges and the engine rolls for."""
+
     room: RoomId | None = Field(None, alias="in")
     means: Prose
     difficulty: Difficulty = 12
@@ -197,8 +223,8 @@ class Obstacle(Definition):
     failure: tuple[Effect, ...] = ()
 
 
-class Area(Definition):
-    """One area file."""
+class Area(Extensible):
+    """One area file. Plug-ins may add sections to it."""
 
     rooms: dict[Id, RoomDefinition] = {}
     doors: dict[Id, DoorDefinition] = {}

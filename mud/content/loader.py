@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from mud.content.cache import WorldFileCache
@@ -10,6 +11,7 @@ from mud.content.checks.consistency import Finding, find_inconsistencies
 from mud.content.checks.references import Origin, broken_references, index_ids
 from mud.content.checks.warnings import find_warnings
 from mud.content.definitions import Area
+from mud.content.extensions import STANDARD_FORMAT, WorldCheck, WorldFormat
 from mud.content.problems import Problem, WorldError
 from mud.content.world import World, WorldSettings
 from mud.content.world_file import WorldFile
@@ -30,7 +32,10 @@ class WorldReport:
     @cached_property
     def warnings(self) -> list[Problem]:
         """The warnings, computed on first use. There are none while there are errors."""
-        return sorted(set(_located(find_warnings(self.world), self.origins))) if self.world else []
+        if (world := self.world) is None:
+            return []
+        from_plugins = _plugin_problems(world, (each.warning_checks for each in world.format.extensions), self.origins)
+        return sorted({*_located(find_warnings(world), self.origins), *from_plugins})
 
 
 def starter_world_folder() -> Path:
@@ -38,15 +43,19 @@ def starter_world_folder() -> Path:
     return Path(__file__).resolve().parents[2] / "world"
 
 
-def load_world(folder: Path, file_cache: WorldFileCache | None = None) -> World:
+def load_world(
+    folder: Path, file_cache: WorldFileCache | None = None, *, world_format: WorldFormat = STANDARD_FORMAT
+) -> World:
     """Load a world. Raises `WorldError` if it has errors."""
-    report = check_world(folder, file_cache)
+    report = check_world(folder, file_cache, world_format=world_format)
     if report.world is None:
         raise WorldError(report.errors)
     return report.world
 
 
-def check_world(folder: Path, file_cache: WorldFileCache | None = None) -> WorldReport:
+def check_world(
+    folder: Path, file_cache: WorldFileCache | None = None, *, world_format: WorldFormat = STANDARD_FORMAT
+) -> WorldReport:
     """Load a world and report its problems. Files that are unchanged in the cache are not parsed again."""
     file_cache = file_cache or WorldFileCache()
     settings = settings_paths(folder)
@@ -55,7 +64,7 @@ def check_world(folder: Path, file_cache: WorldFileCache | None = None) -> World
     paths = area_paths(folder)
     if len(paths) > MOST_AREA_FILES:
         return _refused(folder / "areas", f"there are over {MOST_AREA_FILES} area files")
-    return _assembled(folder, *file_cache.read(settings[0], paths))
+    return _assembled(folder, world_format, *file_cache.read(settings[0], paths, world_format))
 
 
 def settings_paths(folder: Path) -> list[Path]:
@@ -74,17 +83,23 @@ def area_paths(folder: Path) -> list[Path]:
     )
 
 
-def _assembled(folder: Path, settings: WorldFile[WorldSettings], areas: Sequence[WorldFile[Area]]) -> WorldReport:
+def _assembled(
+    folder: Path, world_format: WorldFormat, settings: WorldFile[WorldSettings], areas: Sequence[WorldFile[Area]]
+) -> WorldReport:
     origins, errors = index_ids(areas)
     errors += settings.problems + [problem for area in areas for problem in area.problems]
-    errors += broken_references(settings, areas, origins)
+    errors += broken_references(settings, areas, origins, world_format)
     world = None
     if settings.model:
-        world = World(settings.model, folder)
+        world = World(
+            settings.model, folder, sections={name: {} for name in world_format.sections}, format=world_format
+        )
         for area in areas:
             for kind, definitions in area.model or ():
-                getattr(world, kind).update(definitions)
+                world.definitions(kind).update(definitions)
         errors += _located(find_inconsistencies(world), origins)
+        if not errors:  # So that a plug-in's check can trust every reference.
+            errors += _plugin_problems(world, (each.error_checks for each in world_format.extensions), origins)
     return WorldReport(None if errors else world, _counts(areas), sorted(set(errors)), origins)
 
 
@@ -94,6 +109,17 @@ def _refused(path: Path, reason: str) -> WorldReport:
 
 def _located(findings: Iterable[Finding], origins: dict[str, Origin]) -> list[Problem]:
     return [origins[str(trail[1])].source.problem(trail, message) for trail, message in findings]
+
+
+def _plugin_problems(world: World, checks: Iterable[list[WorldCheck]], origins: dict[str, Origin]) -> list[Problem]:
+    """Each at the definition that it names, or else at the top of world.yaml."""
+    return [
+        origins[id_].source.problem((origins[id_].kind, id_), message)
+        if id_ in origins
+        else Problem(str(world.folder / "world.yaml"), 1, message)
+        for check in chain.from_iterable(checks)
+        for id_, message in check(world)
+    ]
 
 
 def _counts(areas: Sequence[WorldFile[Area]]) -> dict[str, int]:

@@ -1,11 +1,11 @@
-"""Conditions, effects and trigger events: the data that authors write rules in."""
+"""The models of conditions, effects and trigger events, in which authors write rules."""
 
 from __future__ import annotations
 
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 
 from mud.content.values import (
     Amount,
@@ -32,6 +32,27 @@ from mud.content.values import (
 )
 
 
+class Extensible(Definition):
+    """A model that plug-ins may add keys to. The context of the validation maps it to the model of those keys."""
+
+    model_config = ConfigDict(extra="allow")
+
+    @model_validator(mode="after")
+    def _validate_added_keys(self, info: ValidationInfo) -> Self:
+        if written := self.__pydantic_extra__:
+            added = (info.context or {}).get(type(self))
+            if added is None:
+                raise ValueError(f"unknown key {next(iter(written))!r}")
+            try:
+                validated = added.model_validate(written, context=info.context)
+            except ValidationError:
+                raise
+            except Exception as error:
+                raise ValueError(f"a plug-in failed to read {', '.join(written)}: {error!r}") from error
+            written.update({key: getattr(validated, key) for key in written})
+        return self
+
+
 class OneOf(Definition):
     """A map with exactly one key, which says what kind of rule it is."""
 
@@ -51,27 +72,37 @@ class OneOf(Definition):
 
 
 class QuestAt(Definition):
+    """A quest and one of its stages."""
+
     id: QuestId
     stage: QuestStage = Field(alias="is")
 
 
 class DoorAt(Definition):
+    """A door, and whether it is open, closed or locked."""
+
     id: DoorId
     state: Opening
 
 
 class AttitudeWithin(Definition):
+    """The range that an NPC's attitude must be in."""
+
     npc: NpcId
     at_least: Attitude = "hostile"
     at_most: Attitude = "devoted"
 
 
 class StatAtLeast(Definition):
+    """The lowest value that a stat may have."""
+
     name: Stat
     at_least: Modifier
 
 
-class Condition(OneOf):
+class Condition(OneOf, Extensible):
+    """One test in a `when` list."""
+
     holding: ItemId | None = None
     wearing: ItemId | None = None
     flag: Name | None = None
@@ -96,16 +127,22 @@ class Condition(OneOf):
 
 
 class Move(Definition):
+    """An item, and where it is moved to or created."""
+
     item: ItemId
     to: Destination
 
 
 class Send(Definition):
+    """An NPC, and where it is sent."""
+
     npc: NpcId
     to: NpcDestination
 
 
 class FactChange(Definition):
+    """A fact that is added to a character's facts, updated or deleted."""
+
     op: Literal["add", "update", "delete"]
     id: Name
     text: Prose = ""
@@ -120,21 +157,29 @@ class FactChange(Definition):
 
 
 class AttitudeShift(Definition):
+    """A change of an NPC's attitude, in steps."""
+
     npc: NpcId
     by: Annotated[int, Field(ge=-4, le=4)]
 
 
 class Announcement(Definition):
+    """Text for everyone in a room."""
+
     text: Prose
     room: RoomId = Field(alias="in")
 
 
 class TimerStart(Definition):
+    """A named timer of the character's, and how long it runs."""
+
     name: Name
     after: Duration
 
 
 class Check(Definition):
+    """A roll of the dice, with the effects of success and of failure."""
+
     stat: Stat
     difficulty: Difficulty
     skill: Name | None = None
@@ -143,12 +188,16 @@ class Check(Definition):
 
 
 class Branch(Definition):
+    """Effects that depend on conditions."""
+
     when: tuple[Condition, ...]
     then: tuple[Effect, ...] = ()
     otherwise: tuple[Effect, ...] = Field((), alias="else")
 
 
-class Effect(OneOf):
+class Effect(OneOf, Extensible):
+    """One step in a `do` list."""
+
     tell: Prose | None = None
     tell_room: Prose | None = None
     announce: Announcement | None = None
@@ -180,16 +229,22 @@ class Effect(OneOf):
 
 
 class Gift(Definition):
+    """An item that is given to an NPC."""
+
     item: ItemId
     to: NpcId
 
 
 class Pulse(Definition):
+    """An interval at which a trigger fires for those in a room."""
+
     interval: Duration
     room: RoomId = Field(alias="in")
 
 
 class TriggerEvent(OneOf):
+    """The event that fires a trigger."""
+
     enter: RoomId | None = None
     take: ItemId | None = None
     drop: ItemId | None = None

@@ -5,11 +5,12 @@ An editor types YAML's values itself and knows none of the loader's leniency, so
 
 from typing import Any
 
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 from pydantic_core import core_schema
 
 from mud.content.definitions import Area
-from mud.content.rules import OneOf
+from mud.content.extensions import STANDARD_FORMAT, WorldFormat
+from mud.content.rules import Extensible, OneOf
 from mud.content.values import Definition
 from mud.content.world import WorldSettings
 
@@ -18,9 +19,19 @@ FILE_KINDS: dict[str, type[Definition]] = {"area": Area, "world": WorldSettings}
 _EMPTY = {"type": "null"}
 
 
-def schema_of(kind: str) -> dict[str, Any]:
-    schema = FILE_KINDS[kind].model_json_schema(ref_template="#/definitions/{model}", schema_generator=_AsWritten)
-    schema["definitions"] = schema.pop("$defs")  # Draft 7 is the one that every YAML editor reads.
+def schema_of(kind: str, world_format: WorldFormat = STANDARD_FORMAT) -> dict[str, Any]:
+    """The schema of one of `FILE_KINDS`, with the keys that plug-ins add."""
+    root, added = FILE_KINDS[kind], world_format.added if kind == "area" else {}
+    models = [root, *added, *added.values()]
+    references, whole = models_json_schema(
+        [(model, "validation") for model in models], ref_template="#/definitions/{model}", schema_generator=_AsWritten
+    )
+    names = {model: references[model, "validation"]["$ref"].rpartition("/")[2] for model in models}
+    definitions = whole["$defs"]
+    for model, addition in added.items():
+        definitions[names[model]]["properties"] |= definitions.pop(names[addition])["properties"]
+    # Draft 7, which has "definitions" for "$defs", is the one that every YAML editor reads.
+    schema = {**definitions.pop(names[root]), "definitions": definitions}
     if "required" not in schema:
         schema["type"] = ["object", "null"]  # An empty file.
     return {"$schema": "http://json-schema.org/draft-07/schema#", **schema, "title": f"Hearthwick {kind} file"}
@@ -37,6 +48,8 @@ def _either(*schemas: JsonSchemaValue) -> JsonSchemaValue:
 
 
 class _AsWritten(GenerateJsonSchema):
+    """Widens each type to all the spellings that the loader accepts."""
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
@@ -69,7 +82,9 @@ class _AsWritten(GenerateJsonSchema):
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         written = super().model_schema(schema)
+        if issubclass(schema["cls"], Extensible):
+            written["additionalProperties"] = False
         if issubclass(schema["cls"], OneOf):
             written |= {"minProperties": 1, "maxProperties": 1}
-        shorthand = schema["cls"].shorthand
+        shorthand = getattr(schema["cls"], "shorthand", None)
         return _either(written, written["properties"][shorthand]) if shorthand else written

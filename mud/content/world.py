@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
@@ -16,6 +16,7 @@ from mud.content.definitions import (
     RoomDefinition,
     Trigger,
 )
+from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 from mud.content.values import Amount, Definition, Duration, Hour, ItemId, Modifier, Name, Prose, RoomId, Stat
 
 FORMAT = 1
@@ -28,18 +29,24 @@ def _known_format(number: int) -> int:
 
 
 class NewCharacter(Definition):
+    """What every character starts with."""
+
     hp: Annotated[int, Field(ge=1, le=1_000_000)] = 20
     coins: Amount = 0
     stats: dict[Stat, Modifier] = {}
 
 
 class SaveRules(Definition):
+    """Whether players may load and undo."""
+
     load: bool = True
     undo: bool = True
     in_combat: bool = True
 
 
 class WorldSettings(Definition):
+    """The contents of world.yaml."""
+
     format: Annotated[int, Field(ge=1), AfterValidator(_known_format)]
     title: Name
     start: RoomId
@@ -58,6 +65,8 @@ class WorldSettings(Definition):
 
 @dataclass(frozen=True)
 class World:
+    """A loaded world. Play never changes it, and a reload replaces it."""
+
     settings: WorldSettings
     folder: Path
     rooms: dict[str, RoomDefinition] = field(default_factory=dict)
@@ -68,3 +77,10 @@ class World:
     interactions: dict[str, Interaction] = field(default_factory=dict)
     triggers: dict[str, Trigger] = field(default_factory=dict)
     obstacles: dict[str, Obstacle] = field(default_factory=dict)
+    sections: dict[str, dict[str, Definition]] = field(default_factory=dict)  # Those that plug-ins added, by name.
+    format: WorldFormat = field(default=STANDARD_FORMAT, compare=False)  # Its plug-ins are those of any game of it.
+
+    def definitions(self, section: str) -> dict[str, Any]:
+        """The entries of a top-level key of area files, whether that is built in or a plug-in's."""
+        found: dict[str, Any] = self.sections[section] if section in self.sections else getattr(self, section)
+        return found

@@ -7,8 +7,10 @@ from typing import Any, Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from mud.content.field_types import ListOf, MapOf, Scalar, Shape, keys_of
+from mud.content.extensions import STANDARD_FORMAT, WorldFormat
+from mud.content.field_types import ListOf, MapOf, Scalar, Shape
 from mud.content.problems import Problem, WorldError, did_you_mean, quoted
+from mud.content.rules import Extensible
 from mud.content.values import Definition, Refers
 from mud.content.yaml_source import Trail, YamlSource
 
@@ -36,17 +38,19 @@ class WorldFile(Generic[Model]):
     referred: dict[tuple[str, ...], set[str]] = field(default_factory=dict)  # Ids, by the kinds that they may be.
 
 
-def parse_file(source: YamlSource, model: type[Model]) -> tuple[WorldFile[Model], object]:
+def parse_file(
+    source: YamlSource, model: type[Model], world_format: WorldFormat = STANDARD_FORMAT
+) -> tuple[WorldFile[Model], object]:
     """Parse and validate a file. Also returns the plain data that its model was made from."""
     try:
         written, duplicates = source.parse()
     except WorldError as error:
         return WorldFile(source, list(error.problems)), None
-    reader = _Reader(source)
+    reader = _Reader(source, world_format)
     tidied = reader.tidy({} if written is None else written, model, ())
     validated = None
     try:
-        validated = model.model_validate(tidied)
+        validated = model.model_validate(tidied, context=world_format.added)
     except ValidationError as error:
         reader.add_mistakes(error.errors())
     sections = tidied.items() if isinstance(tidied, dict) else ()
@@ -57,9 +61,9 @@ def parse_file(source: YamlSource, model: type[Model]) -> tuple[WorldFile[Model]
     return WorldFile(source, duplicates + reader.problems, True, validated, ids, referred), tidied
 
 
-def references_in(source: YamlSource, model: type[Definition]) -> list[Reference]:
+def references_in(source: YamlSource, model: type[Definition], world_format: WorldFormat) -> list[Reference]:
     """Each reference with its position. Only broken ones need that, so the file is parsed again."""
-    reader = _Reader(source)
+    reader = _Reader(source, world_format)
     reader.tidy(source.parse()[0], model, ())
     return reader.references
 
@@ -67,7 +71,8 @@ def references_in(source: YamlSource, model: type[Definition]) -> list[Reference
 class _Reader:
     """Normalises parsed YAML against its expected shape, and collects references and problems."""
 
-    def __init__(self, source: YamlSource) -> None:
+    def __init__(self, source: YamlSource, world_format: WorldFormat) -> None:
+        self._format = world_format
         self.problems: list[Problem] = []
         self.references: list[Reference] = []
         self._source = source
@@ -112,11 +117,11 @@ class _Reader:
         return entries
 
     def _definition(self, written: dict[str, object], model: type[Definition], trail: Trail) -> dict[str, object]:
-        shapes = keys_of(model)
+        shapes = self._format.keys_of(model)
         entries = {}
         for key, value in written.items():
             if key not in shapes:
-                self._report((*trail, key), _unknown_key(key, value, shapes))
+                self._report((*trail, key), _unknown_key(key, value, shapes, issubclass(model, Extensible)))
                 self._misspelt.add(trail)
             elif value is not None:
                 entries[key] = self.tidy(value, shapes[key], (*trail, key))
@@ -148,11 +153,13 @@ def _meaning(key: object, key_type: Any) -> object:
         return key
 
 
-def _unknown_key(key: str, value: object, shapes: dict[str, Shape]) -> str:
+def _unknown_key(key: str, value: object, shapes: dict[str, Shape], is_extensible: bool) -> str:
     advice = did_you_mean(key, shapes)
     if not advice and value is None:
         advice = "; inside {...}, quote text that has a comma in it"
-    return f"unknown key {quoted(key)}{advice or '; the keys here are ' + ', '.join(shapes)}"
+    if not advice:
+        advice = f"; the keys here are {', '.join(shapes)}" + is_extensible * "; a plug-in's own need --plugins"
+    return f"unknown key {quoted(key)}{advice}"
 
 
 def _explained(mistake: ErrorDetails, trail: Trail) -> str:

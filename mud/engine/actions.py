@@ -1,4 +1,4 @@
-"""The one path of every action, whether a player, an NPC or the model takes it: check, carry out, report."""
+"""Runs actions as turns. Players, NPCs and the narrator all take this path."""
 
 import logging
 from collections import deque
@@ -7,6 +7,7 @@ from mud.engine.core.context import GameContext
 from mud.engine.core.grammar import Command, Verb
 from mud.engine.core.keys import is_character
 from mud.engine.core.outcomes import Handoff, LineResult, Outcome, Refusal, TurnKind
+from mud.engine.core.registry import PluginFailed
 from mud.engine.core.turn import Action, Turn
 from mud.engine.parser.interactions import has_phrasings_here, instead_of
 from mud.engine.parser.matcher import Matcher
@@ -27,11 +28,12 @@ def perform(turn: Turn, verb: Verb, /, **arguments: object) -> None:
 
 
 def action_of(command: Command) -> Action:
+    """The action that performs a parsed command."""
     return lambda turn: perform(turn, command.verb, **command.arguments)
 
 
 class TurnRunner:
-    """Numbers the turns, and makes each all or nothing."""
+    """Numbers the turns, and rolls back any that is refused or raises."""
 
     def __init__(self, context: GameContext, last: int) -> None:
         self.context = context
@@ -62,8 +64,11 @@ class TurnRunner:
         except Refusal as refusal:
             turn.take_back()
             turn.tell(refusal.reason)
-        except Exception:
+        except Exception as error:
             turn.take_back()
-            logger.exception("A turn failed, and was taken back.")
+            if isinstance(error, PluginFailed):
+                logger.exception("The plug-in %s failed, and its turn was taken back.", error.plugin)
+            else:
+                logger.exception("A turn failed, and was taken back.")
             turn.tell(_("Something went wrong in the game, and nothing has changed. The fault has been logged."))
         return turn.finish(refused=True), None

@@ -1,4 +1,4 @@
-"""The GameEngine: the one door to the world. It routes; the rules are elsewhere."""
+"""The `GameEngine`: the interface through which the rest of the server reads and changes the world."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -12,8 +12,9 @@ from mud.engine.commands.suggestions import suggestions
 from mud.engine.core.clock import GameClock
 from mud.engine.core.context import GameContext
 from mud.engine.core.grammar import Grammar
-from mud.engine.core.keys import NAME, PLACE, TIMER, WORLD, Key, Value, owner_of
+from mud.engine.core.keys import NAME, PLACE, TIMER, WORLD, Key, Value, is_plugin_name, owner_of
 from mud.engine.core.outcomes import Handoff, LineResult, Outcome
+from mud.engine.core.registry import Registry
 from mud.engine.core.state import State
 from mud.engine.core.turn import Action, Turn
 from mud.engine.core.view import View
@@ -25,7 +26,7 @@ from mud.engine.lifecycle.restore import has_way_home, rewrite
 from mud.engine.parser.conversation import ParserMemory
 from mud.engine.rules.descriptions import room_lines
 from mud.engine.rules.engagement import is_fighting
-from mud.engine.rules.timers import ring
+from mud.engine.rules.timers import run_timer, start_repeating_timers
 from mud.engine.verbs import all_verbs
 from mud.text import Text, _
 
@@ -33,7 +34,10 @@ MOST_DUE_AT_ONCE = 200  # So that a backlog of timers cannot keep players waitin
 
 
 class GameEngine:
-    """Each outcome that has a record must be journalled, in the order in which they are returned."""
+    """One game's world, with the plug-ins that it was loaded with. It routes calls to the parser and the rules.
+
+    The caller must journal each outcome that has a record, in the order in which they are returned.
+    """
 
     def __init__(
         self, world: World, values: Iterable[tuple[Key, Value]] = (), *, seed: int, clock: GameClock, last_turn: int = 0
@@ -41,7 +45,8 @@ class GameEngine:
         layout = WorldIndex(world)
         self.clock = clock
         self.state = State(values, layout.homes)
-        self.context = GameContext(layout, self.state, clock, seed, Grammar(all_verbs()))
+        self.plugins = Registry(world.format)
+        self.context = GameContext(layout, self.state, clock, seed, self._grammar_for(world), self.plugins)
         self._turns = TurnRunner(self.context, last_turn)
         self._ambience = Ambience(self._turns)
         self._parser_memories: dict[str, ParserMemory] = {}
@@ -54,7 +59,12 @@ class GameEngine:
     def last_turn(self) -> int:
         return self._turns.last
 
+    def _grammar_for(self, world: World) -> Grammar:
+        """The verbs of this game while it has this world. It is asked again at each reload."""
+        return Grammar(all_verbs(self.plugins))
+
     def view(self, character: str) -> View:
+        """The world as this character has it now, for reading."""
         return View(self.context, character)
 
     def name_of(self, character: str) -> str:
@@ -67,14 +77,18 @@ class GameEngine:
         return is_fighting(self.view(character))
 
     def hold_fight(self, character: str, held: bool) -> None:
+        """Pause or resume the character's fight, while the narrator works on their line."""
         narrating = self.context.transient.narrating
         (narrating.add if held else narrating.discard)(character)
 
     def enter(self, character: str, name: str) -> list[Outcome]:
+        """Bring a character online, and create them if they are new."""
         self.state.set_online(character, True)
         self.context.transient.welcome(character, name)
         self._parser_memories[character] = ParserMemory()
         outcomes = self._turns.take(character, partial(login.log_in, name=name), kind="upkeep").outcomes
+        if self.plugins.timers:
+            outcomes += self._turns.take(WORLD, start_repeating_timers, kind="world").outcomes
         self._ambience.wake_near(character)
         return outcomes
 
@@ -88,6 +102,7 @@ class GameEngine:
         return outcomes
 
     def retire(self, character: str) -> list[Outcome]:
+        """Delete a character and all that is private to them."""
         return self.leave(character) + self._turns.take(character, login.retire, kind="upkeep").outcomes
 
     def look(self, character: str) -> Outcome:
@@ -97,7 +112,7 @@ class GameEngine:
         """Run a typed line. With a narrator, a line that reads as prose comes back whole as a handoff."""
         interpreter = Interpreter(self._turns, character, self._parser_memories[character])
         reply = interpreter.line(line.strip(), has_narrator=has_narrator)
-        self._woken(reply.outcomes)
+        self._wake_after(reply.outcomes)
         return reply
 
     def is_chat(self, character: str, line: str) -> bool:
@@ -107,7 +122,7 @@ class GameEngine:
     def fall_back(self, character: str, handoff: Handoff) -> list[Outcome]:
         """Answer for a narrator that is off or has failed."""
         if handoff.command:
-            return self._woken(run_parsed(self._for_model(character), handoff.command, handoff.line))
+            return self._wake_after(run_parsed(self._for_model(character), handoff.command, handoff.line))
         if handoff.instead:
             return self.act(character, handoff.instead)
         lines = list(handoff.fallback or [_("That is more than the game can follow without a narrator.")])
@@ -117,50 +132,64 @@ class GameEngine:
 
     def act(self, character: str, command: str) -> list[Outcome]:
         """One in-world command or interaction id, chosen by a model for this character."""
-        return self._woken(act_for_player(self._for_model(character), command))
+        return self._wake_after(act_for_player(self._for_model(character), command))
 
     def _for_model(self, character: str) -> Interpreter:
         memory = ParserMemory(self._parser_memories[character].pronouns)
         return Interpreter(self._turns, character, memory, narrator_first=False)
 
     def run(self, character: str, action: Action) -> list[Outcome]:
-        return self._woken(self._turns.take(character, action).outcomes)
+        """Run a function as a turn of this character's."""
+        return self._wake_after(self._turns.take(character, action).outcomes)
 
     def run_npc(self, npc: str, command: str, *, cause: str) -> list[Outcome]:
-        return self._woken(act_for_npc(self._turns, npc, command, cause))
+        """One command that a model chose for an NPC, in answer to the character `cause`."""
+        return self._wake_after(act_for_npc(self._turns, npc, command, cause))
 
     def seconds_until_due(self) -> float | None:
+        """How long until `run_due` has work; None if nothing is scheduled."""
         timer, alarm = self.state.next_timer(), self._ambience.next_due()
         dues = [due for due in (timer and timer[0], alarm) if due is not None]
         return max(0, min(dues) - self.clock.now()) if dues else None
 
     def run_due(self) -> list[Outcome]:
+        """Run the timers and ambient events that are due."""
         outcomes: list[Outcome] = []
         for _count in range(MOST_DUE_AT_ONCE):
             now, timer, alarm = self.clock.now(), self.state.next_timer(), self._ambience.next_due()
             if timer and timer[0] <= now:
-                outcomes += self._woken(self._ring(timer[1]))
+                outcomes += self._wake_after(self._run_timer(timer[1]))
             elif alarm is not None and alarm <= now:
-                outcomes += self._woken(self._ambience.ring_next())
+                outcomes += self._wake_after(self._ambience.ring_next())
             else:
                 break
         return outcomes
 
-    def _ring(self, key: Key) -> list[Outcome]:
+    def _run_timer(self, key: Key) -> list[Outcome]:
         _kind, subject, name = key
+        kind = name.partition(":")[0]
+        if is_plugin_name(kind) and kind not in self.plugins.timers:
+            self.state.skip_next_timer()  # Its plug-in is switched off, and it waits for that to come back.
+            return []
         _due, setter = self.state.get(TIMER, subject, name) or (0, "")
         take = partial(self._turns.take, owner_of(subject) or WORLD, kind="timer", cause=setter or None)
 
-        def run_out(turn: Turn) -> None:
+        def stop(turn: Turn) -> None:
             turn.write(key, None)
-            ring(turn, subject, name)
+            if subject == WORLD:
+                start_repeating_timers(turn)
+
+        def run_out(turn: Turn) -> None:
+            stop(turn)
+            run_timer(turn, subject, name)
 
         outcomes = take(run_out).outcomes
         if outcomes[0].refused:  # It must stop all the same, or it would ring for ever.
-            outcomes += take(lambda turn: turn.write(key, None)).outcomes
+            outcomes += take(stop).outcomes
         return outcomes
 
-    def _woken(self, outcomes: list[Outcome]) -> list[Outcome]:
+    def _wake_after(self, outcomes: list[Outcome]) -> list[Outcome]:
+        """Wake the surroundings of each character who moved, and pass the outcomes on."""
         for record in (outcome.record for outcome in outcomes if outcome.record):
             for kind, subject, _detail in record.changes:
                 if kind == PLACE.name and subject in self.state.online:
@@ -168,27 +197,36 @@ class GameEngine:
         return outcomes
 
     def repair(self) -> tuple[Outcome, list[Text]]:
+        """Mend state that names what the world's files no longer have. Gives the turn, and notes on what it mended."""
         notes: list[Text] = []
         reply = self._turns.take(WORLD, lambda turn: notes.extend(repair(turn, self.state.subjects())), kind="world")
         return reply.outcomes[0], notes
 
     def reload(self, plan: ReloadPlan) -> tuple[Outcome, list[Text]]:
+        """Replace the world's definitions while the game runs."""
         mended = apply_reload(self._turns, plan)
+        self.context.grammar = self._grammar_for(self.world)
         self._ambience.start_over()
         return mended
 
     def rewrite(
         self, character: str | None, values: Mapping[Key, Value | None], *, clock: float | None = None
     ) -> tuple[Outcome, list[Text]]:
+        """Write the values of a load or an undo as one turn, and set the clock if one is given."""
         if clock is not None:
             self.clock.set(clock)
         notes: list[Text] = []
-        reply = self._turns.take(character or WORLD, lambda turn: notes.extend(rewrite(turn, values)), kind="load")
+
+        def restore(turn: Turn) -> None:
+            notes.extend(rewrite(turn, values))
+            start_repeating_timers(turn)  # The save may be older than a plug-in.
+
+        reply = self._turns.take(character or WORLD, restore, kind="load")
         if clock is not None:
             self._ambience.start_over()
         if character in self._parser_memories:
             self._parser_memories[character] = ParserMemory()
-        return self._woken(reply.outcomes)[0], notes
+        return self._wake_after(reply.outcomes)[0], notes
 
     def strands(self, character: str, room: str, values: Mapping[Key, Value | None] | None = None) -> bool:
         """Whether, with these values in place, there would be no way from that room to the start."""

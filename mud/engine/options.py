@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from mud.engine.core.grammar import Noun
 from mud.engine.core.keys import EQUIPPED, SEEN
 from mud.engine.core.things import Character, Door, Item, Npc, Thing
 from mud.engine.core.view import View
@@ -11,7 +12,6 @@ from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.dialogue import will_talk
 from mud.engine.rules.doors import carried_key, is_surface
 from mud.engine.rules.engagement import is_fighting
-from mud.engine.verbs.shops import wares_here
 from mud.engine.words import bare, spellings
 
 
@@ -41,7 +41,8 @@ def options(view: View) -> list[Option]:
         if isinstance(thing, Npc | Character):
             found += (_option("give", "give {} to {}", item, thing) for item in carried)
         found.append(_option("examine", "examine {}", thing))
-    found += (_option("buy", "buy {}", ware) for ware in wares_here(view))
+    wares = view.context.grammar.verbs["buy"].slots["ware"]
+    found += (_option("buy", "buy {}", ware) for ware in (wares.among(view, {}) if isinstance(wares, Noun) else ()))
     found.append(_option("flee", "flee") if is_fighting(view) else _option("rest", "rest"))
     found += [_option("hide", "hide"), _option("search", "search")]
     return list({option.command: option for option in found}.values())

@@ -74,6 +74,8 @@ class Scene:
     quests: tuple[Undertaking, ...]
     facts: dict[str, str]
     obstacles: tuple[Hurdle, ...]
+    notes: tuple[str, ...]  # From plug-ins. They may hold players' words: quote them.
+    custom_verbs: dict[str, str]  # The usages of each verb that the standard game lacks, and its help.
 
 
 def _described(view: View, thing: Thing) -> tuple[str, str, frozenset[str], str]:
@@ -125,4 +127,10 @@ def scene_of(view: View) -> Scene:
         ),
         facts=facts_of(view),
         obstacles=tuple(Hurdle(name, found.means, found.helps) for name, found in open_obstacles(view).items()),
+        notes=tuple(note for notes in view.context.plugins.scene_notes for note in notes(view)),
+        custom_verbs={
+            " / ".join(dict.fromkeys(verb.usages)): verb.help
+            for verb in view.context.grammar.verbs.values()
+            if verb.is_custom and verb.nature != "aside"
+        },
     )

@@ -43,7 +43,7 @@ def source_messages() -> Catalog:
         for message in _marked_in(path):
             messages.add(message, locations=[(path.relative_to(SOURCE).as_posix(), 0)])
     for verb in all_verbs():
-        messages.add(sys.modules[verb.carry_out.__module__].__doc__ or "", auto_comments=["A page of the help"])
+        messages.add(verb.help_page, auto_comments=["A page of the help"])
         messages.add(verb.help, auto_comments=["Help for a verb"])
     for command in _slash_commands():
         # /help lists first lines, and shows one command's help by paragraphs.

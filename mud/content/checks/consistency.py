@@ -30,7 +30,7 @@ def find_inconsistencies(world: World) -> Iterator[Finding]:
 def rules_in(world: World, *kinds: str) -> Iterator[tuple[Trail, OneOf]]:
     """Every condition, effect and event in the definitions of these kinds, at any depth."""
     for kind in kinds:
-        yield from _rules_under(getattr(world, kind), (kind,))
+        yield from _rules_under(world.definitions(kind), (kind,))
 
 
 def _rules_under(value: object, trail: Trail) -> Iterator[tuple[Trail, OneOf]]:
@@ -39,7 +39,7 @@ def _rules_under(value: object, trail: Trail) -> Iterator[tuple[Trail, OneOf]]:
     if isinstance(value, Definition):
         for name in value.model_fields_set:
             if isinstance(part := getattr(value, name), _NESTED):
-                yield from _rules_under(part, (*trail, _written_keys(type(value))[name]))
+                yield from _rules_under(part, (*trail, _written_keys(type(value)).get(name, name)))
     elif isinstance(value, dict | tuple):
         for step, entry in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(entry, Definition):
@@ -58,7 +58,7 @@ def _misplaced_items(world: World) -> Iterator[Finding]:
 
 
 def _misdirected_effects(world: World) -> Iterator[Finding]:
-    for trail, rule in rules_in(world, "npcs", "interactions", "triggers", "obstacles"):
+    for trail, rule in rules_in(world, "npcs", "interactions", "triggers", "obstacles", *world.sections):
         if isinstance(rule, Effect) and (order := rule.move or rule.create) and order.item in world.items:
             yield from _unfit_place(world, order.item, order.to, trail)
 

@@ -10,10 +10,12 @@ NPC holds can be got at. held: an item is in hand. carried: it is in hand, or sh
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from mud.content.definitions import ItemDefinition, NpcDefinition, Placement
+from mud.content.field_types import ListOf, MapOf, Scalar, Shape, keys_of
 from mud.content.rules import Condition, Effect, TriggerEvent
-from mud.content.values import HERE, NOWHERE, PLAYER
+from mud.content.values import HERE, NOWHERE, PLAYER, Definition
 from mud.content.world import World
 
 Goal = tuple[str, str]  # A kind and a name.
@@ -99,6 +101,28 @@ class Reachability:
             self._do((*obstacle.success, *obstacle.failure), [*_in(obstacle.room), *self._needs(obstacle.when)])
         for trigger in self._world.triggers.values():
             self._do(trigger.do, [*_event_needs(trigger.event), *self._needs(trigger.when)])
+        for entries in self._world.sections.values():
+            for entry in entries.values():
+                self._assume_possible(entry, type(entry), [])
+
+    def _assume_possible(self, value: Any, shape: Shape, needs: Needs) -> None:
+        """Nobody knows what a plug-in does with its data, so its effects may run, and what it names may be reached."""
+        if isinstance(value, Effect):
+            self._do([value], needs)
+        elif isinstance(value, Definition) and not isinstance(value, Condition):
+            for name, field in type(value).model_fields.items():
+                self._assume_possible(getattr(value, name), keys_of(type(value))[field.alias or name], needs)
+        elif isinstance(shape, ListOf):
+            for entry in value or ():
+                self._assume_possible(entry, shape.entry, needs)
+        elif isinstance(shape, MapOf):
+            for key, entry in (value or {}).items():
+                self._assume_possible(key, shape.key, needs)
+                self._assume_possible(entry, shape.entry, needs)
+        elif isinstance(shape, Scalar) and shape.refers and value in self._world.rooms:
+            self._way("room", value, *needs)
+        elif isinstance(shape, Scalar) and shape.refers and value in self._world.items:
+            self._create(value, PLAYER, needs)
 
     def _put(self, thing: str, place: str, needs: Needs) -> None:
         if place in (PLAYER, HERE):
@@ -146,6 +170,8 @@ class Reachability:
                 case "if", branch:
                     self._do(branch.then, [*needs, *self._needs(branch.when)])
                     self._do(branch.otherwise, needs)
+                case key, value if effect.model_extra:
+                    self._assume_possible(value, self._world.format.keys_of(Effect)[key], needs)
 
     def _needs(self, conditions: Iterable[Condition]) -> Needs:
         needs: Needs = []

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mud.content.definitions import Area
+from mud.content.extensions import WorldFormat
 from mud.content.problems import MOST_SUGGESTIONS, Problem, did_you_mean, quoted
 from mud.content.values import Definition
 from mud.content.world import WorldSettings
@@ -43,13 +44,16 @@ def index_ids(areas: Sequence[WorldFile[Area]]) -> tuple[dict[str, Origin], list
                 first = origins.setdefault(id_, origin)
                 if first is not origin:
                     where = f"{first.source.name}:{first.source.line_of((first.kind, id_))}"
-                    message = f"duplicate id {quoted(id_)}; it is already the {KIND_NAMES[first.kind]} at {where}"
+                    message = f"duplicate id {quoted(id_)}; it is already the {_name_of(first.kind)} at {where}"
                     duplicates.append(area.source.problem((kind, id_), message))
     return origins, duplicates
 
 
 def broken_references(
-    settings: WorldFile[WorldSettings], areas: Sequence[WorldFile[Area]], origins: dict[str, Origin]
+    settings: WorldFile[WorldSettings],
+    areas: Sequence[WorldFile[Area]],
+    origins: dict[str, Origin],
+    world_format: WorldFormat,
 ) -> Iterator[Problem]:
     # An unreadable file hides its ids, and references to them would be reported beside the one real mistake.
     unreadable = [area.source.content.decode(errors="replace") for area in areas if not area.readable]
@@ -65,18 +69,22 @@ def broken_references(
         (file.source, reference)
         for file, model in files
         if any(is_broken(id_, kinds) for kinds, ids in file.referred.items() for id_ in ids)
-        for reference in references_in(file.source, model)
+        for reference in references_in(file.source, model, world_format)
         if is_broken(reference.id, reference.refers.kinds)
     )
     for count, (source, reference) in enumerate(broken):
         yield source.problem(reference.trail, _explained(reference, origins, suggest=count < MOST_SUGGESTIONS))
 
 
+def _name_of(kind: str) -> str:
+    return KIND_NAMES.get(kind) or f"'{kind}' entry"
+
+
 def _explained(reference: Reference, origins: dict[str, Origin], *, suggest: bool) -> str:
     kinds = reference.refers.kinds
-    message = f"there is no {' or '.join(KIND_NAMES[kind] for kind in kinds)} {quoted(reference.id)}"
+    message = f"there is no {' or '.join(_name_of(kind) for kind in kinds)} {quoted(reference.id)}"
     if reference.id in origins:
-        message += f" (that is the id of the {KIND_NAMES[origins[reference.id].kind]})"
+        message += f" (that is the id of the {_name_of(origins[reference.id].kind)})"
     if suggest:
         known = [id_ for id_, origin in origins.items() if origin.kind in kinds]
         message += did_you_mean(reference.id, [*known, *reference.refers.words])

@@ -1,21 +1,21 @@
-"""What every turn shares: definitions, state, the clock, and the company that lasts only while players are on."""
+"""The `GameContext`: the definitions, state, clock and registries that every view and turn of one game shares."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from mud.engine.core.clock import GameClock
+from mud.engine.core.grammar import Grammar
+from mud.engine.core.registry import Registry
 from mud.engine.core.state import State
 from mud.engine.core.world_index import WorldIndex
 from mud.engine.words import words_of
-
-if TYPE_CHECKING:
-    from mud.engine.core.grammar import Grammar
 
 MARKS_PER_ROOM = 6
 
 
 @dataclass(eq=False)
 class Party:
+    """Characters who have grouped together, and those who are invited to join."""
+
     members: list[str]
     invited: set[str] = field(default_factory=set)
 
@@ -54,11 +54,14 @@ class TransientState:
 
 @dataclass
 class GameContext:
+    """The parts of one running game that rules read."""
+
     layout: WorldIndex
     state: State
     clock: GameClock
     seed: int
-    grammar: "Grammar"
+    grammar: Grammar
+    plugins: Registry
     transient: TransientState = field(default_factory=TransientState)
     marks_per_room: int = MARKS_PER_ROOM
     # Authored text marked `generated`, and the model's version of it once there is one.

@@ -1,20 +1,22 @@
-"""How a verb declares its phrasings, and the vocabulary that all the verbs make together."""
+"""Verbs, their slots and phrasings, and the grammar that indexes them for the parser."""
 
 from __future__ import annotations
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
-from typing import Literal
+from typing import Any, Literal, TypeAlias
 
 from mud.engine.chinese.phrasings import PHRASINGS
 from mud.engine.core.things import Character, Detail, Door, Item, Npc, Thing
-from mud.engine.core.view import View
+from mud.engine.words import is_han
 from mud.text import Text, _
 
-Arguments = Mapping[str, object]
+Arguments = Mapping[str, object]  # The filled slots of a command, by name.
+_View: TypeAlias = Any  # A `View` holds the game's grammar, so this module cannot import it.
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,10 @@ class Noun:
 
     kinds: tuple[type, ...] = (Item, Npc, Character, Door, Detail)
     # Which things `all` means, and which are preferred when a word names several.
-    fits: Callable[[View, Thing], bool] = lambda view, thing: True
+    fits: Callable[[_View, Thing], bool] = lambda view, thing: True
     # Where to look, given the slots to its right.
-    among: Callable[[View, Arguments], Sequence[Thing]] = lambda view, arguments: view.reach()
-    many: bool = False
+    among: Callable[[_View, Arguments], Sequence[Thing]] = lambda view, arguments: view.reach()
+    many: bool = False  # It takes several, and the verb runs once for each.
     in_stock: bool = False  # There are as many as are asked for.
     wrong_kind: Text = field(default_factory=lambda: _("You cannot do that to {thing}."))
 
@@ -35,18 +37,21 @@ class Noun:
 class Words:
     """A slot of text as typed, which `read` turns into a value, or into None if it does not fit."""
 
-    read: Callable[[View, str], object] = lambda view, text: text
+    read: Callable[[_View, str], object] = lambda view, text: text
     to_line_end: bool = False  # Speech keeps its full stops and its "then"; anything else ends there.
 
 
 SPEECH = Words(to_line_end=True)
 
-# look: changes nothing, so a guess at it does no harm. act: in the world. aside: outside it, and closed to the model.
+# look: changes nothing, so a guess at a typo does no harm. act: a deed in the world.
+# aside: out of character, such as help or a preference; the narrator cannot run it, and no load takes it back.
 Nature = Literal["look", "act", "aside"]
 
 
 @dataclass(frozen=True, eq=False)
 class Verb:
+    """An in-world command: its phrasings, their slots, and the function that carries it out."""
+
     name: str
     carry_out: Callable[..., None]
     phrasings: tuple[str, ...] = ()
@@ -55,6 +60,10 @@ class Verb:
     chat: bool = False  # Only talk between players, so it need not wait for the narrator.
     # When a narrator should have it first: always, or where it may be meant for an obstacle.
     narrated: Literal["never", "always", "at_obstacles"] = "never"
+    plugin: str = ""  # The name of the plug-in that added it.
+    page: str = ""  # The title of its page of the help, if not its module's docstring.
+    # Not part of the standard game, so it is tried first, has no stock Chinese, and the narrator must be told of it.
+    is_custom: bool = False
     risky: bool = False  # Hostile or hard to take back, so it is never run from an abbreviation.
 
     @cached_property
@@ -64,6 +73,19 @@ class Verb:
     @property
     def help(self) -> str:
         return (self.carry_out.__doc__ or "").strip()
+
+    @property
+    def help_page(self) -> str:
+        return self.page or sys.modules[self.carry_out.__module__].__doc__ or ""
+
+    @property
+    def usages(self) -> list[str]:
+        """The plainest form of each phrasing, such as "give ITEM to RECEIVER"."""
+        needed = ([part for part in phrasing.split() if not part.endswith("?")] for phrasing in self.phrasings)
+        return [
+            " ".join(part.strip("{}").upper() if part.startswith("{") else part.split("|")[0] for part in parts)
+            for parts in needed
+        ]
 
 
 def verb(
@@ -77,19 +99,23 @@ def verb(
     """Make a function a verb. In a phrasing, `a|b` is either word, `a?` may be left out, and `{name}` is a slot."""
 
     def declare(function: Callable[..., None]) -> Verb:
-        return Verb(function.__name__.rstrip("_"), function, phrasings, slots, nature, chat, narrated, risky)
+        return Verb(function.__name__.rstrip("_"), function, phrasings, slots, nature, chat, narrated, risky=risky)
 
     return declare
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
+    """A parsed command: a verb with its slots filled."""
+
     verb: Verb
     arguments: Arguments = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class Pattern:
+    """One expansion of a phrasing, in which no part is optional."""
+
     verb: Verb
     parts: tuple[frozenset[str] | str, ...]  # A choice of words, or a slot's name.
     unspaced: bool = False  # Chinese, where a word is as many tokens as it has characters.
@@ -97,6 +123,8 @@ class Pattern:
 
 
 class Grammar:
+    """A game's verbs by name, and their patterns by first word."""
+
     def __init__(self, verbs: Iterable[Verb], *, unspaced: bool = False) -> None:
         self.unspaced = unspaced
         self.verbs = {verb.name: verb for verb in verbs}
@@ -113,8 +141,7 @@ class Grammar:
                 for word in first:
                     self.by_first_word[word].append(Pattern(declared, parts, unspaced, needs))
         for patterns in self.by_first_word.values():
-            # "look in X" must be tried before "look X", and anything before a slot that takes the whole line.
-            patterns.sort(key=lambda pattern: (_takes_the_rest(pattern), -sum(map(_is_word, pattern.parts))))
+            patterns.sort(key=_precedence)
 
     @cached_property
     def chinese(self) -> Grammar:
@@ -122,6 +149,9 @@ class Grammar:
         return Grammar(self.verbs.values(), unspaced=True)
 
     def phrasings_of(self, declared: Verb) -> tuple[str, ...]:
+        """The verb's phrasings in this grammar's language. A custom verb lists those of both together."""
+        if declared.is_custom:
+            return tuple(phrasing for phrasing in declared.phrasings if is_han(phrasing) == self.unspaced)
         return PHRASINGS.get(declared.name, ()) if self.unspaced else declared.phrasings
 
     def completions(self, prefix: str) -> list[str]:
@@ -130,8 +160,10 @@ class Grammar:
         return sorted({self.by_first_word[word][-1].verb: word for word in words}.values())
 
 
-def _is_word(part: frozenset[str] | str) -> bool:
-    return isinstance(part, frozenset)
+def _precedence(pattern: Pattern) -> tuple[bool, int, bool]:
+    """`look in X` is tried before `look X`, and anything before a slot that takes the rest of the line."""
+    words = sum(isinstance(part, frozenset) for part in pattern.parts)
+    return _takes_the_rest(pattern), -words, not pattern.verb.is_custom
 
 
 def _takes_the_rest(pattern: Pattern) -> bool:
@@ -140,8 +172,9 @@ def _takes_the_rest(pattern: Pattern) -> bool:
 
 
 def _expanded(phrasing: str) -> Iterable[tuple[frozenset[str] | str, ...]]:
+    """The phrasing with and without each of its optional parts."""
     choices: list[list[frozenset[str] | str | None]] = []
     for part in phrasing.split():
-        written = part.strip("{}") if part.startswith("{") else frozenset(part.rstrip("?").split("|"))
+        written = part.strip("{}?") if part.startswith("{") else frozenset(part.rstrip("?").split("|"))
         choices.append([written, None] if part.endswith("?") else [written])
     return (tuple(filter(None, parts)) for parts in product(*choices))

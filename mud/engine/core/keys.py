@@ -22,6 +22,8 @@ V = TypeVar("V", bound=Value)
 
 @dataclass(frozen=True)
 class KeyKind(Generic[V]):
+    """A kind of state, such as `place`. Its parameter is the type of the values."""
+
     name: str
 
     def key(self, subject: str, detail: str = "") -> Key:
@@ -79,6 +81,11 @@ STATE = KeyKind[bool]("state")  # Flag.
 TIMER = KeyKind[tuple[float, str]]("timer")
 
 
+def is_plugin_name(name: str) -> bool:
+    """Whether a kind of key, or a timer, is a plug-in's. Those are called `plugin.name`."""
+    return "." in name
+
+
 def is_character(subject: str) -> bool:
     return subject.startswith("@")
 
@@ -91,6 +98,7 @@ def owner_of(subject: str) -> str | None:
 
 @lru_cache(maxsize=8192)
 def definition_of(instance: str) -> str:
+    """The id that an item or NPC has in world files, from the id of one of its instances."""
     return instance.partition("@")[0].partition("#")[0].partition("~")[0]
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from mud.engine.core.grammar import Command
 from mud.engine.core.keys import Key, Value
-from mud.text import Text
+from mud.text import Text, as_text
 
 # action: a character did it, by typing, through the narrator or by following someone.
 # timer: a timer ran out; its cause is whoever set it. world: NPCs acting by themselves, and repairs.
@@ -17,9 +17,9 @@ TurnKind = Literal["action", "timer", "world", "upkeep", "load"]
 class Refusal(Exception):
     """Raised when the rules forbid an action. The turn is rolled back, and the actor is told the reason."""
 
-    def __init__(self, reason: Text) -> None:
+    def __init__(self, reason: Text | str) -> None:
         super().__init__(reason)
-        self.reason = reason
+        self.reason = as_text(reason)
 
 
 @dataclass(frozen=True, slots=True)

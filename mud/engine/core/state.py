@@ -1,4 +1,4 @@
-"""Everything that play has changed, with the indexes that are derived from it."""
+"""The world's state: everything that play has changed, and the indexes derived from it."""
 
 import heapq
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -12,6 +12,8 @@ _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
 class State:
+    """A map from keys to values, indexed by place, owner and due time. Only a `Turn` writes to it."""
+
     def __init__(self, values: Iterable[tuple[Key, Value]], homes: Mapping[str, str]) -> None:
         """`homes` has the authored place of each shared instance."""
         self._values: dict[str, dict[str, dict[str, Any]]] = {}  # Each kind knows the type of its values.
@@ -35,6 +37,7 @@ class State:
         return details.get(detail) if details else None
 
     def details(self, kind: KeyKind[V], subject: str) -> Mapping[str, V]:
+        """The subject's values of this kind, by the last part of their keys."""
         kinds = self._values.get(subject)
         return kinds.get(kind.name, _NOTHING) if kinds else _NOTHING
 
@@ -103,6 +106,7 @@ class State:
             self._index(instance, add=True)
 
     def next_timer(self) -> tuple[float, Key] | None:
+        """When the first timer is due, and its key."""
         while self._timers:
             due, key = self._timers[0]
             timer = self.get(TIMER, key[1], key[2])
@@ -110,6 +114,10 @@ class State:
                 return due, key
             heapq.heappop(self._timers)  # It was stopped or set anew.
         return None
+
+    def skip_next_timer(self) -> None:
+        """Leave the first timer stored, but no longer due in this run of the server."""
+        heapq.heappop(self._timers)
 
     def _store(self, key: Key, value: Value | None) -> None:
         kind, subject, detail = key

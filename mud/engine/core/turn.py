@@ -1,4 +1,4 @@
-"""The only writer of state. A turn notes what it overwrites, so that it can be put back or journalled."""
+"""The `Turn`: one transaction on the world's state, with the text and events that it produces."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from mud.engine.core.outcomes import Event, Handoff, Outcome, TurnKind, TurnReco
 from mud.engine.core.things import Being, Thing
 from mud.engine.core.view import View
 from mud.languages import catalogue_for
-from mud.text import Text, _
+from mud.text import Text, _, as_text
 
 LONGEST_SUMMARY = 200
 
@@ -20,6 +20,8 @@ Action = Callable[["Turn"], None]
 
 
 class Turn(View):
+    """A view that can also write. It notes what it overwrites, so that it can be rolled back or journalled."""
+
     def __init__(self, context: GameContext, actor: str, number: int, kind: TurnKind, cause: str | None) -> None:
         super().__init__(context, actor)
         self.number = number
@@ -47,11 +49,11 @@ class Turn(View):
         self.write(kind.key(subject, detail), value)
 
     def clear(self, kind: KeyKind[V], subject: str, detail: str = "") -> None:
-        """Back to "as authored"."""
+        """Remove the value, so that it is as the author wrote it."""
         self.write(kind.key(subject, detail), None)
 
     def serial(self) -> str:
-        """Unique across turns, with no shared counter that would tie one player's loads to another's."""
+        """A new id, unique across turns, with no shared counter that would tie one player's loads to another's."""
         return f"t{self.number:09}.{len(self._old):03}"
 
     def dice(self, check: str) -> Random:
@@ -66,10 +68,11 @@ class Turn(View):
     def stop_timer(self, subject: str, name: str) -> None:
         self.clear(TIMER, subject, name)
 
-    def tell(self, text: Text, to: str | None = None) -> None:
-        self._told.append((to or self.actor.id, text))
+    def tell(self, text: Text | str, to: str | None = None) -> None:
+        """Send a line to the actor, or to the character with this id, once the turn is stored."""
+        self._told.append((to or self.actor.id, as_text(text)))
 
-    def tell_room(self, room: str, text: Text, *, about: str = "") -> None:
+    def tell_room(self, room: str, text: Text | str, *, about: str = "") -> None:
         """Tell all who are there, or only its owner if it is `about` a private thing."""
         for character in self.state.present_in(room):
             if owner_of(about) in (None, character):
@@ -78,25 +81,25 @@ class Turn(View):
     def report(
         self,
         verb: str,
-        to_actor: Text | None,
-        to_others: Text | None = None,
+        to_actor: Text | str | None,
+        to_others: Text | str | None = None,
         *,
         thing: Thing | None = None,
         other: Thing | None = None,
-        to_other: Text | None = None,
+        to_other: Text | str | None = None,
         words: str = "",
         heard: bool = False,
         audience: Iterable[str] | None = None,
     ) -> None:
-        """Say what happened. The texts may use {actor}, {thing}, {other} and {words}.
+        """Record an event, and tell those who are there. A `Text` may use {actor}, {thing}, {other} and {words}.
 
         What is `heard` carries in the dark, and is kept from those who ignore the actor.
         """
         actor, room = self.actor, self.room
         values = {"actor": actor.the, "thing": thing and thing.the, "other": other and other.the, "words": words}
         if to_actor:
-            self.tell(to_actor.given(values))
-        account = to_others.given(values) if to_others else None
+            self.tell(as_text(to_actor).given(values))
+        account = as_text(to_others).given(values) if to_others else None
         witnesses = list(self._onlookers(room, heard) if audience is None else audience) if account else []
         if other and to_other and other.id not in witnesses:
             witnesses.append(other.id)
@@ -107,11 +110,18 @@ class Turn(View):
                     self.tell(_("You are muted, so no other player heard that."))
                 witnesses = [witness for witness in witnesses if not is_character(witness)]
         for witness in witnesses:
-            text = to_other.given(values) if other and to_other and witness == other.id else account
+            text = as_text(to_other).given(values) if other and to_other and witness == other.id else account
             if text:
                 self._told.append((witness, text))
         thing_id, other_id = thing.id if thing else None, other.id if other else None
         self.events.append(Event(verb, actor.id, room, thing_id, other_id, account, tuple(witnesses), words))
+
+    def render_texts(self) -> None:
+        """Raise now if any text so far has a faulty template. Each text keeps its rendering, so little is wasted."""
+        for _character, text in self._told:
+            str(text)
+        for event in self.events:
+            str(event.account)
 
     def _onlookers(self, room: str, heard: bool) -> list[str]:
         if room not in self.world.rooms or not (heard or self.is_lit(room)):
@@ -125,6 +135,7 @@ class Turn(View):
 
     @contextmanager
     def acting_as(self, being: Being) -> Iterator[None]:
+        """Make another being the actor within the block."""
         before = self.actor, self.viewer
         self.actor, self.viewer = being, owner_of(being.id)
         try:
@@ -134,6 +145,7 @@ class Turn(View):
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
+        """A savepoint: an exception rolls back the block's work alone."""
         so_far = len(self._old), len(self._told), len(self.events), len(self.sequels)
         try:
             yield
@@ -142,13 +154,14 @@ class Turn(View):
             raise
 
     def take_back(self, writes: int = 0, told: int = 0, events: int = 0, sequels: int = 0) -> None:
-        """All but the first so many of each."""
+        """Roll back all but the first so many writes, lines, events and sequels."""
         self._put_back(writes)
         del self._told[told:], self.events[events:], self.sequels[sequels:]
         self.events_triggered = min(self.events_triggered, events)
 
     @contextmanager
     def supposing(self, values: Mapping[Key, Value | None]) -> Iterator[None]:
+        """Have these values in place within the block only."""
         writes = len(self._old)
         try:
             for key, value in values.items():
@@ -162,6 +175,7 @@ class Turn(View):
             self.state.write(*self._old.pop())
 
     def finish(self, *, refused: bool = False) -> Outcome:
+        """End the turn, and give what is to be journalled and sent."""
         told: dict[str, list[Text]] = {}
         for character, text in self._told:
             if character in told:

@@ -183,6 +183,10 @@ class View:
         authored = [Detail(key, text) for key, text in self.here.details.items()]
         return authored + [Detail(word, added[word][0]) for word in sorted(added)]
 
+    def on_display(self) -> list[Item]:
+        """Samples that plug-ins show here, such as a shop's wares. They can be examined, but not reached."""
+        return [item for display in self.context.plugins.displays for item in display(self)]
+
     def reach(self) -> list[Thing]:
         """Every thing that a noun can name. In the dark, that is only doors and what the actor carries."""
         room = self.room

@@ -1,4 +1,4 @@
-"""Whether an author's `when` holds for the actor."""
+"""Tests the conditions of an author's `when` list, for the actor of a view or turn."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -27,12 +27,13 @@ from mud.engine.rules.marks import has_mark
 
 
 def all_hold(view: View, conditions: Iterable[Condition]) -> bool:
+    """Whether every condition holds for the actor."""
     return not conditions or all(holds(view, condition) for condition in conditions)
 
 
 def holds(view: View, condition: Condition) -> bool:
     name, argument = condition.chosen
-    return _TESTS[name](view, argument)
+    return bool((_TESTS.get(name) or view.context.plugins.conditions[name])(view, argument))
 
 
 def passages_that_hold(view: View, passages: Iterable[Passage]) -> list[str]:
@@ -40,6 +41,7 @@ def passages_that_hold(view: View, passages: Iterable[Passage]) -> list[str]:
 
 
 def _instances(view: View, definition: str, among: Iterable[Item | Npc]) -> list[str]:
+    """A definition's instances among these. The turn relies on where they are, or on the authored one's absence."""
     found = [thing.id for thing in among if definition_of(thing.id) == definition]
     for instance in found or [view.authored(definition)]:
         view.rely(PLACE.key(instance))

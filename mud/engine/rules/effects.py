@@ -1,4 +1,4 @@
-"""Carrying out an author's `do`. A refusal from any effect undoes the whole list."""
+"""Runs the effects of an author's `do` list. A refusal from any of them rolls back the whole list."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ from mud.text import _, ngettext, verbatim
 
 @dataclass(frozen=True, slots=True)
 class EffectRunner:
-    """The rule whose effects are running, and the instances that set it off."""
+    """Runs one rule's effects. `involved` has the instances in the event that fired it."""
 
     turn: Turn
     rule: str
@@ -36,10 +36,13 @@ class EffectRunner:
     def apply(self, effects: Iterable[Effect]) -> None:
         for effect in effects:
             name, argument = effect.chosen
-            _EFFECTS[name](self, argument)
+            if name in _EFFECTS:
+                _EFFECTS[name](self, argument)
+            else:
+                self.turn.context.plugins.effects[name](self.turn, argument)
 
     def instance(self, definition: str) -> Item | Npc:
-        """The one in the event, else one at hand, else the authored one; never another player's."""
+        """The instance in the event, else one at hand, else the authored one; never another player's."""
         turn = self.turn
         at_hand = (thing.id for place in (turn.actor.id, turn.room) for thing in turn.everything_in(place))
         found = next((name for name in (*self.involved, *at_hand) if definition_of(name) == definition), None)
@@ -60,36 +63,36 @@ class EffectRunner:
         return self.instance(written).id if written in self.turn.layout.things else written
 
 
-def _tell(occasion: EffectRunner, text: str) -> None:
-    occasion.turn.report("story", verbatim(text), words=text)
+def _tell(runner: EffectRunner, text: str) -> None:
+    runner.turn.report("story", verbatim(text), words=text)
 
 
-def _tell_room(occasion: EffectRunner, text: str) -> None:
-    turn = occasion.turn
+def _tell_room(runner: EffectRunner, text: str) -> None:
+    turn = runner.turn
     turn.report("story", None, verbatim(text.replace("{player}", turn.actor.name)))
 
 
-def _announce(occasion: EffectRunner, announcement: Announcement) -> None:
-    turn = occasion.turn
+def _announce(runner: EffectRunner, announcement: Announcement) -> None:
+    turn = runner.turn
     turn.tell_room(announcement.room, verbatim(announcement.text.replace("{player}", turn.actor.name)))
 
 
-def _move(occasion: EffectRunner, order: Move) -> None:
-    turn, item = occasion.turn, occasion.instance(order.item)
+def _move(runner: EffectRunner, order: Move) -> None:
+    turn, item = runner.turn, runner.instance(order.item)
     had = turn.holder_of(item.id)
-    move(turn, item, occasion.place(order.to))
+    move(turn, item, runner.place(order.to))
     if (has := turn.holder_of(item.id)) != had:
         turn.report("gain" if has else "lose", None, thing=item)
 
 
-def _create(occasion: EffectRunner, order: Move) -> None:
+def _create(runner: EffectRunner, order: Move) -> None:
     if order.to != NOWHERE:
-        item = create(occasion.turn, order.item, occasion.place(order.to))
-        occasion.turn.report("gain" if order.to == PLAYER else "appear", None, thing=item)
+        item = create(runner.turn, order.item, runner.place(order.to))
+        runner.turn.report("gain" if order.to == PLAYER else "appear", None, thing=item)
 
 
-def _send(occasion: EffectRunner, order: Send) -> None:
-    turn, npc, room = occasion.turn, occasion.npc(order.npc), occasion.place(order.to)
+def _send(runner: EffectRunner, order: Send) -> None:
+    turn, npc, room = runner.turn, runner.npc(order.npc), runner.place(order.to)
     if room == NOWHERE:
         disengage(turn, npc)
         destroy(turn, npc)
@@ -98,66 +101,68 @@ def _send(occasion: EffectRunner, order: Send) -> None:
             relocate(turn, room, leaving=None, arriving=None)
 
 
-def _set_hidden(occasion: EffectRunner, definition: str, hidden: bool) -> None:
-    turn, thing = occasion.turn, occasion.instance(definition)
+def _set_hidden(runner: EffectRunner, definition: str, hidden: bool) -> None:
+    turn, thing = runner.turn, runner.instance(definition)
     if hidden and isinstance(thing, Npc):
         disengage(turn, thing)
     turn.set(HIDDEN, thing.id, None if hidden == thing.definition.hidden else hidden)
 
 
-def _coins(occasion: EffectRunner, amount: int) -> None:
-    add_coins(occasion.turn, occasion.turn.actor.id, amount)
+def _coins(runner: EffectRunner, amount: int) -> None:
+    add_coins(runner.turn, runner.turn.actor.id, amount)
     gained = ngettext("You gain {count} coin.", "You gain {count} coins.", amount)
     paid = ngettext("You part with {count} coin.", "You part with {count} coins.", -amount)
-    occasion.turn.report("coins", gained if amount >= 0 else paid, words=str(amount))
+    runner.turn.report("coins", gained if amount >= 0 else paid, words=str(amount))
 
 
-def _attack(occasion: EffectRunner, definition: str) -> None:
-    turn, npc = occasion.turn, occasion.npc(definition)
+def _attack(runner: EffectRunner, definition: str) -> None:
+    turn, npc = runner.turn, runner.npc(definition)
     if npc.definition.hp and turn.place_of(npc.id) == turn.room and not turn.is_hidden(npc):
         start_npc_attack(turn, npc, turn.actor)
 
 
-def _check(occasion: EffectRunner, test: Check) -> None:
-    margin = check(occasion.turn, occasion.rule, test.stat, test.difficulty, skill=test.skill)
-    occasion.apply(test.success if margin >= 0 else test.failure)
+def _check(runner: EffectRunner, test: Check) -> None:
+    margin = check(runner.turn, runner.rule, test.stat, test.difficulty, skill=test.skill)
+    runner.apply(test.success if margin >= 0 else test.failure)
 
 
-def _branch(occasion: EffectRunner, branch: Branch) -> None:
-    occasion.apply(branch.then if all_hold(occasion.turn, branch.when) else branch.otherwise)
+def _branch(runner: EffectRunner, branch: Branch) -> None:
+    runner.apply(branch.then if all_hold(runner.turn, branch.when) else branch.otherwise)
 
 
-def _shift(occasion: EffectRunner, shift: AttitudeShift) -> None:
-    shift_attitude(occasion.turn, occasion.npc(shift.npc), shift.by)
+def _shift(runner: EffectRunner, shift: AttitudeShift) -> None:
+    shift_attitude(runner.turn, runner.npc(shift.npc), shift.by)
 
 
 _EFFECTS: dict[str, Callable[[EffectRunner, Any], None]] = {
     "tell": _tell,
     "tell_room": _tell_room,
     "announce": _announce,
-    "set": lambda on, name: on.turn.set(FLAG, on.turn.actor.id, True, name),
-    "unset": lambda on, name: on.turn.clear(FLAG, on.turn.actor.id, name),
-    "set_state": lambda on, name: on.turn.set(STATE, WORLD, True, name),
-    "unset_state": lambda on, name: on.turn.clear(STATE, WORLD, name),
+    "set": lambda runner, name: runner.turn.set(FLAG, runner.turn.actor.id, True, name),
+    "unset": lambda runner, name: runner.turn.clear(FLAG, runner.turn.actor.id, name),
+    "set_state": lambda runner, name: runner.turn.set(STATE, WORLD, True, name),
+    "unset_state": lambda runner, name: runner.turn.clear(STATE, WORLD, name),
     "move": _move,
     "create": _create,
     "send": _send,
-    "show": lambda on, definition: _set_hidden(on, definition, False),
-    "hide": lambda on, definition: _set_hidden(on, definition, True),
-    "door": lambda on, door: set_opening(on.turn, on.turn.door(door.id), door.state),
-    "goto": lambda on, room: teleport(on.turn, room),
-    "quest": lambda on, quest: set_quest(on.turn, quest.id, quest.stage),
+    "show": lambda runner, definition: _set_hidden(runner, definition, False),
+    "hide": lambda runner, definition: _set_hidden(runner, definition, True),
+    "door": lambda runner, door: set_opening(runner.turn, runner.turn.door(door.id), door.state),
+    "goto": lambda runner, room: teleport(runner.turn, room),
+    "quest": lambda runner, quest: set_quest(runner.turn, quest.id, quest.stage),
     "coins": _coins,
-    "fact": lambda on, change: change_fact(on.turn, change),
-    "damage": lambda on, dice: hurt(on.turn, roll(on.turn.dice("harm"), dice)),
-    "heal": lambda on, dice: heal(on.turn, roll(on.turn.dice("heal"), dice)),
-    "xp": lambda on, amount: add_experience(on.turn, on.turn.actor.id, amount),
-    "teach": lambda on, skill: practise(on.turn, skill, whole_rank=True),
+    "fact": lambda runner, change: change_fact(runner.turn, change),
+    "damage": lambda runner, dice: hurt(runner.turn, roll(runner.turn.dice("harm"), dice)),
+    "heal": lambda runner, dice: heal(runner.turn, roll(runner.turn.dice("heal"), dice)),
+    "xp": lambda runner, amount: add_experience(runner.turn, runner.turn.actor.id, amount),
+    "teach": lambda runner, skill: practise(runner.turn, skill, whole_rank=True),
     "attitude": _shift,
     "attack": _attack,
-    "mark": lambda on, text: add_mark(on.turn, text),
-    "start_timer": lambda on, timer: on.turn.start_timer(on.turn.actor.id, f"authored:{timer.name}", timer.after),
-    "stop_timer": lambda on, name: on.turn.stop_timer(on.turn.actor.id, f"authored:{name}"),
+    "mark": lambda runner, text: add_mark(runner.turn, text),
+    "start_timer": lambda runner, timer: runner.turn.start_timer(
+        runner.turn.actor.id, f"authored:{timer.name}", timer.after
+    ),
+    "stop_timer": lambda runner, name: runner.turn.stop_timer(runner.turn.actor.id, f"authored:{name}"),
     "check": _check,
     "if": _branch,
 }

@@ -1,6 +1,6 @@
-"""What happens when each kind of timer runs out."""
+"""Dispatches a timer that has run out to the rule or plug-in that started it."""
 
-from mud.engine.core.keys import DISTRACTED, definition_of
+from mud.engine.core.keys import DISTRACTED, TIMER, WORLD, definition_of
 from mud.engine.core.things import Door, Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.rules.attitudes import fade_grudge
@@ -12,11 +12,23 @@ from mud.engine.rules.triggers import fire
 from mud.text import _
 
 
-def ring(turn: Turn, subject: str, timer: str) -> None:
-    """The turn's actor is the character that the subject is or belongs to, if any."""
+def start_repeating_timers(turn: Turn) -> None:
+    """Start each of the plug-ins' repeating timers that is not running."""
+    for name, handler in turn.context.plugins.timers.items():
+        if handler.interval and not turn.state.get(TIMER, WORLD, name):
+            turn.set(TIMER, WORLD, (turn.now + handler.interval, ""), name)  # No character's doing.
+
+
+def run_timer(turn: Turn, subject: str, timer: str) -> None:
+    """Run a timer that is named `kind` or `kind:argument`.
+
+    The turn's actor is the character that the subject is or belongs to, if any.
+    """
     name, _colon, argument = timer.partition(":")
     thing = turn.thing(subject)
-    if name == "round":
+    if handler := turn.context.plugins.timers.get(name):
+        handler.run(turn, argument)
+    elif name == "round":
         fight_round(turn)
     elif name == "authored":
         fire(turn, turn.layout.triggers.get(("timer", argument), {}))

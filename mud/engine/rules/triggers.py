@@ -1,4 +1,4 @@
-"""What the world does in answer to a turn's events."""
+"""Dispatches a turn's events to authors' triggers and plug-ins' listeners."""
 
 from mud.content.definitions import Trigger
 from mud.engine.core.keys import FIRED, definition_of, is_character
@@ -16,24 +16,27 @@ MOST_EVENTS_IN_A_TURN = 1000
 
 
 def react(turn: Turn) -> None:
-    """Answer each event once, including those that the answers themselves cause."""
+    """Dispatch each event once, including those that triggers and listeners themselves cause."""
     while turn.events_triggered < len(turn.events):
         if len(turn.events) > MOST_EVENTS_IN_A_TURN:
             raise Refusal(_("The world's triggers set each other off without end, so nothing happens."))
         event = turn.events[turn.events_triggered]
         turn.events_triggered += 1
-        triggers = _set_off_by(turn, event)
+        triggers = _triggers_for(turn, event)
         if triggers and (character := turn.being(event.actor)):
             involved = tuple(filter(None, (event.thing, event.other)))
             with turn.acting_as(character):
                 # If the reward for a gift cannot be had, the giver keeps the gift.
                 if fire(turn, triggers, involved, binding=event.verb == "give") and event.verb == "say":
                     turn.handoff = None
+        for listener in turn.context.plugins.listeners.get(event.verb, ()):
+            with turn.acting_as(turn.being(event.actor) or turn.actor):
+                listener(turn, event)
         if event.verb in ("enter", "attitude"):
             let_hostiles_attack(turn, event.room)
 
 
-def _set_off_by(view: View, event: Event) -> dict[str, Trigger]:
+def _triggers_for(view: View, event: Event) -> dict[str, Trigger]:
     if not is_character(event.actor):
         return {}
     thing, other = definition_of(event.thing or ""), definition_of(event.other or "")

@@ -21,7 +21,6 @@ from mud.engine.rules.descriptions import (
 from mud.engine.verbs.doors import open_
 from mud.engine.verbs.minimap import draw_map
 from mud.engine.verbs.movement import DIRECTION
-from mud.engine.verbs.shops import wares_here
 from mud.engine.verbs.slots import ANYTHING, require_light
 from mud.engine.words import spellings
 from mud.text import _, all_of, ngettext, verbatim
@@ -31,7 +30,7 @@ def _in_sight(view: View, _arguments: Arguments) -> list[Thing]:
     reach = view.reach()
     held = [item for thing in reach if isinstance(thing, Being) for item in held_in_view(view, thing)]
     held += (item for thing in reach if isinstance(thing, Npc) for item in outfit_of(view, thing))
-    return [*reach, *held, *wares_here(view)]
+    return [*reach, *held, *view.on_display()]
 
 
 def _is_readable(_view: View, thing: Thing) -> bool:

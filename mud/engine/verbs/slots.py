@@ -1,4 +1,4 @@
-"""The kinds of noun that several verbs share."""
+"""Slots that several verbs share."""
 
 from mud.engine.chinese import vocabulary as chinese
 from mud.engine.core.grammar import Arguments, Noun, Words

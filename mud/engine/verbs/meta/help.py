@@ -1,6 +1,5 @@
 """Help"""
 
-import sys
 from collections import defaultdict
 from itertools import takewhile
 
@@ -28,14 +27,9 @@ _SLASH_COMMANDS = {
 }
 
 
-def _usage(phrasing: str) -> str:
-    parts = (part for part in phrasing.split() if not part.endswith("?"))
-    return " ".join(part.strip("{}").upper() if part.startswith("{") else part.split("|")[0] for part in parts)
-
-
 def _word_for(declared: Verb) -> str:
     """The words that a verb is listed under: those before its first slot."""
-    usages = (_usage(phrasing).split() for phrasing in declared.phrasings)
+    usages = (usage.split() for usage in declared.usages)
     leading = (" ".join(takewhile(str.islower, usage)) for usage in usages if usage[0].islower())
     return next(leading, declared.name)
 
@@ -43,7 +37,7 @@ def _word_for(declared: Verb) -> str:
 def _pages(view: View) -> dict[str, list[Verb]]:
     pages = defaultdict(list)
     for declared in (found for found in view.context.grammar.verbs.values() if found is not slash):
-        pages[sys.modules[declared.carry_out.__module__].__doc__ or ""].append(declared)
+        pages[declared.help_page].append(declared)
     return pages
 
 
@@ -64,7 +58,7 @@ def _verbs_in(view: View, text: str) -> tuple[Verb, ...] | None:
 
 
 def _entry(declared: Verb, in_chinese: bool) -> Text:
-    usages = dict.fromkeys((in_chinese and chinese.usages(declared.name)) or map(_usage, declared.phrasings))
+    usages = dict.fromkeys((in_chinese and not declared.is_custom and chinese.usages(declared.name)) or declared.usages)
     return _("{usages}: {help}", usages=" / ".join(usages), help=term(declared.help))
 
 

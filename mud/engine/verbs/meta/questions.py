@@ -5,7 +5,7 @@ from typing import Literal
 from mud.engine.actions import perform
 from mud.engine.core.grammar import Verb
 from mud.engine.core.turn import Turn
-from mud.engine.verbs import look, shops
+from mud.engine.verbs import look
 from mud.engine.verbs.meta import progress
 
 _WHAT_IS = ("what's|whats", "what is|are")
@@ -38,13 +38,6 @@ QUESTIONS = [
         "count my? coins|money|gold",
         "how much money|gold do i have",
         "how many coins do i have",
-    ),
-    _question(
-        "what_is_sold",
-        shops.list_,
-        "what do you sell",
-        "what can i buy",
-        *(f"{start} for sale" for start in _WHAT_IS),
     ),
     _question("where_to_go", look.exits, "where can i go"),
     _question("where_i_am", look.look, "where am i", narrated="always"),
