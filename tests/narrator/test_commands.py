@@ -151,3 +151,10 @@ async def test_mud_play_narrates_piped_lines(model, tmp_path):
     )
     played, _ = await asyncio.wait_for(game.communicate(b"I pocket that stone\neast\n"), 60)
     assert played.index(b"You take") < played.index(model.PROSE.encode()) < played.index(b"The Boathouse")
+
+
+async def test_first_person_prose_is_the_narrators_only_while_it_is_available(ada, model):
+    assert await ada.types("I smile") == model.PROSE
+    model.script = error(429, "You exceeded your quota", "insufficient_quota")
+    assert "quota is spent" in await ada.types("I whistle")
+    assert await ada.types("I smile") == "You smile."

@@ -58,7 +58,7 @@ async def test_a_fault_in_one_line_is_logged_without_the_line_and_play_goes_on(s
     server = await serve()
     ada = await server.join("Ada")
     with monkeypatch.context() as broken:
-        broken.setattr(server.game.engine, "play", lambda *_: 1 / 0)
+        broken.setattr(server.game.engine, "play", lambda *_, **_options: 1 / 0)
         assert "Something went wrong" in await ada.types("say my secret")
     assert "ZeroDivisionError" in caplog.text
     assert "my secret" not in caplog.text
