@@ -38,9 +38,8 @@ def create_media(
             narrator.services.tool_providers.append(illustrator.tools_for)
     if backends.speech:
         language = backends.speech.language if isinstance(backends.speech, Piper) else None
-        speaker = Speaker(
-            Delivery(MediaGenerator(backends.speech, cache, budgets), links, speech_failed), language, engine, memories
-        )
+        delivery = Delivery(MediaGenerator(backends.speech, cache, budgets), links, speech_failed)
+        speaker = Speaker(delivery, language, engine, memories)
         if narrator:
             narrator.observers.append(speaker.watch_narrator)
     return Media(cache, illustrator, speaker)

@@ -63,7 +63,7 @@ async def play(character: CharacterMemory, random: np.random.Generator, turns: i
     reported = {200, 2000, turns}
     sizes: list[int] = []
     times: list[float] = []
-    print(f"{'turn':>6}{'mean tokens':>13}{'most tokens':>13}{'median ms to context_for':>24}")
+    print(f"{'turn':>6}{'mean tokens':>13}{'most tokens':>13}{'median ms to recall':>24}")
     for turn, (line, prose) in enumerate(lines, start=1):
         if any(0 <= last - turn < SAMPLED_TURNS for last in reported):
             with timed(times):

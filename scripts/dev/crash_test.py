@@ -49,7 +49,7 @@ class ExpectedState:
 
 
 @dataclass(frozen=True)
-class Move:
+class PlayerMove:
     """A command, the text that confirms it, and its effect on the expected state."""
 
     line: str
@@ -65,7 +65,7 @@ class CrashTest:
         self.dice = random.Random(seed)
         self.expected = ExpectedState()
         self.clients: dict[str, TelnetClient] = {}
-        self.unanswered: dict[str, Move] = {}
+        self.unanswered: dict[str, PlayerMove] = {}
         self.tally: Counter[str] = Counter()
         self.is_playing = False
         self.serial = 0
@@ -81,19 +81,19 @@ class CrashTest:
             await self.clients[name].types(f"take {gem}")
             self.expected.places[gem] = name
 
-    def choose(self, name: str) -> Move:
+    def choose(self, name: str) -> PlayerMove:
         dice, places, slots = self.dice, self.expected.places, self.expected.saves[name]
         other, roll = dice.choice([other for other in NAMES if other != name]), dice.random()
         if len(slots) > SLOTS_KEPT:
             slot = dice.choice(sorted(slots))
-            return Move(f"/delete-save {slot}", "Deleted", lambda state: state.saves[name].pop(slot))
+            return PlayerMove(f"/delete-save {slot}", "Deleted", lambda state: state.saves[name].pop(slot))
         if roll < 0.1:
             self.serial += 1
             slot, tools = f"slot{self.serial}", {tool: places[tool] for tool in TOOLS[name]}
-            return Move(f"/save {slot}", "Saved", lambda state: state.saves[name].update({slot: tools}))
+            return PlayerMove(f"/save {slot}", "Saved", lambda state: state.saves[name].update({slot: tools}))
         if roll < 0.25 and slots:
             slot = dice.choice(sorted(slots))
-            return Move(f"/load {slot}", "Loaded", lambda state: state.places.update(state.saves[name][slot]))
+            return PlayerMove(f"/load {slot}", "Loaded", lambda state: state.places.update(state.saves[name][slot]))
         if roll < 0.4 and self.expected.coins[name] > 9:
             amount = dice.randint(2, 9)
 
@@ -101,13 +101,13 @@ class CrashTest:
                 state.coins[name] -= amount
                 state.coins[other] += amount
 
-            return Move(f"give {amount} coins to {other}", "You give", pay)
+            return PlayerMove(f"give {amount} coins to {other}", "You give", pay)
         if roll < 0.65 and (gems := [gem for gem in GEMS if places[gem] == name]):
             gem = dice.choice(gems)
-            return Move(f"give {gem} to {other}", "You give", lambda state: state.places.update({gem: other}))
+            return PlayerMove(f"give {gem} to {other}", "You give", lambda state: state.places.update({gem: other}))
         tool = dice.choice(TOOLS[name])
         verb, place = ("take", name) if places[tool] == FLOOR else ("drop", FLOOR)
-        return Move(f"{verb} {tool}", f"You {verb}", lambda state: state.places.update({tool: place}))
+        return PlayerMove(f"{verb} {tool}", f"You {verb}", lambda state: state.places.update({tool: place}))
 
     async def play(self, name: str) -> None:
         with suppress(ConnectionError):

@@ -17,7 +17,7 @@ from pathlib import Path
 import atheris
 
 from scripts.fuzz.mutations import mutated
-from scripts.fuzz.target import TARGETS, Target, try_input
+from scripts.fuzz.target import TARGETS, FuzzTarget, try_input
 
 SLOW_SECONDS = 3
 LONGEST_INPUT = 16_000
@@ -50,7 +50,7 @@ def modules_outside(places: tuple[str, ...]) -> list[str]:
     return [".".join(("mud", *file.with_suffix("").parts)) for file in others]
 
 
-def fuzz(target: Target, folder: Path, seconds: int) -> int:
+def fuzz(target: FuzzTarget, folder: Path, seconds: int) -> int:
     corpus, findings = folder / "corpus", folder / "findings"
     for made in (corpus, findings):
         made.mkdir(parents=True, exist_ok=True)

@@ -14,7 +14,7 @@ from mud.engine.rules.travel import teleport
 from mud.languages import catalogue_for
 from mud.session.limits import LimitSettings
 from mud.session.terminal_text import plain
-from scripts.fuzz.target import Target
+from scripts.fuzz.target import FuzzTarget
 
 ADA, BO = "@ada", "@bo"
 MOST_LINES = 12
@@ -26,7 +26,7 @@ OTHER_LINES = (
 
 
 @contextmanager
-def open_target(_scratch: Path) -> Iterator[Target]:
+def open_target(_scratch: Path) -> Iterator[FuzzTarget]:
     world = load_world(starter_world_folder())
 
     def run(text: str) -> None:
@@ -40,7 +40,9 @@ def open_target(_scratch: Path) -> Iterator[Target]:
     verbs = engine_in(world, "").context.grammar.verbs.values()
     words = {word for verb in verbs for way in verb.phrasings for word in way.replace("|", " ").split()}
     words |= {thing.name for thing in (*world.items.values(), *world.npcs.values())}
-    yield Target(run, seeds, [*sorted(words), *(f"\n{verb.phrasings[0].split()[0]} " for verb in verbs), "Bo", "all"])
+    yield FuzzTarget(
+        run, seeds, [*sorted(words), *(f"\n{verb.phrasings[0].split()[0]} " for verb in verbs), "Bo", "all"]
+    )
 
 
 def engine_in(world: World, room: str) -> GameEngine:

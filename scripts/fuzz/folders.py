@@ -4,12 +4,12 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from scripts.fuzz.target import Target
+from scripts.fuzz.target import FuzzTarget
 
 TESTS = Path(__file__).resolve().parents[2] / "tests"
 
 
-def folder_target(sample: Path, scratch: Path, read: Callable[[Path], None]) -> Target:
+def folder_target(sample: Path, scratch: Path, read: Callable[[Path], None]) -> FuzzTarget:
     """A target whose input is the name of one of a sample folder's files, and then new content for that file."""
     folder = shutil.copytree(sample, scratch / "sample")
     files = {
@@ -27,4 +27,4 @@ def folder_target(sample: Path, scratch: Path, read: Callable[[Path], None]) -> 
             finally:
                 (folder / name).write_text(files[name], encoding="utf-8")
 
-    return Target(run, [f"{name}\n{content}" for name, content in files.items()])
+    return FuzzTarget(run, [f"{name}\n{content}" for name, content in files.items()])

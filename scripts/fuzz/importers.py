@@ -10,11 +10,11 @@ from mud.building.importers.importer import import_world
 from mud.building.importers.report import WorldImportError
 from mud.content.loader import check_world
 from scripts.fuzz.folders import TESTS, folder_target
-from scripts.fuzz.target import Target
+from scripts.fuzz.target import FuzzTarget
 
 
 @contextmanager
-def _open(kind: str, scratch: Path) -> Iterator[Target]:
+def _open(kind: str, scratch: Path) -> Iterator[FuzzTarget]:
     imported = scratch / "imported"
 
     def read(folder: Path) -> None:

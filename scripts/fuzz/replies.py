@@ -18,7 +18,7 @@ from mud.narrator.tool_styles.tools import GAME_TOOLS
 from mud.narrator.truth.check import false_claim
 from mud.narrator.truth.names import WorldNames
 from scripts.fuzz.commands import ADA, engine_in
-from scripts.fuzz.target import Target
+from scripts.fuzz.target import FuzzTarget
 
 _CALL = {"index": 0, "id": "a", "function": {"name": "mud_action", "arguments": '{"command": "take lantern"}'}}
 _DELTAS = ({"reasoning": "Hm."}, {"content": [{"type": "text", "text": "So."}]}, {"tool_calls": [_CALL]})
@@ -39,7 +39,7 @@ WORDS = (
 
 
 @contextmanager
-def open_target(_scratch: Path) -> Iterator[Target]:
+def open_target(_scratch: Path) -> Iterator[FuzzTarget]:
     world = load_world(starter_world_folder())
     view, nouns = engine_in(world, "").view(ADA), WorldNames(world)
     toolbox = Toolbox([*GAME_TOOLS, bring_about])
@@ -62,7 +62,7 @@ def open_target(_scratch: Path) -> Iterator[Target]:
             false_claim(sentence, view, (), nouns, before)
             before += sentence
 
-    yield Target(run, SEEDS, WORDS)
+    yield FuzzTarget(run, SEEDS, WORDS)
 
 
 def _reply(text: str) -> Reply:

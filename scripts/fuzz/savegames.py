@@ -20,14 +20,14 @@ from mud.saves.saveable import ModuleFailed
 from mud.store.db.encoding import to_json
 from scripts.fuzz.commands import ADA, play, render
 from scripts.fuzz.in_process_game import InProcessGame, in_process_game
-from scripts.fuzz.target import Target
+from scripts.fuzz.target import FuzzTarget
 
 BEFORE_SAVING = ("take all", "north", "take all", "alias x look", "say hello", "/set width 60", "/pin hello", "/save")
 AFTERWARDS = ("look", "inventory", "score", "quests", "equipment", "alias", "x", "drop all", "take all", "south")
 
 
 @contextmanager
-def open_target(scratch: Path) -> Iterator[Target]:
+def open_target(scratch: Path) -> Iterator[FuzzTarget]:
     with in_process_game(scratch) as host:
         world = host.game.engine.world
 
@@ -51,7 +51,7 @@ def open_target(scratch: Path) -> Iterator[Target]:
             for is_world in (True, False)
         ]
         things = [*world.items, *world.npcs, *world.rooms, *world.quests][::4]
-        yield Target(run, [*seeds, _file(modules | _odd_states(modules, world))], [*VALUE_TYPES, *things])
+        yield FuzzTarget(run, [*seeds, _file(modules | _odd_states(modules, world))], [*VALUE_TYPES, *things])
 
 
 async def _exported(host: InProcessGame) -> dict[str, object]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scripts.fuzz.commands import as_typed
 from scripts.fuzz.in_process_game import in_process_game
-from scripts.fuzz.target import Target
+from scripts.fuzz.target import FuzzTarget
 
 MOST_LINES = 14
 SEEDS = (
@@ -19,7 +19,7 @@ MOVES = ("north", "south", "east", "west", "take all", "drop all", "give all to 
 
 
 @contextmanager
-def open_target(scratch: Path) -> Iterator[Target]:
+def open_target(scratch: Path) -> Iterator[FuzzTarget]:
     with in_process_game(scratch) as host:
 
         async def play(text: str) -> None:
@@ -28,4 +28,4 @@ def open_target(scratch: Path) -> Iterator[Target]:
                     await (bo.types(line[1:]) if line.startswith(">") else ada.types(line))
 
         slashes = [f"\n/{command.name} " for command in host.game.commands.commands]
-        yield Target(lambda text: host.run(play(text)), SEEDS, [*slashes, *(f"\n{move}\n" for move in MOVES)])
+        yield FuzzTarget(lambda text: host.run(play(text)), SEEDS, [*slashes, *(f"\n{move}\n" for move in MOVES)])

@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Target:
+class FuzzTarget:
     """A function to fuzz, with its sample inputs and a dictionary of words for mutations."""
 
     run: Callable[[str], None]
@@ -24,9 +24,11 @@ class TargetSpec:
     opener: str  # Imported by name, since atheris has to be watching when the product is first imported.
     instrumented: tuple[str, ...]  # Paths under mud/. Instrumenting a module makes it several times slower.
 
-    def load(self) -> Callable[[Path], AbstractContextManager[Target]]:
+    def load(self) -> Callable[[Path], AbstractContextManager[FuzzTarget]]:
         """Import the function that sets the target up in a scratch folder."""
-        opener: Callable[[Path], AbstractContextManager[Target]] = pkgutil.resolve_name(f"scripts.fuzz.{self.opener}")
+        opener: Callable[[Path], AbstractContextManager[FuzzTarget]] = pkgutil.resolve_name(
+            f"scripts.fuzz.{self.opener}"
+        )
         return opener
 
 
@@ -52,7 +54,7 @@ class _ErrorCollector(logging.Handler):
         self.errors.append((record.exc_info and record.exc_info[1]) or AssertionError(record.getMessage()))
 
 
-def try_input(target: Target, data: bytes) -> None:
+def try_input(target: FuzzTarget, data: bytes) -> None:
     """Run one input, and raise any error that the server caught and logged."""
     collector = _ErrorCollector()
     logging.getLogger().addHandler(collector)

@@ -8,11 +8,11 @@ from mud.content.loader import check_world
 from mud.engine.options import options
 from scripts.fuzz.commands import ADA, engine_in, play
 from scripts.fuzz.folders import TESTS, folder_target
-from scripts.fuzz.target import Target
+from scripts.fuzz.target import FuzzTarget
 
 
 @contextmanager
-def open_target(scratch: Path) -> Iterator[Target]:
+def open_target(scratch: Path) -> Iterator[FuzzTarget]:
     yield folder_target(TESTS / "worlds/saltmarsh", scratch, _read)
 
 

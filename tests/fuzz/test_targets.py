@@ -8,7 +8,7 @@ import pytest
 
 import mud
 from scripts.fuzz.mutations import mutated
-from scripts.fuzz.target import TARGETS, Target, try_input
+from scripts.fuzz.target import TARGETS, FuzzTarget, try_input
 
 TRIES = 15
 
@@ -28,6 +28,6 @@ def test_the_code_to_instrument_exists(name):
 
 
 def test_a_fault_that_the_server_only_logs_is_a_finding():
-    target = Target(lambda text: logging.getLogger("mud").error("It broke", exc_info=KeyError(text)), seeds=())
+    target = FuzzTarget(lambda text: logging.getLogger("mud").error("It broke", exc_info=KeyError(text)), seeds=())
     with pytest.raises(KeyError, match="typed"):
         try_input(target, b"typed")

@@ -56,9 +56,8 @@ class BuildJob:
         )
         with tempfile.TemporaryDirectory(prefix="hearthwick-") as folder:
             draft = await run_in_background(partial(Draft, proposal.world, Path(folder)))
-            workspace = Workspace(
-                draft, await run_in_background(partial(DraftChecker, draft)), min(MOST_PAGE_TOKENS, prompt_tokens // 5)
-            )
+            checker = await run_in_background(partial(DraftChecker, draft))
+            workspace = Workspace(draft, checker, min(MOST_PAGE_TOKENS, prompt_tokens // 5))
             prompts = await run_in_background(
                 partial(BuildPrompts, workspace, skills, proposal.request, self.room, self.profile)
             )

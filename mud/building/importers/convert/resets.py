@@ -15,21 +15,21 @@ _BROKEN = "resets that name what is not there, skipped"
 
 
 @dataclass
-class Placement:
+class LoadedThing:
     """One mobile or object that a reset loaded, with what it holds."""
 
     id: str
     room: int
     depth: int = 0
     equipped: bool = False
-    contents: list["Placement"] = field(default_factory=list)
+    contents: list["LoadedThing"] = field(default_factory=list)
 
 
 @dataclass
 class Population:
     """The world after its resets: rooms' contents, doors' states and shops' stock."""
 
-    rooms: dict[int, list[Placement]] = field(default_factory=lambda: defaultdict(list))
+    rooms: dict[int, list[LoadedThing]] = field(default_factory=lambda: defaultdict(list))
     doors: dict[tuple[int, str], tuple[str, Zone]] = field(default_factory=dict)  # By room and direction.
     wares: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))  # By keeper.
     sold: set[int] = field(default_factory=set)
@@ -74,8 +74,8 @@ class _ResetRunner:
         self._world = world
         self._report = world.report
         self._room_counts: Counter[int] = Counter()
-        self._containers: dict[int, Placement] = {}  # The last one loaded, by vnum.
-        self._mobile: tuple[int, Placement] | None = None
+        self._containers: dict[int, LoadedThing] = {}  # The last one loaded, by vnum.
+        self._mobile: tuple[int, LoadedThing] | None = None
         self._level = 0
 
     def reset(self, zone: Zone) -> None:
@@ -121,7 +121,7 @@ class _ResetRunner:
         if reset.subject not in self._world.mobiles:
             return self._skip(_BROKEN, reset, f"there is no mobile {reset.subject}")
         self._level = self._world.mobiles[reset.subject].level
-        placed = Placement(npc_id(reset.subject), reset.target)
+        placed = LoadedThing(npc_id(reset.subject), reset.target)
         if self._place(reset, zone, placed, self.population.rooms[reset.target]):
             self._mobile = reset.subject, placed
         return self._mobile is not None
@@ -132,7 +132,7 @@ class _ResetRunner:
         name = item_id(reset.subject)
         self.population.levels.setdefault(name, self._level)
         if reset.kind == "object":
-            return self._place(reset, zone, Placement(name, reset.target), self.population.rooms[reset.target])
+            return self._place(reset, zone, LoadedThing(name, reset.target), self.population.rooms[reset.target])
         if reset.kind == "put":
             container = self._world.objects.get(reset.target)
             if container is None or container.kind != "container":
@@ -148,12 +148,12 @@ class _ResetRunner:
             return self._skip_dependent(reset)
         had = len(holder.contents)
         for _copy in range(reset.copies):
-            placed = Placement(name, holder.room, holder.depth + 1, reset.kind == "equip")
+            placed = LoadedThing(name, holder.room, holder.depth + 1, reset.kind == "equip")
             if not self._place(reset, zone, placed, holder.contents):
                 break
         return len(holder.contents) > had
 
-    def _place(self, reset: Reset, zone: Zone, placed: Placement, among: list[Placement]) -> bool:
+    def _place(self, reset: Reset, zone: Zone, placed: LoadedThing, among: list[LoadedThing]) -> bool:
         population, name = self.population, placed.id
         if reset.limit is not None and population.counts[name] >= reset.limit:
             return self._skip("resets over their limit, skipped", reset, f"{name} is limited to {reset.limit}")

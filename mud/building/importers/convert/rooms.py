@@ -5,7 +5,7 @@ from typing import Any
 
 from mud.building.importers.convert.doors import add_door, door_id, door_sides
 from mud.building.importers.convert.index import VnumIndex
-from mud.building.importers.convert.resets import Placement, Population
+from mud.building.importers.convert.resets import LoadedThing, Population
 from mud.building.importers.diku import DikuRoom, room_id
 from mud.building.importers.text import LONGEST_PROSE, key_of, keywords_in, paragraphs, title
 
@@ -66,7 +66,7 @@ def _details(world: VnumIndex, room: DikuRoom, extras: list[tuple[str, str]]) ->
     return details
 
 
-def _placements(things: list[Placement]) -> list[Any]:
+def _placements(things: list[LoadedThing]) -> list[Any]:
     """A `contents` list in reset order, with identical things merged into one counted entry."""
     alike = {_grouping_key(thing): thing for thing in things}
     placements: list[Any] = []
@@ -79,5 +79,5 @@ def _placements(things: list[Placement]) -> list[Any]:
     return placements
 
 
-def _grouping_key(thing: Placement) -> tuple[object, ...]:
+def _grouping_key(thing: LoadedThing) -> tuple[object, ...]:
     return thing.id, thing.equipped, *map(_grouping_key, thing.contents)
