@@ -85,6 +85,8 @@ class SavesHarness:
 
 
 class HarnessPlayer:
+    """A character who can type, save, load and undo."""
+
     def __init__(self, game, name):
         self._game = game
         self.name = name
