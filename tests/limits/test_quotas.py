@@ -26,6 +26,6 @@ def test_an_ipv6_network_counts_as_one_address(clock):
 
 
 def test_commands_are_slowed_only_after_a_burst(clock):
-    pace = Throttle(LimitSettings(commands_per_second=10, queued_lines=30)).command_pace()
+    pace = Throttle(LimitSettings(commands_per_second=10, queued_lines=30)).command_bucket()
     assert not any(pace.spend() for _ in range(30))
     assert pace.spend() == pytest.approx(0.1)
