@@ -23,7 +23,7 @@ from mud.saves.engine_modules import ENGINE_MODULE_IDS
 from mud.saves.export.savegame import LARGEST_FILE, BadSavegame, Savegame
 from mud.saves.export.transfer import export_save, import_save
 from mud.saves.saveable import ModuleFailed
-from mud.saves.slot_names import AUTOMATIC
+from mud.saves.slot_names import AUTOSAVES
 from mud.session.auth.identity import name_error, normalize_name
 from mud.store import GameStore, name_key, open_store
 
@@ -96,7 +96,7 @@ async def _import(settings: Settings, arguments: argparse.Namespace) -> None:
     is_for_play = name_key(player) == RESERVED_NAME
     if not is_for_play and (fault := name_error(player)):
         raise Failure(f"--player: {fault}")
-    name = arguments.name or (savegame.header.name not in ("", AUTOMATIC) and savegame.header.name) or "imported"
+    name = arguments.name or (savegame.header.name not in ("", *AUTOSAVES) and savegame.header.name) or "imported"
     async with _opened(settings, exclusive=True) as store:
         account, character = await store.accounts.find(player), await store.accounts.reserve(player)
         shown = CHARACTER_NAME if is_for_play else account.name if account else player

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from mud.engine.core.keys import Key
-from mud.saves.rewind.turn_groups import linking_keys
+from mud.saves.rewind.turn_groups import rewound_keys
 from mud.store.journal.entries import JournalEntry, Touch
 
 
@@ -20,7 +20,7 @@ def compact_entries(
 
     A turn is absorbed by the next to write any of its keys if that one writes them all, since a load then keeps both
     or neither. Walking, fighting and juggling therefore leave one entry between two bookmarks, however long they go
-    on. The turns in `pinned` hold undo points, and stay.
+    on. The turns in `pinned` are never absorbed.
     """
     stretch = None
     last_writer: dict[
@@ -29,26 +29,43 @@ def compact_entries(
     for entry in entries:
         if stretch != (stretch := bisect_left(bookmarks, entry.turn)):
             last_writer.clear()
-        turn_keys = linking_keys(entry, character)
+        turn_keys = rewound_keys(entry, character)
         earlier = {id(last_writer[key]): last_writer[key] for key in (None, *turn_keys) if key in last_writer}
         absorbed = []
         for candidate in earlier.values():
-            own = linking_keys(candidate, character)
-            is_next = all(key in turn_keys and last_writer[key] is candidate for key in own)
+            own = rewound_keys(candidate, character)
+            is_next = all(key in turn_keys and last_writer.get(key) is candidate for key in own)
             if is_next and candidate.turn not in pinned and _kept_alike(candidate, entry, own, touches):
                 absorbed.append(candidate)
         for candidate in absorbed:
-            kind = candidate.kind if entry.kind in ("timer", "world") and candidate.kind == "action" else entry.kind
-            older = {key: candidate.before[key] for key in linking_keys(candidate, character)}
-            entry = replace(entry, kind=kind, before={**entry.before, **older})
-        last_writer.pop(None, None)
+            entry = _merged(candidate, entry, character)
+        for key in (None, *entry.rests_on):
+            last_writer.pop(key, None)
         last_writer |= dict.fromkeys(turn_keys or [None], entry)
         yield absorbed, entry
 
 
+def _merged(earlier: JournalEntry, later: JournalEntry, character: str) -> JournalEntry:
+    return replace(
+        later,
+        kind=earlier.kind if later.kind in ("timer", "world") and earlier.kind == "action" else later.kind,
+        before={**later.before, **{key: earlier.before[key] for key in rewound_keys(earlier, character)}},
+        amounts={key: added + earlier.amounts.get(key, 0) for key, added in later.amounts.items()},
+        rests_on=tuple(dict.fromkeys((*later.rests_on, *earlier.rests_on))),
+    )
+
+
 def _kept_alike(earlier: JournalEntry, later: JournalEntry, keys: set[Key], touches: Mapping[Key, Touch]) -> bool:
-    """Whether any load would keep both entries or undo both."""
+    """Whether a load would keep both entries or undo both, unless an amount would leave its bounds."""
+    if any((key in earlier.amounts) != (key in later.amounts) for key in keys):
+        return False
+    if earlier.amounts and (earlier.kind == "load") != (later.kind == "load"):
+        return False
+    # An entry with amounts alone doesn't stay because a later one does, so the later must have no other reason to.
+    only_adds = earlier.amounts and keys <= earlier.amounts.keys()
+    if only_adds and (earlier.before.keys() != later.before.keys() or earlier.affected != later.affected):
+        return False
     if later.affected:
         return True
-    touched = max((touches[key].turn for key in keys if key in touches), default=0)
+    touched = max((touches[key].turn for key in map(earlier.touch_key, keys) if key in touches), default=0)
     return touched > later.turn or (touched < earlier.turn and not earlier.affected)

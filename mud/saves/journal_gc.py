@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 UNDO_DEPTH = 20
 ENTRIES_BETWEEN_COMPACTIONS = 400
 TURNS_BETWEEN_SWEEPS = 1000
+SEPARATE_AMOUNT_CHANGES = 200  # So that a load which would overdraw an amount keeps no more of them than it must.
 
 
 class JournalCollector:
@@ -103,12 +104,15 @@ class JournalCollector:
         oldest = min(bookmarks[0], last) if bookmarks else last
         store.history.forget(character, up_to=oldest)
         entries = [entry for entry in await store.history.entries(character, oldest) if entry.turn <= last]
-        touches = await store.history.touches({key for entry in entries for key in entry.before}, besides=character)
+        touches = await store.history.touches(
+            {key for entry in entries for key in entry.touch_keys()}, besides=character
+        )
+        pinned = {*undoable, *[entry.turn for entry in entries if entry.amounts][-SEPARATE_AMOUNT_CHANGES:]}
 
         left = len(entries)
         gone: list[JournalEntry] = []
         changed: dict[tuple[int, int], JournalEntry] = {}
-        for count, (absorbed, entry) in enumerate(compact_entries(character, entries, bookmarks, undoable, touches), 1):
+        for count, (absorbed, entry) in enumerate(compact_entries(character, entries, bookmarks, pinned, touches), 1):
             if absorbed:
                 gone += absorbed
                 changed[entry.turn, entry.part] = entry

@@ -3,7 +3,7 @@
 import json
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,7 +15,7 @@ from mud.engine.engine import GameEngine
 from mud.saves import engine_modules, slot_names
 from mud.saves.journal_gc import UNDO_DEPTH, JournalCollector
 from mud.saves.manager import SaveManager
-from mud.saves.rewind.changes_since import ChangesSince, changes_since
+from mud.saves.rewind.changes_since import changes_since
 from mud.saves.rewind.messages import describe_kept_turns
 from mud.saves.rewind.planner import RewindPlanner
 from mud.saves.rewind.rollback import RewindPlan, Values
@@ -23,6 +23,7 @@ from mud.saves.rewind.turn_groups import change_groups
 from mud.saves.saveable import ModuleFailed, Modules, ModuleTooNew, modules_from, modules_to_text, unclaimed_state_name
 from mud.store import DatabaseUnavailable, GameStore
 from mud.store.db.encoding import to_json
+from mud.store.journal.entries import JournalEntry
 from mud.store.slots import Slot
 from mud.text import Text, _
 
@@ -141,8 +142,9 @@ class Saves:
             if has_world:
                 lost = engine_modules.lost_since(pending.bookmarks, engine.context.layout)
                 notes += self._planner.place(character, pending.values, pending.room, allow_stranding=plan.is_exact)
-            rewound = self._write(character, pending.values, changes, pending.clock if plan.is_exact else None)
+            rewound = self._write(character, pending.values, plan.undone, pending.clock if plan.is_exact else None)
         pending.begin({})
+        store.slots.shift(character, slot_names.AUTOSAVES)
         store.slots.put(character, *automatic)
         self._drop_undo_points(character, 0)
         repairs = (note for note in rewound.notes if note.values.get("id") not in lost)
@@ -164,9 +166,9 @@ class Saves:
 
         self._check_combat(character)
         room, modules = json.loads(points[0].text)
-        values, notes = self._planner.undo(character, changes, room)
+        plan, notes = self._planner.undo(character, changes, room)
         with _refusing_module_failures(), self._online[character].manager.restoring(modules_from(modules)):
-            rewound = self._write(character, values, changes, None)
+            rewound = self._write(character, plan.values, plan.undone, None)
         self._drop_undo_points(character, points[0].turn)
         if len(points) > UNDO_DEPTH:  # However recently the journal was compacted, undo goes back equally far.
             store.history.drop_undo_points(character, 0, points[UNDO_DEPTH].turn)
@@ -187,14 +189,16 @@ class Saves:
             modules = modules_to_text(self._online[character].manager.capture())
         return Slot(name, self._store.journal.bookmark(), time.time(), str(self._engine.room_name(character))), modules
 
-    def _write(self, character: str, values: Values, changes: ChangesSince, clock: float | None) -> RewindResult:
+    def _write(
+        self, character: str, values: Values, undone: Sequence[JournalEntry], clock: float | None
+    ) -> RewindResult:
         now = self._engine.clock.now()
         outcome, notes = self._engine.rewrite(character, values, clock=clock)
         if outcome.refused:
             self._engine.clock.set(now)
             raise Refusal(_("The world could not be rewound, so the game is as it was."))
         if record := outcome.record:
-            self._store.journal.record(record, change_groups(changes.entries, record.changes, character))
+            self._store.journal.record(record, change_groups(undone, record, self._engine.state, character))
         self._store.journal.note_clock(self._engine.clock.now())
         return RewindResult(replace(outcome, record=None), notes)
 

@@ -10,6 +10,7 @@ from mud.text import _
 
 DEFAULT = "quicksave"
 AUTOMATIC = "autosave"  # Made before each load.
+AUTOSAVES = (AUTOMATIC, "autosave~2", "autosave~3")  # Newest first, so that a second load doesn't replace the first's.
 LONGEST = 60
 
 _QUOTES = ('""', "''", "“”", "‘’", "「」")
@@ -31,9 +32,9 @@ def for_saving(slots: Sequence[Slot], typed: str, most: int) -> str:
     name = clean(typed) or DEFAULT
     if len(name) > LONGEST:
         raise Refusal(_("A save's name can have at most {most} characters.", most=LONGEST))
-    if name_key(name) == AUTOMATIC:
+    if name_key(name) in AUTOSAVES:
         raise Refusal(_("That name is kept for the save made before each load. Choose another."))
-    if not named(slots, name) and sum(slot.name != AUTOMATIC for slot in slots) >= most:
+    if not named(slots, name) and sum(slot.name not in AUTOSAVES for slot in slots) >= most:
         raise Refusal(_("You have {most} saves, which is the limit. Reuse a name, or /delete-save one.", most=most))
     return name
 
@@ -41,7 +42,7 @@ def for_saving(slots: Sequence[Slot], typed: str, most: int) -> str:
 def chosen(slots: Sequence[Slot], typed: str) -> Slot:
     """The slot of that name, or with no name the newest that the player made."""
     name = clean(typed)
-    slot = named(slots, name) if name else next((slot for slot in slots if slot.name != AUTOMATIC), None)
+    slot = named(slots, name) if name else next((slot for slot in slots if slot.name not in AUTOSAVES), None)
     if slot:
         return slot
     if not slots or not name:

@@ -1,8 +1,10 @@
 """Save slots: each character's named saves."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import pairwise
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from mud.store.accounts import name_key
 from mud.store.db.committer import Committer
@@ -49,6 +51,13 @@ class Slots:
     def put(self, character: str, slot: Slot, modules: str) -> None:
         row = {"character": character, "digest": _digest(slot.name), "modules": modules, **asdict(slot)}
         self._committer.execute(self._put, [row])
+
+    def shift(self, character: str, names: Sequence[str]) -> None:
+        """Give the save of each name the next name. That frees the first, and deletes the save that had the last."""
+        self.delete(character, names[-1])
+        for new, old in pairwise(reversed(names)):
+            the_save = slots.c.character == character, slots.c.digest == _digest(old)
+            self._committer.execute(update(slots).where(*the_save).values(name=new, digest=_digest(new)))
 
     def delete(self, character: str, name: str) -> None:
         self._committer.execute(delete(slots).where(slots.c.character == character, slots.c.digest == _digest(name)))

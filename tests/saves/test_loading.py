@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from mud.engine.core.keys import FACT, OPENING, QUEST, STATE
+from mud.engine.core.outcomes import Refusal
 from mud.engine.rules.character.quests import facts_of
 
 
@@ -132,6 +133,48 @@ async def test_the_automatic_save_takes_a_load_back(game):
     assert await ada.load("autosave") == "Loaded autosave."
     assert (ada.holds, ada.room) == (["pebble"], "tent")
     assert await ada.load() == "Loaded first."
+
+
+async def test_the_automatic_saves_of_the_last_three_loads_are_kept(game):
+    ada = await game.join("Ada")
+    await ada.save()
+    for thing in ("box", "pebble", "key", "bag"):
+        ada.types(f"take {thing}")
+        await ada.load()
+    names = [slot.name for slot in await game.saves.slots(ada.id)]
+    assert names == ["autosave", "autosave~2", "autosave~3", "quicksave"]
+    assert await ada.load("Autosave~3") == "Loaded autosave~3."
+    assert ada.holds == ["pebble"]
+    with pytest.raises(Refusal):
+        await ada.save("autosave~2")
+
+
+@pytest.mark.parametrize("bo_then", ["stays", "acts and leaves"])
+@pytest.mark.parametrize(
+    ("part", "read"),
+    [("slots", "modules"), ("history", "entries"), ("history", "touches"), ("history", "overwritten_since")],
+)
+async def test_a_load_is_not_exact_if_someone_joins_after_any_of_its_reads(game, monkeypatch, part, read, bo_then):
+    bo = await game.join("Bo")
+    bo.leave()
+    ada = await game.join("Ada")
+    await ada.save()
+    ada.types("take key")
+    game.wait(100)
+    now, real_read = game.engine.clock.now(), getattr(getattr(game.store, part), read)
+
+    async def read_and_let_bo_in(*arguments, **options):
+        result = await real_read(*arguments, **options)
+        await game.join("Bo")
+        if bo_then != "stays":
+            bo.types("take pebble", "north", "drop pebble", "south")
+            bo.leave()
+        return result
+
+    monkeypatch.setattr(getattr(game.store, part), read, read_and_let_bo_in)
+    await ada.load()
+    assert (ada.holds, game.engine.clock.now()) == ([], now)
+    assert game.place_of("pebble") == ("green" if bo_then == "stays" else "tent")
 
 
 async def test_a_lone_load_is_exact_with_the_clock_and_npcs(game):

@@ -7,9 +7,13 @@ id is its definition's, then `#serial` unless it is the first authored one, then
 One that a room's `contents` placed has `#room.number`. A fresh one in the stead of a shared one adds `~serial`.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    from mud.content.world import World
 
 Key: TypeAlias = tuple[str, str, str]  # Kind, subject, detail.
 Value: TypeAlias = bool | int | float | str | tuple["Value", ...]
@@ -17,14 +21,33 @@ Value: TypeAlias = bool | int | float | str | tuple["Value", ...]
 WORLD = ""  # The subject of what belongs to nobody.
 SAMPLE = "#sample"  # Ends the id of a ware on show, which is in no place and has no state.
 
+LARGEST_AMOUNT = 10**12
+
 V = TypeVar("V", bound=Value)
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """The starting value and the bounds of a number that turns add to and take from."""
+
+    start: int = 0
+    least: int = 0
+    most: int = LARGEST_AMOUNT
+
+    def of(self, stored: Value | None) -> int:
+        return stored if isinstance(stored, int) else self.start
 
 
 @dataclass(frozen=True)
 class KeyKind(Generic[V]):
-    """A kind of state, such as `place`. Its parameter is the type of the values."""
+    """A kind of state, such as `place`. Its parameter is the type of the values.
+
+    A kind with an `amount` is journalled as changes, so a load can take back one turn's share and leave the others'.
+    A rule that only adds to one should read it with `State.get`, since to `consult` it is to build on earlier changes.
+    """
 
     name: str
+    amount: "Callable[[World, str], Amount] | None" = None  # Given the world and a key's detail.
 
     def key(self, subject: str, detail: str = "") -> Key:
         return self.name, subject, detail
@@ -47,11 +70,11 @@ DISTRACTED = KeyKind[bool]("distracted")
 
 # Of characters; the comment names the detail.
 NAME = KeyKind[str]("name")
-COINS = KeyKind[int]("coins")
-EXPERIENCE = KeyKind[int]("experience")
+COINS = KeyKind[int]("coins", amount=lambda world, _detail: Amount(start=world.settings.character.coins))
+EXPERIENCE = KeyKind[int]("experience", amount=lambda _world, _detail: Amount())
 SNEAKING = KeyKind[bool]("sneaking")
 TRAINED = KeyKind[int]("trained")  # Stat.
-PRACTICE = KeyKind[int]("practice")  # Skill.
+PRACTICE = KeyKind[int]("practice", amount=lambda _world, _skill: Amount())  # Skill.
 FLAG = KeyKind[bool]("flag")  # Flag.
 QUEST = KeyKind[str]("quest")  # Quest.
 FACT = KeyKind[tuple[str, str, str]]("fact")  # Fact. Its text, source and type; no text means deleted.
@@ -79,6 +102,13 @@ STATE = KeyKind[bool]("state")  # Flag.
 
 # Of anything; the detail is the timer's name. When it is due, and the character who set it or "".
 TIMER = KeyKind[tuple[float, str]]("timer")
+
+
+AMOUNTS = {kind.name: kind.amount for kind in list(globals().values()) if isinstance(kind, KeyKind) and kind.amount}
+
+
+def amount_of(world: "World", key: Key) -> Amount:
+    return AMOUNTS[key[0]](world, key[2])
 
 
 def is_plugin_name(name: str) -> bool:

@@ -34,6 +34,7 @@ class TurnRecord:
     relied: frozenset[Key]
     affected: frozenset[str]  # Other characters whose own state or belongings changed.
     summary: str  # What happened, as the actor was told it.
+    amounts: Mapping[Key, int] = field(default_factory=dict)  # For each change to an amount, how much was added.
 
 
 @dataclass(frozen=True, slots=True)

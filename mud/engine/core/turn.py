@@ -7,7 +7,20 @@ from contextlib import contextmanager
 from random import Random
 
 from mud.engine.core.context import GameContext
-from mud.engine.core.keys import IGNORING, PLACE, ROLLS, TIMER, Key, KeyKind, V, Value, is_character, owner_of
+from mud.engine.core.keys import (
+    AMOUNTS,
+    IGNORING,
+    PLACE,
+    ROLLS,
+    TIMER,
+    Key,
+    KeyKind,
+    V,
+    Value,
+    amount_of,
+    is_character,
+    owner_of,
+)
 from mud.engine.core.outcomes import Event, Handoff, Outcome, TurnKind, TurnRecord
 from mud.engine.core.things import Being, Thing
 from mud.engine.core.view import View
@@ -190,7 +203,12 @@ class Turn(View):
         if not changes:
             return None
         affected: set[str | None] = set()
-        for (kind, subject, _detail), (old, _new) in changes.items():
+        amounts = {}
+        for key, (old, new) in changes.items():
+            kind, subject, _detail = key
+            if kind in AMOUNTS:
+                amount = amount_of(self.world, key)
+                amounts[key] = amount.of(new) - amount.of(old)
             affected.add(owner_of(subject))
             if kind != TIMER.name:
                 affected.add(self.holder_of(subject))
@@ -200,5 +218,5 @@ class Turn(View):
         said = (text for character, text in self._told if character == self.actor.id and text.style != "roll")
         first = next(said, None)
         summary = first.render(catalogue_for(self.language))[:LONGEST_SUMMARY] if first else ""
-        relied = frozenset(self._relied - changes.keys())
-        return TurnRecord(self.number, self.now, self.cause, self.kind, changes, relied, others, summary)
+        relied = frozenset(self._relied - (changes.keys() - amounts.keys()))
+        return TurnRecord(self.number, self.now, self.cause, self.kind, changes, relied, others, summary, amounts)

@@ -6,6 +6,7 @@ from mud.engine.core.keys import (
     EQUIPPED,
     GIFT,
     HIDDEN,
+    LARGEST_AMOUNT,
     PLACE,
     TIMER,
     definition_of,
@@ -22,7 +23,7 @@ from mud.text import _, ngettext
 MOST_CARRIED = 100
 MOST_IN_A_PLACE = 1000
 DEEPEST_NESTING = 8
-MOST_COINS = 10**12
+MOST_COINS = LARGEST_AMOUNT
 
 
 def move(turn: Turn, thing: Item | Npc, to: str) -> None:
@@ -98,7 +99,7 @@ def check_room_for(view: View, carrier: str, item: Item | None = None) -> None:
 
 
 def coins_of(view: View, character: str) -> int:
-    coins = view.consult(COINS, character)
+    coins = view.state.get(COINS, character)
     return view.world.settings.character.coins if coins is None else coins
 
 

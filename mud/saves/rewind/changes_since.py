@@ -25,7 +25,7 @@ async def changes_since(store: GameStore, character: str, bookmark: int, *, exac
     with store.journal.listening(lambda record, entries: recent.append((record, entries))):
         await store.committer.durable()
         entries = [entry for entry in await store.history.entries(character, bookmark) if entry.turn <= read_to]
-        keys = {ANYTHING, *(key for entry in entries for key in entry.before)}
+        keys = {ANYTHING, *(key for entry in entries for key in entry.touch_keys())}
         changes = ChangesSince(entries, await store.history.touches(keys, besides=character), None)
         if exactly and _has_been_alone(changes, bookmark):
             changes.overwritten = await store.history.overwritten_since(bookmark)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from mud.engine.core.keys import NAME
 from mud.engine.core.state import State
 from mud.saves.rewind.rollback import KeepReason, KeptTurn, RewindPlan
-from mud.saves.rewind.turn_groups import linking_keys, merge_overlapping
+from mud.saves.rewind.turn_groups import merge_overlapping, rewound_keys
 from mud.text import Text, _, ngettext
 
 MOST_LISTED = 8
@@ -19,6 +19,7 @@ def reason_for(kept: KeptTurn, state: State) -> Text:
         "holds": _("It would change what {name} is carrying.", name=name),
         "needs": _("{Name} would be trapped without it.", name=name),
         "rests": _("Something that stays for {name} depends on it.", name=name),
+        "bounds": _("Without it, you would have less than you have spent, or more than there is room for."),
     }
     return reasons[kept.why]
 
@@ -43,7 +44,7 @@ def describe_kept_turns(rewind: RewindPlan, character: str, state: State) -> lis
 
 def _without_round_trips(rewind: RewindPlan, character: str, state: State) -> list[KeptTurn]:
     """The kept turns, except those that cancel out, such as a sale and an earlier load that undid it."""
-    turn_keys = [linking_keys(kept.entry, character) for kept in rewind.kept]
+    turn_keys = [rewound_keys(kept.entry, character) for kept in rewind.kept]
     group_of = {key: number for number, group in enumerate(merge_overlapping(turn_keys)) for key in group}
     values = {key: rewind.values.get(key, state.read(key)) for key in group_of}
     # Going back in time, a group's trail has each moment's fingerprint and the turn that led back to it.
@@ -54,7 +55,8 @@ def _without_round_trips(rewind: RewindPlan, character: str, state: State) -> li
             continue
         trail = trails[group_of[next(iter(keys))]]
         moment = next(reversed(trail))
-        for key in keys:
+        moment -= sum(hash(key) * added for key, added in kept.entry.amounts.items())
+        for key in keys.difference(kept.entry.amounts):
             moment += hash((key, repr(kept.entry.before[key]))) - hash((key, repr(values[key])))
             values[key] = kept.entry.before[key]
         if moment in trail:

@@ -11,7 +11,7 @@ from mud.saves.rewind.changes_since import ChangesSince
 from mud.saves.rewind.messages import reason_for
 from mud.saves.rewind.reachability import ZoneGraph, can_block_exits
 from mud.saves.rewind.rollback import RewindPlan, Values, plan_exact_rewind, plan_partial_rewind
-from mud.saves.rewind.turn_groups import linking_keys, merge_overlapping
+from mud.saves.rewind.turn_groups import merge_overlapping, rewound_keys
 from mud.store.journal.entries import JournalEntry
 from mud.text import Text, _
 
@@ -26,12 +26,12 @@ class RewindPlanner:
     def load(self, character: str, changes: ChangesSince) -> RewindPlan:
         """Plan a load: an exact one if the character has played alone since the save, else a partial one."""
         if self._engine.state.online <= {character} and changes.overwritten is not None:
-            exact = plan_exact_rewind(self._engine.view(character), changes.overwritten)
+            exact = plan_exact_rewind(self._engine.view(character), changes.entries, changes.overwritten)
             if exact and not self._zones.stranded_by(exact.values, besides=character):
                 return exact
         return self._plan_without_stranding(character, changes.entries, changes)
 
-    def undo(self, character: str, changes: ChangesSince, room: str) -> tuple[Values, list[Text]]:
+    def undo(self, character: str, changes: ChangesSince, room: str) -> tuple[RewindPlan, list[Text]]:
         """Plan an undo, or raise Refusal.
 
         `changes` starts with the typed line to undo. After it come timers, and any later lines along with their
@@ -46,7 +46,7 @@ class RewindPlanner:
                 raise Refusal(_("That can't be undone. {reason}", reason=reason_for(kept, self._engine.state)))
         # Whoever is shut in already, as by a puzzle, isn't stranded by the undo, and mustn't get out by it.
         is_shut_in = self._zones.strands(character, self._engine.view(character).room, {})
-        return rewind.values, self.place(character, rewind.values, room, allow_stranding=is_shut_in)
+        return rewind, self.place(character, rewind.values, room, allow_stranding=is_shut_in)
 
     def place(self, character: str, values: Values, room: str, *, allow_stranding: bool) -> list[Text]:
         """Add the character's position to `values`: the room, or the start if that would strand them."""
@@ -74,7 +74,7 @@ class RewindPlanner:
 
 def _without_other_timers(entries: Sequence[JournalEntry], character: str) -> list[JournalEntry]:
     """Leave out the turns of timers that were set before the line and share no key with it."""
-    turn_keys = [linking_keys(entry, character) for entry in entries]
+    turn_keys = [rewound_keys(entry, character) for entry in entries]
     own = {
         key for entry, keys in zip(entries, turn_keys, strict=True) if entry.kind in ("action", "load") for key in keys
     }

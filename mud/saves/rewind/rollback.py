@@ -2,19 +2,25 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Literal
 
 from mud.content.values import NOWHERE
 from mud.engine.core.keys import NAME, PLACE, PREFERENCES, Key, Value, owner_of
 from mud.engine.core.view import View
-from mud.saves.rewind.turn_groups import linking_keys
+from mud.saves.rewind.amounts import entries_to_cover, excess_amounts, without_change
+from mud.saves.rewind.turn_groups import rewound_keys
 from mud.store.journal.entries import JournalEntry, Touch
 
 Values = dict[Key, Value | None]
 
 # involved: the turn changed their character or belongings. used: they have since written or relied on what it wrote.
 # holds: taking it back would change what they carry. needs: it would strand them. rests: a kept turn rests on it.
-KeepReason = Literal["involved", "used", "holds", "needs", "rests"]
+# bounds: without it, an amount would be out of bounds, as when the coins that it earned have been given away.
+KeepReason = Literal["involved", "used", "holds", "needs", "rests", "bounds"]
+
+# Keeping one turn can keep others that overdraw an amount again. Each attempt walks the whole journal.
+SPARING_ATTEMPTS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +38,7 @@ class RewindPlan:
 
     values: Values = field(default_factory=dict)
     kept: list[KeptTurn] = field(default_factory=list)  # Newest first.
+    undone: list[JournalEntry] = field(default_factory=list)  # Oldest first.
     is_exact: bool = False
 
 
@@ -62,12 +69,35 @@ class _OverlayView(View):
 def plan_partial_rewind(
     view: View, entries: Sequence[JournalEntry], touches: Mapping[Key, Touch], needed: Mapping[Key, str]
 ) -> RewindPlan:
-    """Plan to undo each of the viewer's turns that can be, newest first. Their position is left to the caller.
+    """Plan to undo each of the viewer's turns that can be. Their position is left to the caller.
 
     `needed` has the keys that must stay as they are, and for whom.
     """
+    bounded: dict[tuple[int, int], str] = {}
+    for attempt in count():
+        rewind = _walk_back(view, entries, touches, needed, bounded)
+        excess = excess_amounts(view, rewind.values)
+        if not excess:
+            break
+        for key, over in excess.items():
+            spender = next((kept.because_of for kept in rewind.kept if key in kept.entry.amounts), view.actor.id)
+            staying = entries_to_cover(rewind.undone, key, over, sparingly=attempt < SPARING_ATTEMPTS)
+            bounded |= {(entry.turn, entry.part): spender for entry in staying}
+    return rewind
+
+
+def _walk_back(
+    view: View,
+    entries: Sequence[JournalEntry],
+    touches: Mapping[Key, Touch],
+    needed: Mapping[Key, str],
+    bounded: Mapping[tuple[int, int], str],
+) -> RewindPlan:
+    """Undo turns newest first. `bounded` has the turn and part of each entry that an amount's bounds make stay."""
     rewind = RewindPlan()
-    resting: dict[Key, str] = {}  # What the kept turns wrote, and on whose account they were kept.
+    # For each key, the newest kept turn that wrote it, and the newest that rests on its earlier changes.
+    written: dict[Key, KeptTurn] = {}
+    resting: dict[Key, KeptTurn] = {}
     proposal: Values = {}
     now, then = _OverlayView(view, rewind.values), _OverlayView(view, proposal, rewind.values)
 
@@ -75,28 +105,40 @@ def plan_partial_rewind(
         if entry.affected:
             return KeptTurn(entry, "involved", entry.affected[0])
         for key in proposal:
-            if key in resting:
-                return KeptTurn(entry, "rests", resting[key])
-            if key in touches and touches[key].turn > entry.turn:
-                return KeptTurn(entry, "used", touches[key].character)
+            later = resting.get(key) or (None if key in entry.amounts else written.get(key))
+            if later and later.entry.turn > entry.turn:
+                return KeptTurn(entry, "rests", later.because_of)
+            if (touch := touches.get(entry.touch_key(key))) and touch.turn > entry.turn:
+                return KeptTurn(entry, "used", touch.character)
             if key in needed:
                 return KeptTurn(entry, "needs", needed[key])
+        if spender := bounded.get((entry.turn, entry.part)):
+            return KeptTurn(entry, "bounds", spender)
         # A bag can change hands without any turn writing the place of what is in it.
         holder = now.other_holder(proposal) or then.other_holder(proposal)
         return KeptTurn(entry, "holds", holder) if holder else None
 
     for entry in reversed(entries):
         proposal.clear()
-        proposal.update((key, entry.before[key]) for key in sorted(linking_keys(entry, view.actor.id)))
+        proposal.update((key, entry.before[key]) for key in sorted(rewound_keys(entry, view.actor.id)))
+        for key in entry.amounts:
+            proposal[key] = without_change(view, entry, key, rewind.values)
         if kept := reason_to_keep(entry):
             rewind.kept.append(kept)
-            resting |= dict.fromkeys(proposal, kept.because_of)
+            # A load's sum of amounts has no other key by which to keep the turns that it undid.
+            is_sum = entry.kind == "load" and len(entry.amounts) == len(proposal)
+            for key in proposal:
+                written.setdefault(key, kept)
+            for key in (*entry.rests_on, *(proposal if is_sum else ())):
+                resting.setdefault(key, kept)
         else:
+            rewind.undone.append(entry)
             rewind.values |= proposal
+    rewind.undone.reverse()
     return rewind
 
 
-def plan_exact_rewind(view: View, overwritten: Values) -> RewindPlan | None:
+def plan_exact_rewind(view: View, entries: Sequence[JournalEntry], overwritten: Values) -> RewindPlan | None:
     """Plan to restore the whole world, or return None if that would change another character or their things."""
     values = {
         key: value
@@ -105,4 +147,4 @@ def plan_exact_rewind(view: View, overwritten: Values) -> RewindPlan | None:
     }
     if _OverlayView(view).other_holder(values) or _OverlayView(view, values).other_holder(values):
         return None
-    return RewindPlan(values, is_exact=True)
+    return RewindPlan(values, undone=list(entries), is_exact=True)

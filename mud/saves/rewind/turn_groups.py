@@ -1,18 +1,23 @@
 """Splits a character's turns into groups that share no key, and so can be undone independently."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from mud.engine.core.keys import PLACE, PREFERENCES, Key
-from mud.store.journal.entries import JournalEntry
-from mud.store.journal.recorder import ChangeGroup
+from mud.engine.core.outcomes import TurnRecord
+from mud.engine.core.state import State
+from mud.store.journal.entries import ChangeGroup, JournalEntry
+
+
+def rewound_keys(entry: JournalEntry, character: str) -> set[Key]:
+    """The keys that undoing a turn writes. The character's position is always restored, and preferences never are."""
+    return {key for key in entry.before if key[0] not in PREFERENCES} - {PLACE.key(character)}
 
 
 def linking_keys(entry: JournalEntry, character: str) -> set[Key]:
-    """The keys that tie a turn to other turns.
-
-    The character's position is always restored and preferences never are, so neither counts.
-    """
-    return {key for key in entry.before if key[0] not in PREFERENCES} - {PLACE.key(character)}
+    """The keys that tie a turn to other turns. Changes to an amount add up in any order, so it ties none."""
+    return rewound_keys(entry, character).difference(entry.amounts)
 
 
 def merge_overlapping(key_sets: Iterable[set[Key]]) -> list[set[Key]]:
@@ -28,19 +33,66 @@ def merge_overlapping(key_sets: Iterable[set[Key]]) -> list[set[Key]]:
     return list({id(group): group for group in group_of.values()}.values())
 
 
-def change_groups(entries: Sequence[JournalEntry], changed: Container[Key], character: str) -> list[ChangeGroup]:
-    """The groups in which a rewind of these turns is journalled.
+@dataclass(slots=True)
+class _Group:
+    keys: set[Key] = field(default_factory=set)
+    added: Counter[Key] = field(default_factory=Counter)  # By the rewind, to each amount.
+    first_told: tuple[int, str] | None = None  # A turn and its summary.
 
-    Its other changes, such as NPCs' positions, are in no group.
+    def absorb(self, added: dict[Key, int], told: tuple[int, str] | None) -> None:
+        self.added.update(added)
+        self.first_told = min(filter(None, (self.first_told, told)), default=None)
+
+
+def change_groups(
+    undone: Sequence[JournalEntry], rewind: TurnRecord, state: State, character: str
+) -> list[ChangeGroup]:
+    """The groups in which a rewind of these turns is journalled, each with its own share of every amount.
+
+    The rewind's other changes, such as NPCs' positions, are in no group.
     """
-    turn_keys = [linking_keys(entry, character) for entry in entries]
-    first_told: dict[Key, tuple[int, str]] = {}
+    groups, group_of = _linked_groups(undone, character)
+    # Groups that come to nothing but amounts are added up, or each load would journal all earlier loads' again.
+    sums: dict[frozenset[Key], _Group] = {}
+    unexplained = Counter(rewind.amounts)  # By turns of nobody's, in an exact load, and by entries from 0.1.0.
+    for group in groups:
+        unexplained.subtract(group.added)
+    for key, added in unexplained.items():
+        if added and key not in group_of:
+            groups.append(group_of.setdefault(key, _Group()))
+        if added:
+            group_of[key].added[key] += added
+    separate = []
+    for group in groups:
+        if any(key in rewind.changes or key in group.added for key in group.keys):
+            separate.append(group)
+        elif any(group.added.values()):
+            sums.setdefault(frozenset(group.added), _Group()).absorb(group.added, group.first_told)
+    summed = (group for group in sums.values() if any(group.added.values()))
+    return [_journalled(group, rewind, state) for group in (*separate, *summed)]
+
+
+def _linked_groups(entries: Sequence[JournalEntry], character: str) -> tuple[list[_Group], dict[Key, _Group]]:
+    """The groups in the order of their last turns, and the group of each key that ties turns together."""
+    turn_keys = [linking_keys(entry, character).union(entry.rests_on) for entry in entries]
+    tying = set[Key]().union(*turn_keys)
+    for entry, keys in zip(entries, turn_keys, strict=True):
+        keys.update(key for key in entry.amounts if key in tying)
+    group_of = {key: group for group in map(_Group, merge_overlapping(turn_keys)) for key in group.keys}
+    newest_first: dict[int, _Group] = {}
     for entry, keys in zip(reversed(entries), reversed(turn_keys), strict=True):
-        if entry.summary:
-            first_told |= dict.fromkeys(keys, (entry.turn, entry.summary))
-    groups: list[ChangeGroup] = []
-    for group in merge_overlapping(turn_keys):
-        if net := sorted(key for key in group if key in changed):
-            _turn, summary = min((first_told[key] for key in group if key in first_told), default=(0, ""))
-            groups.append((net, summary))
-    return groups
+        group = group_of[next(iter(keys))] if keys else _Group()
+        taken_back = {key: -added for key, added in entry.amounts.items()}
+        group.absorb(taken_back, (entry.turn, entry.summary) if entry.summary else None)
+        newest_first.setdefault(id(group), group)
+    return list(reversed(newest_first.values())), group_of
+
+
+def _journalled(group: _Group, rewind: TurnRecord, state: State) -> ChangeGroup:
+    changes = rewind.changes
+    keys = sorted({*group.added, *(key for key in group.keys if key in changes)})
+    before = {key: changes[key][0] if key in changes else state.read(key) for key in keys}
+    amounts = {key: group.added[key] for key in keys if key in group.added or key in rewind.amounts}
+    # If this stays, so must the turns that it undid, or their changes to amounts would be taken back twice.
+    rests_on = sorted(key for key in group.keys if key in amounts or key not in changes) if amounts else []
+    return ChangeGroup(before, group.first_told[1] if group.first_told else "", amounts, tuple(rests_on))

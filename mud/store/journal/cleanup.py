@@ -63,7 +63,7 @@ async def _sweep_touches(database: Database, committer: Committer, last: int) ->
         async for page in pages(connection, select(journal.c.character, journal.c.entry)):
             for character, text in page:
                 entries[character] += 1
-                written.update(stored_key(key)[0] for key in JournalEntry.from_text(0, 0, text).before)
+                written.update(stored_key(key)[0] for key in JournalEntry.from_text(0, 0, text).touch_keys())
         digests = [digest async for page in pages(connection, select(touches.c.digest)) for (digest,) in page]
     unneeded = [{"unneeded": digest} for digest in digests if digest not in written]
     await _delete(

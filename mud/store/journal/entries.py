@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from mud.engine.core.keys import TIMER, WORLD, Key, Value, frozen, is_character, owner_of
+from mud.engine.core.keys import AMOUNTS, TIMER, WORLD, Key, Value, frozen, is_character, owner_of
 from mud.engine.core.outcomes import TurnKind, TurnRecord
 from mud.store.db.encoding import to_json
 
@@ -23,16 +23,45 @@ class JournalEntry:
     affected: tuple[str, ...]
     summary: str
     opens_line: bool = False  # It is the first turn of a typed line.
+    # How much it added to those keys of `before` that are amounts. Entries from 0.1.0 have none, and go by value.
+    amounts: Mapping[Key, int] = field(default_factory=dict)
+    rests_on: tuple[Key, ...] = ()  # Further keys whose earlier changes must stay if this does.
+
+    def touch_key(self, key: Key) -> Key:
+        """The key whose touches show that someone has built on this entry's change to `key`."""
+        return reading_of(key) if key in self.amounts else key
+
+    def touch_keys(self) -> set[Key]:
+        return {*self.before, *map(reading_of, self.amounts)}
 
     def to_text(self) -> str:
         before = [(*key, value) for key, value in self.before.items()]
-        return to_json((self.kind, before, self.affected, self.summary, self.opens_line))
+        amounts = ([(*key, added) for key, added in self.amounts.items()], self.rests_on) if self.amounts else ()
+        return to_json((self.kind, before, self.affected, self.summary, self.opens_line, *amounts))
 
     @staticmethod
     def from_text(turn: int, part: int, text: str) -> "JournalEntry":
-        kind, rows, affected, summary, opens_line = json.loads(text)
+        kind, rows, affected, summary, opens_line, *of_amounts = json.loads(text)
         before = {(row[0], row[1], row[2]): None if row[3] is None else frozen(row[3]) for row in rows}
-        return JournalEntry(turn, part, kind, before, tuple(affected), summary, opens_line)
+        added, keys = of_amounts or ((), ())
+        amounts, rests_on = {(row[0], row[1], row[2]): row[3] for row in added}, tuple(map(tuple, keys))
+        return JournalEntry(turn, part, kind, before, tuple(affected), summary, opens_line, amounts, rests_on)
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeGroup:
+    """Those of a turn's changes that make one JournalEntry, whose fields these are."""
+
+    before: Mapping[Key, Value | None]
+    summary: str
+    amounts: Mapping[Key, int]
+    rests_on: tuple[Key, ...]
+
+    @staticmethod
+    def whole(record: TurnRecord) -> "ChangeGroup":
+        before = {key: old for key, (old, _new) in record.changes.items()}
+        consulted = tuple(key for key in record.amounts if key in record.relied)
+        return ChangeGroup(before, record.summary, record.amounts, consulted)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +70,11 @@ class Touch:
 
     turn: int
     character: str
+
+
+def reading_of(key: Key) -> Key:
+    """A pseudo-key that is touched by relying on an amount, but not by merely adding to it."""
+    return f"reading of {key[0]}", key[1], key[2]
 
 
 def turn_owner(record: TurnRecord) -> str | None:
@@ -65,6 +99,8 @@ def touches_in(record: TurnRecord) -> Iterator[tuple[Key, str]]:
             # Whoever else changes a character's own key has affected them, so it needs no touch.
             if owner_of(key[1]) != record.cause:
                 yield key, record.cause
+                if key[0] in AMOUNTS and key in record.relied:
+                    yield reading_of(key), record.cause
 
 
 def _changes_a_character(record: TurnRecord) -> bool:

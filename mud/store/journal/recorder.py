@@ -1,6 +1,6 @@
 """Records finished turns: the new state, and the old values that a load needs."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,10 +13,9 @@ from mud.store.db import tables
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database
 from mud.store.db.encoding import stored_key, stored_value
-from mud.store.journal.entries import JournalEntry, touches_in, turn_owner
+from mud.store.journal.entries import ChangeGroup, JournalEntry, touches_in, turn_owner
 
 Row = dict[str, object]
-ChangeGroup = tuple[Collection[Key], str]  # Some of a turn's keys, and a summary of their changes.
 TurnListener = Callable[[TurnRecord, Sequence[JournalEntry]], None]
 
 
@@ -101,7 +100,7 @@ class Journal:
             latest = turns.touches.setdefault(key, {})
             latest.pop(toucher, None)
             latest[toucher] = record.number
-        entries = self._add_entries(record, [(record.changes, record.summary)] if groups is None else groups, turns)
+        entries = self._add_entries(record, [ChangeGroup.whole(record)] if groups is None else groups, turns)
         for listener in self.listeners:
             listener(record, entries)
 
@@ -136,9 +135,20 @@ class Journal:
         serialise = self._undo_points.pop(character, None) if record.kind == "action" else None
         point = serialise() if serialise else None
         entries = []
-        for part, (keys, summary) in enumerate(groups):
-            before = {key: record.changes[key][0] for key in keys}
-            entries.append(JournalEntry(record.number, part, record.kind, before, affected, summary, bool(point)))
+        for part, group in enumerate(groups):
+            entries.append(
+                JournalEntry(
+                    record.number,
+                    part,
+                    record.kind,
+                    group.before,
+                    affected,
+                    group.summary,
+                    bool(point),
+                    group.amounts,
+                    group.rests_on,
+                )
+            )
             row: Row = {"character": character, "turn": record.number, "part": part, "entry": entries[-1].to_text()}
             turns.entries.append(row | {"undo_point": point})
         return entries
