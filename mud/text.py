@@ -6,11 +6,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from gettext import NullTranslations
+from itertools import pairwise
 from string import Formatter
 from typing import Final
 
 ENGLISH: Final = NullTranslations()
 _AS_THEY_ARE = "{words}"
+_SENTENCE_ENDS = tuple(".!?…。！？")
+_CLOSERS = "\"'”’」』"
 
 
 # Treat it as immutable. It is not frozen because a turn builds many, and freezing would triple their cost.
@@ -42,7 +45,10 @@ class Text:
         return self.render(ENGLISH)
 
     def _filled_in(self, catalogue: NullTranslations) -> str:
-        """`{Name}` is the value `name` with a capital, for the start of a sentence."""
+        """`{Name}` is the value `name` with a capital, for the start of a sentence.
+
+        A full stop or colon is left out after a value that ends a sentence itself, such as the title "Who Did It?".
+        """
         if self.template is _AS_THEY_ARE:
             return str(self.values["words"])
         if self.plural is None:
@@ -50,7 +56,7 @@ class Text:
         else:
             template = catalogue.ngettext(self.template, self.plural, int(str(self.values["count"])))
         filling = {}
-        for written, name in _blanks_in(template):
+        for written, name, mark in _blanks_in(template):
             value = self.values[name]
             if isinstance(value, Text):
                 value = value.render(catalogue)
@@ -59,15 +65,24 @@ class Text:
             if written != name:
                 words = str(value)
                 value = words[:1].upper() + words[1:]
+            if mark and isinstance(value, str) and value.rstrip(_CLOSERS).endswith(_SENTENCE_ENDS):
+                template = template.replace(f"{{{written}}}{mark}", f"{{{written}}}")
             filling[written] = value
         return template.format_map(filling)
 
 
 @lru_cache(maxsize=4096)
-def _blanks_in(template: str) -> tuple[tuple[str, str], ...]:
-    """Each placeholder as written, with the name of its value."""
-    blanks = (blank for _before, blank, _spec, _conversion in Formatter().parse(template) if blank)
-    return tuple((blank, blank.lower() if blank[0].isupper() else blank) for blank in blanks)
+def _blanks_in(template: str) -> tuple[tuple[str, str, str], ...]:
+    """Each placeholder as written, with the name of its value, and the full stop or colon that follows it, if any."""
+    return tuple(
+        (blank, blank.lower() if blank[0].isupper() else blank, _mark_at_start(after[0]))
+        for (_before, blank, _spec, _conversion), after in pairwise([*Formatter().parse(template), ("", "", "", "")])
+        if blank
+    )
+
+
+def _mark_at_start(words: str) -> str:
+    return words[0] if words in (".", ":") or words.startswith((". ", ": ", "。", "：")) else ""
 
 
 def _series(parts: tuple[object, ...], last_joint: object, catalogue: NullTranslations) -> str:

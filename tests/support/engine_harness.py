@@ -112,3 +112,13 @@ class EnginePlayer:
 
     def stage_of(self, quest):
         return quest_stage(self.view, quest)
+
+    def logs_out(self):
+        self.town.publish(self.engine.leave(self.id))
+        self.reads()
+
+    def logs_in(self):
+        """What they read on arriving, and from the timers that were waiting."""
+        self.town.publish(self.engine.enter(self.id, self.id.removeprefix("@")))
+        self.town.wait(0)
+        return self.reads()

@@ -22,7 +22,7 @@ from mud.engine.rules.character.quests import quests_at
 from mud.engine.rules.combat import damage_of, defence_of
 from mud.engine.rules.conditions import passages_that_hold
 from mud.engine.words import words_of
-from mud.text import _, listed, ngettext, one_of, term
+from mud.text import _, listed, ngettext, one_of, term, verbatim
 
 
 def _stat_in(_view: View, text: str) -> Stat | None:
@@ -78,7 +78,8 @@ def quests(turn: Turn) -> None:
     """Read your journal."""
     active, done = quests_at(turn, "active"), quests_at(turn, "done")
     for quest in active:
-        turn.tell(_("{name}: {description}", name=quest.name, description=quest.description).styled("quest"))
+        heading = _("{name}: {description}", name=quest.name, description=quest.description)
+        turn.tell((heading if quest.description else verbatim(quest.name)).styled("quest"))
         for entry in passages_that_hold(turn, quest.journal):
             turn.tell(_("  - {entry}", entry=entry))
     if done:
@@ -93,6 +94,6 @@ def hint(turn: Turn) -> None:
     active = quests_at(turn, "active")
     for quest in active:
         nudge = next(iter(passages_that_hold(turn, quest.hints)), quest.description)
-        turn.tell(_("{name}: {hint}", name=quest.name, hint=nudge))
+        turn.tell(_("{name}: {hint}", name=quest.name, hint=nudge) if nudge else verbatim(quest.name))
     if not active:
         turn.tell(_("You have no quest in hand. Explore, and talk to those you meet."))
