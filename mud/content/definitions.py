@@ -83,6 +83,7 @@ class RoomDefinition(Definition):
     dark: bool = False
     outdoors: bool = False
     safe: bool = False
+    no_recall: bool = False
     generated: bool = False
 
 

@@ -8,7 +8,7 @@ import heapq
 from functools import partial
 from random import Random
 
-from mud.content.definitions import Exit
+from mud.content.definitions import Exit, Trigger
 from mud.engine.actions import TurnRunner, perform
 from mud.engine.core.keys import DISTRACTED, WORLD, definition_of
 from mud.engine.core.outcomes import Outcome
@@ -17,7 +17,7 @@ from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.engagement import foe_of
 from mud.engine.rules.travel import can_pass, route, teleport
-from mud.engine.rules.triggers import fire
+from mud.engine.rules.triggers import fire, is_ready
 from mud.engine.verbs.movement import go
 from mud.text import _
 
@@ -59,9 +59,11 @@ class Ambience:
         if view.here.outdoors and ("sky", WORLD) not in self._set:
             self._time_of_day = view.moment.time_of_day
             self._alarm("sky", WORLD, view.moment.seconds_to_next_hour)
-        for name, trigger in layout.triggers.get(("every", view.room), {}).items():
-            assert trigger.event.every
-            self._alarm("pulse", name, trigger.event.every.interval)
+        # Triggers with the same `every` are one event, so they share the alarm of the last of them.
+        pulsing = layout.triggers.get(("every", view.room), {})
+        for every, name in {trigger.event.every: name for name, trigger in pulsing.items()}.items():
+            assert every
+            self._alarm("pulse", name, every.interval)
         for room in _near(view, view.room) if layout.restless else ():
             present = (thing for thing in view.state.placed_in(room) if definition_of(thing) in layout.restless)
             for npc in map(view.thing, sorted({*present, *layout.scheduled_in.get(room, ())})):
@@ -89,14 +91,23 @@ class Ambience:
         return [Outcome(WORLD, dict.fromkeys(outdoors, (_SKY[self._time_of_day],)))] if changed else []
 
     def _pulse(self, name: str) -> list[Outcome]:
-        trigger = self._context.layout.world.triggers[name]
-        assert trigger.event.every
-        present = list(self._context.state.present_in(trigger.event.every.room))
+        layout = self._context.layout
+        every = layout.world.triggers[name].event.every
+        assert every
+        present = list(self._context.state.present_in(every.room))
         if present:
-            self._alarm("pulse", name, trigger.event.every.interval)
+            self._alarm("pulse", name, every.interval)
+        alike = [each for each in layout.triggers["every", every.room].items() if each[1].event.every == every]
+
+        def ready_for(character: str) -> dict[str, Trigger]:
+            view = View(self._context, character)
+            return {each: trigger for each, trigger in alike if is_ready(view, each, trigger)}
+
+        # Judged for everyone first, so that one character's effects cannot set off an alternative for the next.
+        ready = {one: ready_for(one) for one in present}
 
         def pulse(turn: Turn) -> None:
-            fire(turn, {name: trigger})
+            fire(turn, ready[turn.actor.id])
 
         return [outcome for one in present for outcome in self._turns.take(one, pulse, kind="timer").outcomes]
 

@@ -19,7 +19,7 @@ from mud.engine.core.state import State
 from mud.engine.core.turn import Action, Turn
 from mud.engine.core.view import View
 from mud.engine.core.world_index import WorldIndex
-from mud.engine.lifecycle import login
+from mud.engine.lifecycle import absence, login
 from mud.engine.lifecycle.hot_reload import ReloadPlan, apply_reload
 from mud.engine.lifecycle.repair import repair
 from mud.engine.lifecycle.restore import has_way_home, rewrite
@@ -101,6 +101,14 @@ class GameEngine:
         del self._parser_memories[character]
         return outcomes
 
+    def lose_link(self, character: str) -> None:
+        """Note that an online character's connection has dropped, so that their timers treat them as away."""
+        self.context.transient.link_dead.add(character)
+
+    def regain_link(self, character: str) -> list[Outcome]:
+        self.context.transient.link_dead.discard(character)
+        return self._turns.take(character, absence.catch_up, kind="upkeep").outcomes
+
     def retire(self, character: str) -> list[Outcome]:
         """Delete a character and all that is private to them."""
         return self.leave(character) + self._turns.take(character, login.retire, kind="upkeep").outcomes
@@ -169,7 +177,7 @@ class GameEngine:
         _kind, subject, name = key
         kind = name.partition(":")[0]
         if is_plugin_name(kind) and kind not in self.plugins.timers:
-            self.state.skip_next_timer()  # Its plug-in is switched off, and it waits for that to come back.
+            self.state.hold_timer(key)  # Its plug-in is switched off, and it waits for that to come back.
             return []
         _due, setter = self.state.get(TIMER, subject, name) or (0, "")
         take = partial(self._turns.take, owner_of(subject) or WORLD, kind="timer", cause=setter or None)
@@ -183,7 +191,13 @@ class GameEngine:
             stop(turn)
             run_timer(turn, subject, name)
 
-        outcomes = take(run_out).outcomes
+        def run_or_wait(turn: Turn) -> None:
+            if not absence.is_unattended(turn, subject, kind):
+                run_out(turn)
+            elif not absence.ring_unattended(turn, run_out):
+                self.state.hold_timer(key)
+
+        outcomes = take(run_or_wait).outcomes
         if outcomes[0].refused:  # It must stop all the same, or it would ring for ever.
             outcomes += take(stop).outcomes
         return outcomes

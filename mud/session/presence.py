@@ -63,6 +63,7 @@ class Presence:
         if session.is_leaving or player.is_guest:
             await self._leave(player)
         else:
+            self._engine.lose_link(player.character)
             self._link_dead[player.character] = asyncio.create_task(self._wait_for_link(player))
 
     async def remove_link_dead(self) -> None:
@@ -111,7 +112,7 @@ class Presence:
         )  # An SSH key brings none.
         player.tell(_("You pick up where you left off."), *player.missed)
         player.missed.clear()
-        player.publish(self._engine.look(player.character))
+        player.publish(self._engine.look(player.character), *self._engine.regain_link(player.character))
         return player
 
     async def _wait_for_link(self, player: Player) -> None:

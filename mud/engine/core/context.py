@@ -31,6 +31,7 @@ class TransientState:
     listeners: dict[str, tuple[str, float]] = field(default_factory=dict)  # The NPC last spoken to, and when.
     last_steps: dict[str, tuple[str, str]] = field(default_factory=dict)  # The room last left, and by which exit.
     narrating: set[str] = field(default_factory=set)  # Their fights wait for the narrator.
+    link_dead: set[str] = field(default_factory=set)  # Still in the world, but with no connection.
 
     def leave_party(self, character: str) -> None:
         if party := self.parties.pop(character, None):
@@ -44,6 +45,7 @@ class TransientState:
             self.called[words_of(name)] = namesakes
         self.leave_party(character)
         self.narrating.discard(character)
+        self.link_dead.discard(character)
         self.last_tellers.pop(character, None)
         self.listeners.pop(character, None)
         self.last_steps.pop(character, None)

@@ -83,6 +83,7 @@ FIRED = KeyKind[bool]("fired")  # Trigger.
 OVERCOME = KeyKind[bool]("overcome")  # Obstacle.
 ROLLS = KeyKind[int]("rolls")  # Check.
 ATTITUDE = KeyKind[int]("attitude")  # NPC definition. Steps away from the authored attitude.
+MISSED = KeyKind[str]("missed")  # A serial. A line that a timer told them while they were away.
 SPENT = KeyKind[tuple[int, int]]("spent")  # Allowance. The day, and how much of it was used then.
 
 # A player's preferences, which no load takes back.

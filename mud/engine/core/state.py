@@ -23,6 +23,7 @@ class State:
         self._present: dict[str, dict[str, None]] = {}
         self._private: dict[str, set[str]] = {}  # By owner, the subjects other than the owner that have any state.
         self._timers: list[tuple[float, Key]] = []
+        self._held_timers: set[Key] = set()
         # For views to fill: the shared things that show in a place, in order. A write that bears on one removes it.
         self.listings: dict[str, tuple[Item | Npc, ...]] = {}
         self.online: set[str] = set()
@@ -110,14 +111,20 @@ class State:
         while self._timers:
             due, key = self._timers[0]
             timer = self.get(TIMER, key[1], key[2])
-            if timer and timer[0] == due:
+            if timer and timer[0] == due and key not in self._held_timers:
                 return due, key
-            heapq.heappop(self._timers)  # It was stopped or set anew.
+            heapq.heappop(self._timers)  # It was stopped, held or set anew.
         return None
 
-    def skip_next_timer(self) -> None:
-        """Leave the first timer stored, but no longer due in this run of the server."""
-        heapq.heappop(self._timers)
+    def hold_timer(self, key: Key) -> None:
+        """Leave a timer stored, but not due until it is released or the server restarts."""
+        self._held_timers.add(key)
+
+    def release_timers(self, subject: str) -> None:
+        for name, (due, _setter) in self.details(TIMER, subject).items():
+            if (key := TIMER.key(subject, name)) in self._held_timers:
+                heapq.heappush(self._timers, (due, key))
+        self._held_timers = {key for key in self._held_timers if key[1] != subject}
 
     def _store(self, key: Key, value: Value | None) -> None:
         kind, subject, detail = key

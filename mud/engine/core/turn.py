@@ -65,6 +65,10 @@ class Turn(View):
         """Remove the value, so that it is as the author wrote it."""
         self.write(kind.key(subject, detail), None)
 
+    def written(self) -> list[Key]:
+        """The keys that this turn has changed so far."""
+        return [key for key, old in dict(reversed(self._old)).items() if self.state.read(key) != old]
+
     def serial(self) -> str:
         """A new id, unique across turns, with no shared counter that would tie one player's loads to another's."""
         return f"t{self.number:09}.{len(self._old):03}"
@@ -84,6 +88,12 @@ class Turn(View):
     def tell(self, text: Text | str, to: str | None = None) -> None:
         """Send a line to the actor, or to the character with this id, once the turn is stored."""
         self._told.append((to or self.actor.id, as_text(text)))
+
+    def withhold(self, character: str) -> list[Text]:
+        """Take out the lines that were to be sent to a character, and return them."""
+        lines = [text for to, text in self._told if to == character]
+        self._told = [(to, text) for to, text in self._told if to != character]
+        return lines
 
     def tell_room(self, room: str, text: Text | str, *, about: str = "") -> None:
         """Tell all who are there, or only its owner if it is `about` a private thing."""

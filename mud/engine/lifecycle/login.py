@@ -4,6 +4,7 @@ from mud.content.values import NOWHERE
 from mud.engine.core.keys import NAME, PLACE, owner_of
 from mud.engine.core.things import Character
 from mud.engine.core.turn import Turn
+from mud.engine.lifecycle.absence import catch_up
 from mud.engine.rules.belongings import move
 from mud.engine.rules.engagement import disengage, let_hostiles_attack, stop_sneaking
 from mud.engine.rules.travel import arrive
@@ -23,6 +24,7 @@ def log_in(turn: Turn, name: str) -> None:
     if not is_new:
         # Logging in is not walking in: it must not collect a room's reward once more.
         turn.events_triggered = len(turn.events)
+        catch_up(turn)
         let_hostiles_attack(turn, turn.room)
 
 

@@ -106,7 +106,7 @@ def go(turn: Turn, direction: str) -> None:
     elif exits:
         raise Refusal(_("You cannot go that way. Exits: {ways}.", ways=listed(map(term, exits))))
     else:
-        raise Refusal(_("You cannot go that way, or any other. Type recall if you are stuck."))
+        raise Refusal(_("You cannot go that way, or any other."))
 
 
 @verb("leave|exit", "get out")
@@ -186,11 +186,16 @@ def _walk(turn: Turn, expected: str, directions: list[str]) -> None:
 
 @verb("recall", risky=True)
 def recall(turn: Turn) -> None:
-    """Return at once to the place where you would wake after a defeat."""
+    """Return at once to the place where you would wake after a defeat, if you could walk there."""
     refuse_in_a_fight(turn)
     home = turn.world.settings.recovery or turn.world.settings.start
     if turn.room == home:
         raise Refusal(_("You are there already."))
+    if turn.here.no_recall:
+        raise Refusal(_("You cannot recall from here."))
+    # A view of its own, so that the turn does not come to rely on every exit that was only considered.
+    if route(turn, turn.room, home, partial(can_pass, View(turn.context, turn.actor.id))) is None:
+        raise Refusal(_("You cannot recall, since no way back is open to you."))
     teleport(turn, home)
 
 

@@ -21,6 +21,7 @@ VALUE_TYPES: dict[str, Any] = {
     **{kind.name: bool for kind in _BOOLEAN_KINDS},
     **{kind.name: Count for kind in (keys.COINS, keys.EXPERIENCE, keys.TRAINED, keys.PRACTICE, keys.ROLLS)},
     **{kind.name: BoundedText for kind in (keys.PLACE, keys.FOE, keys.NAME, keys.ALIAS, keys.MARK, keys.SETTING)},
+    keys.MISSED.name: BoundedText,
     keys.WOUNDS.name: tuple[Count, Seconds, Annotated[float, Field(gt=1e-9)]],
     keys.OPENING.name: Opening,
     keys.EQUIPPED.name: Literal["worn", "wielded"],
