@@ -15,7 +15,7 @@ class Task:
     owner: str
     instructions: str  # For the system message.
     text: str  # For the user message.
-    max_tokens: int
+    max_tokens: int  # For the answer. A model that reasons first needs more.
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MOST_MESSAGES = 20
 FULL = 0.8
+LAST_EXCHANGE_TOKENS = 512  # Half of the margin that `token_budget` leaves.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ def roll(log: Log, contents: LogContents, budget: int, fixed_tokens: int, usage:
     if prompt >= FULL * budget:
         # Half may still be too much. Scale by how far the estimate is from the API's count.
         room = FULL * budget * min(1, (fixed_tokens + size) / max(prompt, 1)) - fixed_tokens
-        messages = _cut(log, messages, min(size / 2, room))
+        messages = _cut(log, messages, max(min(size / 2, room), _last_exchange_tokens(messages)))
     elif len(messages) >= MOST_MESSAGES:
         messages = _cut(log, messages, size)
     return _without_unpaired_calls(messages)
@@ -64,8 +65,19 @@ def _messages(log: Log, contents: LogContents) -> list[Entry]:
     return list(contents.between(contents.messages, start_of(contents), log.head))
 
 
+def _last_exchange_tokens(messages: Sequence[Entry]) -> int:
+    """The room that is kept however small the context: without it, "do that again" means nothing."""
+    start = max((at for at, message in enumerate(messages) if message.kind is Kind.USER), default=0)
+    return min(_tokens(messages[start:]), LAST_EXCHANGE_TOKENS)
+
+
+def _has_prompt_data(message: Entry) -> bool:
+    """Whether a message's data goes into prompts along with its text."""
+    return "calls" in message.data or "reasoning" in message.data
+
+
 def _tokens(messages: Sequence[Entry]) -> int:
-    extras = (json.dumps(dict(message.data), ensure_ascii=False) for message in messages if "calls" in message.data)
+    extras = (json.dumps(dict(message.data), ensure_ascii=False) for message in messages if _has_prompt_data(message))
     return sum(estimate_tokens(message.text) for message in messages) + sum(map(estimate_tokens, extras))
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from openai import AsyncOpenAI
 
 _SECONDS = 30
+_BATCH = 100  # Gemini takes no more in one request.
 
 
 class ApiEmbedder(Embedder):
@@ -28,9 +29,12 @@ class ApiEmbedder(Embedder):
         async with self._connecting:
             client = self._client = self._client or await asyncio.to_thread(self._connect)
         try:
-            answer = await client.embeddings.create(model=self.name, input=texts, encoding_format="float")
-            rows = sorted(answer.data, key=lambda row: row.index)
-            vectors = [row.embedding for row in rows]
+            vectors = []
+            for start in range(0, len(texts), _BATCH):
+                batch = texts[start : start + _BATCH]
+                answer = await client.embeddings.create(model=self.name, input=batch, encoding_format="float")
+                # Gemini leaves out an index of 0. Rows with no index at all keep their order.
+                vectors += [row.embedding for row in sorted(answer.data, key=lambda row: row.index or 0)]
         except (import_module("openai").OpenAIError, AttributeError, TypeError, ValueError) as error:
             self.state = "unavailable"
             # Not the server's own words: they may quote the key.

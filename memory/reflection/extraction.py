@@ -37,7 +37,7 @@ async def extract(log: Log, contents: LogContents, model: Model, batch_tokens: i
 
     forgotten = len(contents.forgotten)
     answer = await model(Task(log.owner, instructions("facts"), "\n".join(lines), EXTRACTION_TOKENS))
-    if answer is None or forgotten != len(contents.forgotten):
+    if answer is None or (answer.cut_off and "\n" not in answer.text) or forgotten != len(contents.forgotten):
         return False
     # The model read the whole batch, so any fact may owe something to its last line, whichever line it cites.
     anchor = max(batch)

@@ -16,6 +16,7 @@ class ToolCall:
     arguments: str  # JSON as the model wrote it, so perhaps broken.
     id: str = ""
     flaw: str = ""  # Why it cannot be run, where reading the reply already showed that.
+    extra_content: str = ""  # Opaque JSON that must go back with the call, such as Gemini's thought signature.
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Message:
     calls: tuple[ToolCall, ...] = ()
     call_id: str = ""  # The call that a "tool" message answers.
     reasoning: str = ""  # Never shown; some providers need it back with their calls.
+    reasoning_details: str = ""  # The same as opaque JSON, which may be signed or encrypted.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +61,7 @@ class Request:
 
     messages: tuple[Message, ...]
     tools: tuple[ToolSpec, ...] = ()
-    max_tokens: int | None = None  # None leaves it to the back end's settings.
+    max_tokens: int | None = None  # Not counting reasoning. None leaves it to the back end's settings.
     temperature: float | None = None
     json_object: bool = False
     priority: Priority = Priority.FOREGROUND
@@ -91,6 +93,7 @@ class Reply:
     reasoning: str = ""
     usage: Usage = field(default_factory=Usage)
     cut_off: bool = False  # A token limit, a provider's filter or a broken stream ended it early.
+    reasoning_details: str = ""
 
 
 class Fault(StrEnum):
@@ -99,6 +102,7 @@ class Fault(StrEnum):
     LOADING = "loading"
     UNREACHABLE = "unreachable"
     REJECTED = "rejected"  # A wrong key, model name or parameter: the admin has to act.
+    FILTERED = "filtered"  # The provider's moderation refused this prompt.
     RATE_LIMITED = "rate_limited"
     QUOTA_SPENT = "quota_spent"
     CONTEXT_TOO_LONG = "context_too_long"

@@ -1,10 +1,13 @@
 """Settings for models behind an API."""
 
 import json
+import re
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, Field, SecretStr, field_validator
+
+Provider = Literal["openai", "deepseek", "openrouter", "gemini", "anthropic", "groq", "ollama", "lmstudio", "llamacpp"]
 
 
 class SettingsError(Exception):
@@ -14,9 +17,7 @@ class SettingsError(Exception):
 class ApiSettings(BaseModel):
     """Each field is a flag, a MUD_ variable and a key of mud.toml."""
 
-    llm_provider: Literal["openai", "deepseek", "ollama"] | None = Field(
-        None, description="presets the URL, model and context size"
-    )
+    llm_provider: Provider | None = Field(None, description="presets the URL, model and context size")
     llm_url: str | None = Field(None, description="an OpenAI-compatible base URL, or several with commas between")
     llm_model: str | None = Field(None, description="the model's name at that URL")
     llm_style: Literal["tools", "xml", "json", "pick"] | None = Field(
@@ -24,13 +25,15 @@ class ApiSettings(BaseModel):
     )
     llm_api_keys: SecretStr | None = Field(None, description="keys for the provider or URL, with commas between")
     llm_extra_body: str | None = Field(None, description="a JSON object of further fields for each request")
+    llm_fallback_provider: Provider | None = Field(None, description="a provider to use when the first fails")
     llm_fallback_model: str | None = Field(None, description="a model to use when the first fails")
     llm_fallback_url: str | None = Field(None, description="where the fallback model is (default: with the first)")
     llm_fallback_api_keys: SecretStr | None = Field(None, description="keys for the fallback URL")
+    llm_fallback_extra_body: str | None = Field(None, description="further fields for each request to the fallback")
     llm_context_tokens: int | None = Field(None, ge=2048, description="the context window (default: 8192 or a preset)")
     llm_max_output_tokens: int | None = Field(None, ge=16, description="the longest reply (default: 1024)")
     llm_turn_seconds: float | None = Field(
-        None, gt=0, le=3600, description="the deadline for a narrator turn (default: 25, or 120 for ollama)"
+        None, gt=0, le=3600, description="the deadline for a narrator turn (default: 25, or 120 for a local server)"
     )
     llm_concurrency: int | None = Field(None, ge=1, le=1000, description="requests at a time (default: 16 per URL)")
 
@@ -42,17 +45,17 @@ class ApiSettings(BaseModel):
     moderation_model: str | None = Field(None, description="check text with this model at the API's /moderations")
     moderation_words: Path | None = Field(None, description="a file of blocked words and phrases, one a line")
 
-    @field_validator("llm_provider", "llm_style", mode="before")
+    @field_validator("llm_provider", "llm_fallback_provider", "llm_style", mode="before")
     @classmethod
-    def _in_any_case(cls, value: object) -> object:
-        return (value.strip().lower() or None) if isinstance(value, str) else value
+    def _however_spelled(cls, value: object) -> object:
+        return (re.sub(r"[\s._-]", "", value.lower()) or None) if isinstance(value, str) else value
 
     @field_validator("llm_url", "llm_api_keys", "llm_fallback_url", "llm_fallback_api_keys", mode="before")
     @classmethod
     def _as_a_toml_array(cls, value: object) -> object:
         return ",".join(map(str, value)) if isinstance(value, list) else value
 
-    @field_validator("llm_extra_body", mode="before")
+    @field_validator("llm_extra_body", "llm_fallback_extra_body", mode="before")
     @classmethod
     def _as_a_toml_table(cls, value: object) -> object:
         return json.dumps(value, default=str) if isinstance(value, dict) else value

@@ -101,7 +101,8 @@ class Toolbox:
             name = "unknown"
         elif arguments is None:
             flaw = flaw or "The arguments are not one whole JSON object."
-        return ToolCall(name, json.dumps(arguments or {}, ensure_ascii=False, sort_keys=True), call.id, flaw)
+        canonical = json.dumps(arguments or {}, ensure_ascii=False, sort_keys=True)
+        return replace(call, name=name, arguments=canonical, flaw=flaw)
 
     async def run(self, call: ToolCall, context: object) -> ToolResult:
         """Run a normalized call. Any error becomes a failed result."""

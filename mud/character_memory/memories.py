@@ -6,7 +6,7 @@ from pathlib import Path
 
 from memory import Answer, Embedder, EmbedderError, Kind, Library, Store, Task
 from mud.agent.completion import complete
-from mud.agent.model import Message, Model, ModelError, Payer, Priority, Request
+from mud.agent.model import Fault, Message, Model, ModelError, Payer, Priority, Request
 from mud.character_memory.character import CharacterMemory
 from mud.character_memory.events import remember_events
 from mud.character_memory.exports import Exports
@@ -102,7 +102,8 @@ class Memories:
             reply = await complete(self._model, request, BACKGROUND_SECONDS)
         except ModelError as error:
             log.info("A summary or fact extraction is put off: %s", error)
-            return None
+            # Asking again about a batch that moderation refused would hold up all the later ones.
+            return Answer("") if error.fault is Fault.FILTERED else None
         return Answer(reply.text, reply.cut_off)
 
 

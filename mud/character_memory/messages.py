@@ -21,6 +21,8 @@ def data_of(message: Message) -> dict[str, Any]:
             {"name": call.name, "arguments": call.arguments, "id": call.id, "flaw": call.flaw} for call in message.calls
         ]
         return {"calls": calls, "reasoning": message.reasoning}
+    if message.reasoning:
+        return {"reasoning": message.reasoning}
     return {"call_id": message.call_id} if message.role == "tool" else {}
 
 

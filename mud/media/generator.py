@@ -15,6 +15,7 @@ SHARE_OF_BUDGETS = 0.75  # The rest is left for the narrator.
 MOST_JOBS_A_SLOT = 8
 BACKOFF_SECONDS = 30
 _PERHAPS_BILLED = (Fault.TIMED_OUT, Fault.BAD_REPLY)
+_OF_ONE_PROMPT = (Fault.REJECTED, Fault.FILTERED, Fault.CONTEXT_TOO_LONG)
 
 log = logging.getLogger(__name__)
 
@@ -126,7 +127,7 @@ class MediaGenerator:
             log.warning("No file came from %s: %s", self._backend.name, error)
         self._fault = error.fault
         # One rejected prompt is no reason to hold back the others.
-        if isinstance(error, KeyRefused) or error.fault not in (Fault.REJECTED, Fault.CONTEXT_TOO_LONG):
+        if isinstance(error, KeyRefused) or error.fault not in _OF_ONE_PROMPT:
             self._backoff_until = time.monotonic() + (
                 BACKOFF_SECONDS if error.retry_after is None else error.retry_after
             )

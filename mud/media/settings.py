@@ -14,7 +14,7 @@ class MediaSettings(BaseModel):
 
     image_model: str | None = Field(None, description="a model at an images API; naming one turns pictures on")
     image_url: str | None = Field(None, description="that API's base URL (default: the narrator's)")
-    image_api_key: SecretStr | None = Field(None, description="the key for --image-url")
+    image_api_key: SecretStr | None = Field(None, description="keys for --image-url, with commas between")
     image_extra_body: str | None = Field(None, description="a JSON object of further fields, such as size or quality")
     image_style: str = Field(
         "A storybook illustration in ink and watercolour.", max_length=500, description="how every picture should look"
@@ -26,7 +26,7 @@ class MediaSettings(BaseModel):
     )
     voice_model: str | None = Field(None, description="or speak with this model at a speech API")
     voice_url: str | None = Field(None, description="that API's base URL (default: the narrator's)")
-    voice_api_key: SecretStr | None = Field(None, description="the key for --voice-url")
+    voice_api_key: SecretStr | None = Field(None, description="keys for --voice-url, with commas between")
     voice_name: str = Field("alloy", min_length=1, description="which of that API's voices")
     voice_extra_body: str | None = Field(None, description="a JSON object of further fields, such as speed")
     voice_tokens: int = Field(5, ge=0, description="what each character sent to that API counts as in the budgets")

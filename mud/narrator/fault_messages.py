@@ -7,6 +7,7 @@ _WORDS = {
     Fault.LOADING: _("The narrator is still getting ready; /status shows how far it is. Plain commands work now."),
     Fault.UNREACHABLE: _("The narrator can't be reached just now. Plain commands still work."),
     Fault.REJECTED: _("The narrator's service refused the request, and an admin has to look into it."),
+    Fault.FILTERED: _("The narrator won't take that up. Try something else."),
     Fault.RATE_LIMITED: _("The narrator is being asked too much at once. Wait a moment, then type /retry."),
     Fault.QUOTA_SPENT: _("The narrator's quota is spent on every key. Plain commands still work."),
     Fault.CONTEXT_TOO_LONG: _("That was more than the narrator can hold in mind at once. Try a shorter line."),

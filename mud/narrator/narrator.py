@@ -48,6 +48,7 @@ class _CharacterState:
     tracker: ReminderTracker = field(default_factory=ReminderTracker)
     last: Narration | None = None
     can_start_over: bool = True  # The last turn stopped or failed before anything changed.
+    was_filtered: bool = False  # The provider's moderation refused the last turn.
 
 
 @dataclass
@@ -147,7 +148,7 @@ class Narrator:
         engine.hold_fight(turn.character, True)
         try:
             fault = await self._run(turn, self._take_turn, hurry)
-            if fault and not turn.actions and not turn.output.shown:
+            if fault and fault is not Fault.FILTERED and not turn.actions and not turn.output.shown:
                 turn.fall_back()
         finally:
             engine.hold_fight(turn.character, False)
@@ -187,6 +188,7 @@ class Narrator:
             if is_allowed:
                 turn.log.add_prose(turn.output.prose)
             turn.observe(TurnEnded(turn.output.prose, fault))
+        await self._recover_from_filter(turn, fault is Fault.FILTERED)
         if fault:
             turn.tell(explain(fault))
         elif not turn.timer.has_answered:
@@ -194,3 +196,13 @@ class Narrator:
         if is_allowed and not fault:
             turn.memory.end_turn()
         return fault
+
+    async def _recover_from_filter(self, turn: Narration, is_filtered: bool) -> None:
+        """Keep what a provider's moderation refused out of later prompts, or it would refuse those too."""
+        state = self._characters.get(turn.character) or _CharacterState()
+        was_filtered, state.was_filtered = state.was_filtered, is_filtered
+        if is_filtered:
+            state.last = None
+            await turn.log.forget()
+            if was_filtered:  # Twice running, so the cause is probably an earlier turn.
+                await turn.memory.shrink_window()

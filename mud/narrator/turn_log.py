@@ -15,7 +15,8 @@ class TurnLog:
     memory: CharacterMemory
     line: str
     listeners: Sequence[str] = ()
-    reasoning: str = ""  # Of the reply whose calls are running. Some providers want it back in later turns too.
+    reasoning: str = ""  # Of the latest reply. Some providers want a tool turn's back in later turns too.
+    _has_actions: bool = False
     _line: int | None = None  # The id of the line's entry.
     _prose: tuple[int, int] | None = None  # The log's head before the prose, and the id of its entry.
 
@@ -31,6 +32,7 @@ class TurnLog:
 
     def add_action(self, call: ToolCall, result: str) -> None:
         """Record an action as a tool call, in every style: a model that sees only prose soon stops making calls."""
+        self._has_actions = True
         call = replace(call, id=f"c{self.memory.log.head:08}")
         self.memory.log_message(Message("assistant", "", (call,), reasoning=self.reasoning))
         self.memory.log_message(Message("tool", result or EMPTY_TOOL_RESULT, call_id=call.id))
@@ -40,7 +42,14 @@ class TurnLog:
         self.add_line()
         if prose:
             before = self.memory.log.head
-            self._prose = before, self.memory.log_message(Message("assistant", prose), self.listeners).id
+            message = Message("assistant", prose, reasoning=self.reasoning if self._has_actions else "")
+            self._prose = before, self.memory.log_message(message, self.listeners).id
+
+    async def forget(self) -> None:
+        """Hide the line and the replies to it from every later prompt."""
+        recall = await self.memory.memory.recall()
+        if self._line is not None and (entry := recall.find(self._line)):
+            recall.forget(entry)
 
     async def remove_prose(self) -> None:
         """Forget the prose, for /retry. It stays if later entries would be lost with it."""

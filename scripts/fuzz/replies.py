@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from mud.agent.api.protocol import ReplyAssembler
+from mud.agent.api.replies import ReplyAssembler
 from mud.agent.model import ModelError, Reply
 from mud.agent.prose import ProseFilter
 from mud.agent.styles import JsonStyle, ToolsStyle, XmlStyle

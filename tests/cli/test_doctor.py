@@ -68,13 +68,40 @@ async def test_a_damaged_database_is_left_alone(doctor, tmp_path):
     assert file.read_text() == "not a database" * 100
 
 
+def calls_then(reply):
+    return lambda asked: reply if asked["messages"][-1]["role"] == "tool" else action("take lantern")
+
+
+async def test_a_server_that_refuses_a_calls_result_fails_as_play_would(doctor):
+    async with ScriptedModel(calls_then(error(400, "role 'tool' is not supported"))) as model:
+        status, said = await doctor(narrator="api", llm_url=model.url, llm_model="scripted")
+    assert (status, marked("FAIL", said)) == (1, ["narrator"])
+    assert "role 'tool' is not supported" in said
+    assert "failed when given the result" in said
+
+
+@pytest.mark.parametrize(
+    ("style", "first"),
+    [
+        ("xml", "<tool_call_result><tool>mud_action</tool><params><command>look</command></params></tool_call_result>"),
+        ("json", '{"text": "Taken.", "commands": [{"type": "Action", "targetId": "take lantern"}]}'),
+        ("pick", "Taken."),
+    ],
+)
+async def test_the_turn_is_played_in_the_chosen_style(doctor, style, first):
+    async with ScriptedModel() as model:
+        model.replies = [first]
+        status, said = await doctor(narrator="api", llm_url=model.url, llm_model="scripted", llm_style=style)
+    assert (status, "answered in" in said, "tools" in model.requests[0]) == (0, True, False)
+
+
 async def test_each_key_is_tried_and_none_is_shown(doctor, tmp_path):
     (tmp_path / "mud.toml").write_text('llm_api_keys = ["sk-good", "sk-revoked"]')
     async with ScriptedModel(
-        lambda asked: action("look") if asked["key"] == "sk-good" else error(401, "sk-revoked")
+        lambda asked: calls_then("Taken.")(asked) if asked["key"] == "sk-good" else error(401, "sk-revoked")
     ) as model:
         status, said = await doctor(narrator="api", llm_url=model.url, llm_model="scripted")
-    assert (status, marked("FAIL", said), len(model.requests)) == (1, ["narrator"], 2)
+    assert (status, marked("FAIL", said), len(model.requests)) == (1, ["narrator"], 3)
     assert "(key 1) answered" in said
     assert "(key 2): rejected" in said
     assert "sk-" not in said

@@ -39,6 +39,18 @@ async def test_the_narrators_key_goes_only_to_the_narrators_url(media_server, ap
     assert [request.key for request in api.requests] == [expected, "spoken"]
 
 
+@pytest.mark.parametrize("status", [401, 402, 429])
+@pytest.mark.parametrize("whose", ["narrator's", "own"])
+async def test_a_refused_key_gives_way_to_the_next(media_server, api, status, whose):
+    narrators = {"llm_url": api.url, "image_url": None, "llm_api_keys": "first,second"}
+    ada = await (await media_server(**{"image_api_key": "first,second"} if whose == "own" else narrators)).join("Ada")
+    api.replies = [failure(status, "not this key")]
+    for line in ("/image", "/image pebble"):
+        await ada.types(line)
+        await ada.gets("Picture of")
+    assert [request.key for request in api.requests] == ["first", "second", "second"]
+
+
 @pytest.mark.parametrize("form", ["{origin}/files/1.png", "/files/1.png"])
 async def test_a_link_to_the_apis_own_origin_is_followed_with_no_key(media_server, api, form):
     ada = await (await media_server(image_api_key=KEY)).join("Ada")

@@ -102,6 +102,20 @@ async def test_the_api_gives_unit_rows_in_order_and_gets_no_key_meant_for_anothe
 
 
 @pytest.mark.parametrize(
+    "rows",
+    [
+        '{"index": 1, "embedding": [0, 2]}, {"embedding": [3, 0]}',
+        '{"embedding": [3, 0]}, {"embedding": [0, 2]}',
+    ],
+)
+async def test_a_row_needs_no_index(api, rows):
+    api.reply = 200, "application/json", f'{{"data": [{rows}]}}'
+    embedder = ApiEmbedder("small", api.url)
+    assert (await embedder.embed(["a", "b"])).tolist() == [[1, 0], [0, 1]]
+    await embedder.close()
+
+
+@pytest.mark.parametrize(
     "reply",
     [
         (401, "application/json", '{"error": {"message": "bad key sk-secret"}}'),

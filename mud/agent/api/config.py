@@ -7,41 +7,9 @@ from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
+from mud.agent.api.dialect import Dialect
+from mud.agent.api.presets import PRESETS, Preset, preset_at
 from mud.agent.settings import ApiSettings, SettingsError
-
-
-@dataclass(frozen=True, slots=True)
-class Preset:
-    """The defaults for one `--llm-provider`."""
-
-    url: str = ""
-    model: str = ""
-    key_variable: str = ""
-    extra_body: Mapping[str, object] = field(default_factory=dict)
-    context_tokens: int = 8192
-    max_output_tokens: int = 1024
-    turn_seconds: float = 25
-    concurrency: int = 16
-
-
-# Reasoning is off: a player is waiting, and it would use up the reply's tokens.
-PRESETS = {
-    "openai": Preset(
-        "https://api.openai.com/v1", "gpt-6-luna", "OPENAI_API_KEY", {"reasoning_effort": "none"}, 128_000
-    ),
-    "deepseek": Preset(
-        "https://api.deepseek.com", "deepseek-flash", "DEEPSEEK_API_KEY", {"thinking": {"type": "disabled"}}, 128_000
-    ),
-    "ollama": Preset(
-        "http://localhost:11434/v1",
-        "llama3.2",
-        extra_body={"reasoning_effort": "none"},
-        context_tokens=4096,
-        max_output_tokens=512,
-        turn_seconds=120,
-        concurrency=1,
-    ),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +21,8 @@ class Target:
     keys: tuple[str, ...] = field(repr=False)
     extra_body: Mapping[str, object] = field(default_factory=dict)
     is_fallback: bool = False
+    dialect: Dialect = field(default_factory=Dialect)
+    always_reasons: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +41,15 @@ def resolve_api_config(settings: ApiSettings, environ: Mapping[str, str]) -> Api
     if not settings.has_api:
         if read_keys(settings.llm_api_keys) or read_keys(settings.llm_fallback_api_keys):
             raise SettingsError("API keys are set, but not where to send them. Add --llm-provider or --llm-url.")
-        if settings.llm_model or settings.llm_fallback_model or settings.moderation_model:
+        if any(
+            (settings.llm_model, settings.llm_fallback_model, settings.llm_fallback_provider, settings.moderation_model)
+        ):
             raise SettingsError("An API model is named, but not where it is. Add --llm-provider or --llm-url.")
         return None
     preset = PRESETS[settings.llm_provider] if settings.llm_provider else Preset()
     first = _first_targets(settings, preset, environ)
     config = ApiConfig(
-        (*first, *_fallback_targets(settings, first)),
+        (*first, *_fallback_targets(settings, preset, first, environ)),
         settings.llm_context_tokens or preset.context_tokens,
         settings.llm_max_output_tokens or preset.max_output_tokens,
         settings.llm_turn_seconds or preset.turn_seconds,
@@ -92,29 +64,60 @@ def _first_targets(settings: ApiSettings, preset: Preset, environ: Mapping[str, 
     urls = read_urls(settings.llm_url or preset.url, "--llm-url")
     model = (settings.llm_model or preset.model).strip()
     if not model:
-        raise SettingsError("--llm-url needs --llm-model, the name that the server knows the model by.")
-    keys = read_keys(settings.llm_api_keys)
-    # The provider's own variable was meant for the provider, so it never follows --llm-url elsewhere.
-    if not keys and preset.key_variable and urls == [preset.url]:
-        keys = read_keys(SecretStr(environ.get(preset.key_variable, "")))
-        if not keys:
-            raise SettingsError(f"{settings.llm_provider} needs a key. Set {preset.key_variable} or MUD_LLM_API_KEYS.")
-    extra_body = (
-        read_extra_body(settings.llm_extra_body, "--llm-extra-body") if settings.llm_extra_body else preset.extra_body
-    )
-    return [Target(url, model, keys, extra_body) for url in urls]
+        flag = "--llm-url" if settings.llm_url else f"--llm-provider {settings.llm_provider}"
+        raise SettingsError(f"{flag} needs --llm-model, the name that the server knows the model by.")
+    keys = read_keys(settings.llm_api_keys) or _providers_keys(preset, urls, environ, "MUD_LLM_API_KEYS")
+    extra_body = _merged(preset.extra_body, settings.llm_extra_body, "--llm-extra-body")
+    dialects = (preset if settings.llm_provider else preset_at(url) or preset for url in urls)
+    return [
+        Target(url, model, keys, extra_body, dialect=known.dialect, always_reasons=known.always_reasons)
+        for url, known in zip(urls, dialects, strict=True)
+    ]
 
 
-def _fallback_targets(settings: ApiSettings, first: list[Target]) -> list[Target]:
+def _fallback_targets(
+    settings: ApiSettings, first_preset: Preset, first: list[Target], environ: Mapping[str, str]
+) -> list[Target]:
     keys = read_keys(settings.llm_fallback_api_keys)
-    model = settings.llm_fallback_model or first[0].model
-    if settings.llm_fallback_url:
-        urls = read_urls(settings.llm_fallback_url, "--llm-fallback-url")
-        shared = {target.url: target.keys for target in first}
-        return [Target(url, model, keys or shared.get(url, ()), is_fallback=True) for url in urls]
-    if keys:
+    named = PRESETS[settings.llm_fallback_provider] if settings.llm_fallback_provider else None
+    model = (settings.llm_fallback_model or (named or first[0]).model).strip()
+    if not model:
+        raise SettingsError(f"--llm-fallback-provider {settings.llm_fallback_provider} needs --llm-fallback-model.")
+    if url_list := settings.llm_fallback_url or (named and named.url):
+        urls = read_urls(url_list, "--llm-fallback-url", "MUD_LLM_FALLBACK_API_KEYS")
+    elif keys:
         raise SettingsError("Fallback keys are set, but not where to send them. Add --llm-fallback-url.")
-    return [replace(target, model=model, is_fallback=True) for target in first if target.model != model]
+    else:
+        urls = [target.url for target in first if target.model != model]
+    shared = {target.url: target for target in first}
+    targets = []
+    for url in urls:
+        if not (target := shared.get(url)):
+            # The same model at an unknown URL is a mirror, and needs the same fields.
+            preset = named or preset_at(url) or (first_preset if model == first[0].model else Preset())
+            own = keys or (_providers_keys(named, urls, environ, "MUD_LLM_FALLBACK_API_KEYS") if named else ())
+            target = Target(
+                url, model, own, preset.extra_body, dialect=preset.dialect, always_reasons=preset.always_reasons
+            )
+        extra_body = _merged(target.extra_body, settings.llm_fallback_extra_body, "--llm-fallback-extra-body")
+        targets.append(replace(target, model=model, keys=keys or target.keys, extra_body=extra_body, is_fallback=True))
+    return targets
+
+
+def _providers_keys(preset: Preset, urls: list[str], environ: Mapping[str, str], otherwise: str) -> tuple[str, ...]:
+    """The keys in a provider's own variable. They were meant for the provider, so they never go to another URL."""
+    if not preset.key_variable or urls != [preset.url]:
+        return ()
+    keys = read_keys(SecretStr(environ.get(preset.key_variable, "")))
+    if preset.needs_key and not keys:
+        raise SettingsError(f"{urlsplit(preset.url).hostname} needs a key. Set {preset.key_variable} or {otherwise}.")
+    return keys
+
+
+def _merged(fields: Mapping[str, object], added: str | None, flag: str) -> Mapping[str, object]:
+    """A preset's request fields with the admin's on top. A null removes a field."""
+    merged = {**fields, **(read_extra_body(added, flag) if added else {})}
+    return {name: value for name, value in merged.items() if value is not None}
 
 
 def _listed(text: str) -> list[str]:

@@ -11,16 +11,15 @@ from typing import TYPE_CHECKING
 from pydantic import ValidationError
 
 from mud.agent.api.config import Target
-from mud.agent.api.protocol import ReplyAssembler, request_body
+from mud.agent.api.reasoning_budget import ReasoningBudget
 from mud.agent.api.redaction import Redactor, redact_error
+from mud.agent.api.replies import ReplyAssembler
+from mud.agent.api.requests import request_body
 from mud.agent.markup import begins_in_thought, without_reasoning
-from mud.agent.model import Fault, ModelError, Reply, Request
+from mud.agent.model import Fault, ModelError, Reply, Request, Usage
 
 if TYPE_CHECKING:
     from mud.agent.api.sdk import SdkClient
-
-# Fields that some servers refuse by name, and that a request can do without.
-_OPTIONAL = ("stream_options", "response_format", "temperature", "reasoning_effort")
 
 
 def _connect(url: str) -> SdkClient:
@@ -30,12 +29,13 @@ def _connect(url: str) -> SdkClient:
 
 
 class Endpoint:
-    """A client for one target. It remembers which optional fields the server rejects."""
+    """A client for one target. It learns the server's dialect, and how much the model reasons."""
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, context_tokens: int) -> None:
         self.target = target
         self._connecting: asyncio.Task[SdkClient] | None = None
-        self._refused_fields: set[str] = set()
+        self._dialect = target.dialect
+        self._reasoning = ReasoningBudget(context_tokens, target.always_reasons)
         self._thinks_unannounced = False
 
     def connection(self) -> asyncio.Future[SdkClient]:
@@ -45,17 +45,22 @@ class Endpoint:
 
     async def chat(self, request: Request, key: str, patience: float | None) -> AsyncGenerator[str | Reply, None]:
         """Stream a reply, with keys redacted. `patience` is the longest silence allowed, in seconds."""
-        so_far, redactor = ReplyAssembler(), Redactor(self.target.keys)
+        redactor, usage = Redactor(self.target.keys), Usage()
         # Where reasoning has no opening tag, only the reply's end shows which part is prose.
         streams = not self._thinks_unannounced
-        with self._redacting_errors():
-            async with aclosing(self._events(request, key, patience)) as events:
-                async for event in events:
-                    if (text := redactor.feed(so_far.add(event))) and streams:
-                        yield text
-            reply = so_far.whole()
-        calls = tuple(replace(call, arguments=redactor.clean(call.arguments)) for call in reply.calls)
-        reply = replace(reply, text=redactor.clean(reply.text), calls=calls, reasoning=redactor.clean(reply.reasoning))
+        sent: Request | None = self._reasoning.added_to(request)
+        while sent:
+            so_far = ReplyAssembler()
+            with self._redacting_errors():
+                async with aclosing(self._events(sent, key, patience)) as events:
+                    async for event in events:
+                        if (text := redactor.feed(so_far.add(event))) and streams:
+                            yield text
+                reply = so_far.whole()
+            usage += reply.usage
+            self._dialect = replace(self._dialect, echoed=self._dialect.echoed | so_far.opaque_fields)
+            sent = self._retry_with_more_room(request, sent, so_far)
+        reply = redactor.clean_reply(replace(reply, usage=usage))
         self._thinks_unannounced |= begins_in_thought(reply.text)
         if streams:
             yield redactor.finish()
@@ -74,27 +79,37 @@ class Endpoint:
         if self._connecting:
             await (await self._connecting).close()
 
+    def _retry_with_more_room(self, request: Request, sent: Request, heard: ReplyAssembler) -> Request | None:
+        """The request to send next, if reasoning left no tokens for an answer and more can be allowed."""
+        self._reasoning.note(heard.reasoning_tokens)
+        if not heard.ran_out_before_answering:
+            return None
+        self._reasoning.note(sent.max_tokens or 0)
+        larger = self._reasoning.added_to(request)
+        return larger if larger != sent else None
+
     async def _events(self, request: Request, key: str, patience: float | None) -> AsyncGenerator[object, None]:
         connection = await self.connection()
+        body = self._body(request)
         while True:
-            body = self._body(request)
+            has_begun = False
             try:
                 async with aclosing(connection.post("/chat/completions", body, key, patience)) as events:
                     async for event in events:
+                        has_begun = True
                         yield event
                 return
             except ModelError as error:
-                refused = {name for name in _OPTIONAL if name in error.detail}
-                refused |= {"max_tokens"} if "max_completion_tokens" in error.detail else set()
-                if error.fault is not Fault.REJECTED or not refused & body.keys():
+                if error.fault is not Fault.REJECTED or has_begun:
                     raise
-                self._refused_fields |= refused
+                # A dialect only ever grows stricter, so this ends.
+                self._dialect = self._dialect.after_refusal(error.detail, body)
+                refused, body = body, self._body(request)
+                if body == refused:
+                    raise
 
     def _body(self, request: Request) -> dict[str, object]:
-        body = {**self.target.extra_body, **request_body(request, self.target.model)}
-        if "max_tokens" in self._refused_fields or "api.openai.com" in self.target.url:
-            body["max_completion_tokens"] = body.pop("max_tokens")
-        return {name: value for name, value in body.items() if name not in self._refused_fields}
+        return request_body(request, self.target.model, self.target.extra_body, self._dialect)
 
     @contextmanager
     def _redacting_errors(self) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """Load balancing and failover over API keys and endpoints."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
@@ -8,13 +9,16 @@ from dataclasses import replace
 
 from mud.agent.api.config import ApiConfig
 from mud.agent.api.endpoint import Endpoint
-from mud.agent.api.errors import KeyRefused
+from mud.agent.api.errors import RequestRefused, is_the_keys_fault
 from mud.agent.api.route import Route
 from mud.agent.model import Fault, ModelError, Reply, Request, Status
 
 TRIES = 2
+REFUSALS_OF_A_BROKEN_ENDPOINT = 3  # In a row. A wrong model name or field is refused every time.
 # When routes fail in different ways, the player hears of the one that will pass soonest.
 _MOST_HOPEFUL_FIRST = (Fault.LOADING, Fault.RATE_LIMITED, Fault.BAD_REPLY, Fault.TIMED_OUT, Fault.UNREACHABLE)
+
+log = logging.getLogger(__name__)
 
 
 class Pool:
@@ -23,9 +27,10 @@ class Pool:
     def __init__(self, config: ApiConfig) -> None:
         self.context_tokens = config.context_tokens
         self.max_output_tokens = config.max_output_tokens
-        self.endpoints = [Endpoint(target) for target in config.targets]
+        self.endpoints = [Endpoint(target, config.context_tokens) for target in config.targets]
         self.routes = [Route(endpoint, key) for endpoint in self.endpoints for key in endpoint.target.keys or [""]]
         self._seconds = config.turn_seconds
+        self._refusals: Counter[Endpoint] = Counter()
 
     def status(self) -> Status:
         now = asyncio.get_running_loop().time()
@@ -40,6 +45,7 @@ class Pool:
         request = replace(request, max_tokens=request.max_tokens or self.max_output_tokens)
         deadline = request.deadline or clock() + self._seconds
         tries: Counter[Route] = Counter()
+        refused: ModelError | None = None
         while route := await self._next_route(tries, deadline):
             # A silent server may use only half of the time that is left, if there is another to ask.
             has_another = any(each.endpoint is not route.endpoint for each in self._left(tries))
@@ -52,8 +58,9 @@ class Pool:
                         has_begun = has_begun or bool(chunk)
                         yield chunk
             except ModelError as error:
-                if error.fault is Fault.CONTEXT_TOO_LONG:
+                if error.fault in (Fault.CONTEXT_TOO_LONG, Fault.FILTERED):
                     raise
+                refused = error if isinstance(error, RequestRefused) else refused
                 self._record_failure(route, error, tries, clock())
                 if has_begun:
                     raise ModelError(Fault.BAD_REPLY, f"the stream broke: {error.detail}") from None
@@ -63,12 +70,13 @@ class Pool:
                     self._record_failure(route, late, tries, clock())
                 raise
             else:
-                route.worked()
+                self._record_success(route)
                 return
             finally:
                 route.in_flight -= 1
         wait = min(route.barred_until for route in self.routes) - clock()
-        raise ModelError(self._most_hopeful_fault(), "no key or endpoint is left to try", wait if wait > 0 else None)
+        why = "no key or endpoint is left to try"
+        raise refused or ModelError(self._most_hopeful_fault(), why, wait if wait > 0 else None)
 
     async def close(self) -> None:
         for endpoint in self.endpoints:
@@ -97,13 +105,28 @@ class Pool:
             await asyncio.sleep(wait)
         return None
 
-    def _record_failure(self, route: Route, error: ModelError, tries: Counter[Route], now: float) -> None:
-        is_the_key = isinstance(error, KeyRefused) or error.fault in (Fault.RATE_LIMITED, Fault.QUOTA_SPENT)
-        may_pass = error.fault in (Fault.RATE_LIMITED, Fault.UNREACHABLE)
+    def _record_success(self, route: Route) -> None:
+        self._refusals[route.endpoint] = 0
+        route.worked()
         for each in self.routes:
-            if each is route or (each.endpoint is route.endpoint and not is_the_key):
+            if each.endpoint is route.endpoint and each.shares_fault:
+                each.worked(quietly=True)
+
+    def _record_failure(self, route: Route, error: ModelError, tries: Counter[Route], now: float) -> None:
+        is_the_key = is_the_keys_fault(error)
+        may_pass = error.fault in (Fault.RATE_LIMITED, Fault.UNREACHABLE)
+        affected = [route] if is_the_key else [each for each in self.routes if each.endpoint is route.endpoint]
+        tries.update(dict.fromkeys(affected, 1 if may_pass else TRIES))
+        if isinstance(error, RequestRefused):
+            self._refusals[route.endpoint] += 1
+            if self._refusals[route.endpoint] < REFUSALS_OF_A_BROKEN_ENDPOINT:
+                log.warning("The model %s refused a request: %s", route, error)
+                return
+        for each in affected:
+            # A key's own fault, such as spent quota, outlasts its endpoint's.
+            if each is route or each.fault is None or each.shares_fault:
                 each.failed(error, now, quietly=each is not route)
-                tries[each] += 1 if may_pass else TRIES
+                each.shares_fault = not is_the_key
 
     def _most_hopeful_fault(self) -> Fault:
         faults = [route.fault or Fault.RATE_LIMITED for route in self.routes]

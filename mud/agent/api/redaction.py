@@ -1,8 +1,9 @@
 """Removes API keys from what a server sends back, since some servers echo them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from mud.agent.model import ModelError
+from mud.agent.model import ModelError, Reply
 
 MASK = "[key]"
 LONGEST_DETAIL = 300
@@ -30,6 +31,14 @@ class Redactor:
         for key in self._keys:
             text = text.replace(key, MASK)
         return text
+
+    def clean_reply(self, reply: Reply) -> Reply:
+        calls = tuple(
+            replace(call, arguments=self.clean(call.arguments), extra_content=self.clean(call.extra_content))
+            for call in reply.calls
+        )
+        text, reasoning, details = map(self.clean, (reply.text, reply.reasoning, reply.reasoning_details))
+        return replace(reply, text=text, calls=calls, reasoning=reasoning, reasoning_details=details)
 
     def feed(self, piece: str) -> str:
         """Clean a stream, holding back any ending that could grow into a key."""

@@ -22,6 +22,7 @@ class Route:
     fault: Fault | None = None
     barred_until: float = 0  # The server asked us to stay away.
     suspect_until: float = 0  # It failed, so the others go first; alone, it is still tried.
+    shares_fault: bool = False  # The fault is the endpoint's, so it is over once any key works there.
     _failures: int = 0
 
     def __str__(self) -> str:
@@ -29,10 +30,10 @@ class Route:
         which_key = f" (key {target.keys.index(self.key) + 1})" if self.key else ""
         return f"{target.model} at {target.url}{which_key}"
 
-    def worked(self) -> None:
-        if self.fault:
+    def worked(self, quietly: bool = False) -> None:
+        if self.fault and not quietly:
             log.info("The model %s works again", self)
-        self.fault, self._failures, self.suspect_until = None, 0, 0
+        self.fault, self._failures, self.suspect_until, self.shares_fault = None, 0, 0, False
 
     def failed(self, error: ModelError, now: float, quietly: bool) -> None:
         # One line for each change of health, not one for each player's turn.

@@ -6,8 +6,8 @@ from contextlib import aclosing
 import httpx2
 import openai
 
-from mud.agent.api.config import PRESETS
-from mud.agent.api.errors import fault_of, refusal
+from mud.agent.api.errors import error_in_stream, refusal
+from mud.agent.api.presets import PRESETS
 from mud.agent.model import Fault, ModelError
 
 CONNECT_SECONDS = 5
@@ -43,7 +43,7 @@ class SdkClient:
         except openai.APIConnectionError as error:
             raise ModelError(Fault.UNREACHABLE, f"the connection failed ({error.__cause__ or 'no reason'})") from None
         except openai.APIError as error:
-            raise ModelError(fault_of(200, str(error.body)), f"an error in the response: {error.body}") from None
+            raise error_in_stream(error.body) from None
         except (ValueError, RecursionError):
             raise ModelError(Fault.BAD_REPLY, "the response is not JSON; is the URL an API's, ending in /v1?") from None
 

@@ -20,5 +20,6 @@ class ToolsStyle:
 
     def record(self, reply: Reply, ran: CallResults) -> list[Message]:
         calls = tuple(call for call, _ in ran)
-        said = Message("assistant", without_reasoning(reply.text), calls, reasoning=reply.reasoning)
+        text = without_reasoning(reply.text)
+        said = Message("assistant", text, calls, reasoning=reply.reasoning, reasoning_details=reply.reasoning_details)
         return [said, *(Message("tool", result.text, call_id=call.id) for call, result in ran)]

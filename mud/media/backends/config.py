@@ -52,7 +52,7 @@ def choose_backends(settings: MediaSettings, chat: ApiSettings, environ: Mapping
 def _target(
     kind: str, model: str | None, url: str | None, key: SecretStr | None, body: str | None, chat_target: Target | None
 ) -> Target | None:
-    """The API to use for pictures or speech. The narrator's key is used only with the narrator's URL."""
+    """The API to use for pictures or speech. The narrator's keys are used only with the narrator's URL."""
     variable, keys = f"MUD_{kind.upper()}_API_KEY", read_keys(key)
     if keys and not url:
         raise SettingsError(f"{variable} is set, but not where to send it. Add --{kind}-url.")
@@ -63,12 +63,12 @@ def _target(
     if url:
         url, *others = read_urls(url, f"--{kind}-url", variable)
         url = url.removesuffix("/images/generations").removesuffix("/audio/speech")
-        if others or len(keys) > 1:
-            raise SettingsError(f"--{kind}-url takes one URL, and {variable} one key.")
+        if others:
+            raise SettingsError(f"--{kind}-url takes one URL.")
     elif chat_target:
         url = chat_target.url
     else:
         raise SettingsError(f"--{kind}-model names a model, but not where it is. Add --{kind}-url.")
     if not keys and chat_target and url == chat_target.url:
-        keys = chat_target.keys[:1]
+        keys = chat_target.keys
     return Target(url, model.strip(), keys, read_extra_body(body, f"--{kind}-extra-body") if body else {})

@@ -7,7 +7,7 @@ from contextlib import suppress
 import httpx2
 
 from mud.agent.api.config import Target
-from mud.agent.api.errors import refusal
+from mud.agent.api.errors import is_the_keys_fault, refusal
 from mud.agent.model import Fault, ModelError
 
 CONNECT_SECONDS = 5
@@ -19,6 +19,7 @@ class HttpClient:
 
     def __init__(self, target: Target) -> None:
         self._target = target
+        self._keys = list(target.keys) or [""]  # A key that fails goes last.
         self._client = httpx2.AsyncClient(
             follow_redirects=False,
             timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
@@ -27,9 +28,20 @@ class HttpClient:
         )
 
     async def post(self, path: str, body: Mapping[str, object], most_bytes: int) -> bytes:
-        headers = {"Authorization": f"Bearer {self._target.keys[0]}"} if self._target.keys else {}
-        request = self._client.build_request("POST", self._target.url + path, json=body, headers=headers)
-        return await self._send(request, most_bytes)
+        """Post with each key in turn, for as long as it is the key that is refused."""
+        errors = []
+        for key in tuple(self._keys):
+            headers = {"Authorization": f"Bearer {key}"} if key else {}
+            request = self._client.build_request("POST", self._target.url + path, json=body, headers=headers)
+            try:
+                return await self._send(request, most_bytes)
+            except ModelError as error:
+                if not is_the_keys_fault(error):
+                    raise
+                self._keys.remove(key)
+                self._keys.append(key)
+                errors.append(error)
+        raise min(errors, key=lambda error: error.retry_after or 0)
 
     async def fetch(self, link: str, most_bytes: int) -> bytes:
         """Follow a link that the API gave, with no key, and only to the API's own origin."""

@@ -33,6 +33,26 @@ async def test_a_refused_key_gives_way_and_is_left_alone(model, make_agent, refu
     assert keys_used(model) == [0, 1, 2, 2]
 
 
+async def test_one_bad_request_marks_no_key(model, make_agent):
+    agent = await make_agent(llm_api_keys=",".join(KEYS))
+    model.replies = [error(400, "that message is malformed")]
+    assert (await agent.turn()).error.fault is Fault.REJECTED
+    assert (keys_used(model), agent.api.model.status().state) == ([0], "ready")
+    assert [route.fault for route in agent.api.pool.routes] == [None] * 3
+
+
+@pytest.mark.parametrize("failure", [error(400, "no such model"), error(404, "no such model"), error(500, "oops")])
+async def test_an_endpoints_fault_is_over_for_every_key_once_one_works(model, make_agent, failure):
+    agent = await make_agent(llm_api_keys=",".join(KEYS))
+    model.script = failure
+    for _ in range(3):
+        await agent.turn()
+    assert agent.api.model.status().state == "unavailable"
+    model.script = model.PROSE
+    await agent.turn()
+    assert [route.fault for route in agent.api.pool.routes] == [None] * 3
+
+
 async def test_a_short_retry_after_is_waited_out(model, agent):
     model.replies = [error(429, "slow down", retry_after="0.3")]
     began = time.monotonic()
