@@ -11,7 +11,15 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from mud.api.commands import Caller
 from mud.api.isolation import FAULTS, as_listener, failing_the_turn, with_fallback
-from mud.api.signatures import argument_type, checked_name, checked_type, help_of, parameters_of, slots_of
+from mud.api.signatures import (
+    argument_type,
+    check_tool_parameters,
+    checked_name,
+    checked_type,
+    help_of,
+    parameters_of,
+    slots_of,
+)
 from mud.api.state import Entry, Section, StateVar, Timer, V, seconds_of
 from mud.content.extensions import WorldCheck
 from mud.content.values import Definition, Id
@@ -176,8 +184,7 @@ class Plugin:
         Its docstring tells the model when to call it. The model gets back what the player was told, or the refusal.
         """
         help_of(function)
-        if bare := [each.name for each in parameters_of(function) if each.annotation is each.empty]:
-            raise TypeError(f"{function.__name__}'s {bare[0]} needs a type annotation")
+        check_tool_parameters(function)
         self._add(
             self.registration.tools, "tool", checked_name(function.__name__), failing_the_turn(self.name, function)
         )

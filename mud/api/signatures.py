@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from pydantic import create_model
 
@@ -66,6 +66,23 @@ def checked_type(hint: Any, owner: str) -> Any:
         advice = "use str, int, float, bool, Literal, a Definition, X | None, tuple[X, ...] or dict[str, X]"
         raise TypeError(f"{owner} has a type that world files cannot hold: {advice}") from error
     return hint
+
+
+def check_tool_parameters(function: Callable[..., object]) -> None:
+    """A model's arguments are JSON, so it cannot pass an `Item` or any other object."""
+
+    def is_plain(hint: Any) -> bool:
+        if get_origin(hint) is Annotated:
+            return is_plain(get_args(hint)[0])
+        if get_origin(hint) in (Union, UnionType, tuple, list):
+            return all(part is ... or is_plain(part) for part in get_args(hint))
+        return get_origin(hint) is Literal or hint in (str, int, float, bool, NoneType)
+
+    for name in (parameter.name for parameter in parameters_of(function)):
+        if not is_plain(_hint(function, name)):
+            raise TypeError(
+                f"{function.__name__}'s {name} should be str, int, float, bool, a Literal or a tuple of one"
+            )
 
 
 def slots_of(

@@ -4,20 +4,18 @@ A handle holds only a name. The data is in the game that the view or turn belong
 games in one process.
 """
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 from mud.content.values import LONGEST_DURATION, Definition, seconds_in
 from mud.content.world import World
-from mud.engine.core.keys import SAMPLE, TIMER, WORLD, KeyKind, Value, frozen
+from mud.engine.core.keys import SAMPLE, TIMER, WORLD, KeyKind, Value, storable
 from mud.engine.core.things import Thing
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 
 LONGEST_KEY = 200
-LARGEST_VALUE = 20_000  # Characters of JSON. The journal keeps every earlier value too.
 
 V = TypeVar("V", bound=Value)
 Entry = TypeVar("Entry", bound=Definition)
@@ -31,7 +29,7 @@ class StateVar(Generic[V]):
     """
 
     def __init__(self, name: str, default: V, shared: bool) -> None:
-        self.default = cast("V", _storable(default))
+        self.default = cast("V", storable(default))
         self._kind = KeyKind[V](name)
         self._shared = shared
 
@@ -42,7 +40,7 @@ class StateVar(Generic[V]):
 
     def set(self, turn: Turn, value: V, *, of: Thing | str | None = None, key: str = "") -> None:
         """Store a value of the default's type."""
-        stored = _storable(value)
+        stored = storable(value)
         if not self._fits(stored):
             raise TypeError(f"{self._kind.name} holds {type(self.default).__name__}, not {type(value).__name__}")
         if not isinstance(turn, Turn):
@@ -113,17 +111,6 @@ def seconds_of(duration: str | float) -> float:
     if not 1 <= duration <= LONGEST_DURATION:
         raise ValueError(f"{duration!r} seconds is out of range: a duration is from 1s to 365d")
     return duration
-
-
-def _storable(value: Any) -> Value:
-    try:
-        stored = frozen(value)
-        size = len(json.dumps(stored, ensure_ascii=False, allow_nan=False))
-    except (ValueError, RecursionError):
-        raise TypeError(f"state holds bool, int, finite float, str and tuples of those, not {value!r:.60}") from None
-    if size > LARGEST_VALUE:
-        raise ValueError(f"a state value takes at most {LARGEST_VALUE:,} characters; spread it over several keys")
-    return stored
 
 
 def _checked_key(key: str) -> str:

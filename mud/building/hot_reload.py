@@ -13,6 +13,7 @@ from mud.building.background import run_in_background
 from mud.building.file_watcher import FileStamps, file_stamps, watch_files
 from mud.building.world_check import skill_problems
 from mud.content.cache import WorldFileCache
+from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 from mud.content.loader import check_world, load_world
 from mud.content.problems import Problem
 from mud.content.world import World
@@ -41,13 +42,13 @@ class WorldFiles:
     stamps: FileStamps
 
 
-def open_world(folder: Path, data: Path) -> WorldFiles:
+def open_world(folder: Path, data: Path, world_format: WorldFormat = STANDARD_FORMAT) -> WorldFiles:
     """Load a world for a new game, or raise `WorldError`. The cache is not written until a `Reloader` runs."""
     # Each full collection would walk every definition, now and for as long as the game runs.
     gc.disable()
     try:
         file_cache, stamps = WorldFileCache(data / CACHE_FILE), file_stamps(folder)
-        files = WorldFiles(load_world(folder, file_cache), file_cache, stamps)
+        files = WorldFiles(load_world(folder, file_cache, world_format=world_format), file_cache, stamps)
         gc.freeze()
         return files
     finally:
@@ -148,7 +149,7 @@ class Reloader:
     def _prepare(self) -> _PreparedReload:
         """Load and check the files, and do the slow part of the reload. It runs on a worker thread."""
         try:
-            report = check_world(self._folder, self._file_cache)
+            report = check_world(self._folder, self._file_cache, world_format=self._engine.world.format)
             errors = report.errors + skill_problems(self._folder)
             if errors or report.world is None:
                 return _PreparedReload(errors)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import yaml
 
+from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 from mud.content.schema import FILE_KINDS, schema_of
 
 TEMPLATE = Path(__file__).with_name("new_world")
@@ -35,14 +36,14 @@ def scaffold(folder: Path, title: str | None = None) -> None:
     write_schemas(folder)
 
 
-def write_schemas(folder: Path) -> list[Path]:
+def write_schemas(folder: Path, world_format: WorldFormat = STANDARD_FORMAT) -> list[Path]:
     """Write a JSON Schema for each kind of world file into schema/, and return their paths."""
     (folder / "schema").mkdir(exist_ok=True)
     paths = [folder / "schema" / f"{kind}.json" for kind in FILE_KINDS]
     for path in paths:
-        path.write_text(schema_text(path.stem), encoding="utf-8")
+        path.write_text(schema_text(path.stem, world_format), encoding="utf-8")
     return paths
 
 
-def schema_text(kind: str) -> str:
-    return json.dumps(schema_of(kind), indent=1) + "\n"
+def schema_text(kind: str, world_format: WorldFormat = STANDARD_FORMAT) -> str:
+    return json.dumps(schema_of(kind, world_format), indent=1) + "\n"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mud.agent.skills import load_skills
+from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 from mud.content.loader import SUFFIXES, check_world, settings_paths
 from mud.content.problems import Problem
 from mud.content.world import World
@@ -30,9 +31,9 @@ class CheckResult:
         return "\n".join([*lines, summary.replace("npc", "NPC")])
 
 
-def check(folder: Path) -> CheckResult:
+def check(folder: Path, world_format: WorldFormat = STANDARD_FORMAT) -> CheckResult:
     """Check the world in `folder`."""
-    report = check_world(folder)
+    report = check_world(folder, world_format=world_format)
     ignored = sorted(_ignored_files(folder)) if settings_paths(folder) else []
     return CheckResult(report.world, report.counts, report.errors + skill_problems(folder), ignored + report.warnings)
 

@@ -10,12 +10,20 @@ from mud.narrator.pick.flow import PickFlow
 from mud.narrator.services import NarratorServices
 from mud.narrator.settings import NarratorSettings
 from mud.narrator.tool_styles.flow import ToolFlow
+from mud.narrator.tool_styles.tools import GAME_TOOLS, plugin_tool
+
+OTHER_TOOLS = ("read_skill", "illustrate")  # Built in, but offered only in some games.
 
 
 def build_narrator(
     services: NarratorServices, style: str, settings: NarratorSettings, data: Path, budgets: Budgets | None
 ) -> Narrator:
     """Wire up the narrator's parts, and load the current world's skills and generated text."""
+    plugins = services.engine.plugins
+    reserved = (*(each.spec.name for each in GAME_TOOLS), *OTHER_TOOLS)
+    plugins.check_reserved("narrator's tool", lambda plugin: plugin.tools, reserved)
+    added_tools = [plugin_tool(name, function) for name, function in plugins.tools.items()]
+    services.tool_providers.append(lambda _character: added_tools)
     tool_flow = ToolFlow(style, services.templates)
     flow: NarrationFlow = tool_flow
     if style == "pick":

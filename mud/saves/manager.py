@@ -38,6 +38,10 @@ class SaveManager:
             self._carry(self._carried | {saveable.save_id: _capture(saveable)})
             del self._saveables[saveable.save_id]
 
+    def checkpoint(self, saveable: Saveable) -> None:
+        """Carry a registered Saveable's present state too, so that it is restored if it registers after a crash."""
+        self._carry(self._carried | {saveable.save_id: _capture(saveable)})
+
     def capture(self) -> dict[str, Module]:
         """The state of every registered Saveable, and all unclaimed state."""
         return self._carried | self.capture_registered()

@@ -16,6 +16,7 @@ from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, BuildBegan, BuildEnded, Event, Observer
 from mud.building.builder.proposals import MOST_PENDING, Decision, Proposal, ProposalStore
 from mud.building.builder.settings import BuilderSettings
+from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 
 if TYPE_CHECKING:
     from mud.building.builder.job import BuildJob
@@ -39,15 +40,22 @@ class Builder:
     """
 
     def __init__(
-        self, world: Path, data: Path, settings: BuilderSettings, model: Model | None, style: str | None
+        self,
+        world: Path,
+        data: Path,
+        settings: BuilderSettings,
+        model: Model | None,
+        style: str | None,
+        world_format: WorldFormat = STANDARD_FORMAT,
     ) -> None:
         self.observers: list[Observer] = []
         self.running: dict[Build, asyncio.Task[Proposal]] = {}
         self._world = world
+        self._world_format = world_format
         self._settings = settings
         self._model = model
         self._native_tool_calls = style in (None, "tools")
-        self._proposals = ProposalStore(world, data)
+        self._proposals = ProposalStore(world, data, world_format)
         self._starting = asyncio.Lock()
 
     async def start(
@@ -123,7 +131,7 @@ class Builder:
         # Slow to import, so it is imported late and on a worker thread.
         from mud.building.builder.job import BuildJob
 
-        return BuildJob(model, self._native_tool_calls, self._settings, payer, room, profile)
+        return BuildJob(model, self._native_tool_calls, self._settings, payer, room, profile, self._world_format)
 
     def _emit(self, build: Build, event: Event) -> None:
         for observer in self.observers:

@@ -8,6 +8,7 @@ from mud.building.builder.errors import BuildRefused
 from mud.building.playtest import PlaytestResult, playtest
 from mud.building.world_check import skill_problems
 from mud.content.cache import WorldFileCache
+from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 from mud.content.loader import WorldReport, check_world
 from mud.content.problems import Problem
 from mud.content.world import World
@@ -27,7 +28,8 @@ class Findings:
 class DraftChecker:
     """Checks a draft, ignoring the warnings and failing playtests that the world already had."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, world_format: WorldFormat = STANDARD_FORMAT) -> None:
+        self._world_format = world_format
         self._draft = draft
         self._file_cache = WorldFileCache()
         self.initial_report, errors = self._report()
@@ -73,7 +75,7 @@ class DraftChecker:
         return Findings([], warnings)
 
     def _report(self) -> tuple[WorldReport, list[Problem]]:
-        report = check_world(self._draft.folder, self._file_cache)
+        report = check_world(self._draft.folder, self._file_cache, world_format=self._world_format)
         return report, self._relative(report.errors + skill_problems(self._draft.folder))
 
     def _relative(self, problems: list[Problem]) -> list[Problem]:

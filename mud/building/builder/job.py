@@ -21,6 +21,7 @@ from mud.building.builder.proposals import Proposal
 from mud.building.builder.research_tools import search_reference, web_tools
 from mud.building.builder.settings import BuilderSettings
 from mud.building.builder.workflow import UNTOUCHED, Workflow, WorkflowConfig
+from mud.content.extensions import WorldFormat
 
 SKILLS = Path(__file__).with_name("skills")
 MOST_PROMPT_TOKENS = 48_000  # A larger context would only make each request cost more.
@@ -38,6 +39,7 @@ class BuildJob:
     payer: Payer
     room: str
     profile: PlayerProfile | None
+    world_format: WorldFormat
 
     async def run(self, proposal: Proposal, emit: Callable[[Event], None]) -> Proposal:
         """Run the build, and return `proposal` with the results filled in. Raises `BuildRefused`."""
@@ -56,7 +58,7 @@ class BuildJob:
         )
         with tempfile.TemporaryDirectory(prefix="hearthwick-") as folder:
             draft = await run_in_background(partial(Draft, proposal.world, Path(folder)))
-            checker = await run_in_background(partial(DraftChecker, draft))
+            checker = await run_in_background(partial(DraftChecker, draft, self.world_format))
             workspace = Workspace(draft, checker, min(MOST_PAGE_TOKENS, prompt_tokens // 5))
             prompts = await run_in_background(
                 partial(BuildPrompts, workspace, skills, proposal.request, self.room, self.profile)

@@ -16,6 +16,7 @@ from mud.building.builder.changes import Change
 from mud.building.builder.errors import BuildRefused
 from mud.building.builder.files import HISTORY, is_linked, read_world, write_atomically, write_files
 from mud.building.world_check import check
+from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 
 MOST_PENDING = 20
 KEPT_BUILDS = 200
@@ -56,8 +57,9 @@ class ProposalStore:
     Every method blocks, and raises `BuildRefused` on failure.
     """
 
-    def __init__(self, world: Path, data: Path) -> None:
+    def __init__(self, world: Path, data: Path, world_format: WorldFormat = STANDARD_FORMAT) -> None:
         self._world = world
+        self._world_format = world_format
         self._folder = data / "builds"
         self._format = TypeAdapter(Proposal)
 
@@ -116,7 +118,7 @@ class ProposalStore:
             current = files[change.name].decode(errors="surrogateescape") if change.name in files else None
             text = (change if proposal.status == "accepted" else change.inverted()).merged_into(current)
             contents[change.name] = None if text is None else text.encode(errors="surrogateescape")
-        _require_valid({**files, **contents})
+        _require_valid({**files, **contents}, self._world_format)
         if not is_linked(self._world, HISTORY):
             contents[HISTORY] = files.get(HISTORY, b"# Builds\n") + _history_entry(proposal, by).encode()
         write_files(self._world, contents)
@@ -151,13 +153,13 @@ class ProposalStore:
             raise BuildRefused(f"Can't use {error.filename or self._folder}: {error.strerror}.") from None
 
 
-def _require_valid(files: dict[str, bytes | None]) -> None:
+def _require_valid(files: dict[str, bytes | None], world_format: WorldFormat) -> None:
     """Raise `BuildRefused` if these files have errors. The world may have changed since the build was checked."""
     with tempfile.TemporaryDirectory(prefix="hearthwick-") as scratch:
         for name, content in files.items():
             if content is not None:
                 write_atomically(Path(scratch), name, content)
-        errors = [str(error).replace(f"{scratch}/", "") for error in check(Path(scratch)).errors]
+        errors = [str(error).replace(f"{scratch}/", "") for error in check(Path(scratch), world_format).errors]
     if errors:
         headline = "That would leave the world with errors, so nothing was changed."
         raise BuildRefused("\n".join([headline, *errors[:MOST_ERRORS_SHOWN]]))

@@ -7,6 +7,7 @@ id is its definition's, then `#serial` unless it is the first authored one, then
 One that a room's `contents` placed has `#room.number`. A fresh one in the stead of a shared one adds `~serial`.
 """
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,6 +21,7 @@ Value: TypeAlias = bool | int | float | str | tuple["Value", ...]
 
 WORLD = ""  # The subject of what belongs to nobody.
 SAMPLE = "#sample"  # Ends the id of a ware on show, which is in no place and has no state.
+LARGEST_VALUE = 20_000  # Characters of JSON in a plug-in's value. The journal keeps every earlier value too.
 
 LARGEST_AMOUNT = 10**12
 
@@ -145,3 +147,15 @@ def frozen(stored: object) -> Value:
     if isinstance(stored, bool | int | float | str):
         return stored
     raise ValueError(f"{stored!r} is not a state value")
+
+
+def storable(value: object) -> Value:
+    """A plug-in's value, frozen. Raises `ValueError` if state cannot hold it."""
+    try:
+        stored = frozen(value)
+        size = len(json.dumps(stored, ensure_ascii=False, allow_nan=False))
+    except (ValueError, RecursionError):
+        raise ValueError("state holds only bool, int, finite float, str and tuples of those") from None
+    if size > LARGEST_VALUE:
+        raise ValueError(f"a state value takes at most {LARGEST_VALUE:,} characters; spread it over several keys")
+    return stored

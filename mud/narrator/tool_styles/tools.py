@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Annotated
+from inspect import Parameter, signature, unwrap
+from typing import Annotated, get_type_hints
 
-from mud.agent.tools import ToolError, finish, lookup, tool
+from mud.agent.tools import Tool, ToolError, finish, lookup, tool
 from mud.character_memory.messages import EMPTY_TOOL_RESULT
 from mud.content.values import Stat
 from mud.engine import improvisation
@@ -95,6 +96,25 @@ async def recall(turn: Narration, /, query: str) -> str:
 async def search_history(turn: Narration, /, query: str) -> str:
     """Search the dated summaries of this player's older play."""
     return _listed(await turn.memory.search_history(query))
+
+
+def plugin_tool(name: str, function: Callable[..., None]) -> Tool:
+    """The tool for a plug-in's function, which takes a `Turn` and runs as one of the player's."""
+
+    async def call(turn: Narration, /, **arguments: object) -> str:
+        if name in turn.rolled_for:
+            raise ToolError(ROLLED)
+        words = " ".join(str(value) for value in arguments.values() if isinstance(value, str | list | tuple))
+        if words and not await turn.services.moderator.allows(words):
+            raise ToolError("Those words are not allowed here.")
+        return _result_noting_rolls(turn, name, partial(turn.run, partial(function, **arguments)))
+
+    hints = get_type_hints(unwrap(function), include_extras=True)
+    first, *others = signature(function).parameters.values()
+    parameters = [first.replace(kind=Parameter.POSITIONAL_ONLY), *(p.replace(annotation=hints[p.name]) for p in others)]
+    call.__name__, call.__doc__ = name, function.__doc__
+    call.__signature__ = signature(function).replace(parameters=parameters)  # type: ignore[attr-defined]
+    return tool(call)
 
 
 async def _check_words(turn: Narration, *texts: str) -> None:

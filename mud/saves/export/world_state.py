@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 
-from mud.engine.core.keys import FOE, PLACE, TIMER, Key, Value, frozen, owner_of
+from mud.engine.core.keys import FOE, PLACE, TIMER, Key, Value, frozen, is_plugin_name, owner_of, storable
 from mud.saves.engine_modules import CHARACTER, ENGINE_MODULE_IDS, FACTS, QUESTS, WORLD, module_for
 from mud.saves.export.savegame import BadSavegame, first_problem
 from mud.saves.export.value_types import VALUE_TYPES, Seconds
@@ -81,12 +81,15 @@ def collapse(modules: Modules, was: str, becomes: str) -> tuple[StoredWorld, dic
     values: dict[Key, Value] = {}
     for name, module in parsed.items():
         for kind, subject, detail, value in map(renamed, module.values):
-            if kind not in shapes or owner_of(subject) not in (None, becomes):
+            if not (kind in shapes or is_plugin_name(kind)) or owner_of(subject) not in (None, becomes):
                 raise BadSavegame(f"{name}: this release knows no {kind} of {subject}.")
             try:
-                values[kind, subject, detail] = frozen(shapes[kind].validate_json(to_json(value)))
+                checked = frozen(shapes[kind].validate_json(to_json(value))) if kind in shapes else storable(value)
+                values[kind, subject, detail] = checked
             except ValidationError as error:
                 raise BadSavegame(f"{name}: the {kind} of {subject}: {first_problem(error)}") from None
+            except ValueError as error:
+                raise BadSavegame(f"{name}: the {kind} of {subject}: {error}") from None
     if PLACE.key(becomes) not in values:
         raise BadSavegame(f"{CHARACTER}: the character is nowhere.")
     world = parsed[WORLD]
