@@ -80,9 +80,7 @@ def check_tool_parameters(function: Callable[..., object]) -> None:
 
     for name in (parameter.name for parameter in parameters_of(function)):
         if not is_plain(_hint(function, name)):
-            raise TypeError(
-                f"{function.__name__}'s {name} should be str, int, float, bool, a Literal or a tuple of one"
-            )
+            raise TypeError(f"{function.__name__}'s {name} should be str, int, float, bool, Literal or a tuple")
 
 
 def slots_of(

@@ -18,6 +18,7 @@ from mud.building.builder.proposals import Decision, Proposal
 from mud.building.builder.settings import BuilderSettings
 from mud.cli.databases import errors_as_failures, shared_store
 from mud.cli.failure import Failure
+from mud.cli.plugins import load_format
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.content.loader import load_world, settings_paths
 from mud.content.problems import WorldError
@@ -44,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--for", dest="player", metavar="PLAYER", help="fit it to that player's level and profile")
     parser.add_argument("--yes", action="store_true", help="accept it without asking, unless it has caveats")
     model_settings = (name for name in MODEL_SETTINGS if name not in NARRATOR_ONLY)
-    add_settings(parser, "world", "data", "db", *model_settings, *BuilderSettings.model_fields)
+    add_settings(parser, "world", "plugins", "data", "db", *model_settings, *BuilderSettings.model_fields)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -84,7 +85,9 @@ async def _build(settings: Settings, request: str, player: str | None) -> Propos
     api = open_api(settings, os.environ, settings.data / "builds", no_throttle=True)
     if api is None:
         raise Failure(NEEDS_A_MODEL)
-    builder = Builder(settings.world, settings.data, settings, api.model, settings.llm_style)
+    builder = Builder(
+        settings.world, settings.data, settings, api.model, settings.llm_style, load_format(settings.plugins)
+    )
     builder.observers.append(_report)
     try:
         profile = await _profile(settings, player) if player else None
@@ -109,7 +112,8 @@ async def _review(settings: Settings, arguments: argparse.Namespace) -> None:
 
 
 async def _decide(settings: Settings, decision: Decision, number: int) -> None:
-    proposal = await Builder(settings.world, settings.data, settings, None, None).decide(decision, number, CONSOLE)
+    builder = Builder(settings.world, settings.data, settings, None, None, load_format(settings.plugins))
+    proposal = await builder.decide(decision, number, CONSOLE)
     _say(
         f"Build {number} is {proposal.status}."
         + f" mud build --revert {number} takes it back." * (decision == "accept")
@@ -123,7 +127,8 @@ async def _profile(settings: Settings, player: str) -> PlayerProfile:
         if character is None:
             raise Failure(f"--for: no account is called {player}.")
         stored = await store.load_world()
-        engine = GameEngine(load_world(settings.world), stored.values.items(), seed=0, clock=GameClock(stored.clock))
+        world = load_world(settings.world, world_format=load_format(settings.plugins))
+        engine = GameEngine(world, stored.values.items(), seed=0, clock=GameClock(stored.clock))
         return await load_profile(character, engine, store)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mud.building.world_check import check
 from mud.cli.failure import Failure
+from mud.cli.plugins import add_plugins_flag, format_from_flags
 from mud.content.checks.references import Origin
 from mud.content.loader import check_world
 from mud.content.world import World
@@ -20,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    verdict = check(arguments.folder)
+    verdict = check(arguments.folder, format_from_flags(arguments))
     problems = {"errors": list(map(asdict, verdict.errors)), "warnings": list(map(asdict, verdict.warnings))}
     print_safely(json.dumps(verdict.counts | problems) if arguments.json else str(verdict))
     return 1 if verdict.errors else 0
@@ -28,6 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def add_world_folder(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="the folder that holds world.yaml")
+    add_plugins_flag(parser)
 
 
 def print_safely(text: str) -> None:
@@ -36,9 +38,9 @@ def print_safely(text: str) -> None:
     print(plain(text).encode(encoding, "backslashreplace").decode(encoding))
 
 
-def load_valid_world(folder: Path) -> tuple[World, dict[str, Origin]]:
+def load_valid_world(arguments: argparse.Namespace) -> tuple[World, dict[str, Origin]]:
     """Return the world and where each of its ids is defined, or raise `Failure` with its errors."""
-    report = check_world(folder)
+    report = check_world(arguments.folder, world_format=format_from_flags(arguments))
     if report.world is None:
         raise Failure(plain("\n".join(["The world can't be loaded.", *map(str, report.errors)])))
     return report.world, report.origins

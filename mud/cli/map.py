@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    world, origins = load_valid_world(arguments.folder)
+    world, origins = load_valid_world(arguments)
     svg = render_svg(world, _chosen_rooms(world, origins, arguments))
     if arguments.output is None:
         print(svg.encode("ascii", "xmlcharrefreplace").decode(), end="")  # Right in whatever encoding it is saved.

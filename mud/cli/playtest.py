@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    world, _origins = load_valid_world(arguments.folder)
+    world, _origins = load_valid_world(arguments)
     paths = arguments.files or _transcripts_in(arguments.folder / "playtests")
     has_failed = False
     for path in paths:

@@ -14,6 +14,7 @@ from pydantic.fields import FieldInfo
 
 from mud.agent.local.settings import LocalSettings
 from mud.agent.settings import ApiSettings
+from mud.api.loader import is_file_name
 from mud.building.builder.settings import BuilderSettings
 from mud.character_memory.settings import MemorySettings
 from mud.cli.failure import Failure
@@ -36,6 +37,9 @@ class GameSettings(BaseModel):
 
     world: Path = Field(default_factory=starter_world_folder, description="the world (default: the starter world)")
     data: Path = Field(Path("data"), description="the folder for the database and the SSH host key")
+    plugins: str | None = Field(
+        None, description="plug-ins to load: .py files, modules or installed names, with commas"
+    )
     narrator: Literal["auto", "api", "local", "off"] = Field(
         "auto", description="auto is api where a provider or URL is set, else local where installed, else off"
     )
@@ -160,6 +164,9 @@ def _from_file(path: Path) -> Iterator[_SettingSource]:
             value = path.parent / Path(value).expanduser()  # The file means the same from any working folder.
         elif isinstance(value, list) and all(isinstance(part, str) for part in value):
             value = ",".join(value)
+        if name == "plugins" and isinstance(value, str):
+            sources = map(str.strip, value.split(","))
+            value = ",".join(str(path.parent / Path(s).expanduser()) if is_file_name(s) else s for s in sources)
         yield _SettingSource(name, value, f"{key} in {path}")
 
 

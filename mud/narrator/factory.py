@@ -12,7 +12,7 @@ from mud.narrator.settings import NarratorSettings
 from mud.narrator.tool_styles.flow import ToolFlow
 from mud.narrator.tool_styles.tools import GAME_TOOLS, plugin_tool
 
-OTHER_TOOLS = ("read_skill", "illustrate")  # Built in, but offered only in some games.
+OTHER_TOOLS = ("read_skill", "show_picture")  # Built in, but offered only in some games.
 
 
 def build_narrator(

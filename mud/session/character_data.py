@@ -1,14 +1,14 @@
 """Opens, closes and erases what each part of the game keeps for a character."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from mud.character_memory.memories import Memories
 from mud.character_memory.saveables import saveables
 from mud.media.service import Media
 from mud.narrator.narrator import Narrator
-from mud.saves import Saveable, Saves
+from mud.saves import Saves
 from mud.session.auth.identity import Identity
+from mud.session.plugin_saveables import PluginSaveables
 from mud.store import GameStore
 
 
@@ -21,23 +21,23 @@ class CharacterData:
     memories: Memories
     narrator: Narrator | None
     media: Media
-    # Each is called with a character's id as they enter, and returns more modules for their saves.
-    saveable_factories: list[Callable[[str], Iterable[Saveable]]] = field(default_factory=list)
+    plugin_saveables: PluginSaveables
 
     async def open(self, identity: Identity) -> None:
         """Load a character's memory and saves, before they enter the world."""
         character = identity.character
         await self.memories.open(character, identity.name, guest=identity.is_guest)
         manager = await self.saves.open(character)
-        added = [saveable for factory in self.saveable_factories for saveable in factory(character)]
-        for saveable in (*saveables(self.memories[character]), *added):
+        for saveable in saveables(self.memories[character]):
             manager.register(saveable)
+        self.plugin_saveables.open(character, manager)
 
     def release(self, character: str) -> None:
         """Drop what is held only while a character is online. Follow it with `close` or `erase`."""
         if self.narrator:
             self.narrator.forget(character)
         self.media.forget(character)
+        self.plugin_saveables.release(character)
         self.saves.leave(character)
 
     async def close(self, character: str) -> None:

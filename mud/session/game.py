@@ -26,6 +26,7 @@ from mud.session.commands.media import MediaCommands
 from mud.session.commands.memory import MemoryCommands
 from mud.session.commands.moderation import ModerationCommands
 from mud.session.commands.narrator import NarratorCommands
+from mud.session.commands.plugins import PluginCommands
 from mud.session.commands.saves import SaveCommands
 from mud.session.commands.settings import SettingsCommands
 from mud.session.commands.table import CommandTable
@@ -34,6 +35,7 @@ from mud.session.hooks import Hooks
 from mud.session.limits import LimitSettings, Throttle
 from mud.session.output.outbox import Outbox
 from mud.session.player import Player, PlayerSession
+from mud.session.plugin_saveables import PluginSaveables
 from mud.session.presence import Presence
 from mud.session.publisher import Publisher
 from mud.session.routing import Router
@@ -47,10 +49,7 @@ DATABASE_BACK = _("The game can store again, and play resumes.")
 
 
 class Game:
-    """A running game. It makes the session layer's parts, hands each what it uses, and shuts them down.
-
-    To extend one, add to `commands`, subscribe to `hooks`, or append to `character_data.saveable_factories`.
-    """
+    """A running game. It makes the session layer's parts, hands each what it uses, and shuts them down."""
 
     def __init__(
         self,
@@ -84,7 +83,8 @@ class Game:
         self.publish = self._publisher.publish
         self.throttle = Throttle(limits)
         self.auth = Authenticator(store, self.throttle)
-        self.character_data = CharacterData(store, saves, memories, narrator, media)
+        self._plugin_saveables = PluginSaveables(engine)
+        self.character_data = CharacterData(store, saves, memories, narrator, media, self._plugin_saveables)
         new_player = partial(Player, engine=engine, outbox=self.outbox, publish=self.publish)
         self.presence = Presence(
             engine, self.auth, self.character_data, self.players, new_player, self.publish, limits.link_dead_seconds
@@ -139,12 +139,16 @@ class Game:
             ModerationCommands(store, self.enforcer, players),
         ):
             self.commands.add(*bound_commands(group))
+        built_in = (name for command in self.commands.commands for name in command.names)
+        engine.plugins.check_reserved("slash command", lambda plugin: plugin.commands, built_in)
+        self.commands.add(*PluginCommands(engine, self.saves, self.narrator, self._plugin_saveables))
 
     def _subscribe(self) -> None:
         subscribers.subscribe_password_checks(self.hooks, self.auth)
         subscribers.subscribe_saves(self.hooks, self.saves)
         subscribers.subscribe_memory(self.hooks, self.memories)
         subscribers.subscribe_media(self.hooks, self.media, self.players)
+        self.hooks.line_ended.append(self._plugin_saveables.line_ended)
         self.reloader.follow(self.saves.prepare_for)
         if self.narrator:
             subscribers.subscribe_narrator(self.hooks, self.narrator, self.players)

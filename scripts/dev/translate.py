@@ -17,7 +17,9 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
 import mud
+from mud.content.extensions import STANDARD_FORMAT
 from mud.content.values import DIRECTIONS, Attitude, Opening, Stat
+from mud.engine.core.registry import CommandHandler, Registry
 from mud.engine.verbs import all_verbs
 from mud.engine.verbs.social.chat import CHANNELS
 from mud.languages.catalogues import LANGUAGES, SOURCE_LANGUAGE, po_file
@@ -55,7 +57,8 @@ def source_messages() -> Catalog:
     return messages
 
 
-def _slash_commands() -> Iterator[SlashCommand]:
+def _slash_commands() -> Iterator[SlashCommand | CommandHandler]:
+    yield from Registry(STANDARD_FORMAT).commands.values()
     for found in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
         for _name, group in inspect.getmembers(importlib.import_module(found.name), inspect.isclass):
             yield from declared_commands(group)

@@ -7,6 +7,8 @@ from contextlib import aclosing
 from pathlib import Path
 
 from mud.cli.diagnostics.findings import Findings, fail, note, ok
+from mud.cli.failure import Failure
+from mud.cli.plugins import load_format
 from mud.cli.settings import Settings
 from mud.content.loader import check_world
 from mud.store import DatabaseError, DatabaseUnavailable
@@ -19,7 +21,13 @@ LOW_DISK_BYTES = 500_000_000
 
 
 async def check_world_files(settings: Settings) -> Findings:
-    report, command = check_world(settings.world), f"`mud check {shlex.quote(str(settings.world))}`"
+    try:
+        report = check_world(settings.world, world_format=load_format(settings.plugins))
+    except Failure as failure:
+        yield fail("plug-ins", str(failure))
+        return
+    flags = ["--plugins", settings.plugins] if settings.plugins else []
+    command = f"`mud check {shlex.join([str(settings.world), *flags])}`"
     if report.world is None:
         first = report.errors[0]
         yield fail("world", f"{first.file}:{first.line}: {first.message}\n{command} lists every error.")

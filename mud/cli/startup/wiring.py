@@ -10,9 +10,11 @@ from mud.building.builder.builds import Builder
 from mud.building.hot_reload import WorldFiles, open_world
 from mud.character_memory.memories import Memories, open_memories
 from mud.cli.failure import Failure
+from mud.cli.plugins import load_format
 from mud.cli.settings import Settings
 from mud.cli.startup.media import choose_media
 from mud.cli.startup.models import ChatModels, choose_models
+from mud.content.extensions import PluginError, WorldFormat
 from mud.content.problems import WorldError
 from mud.content.world import World
 from mud.engine.core.clock import GameClock
@@ -51,14 +53,14 @@ class Application:
 
 @asynccontextmanager
 async def open_game(
-    settings: Settings, announce: Callable[[str], None], is_served: bool = True
+    settings: Settings, announce: Callable[[str], None], is_served: bool = True, world_format: WorldFormat | None = None
 ) -> AsyncIterator[Application]:
-    """Open a game. `announce` takes lines for the admin's console.
+    """Open a game. `announce` takes lines for the admin's console. A `world_format` replaces `settings.plugins`.
 
     Call `Game.close`, which disconnects the players, before leaving the context.
     """
     # Whatever can be wrong with the world or the settings is found before the data is touched.
-    files = _open_world(settings)
+    files = _open_world(settings, world_format or load_format(settings.plugins))
     models = choose_models(settings, announce)
     make_media = choose_media(settings, models.api, is_served)
     try:
@@ -81,7 +83,9 @@ async def open_game(
             media = make_media(engine, memories, narrator)
             parts.push_async_callback(media.close)
             builder_model = models.api.model if models.api else None
-            builder = Builder(settings.world, settings.data, settings, builder_model, settings.llm_style)
+            builder = Builder(
+                settings.world, settings.data, settings, builder_model, settings.llm_style, files.world.format
+            )
             game = Game(engine, store, saves, memories, narrator, media, files, builder, settings, announce)
 
             repair, repairs = engine.repair()
@@ -93,7 +97,7 @@ async def open_game(
             await parts.enter_async_context(game.enforcer.running())
             parts.push_async_callback(builder.close)
             yield Application(game, models)
-    except DatabaseError as error:
+    except (DatabaseError, PluginError) as error:
         raise Failure(str(error)) from None
 
 
@@ -107,9 +111,9 @@ def _narrator(settings: Settings, models: ChatModels, engine: GameEngine, memori
     return build_narrator(services, style, settings, settings.data, api.budgets if api else None)
 
 
-def _open_world(settings: Settings) -> WorldFiles:
+def _open_world(settings: Settings, world_format: WorldFormat) -> WorldFiles:
     try:
-        return open_world(settings.world, settings.data)
+        return open_world(settings.world, settings.data, world_format)
     except WorldError as error:
         raise Failure(f"The world can't be loaded.\n{error}") from None
 

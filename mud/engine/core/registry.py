@@ -15,7 +15,7 @@ from mud.engine.core.grammar import Verb
 from mud.engine.core.things import Item
 
 # Parts of the standard game that are written as plug-ins. They are imported by name, as an admin's are.
-BUILT_IN_PLUGINS = ("mud.plugins.shops", "mud.plugins.socials")
+BUILT_IN_PLUGINS = ("mud.plugins.shops", "mud.plugins.socials", "mud.plugins.quit")
 
 Entry = TypeVar("Entry")
 

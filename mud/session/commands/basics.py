@@ -1,4 +1,4 @@
-"""/help, /status and /quit."""
+"""/help and /status."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,12 +11,12 @@ from mud.session.commands.command import SlashCommand, command
 from mud.session.commands.table import CommandTable
 from mud.session.interrupts import Interrupts
 from mud.session.player import Player
-from mud.text import Text, _, ngettext, verbatim
+from mud.text import Text, _, ngettext, term, verbatim
 
 
 @dataclass(frozen=True)
 class BasicCommands:
-    """/help, /status and /quit."""
+    """/help and /status."""
 
     commands: CommandTable
     engine: GameEngine
@@ -36,7 +36,7 @@ class BasicCommands:
             )
         elif known := table.find(name):
             paragraphs = (" ".join(paragraph.split()) for paragraph in known.help.split("\n\n"))
-            player.tell(verbatim(_usage(known)), *map(Text, paragraphs))
+            player.tell(verbatim(_usage(known)), *map(term, paragraphs))
         else:
             player.tell(table.explain_unknown(name), _("For a verb, type `help` and the verb."))
 
@@ -58,17 +58,10 @@ class BasicCommands:
             *self.memories.status(character),
         )
 
-    @command("quit", aliases=("exit", "logout"))
-    async def leave(self, player: Player, argument: str) -> None:
-        """Leave the game. An account keeps its place and its things."""
-        if player.session:
-            farewell = _("Goodbye.") if player.is_guest else _("Goodbye. Your place is kept.")
-            player.session.dismiss(farewell, is_leaving=True)
-
 
 def _usage(known: SlashCommand) -> str:
     return f"/{known.name} {known.usage}".rstrip()
 
 
 def _entry(known: SlashCommand) -> Text:
-    return _("  {usage:<24} {summary}", usage=_usage(known), summary=Text(known.help.partition("\n")[0]))
+    return _("  {usage:<24} {summary}", usage=_usage(known), summary=term(known.help.partition("\n")[0]))

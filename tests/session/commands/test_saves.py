@@ -73,23 +73,3 @@ async def test_undo_and_load_take_the_chat_back_across_a_restart(server):
     await ada.types("/load")
     history = await ada.types("/history")
     assert ("marmalade" in history, "porcupines" in history) == (True, False)
-
-
-async def test_an_added_saveable_is_saved_and_loaded_with_its_character(serve):
-    class Weather:
-        save_id = "Weather"
-        sky = "clear"
-
-        def capture_state(self):
-            return self.sky
-
-        def restore_state(self, state):
-            self.sky = state
-
-    server, weather = await serve(), Weather()
-    server.game.character_data.saveable_factories.append(lambda _character: [weather])
-    ada = await server.join("Ada")
-    await ada.types("/save")
-    weather.sky = "storm"
-    await ada.types("/load")
-    assert weather.sky == "clear"
