@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import difflib
-import re
 from dataclasses import dataclass
 
 from mud.building.builder.errors import BuildRefused
 from mud.building.builder.files import MEMORY
-
-Edit = tuple[int, int, tuple[str, ...]]  # The start and end of a range of lines, and their replacement.
+from mud.building.builder.merge import Conflict, merge_lines, split_lines
+from mud.building.builder.yaml_merge import merge_yaml
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,34 +26,24 @@ class Change:
     def diff(self) -> str:
         old = "/dev/null" if self.before is None else f"a/{self.name}"
         new = "/dev/null" if self.after is None else f"b/{self.name}"
-        lines = list(difflib.unified_diff(_lines(self.before), _lines(self.after), old, new))
+        lines = list(difflib.unified_diff(split_lines(self.before), split_lines(self.after), old, new))
         return "\n".join(line.rstrip("\r\n") for line in lines or (f"--- {old}", f"+++ {new}"))
 
     def merged_into(self, current: str | None) -> str | None:
-        """Apply this change to the file's current text, keeping edits made since to other lines.
+        """Apply this change to the file's current text, keeping edits made since to other keys or lines.
 
         Raises `BuildRefused` on a conflict.
         """
         if current in (self.before, self.after):
             return self.after
-        conflict = BuildRefused(f"{self.name} has since been changed in the same place. Nothing was changed.")
-        # Any build may be the first to create MEMORY.md, so that is no conflict.
-        if None in (self.before, self.after, current) and self.name != MEMORY:
-            raise conflict
-        base, merged, done = _lines(self.before), list[str](), 0
-        edits = dict.fromkeys([*_edits(base, _lines(current)), *_edits(base, _lines(self.after))])
-        for start, end, lines in sorted(edits, key=lambda edit: edit[:2]):
-            if start < done:
-                raise conflict
-            merged += [*base[done:start], *lines]
-            done = end
-        return "".join(merged + base[done:])
-
-
-def _lines(text: str | None) -> list[str]:
-    return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text or "")
-
-
-def _edits(base: list[str], edited: list[str]) -> list[Edit]:
-    steps = difflib.SequenceMatcher(None, base, edited).get_opcodes()
-    return [(start, end, tuple(edited[first:last])) for tag, start, end, first, last in steps if tag != "equal"]
+        merge = merge_yaml if self.name.lower().endswith((".yaml", ".yml")) else merge_lines
+        try:
+            # Any build may be the first to create MEMORY.md, so that is no conflict.
+            if None in (self.before, self.after, current) and self.name != MEMORY:
+                raise Conflict
+            return merge(self.before or "", current or "", self.after or "")
+        except Conflict as conflict:
+            where = f" ({'.'.join(conflict.args)})" if conflict.args else ""
+            raise BuildRefused(
+                f"{self.name} has since been changed in the same place{where}. Nothing was changed."
+            ) from None
