@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import asyncio
 import json
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from typing import Any, Protocol
 
 import sqlalchemy as sql
+from sqlalchemy import exc
 from sqlalchemy.dialects import mysql
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from memory.entries import ROOT, Entry, Kind
 
+log = logging.getLogger(__name__)
+
 Work = Callable[[sql.Connection], object]
 _VECTORS_PER_PAGE = 500
+_BAD_ROW = (exc.IntegrityError, exc.DataError, UnicodeError, OverflowError)
 _LONG_TEXT = sql.Text().with_variant(mysql.LONGTEXT(), "mysql", "mariadb")
 
 
@@ -77,7 +82,7 @@ class SqlStore:
             "kind": str(entry.kind),
             "anchor": entry.anchor,
             "at": entry.at,
-            "speaker": entry.speaker,
+            "speaker": entry.speaker.encode(errors="replace").decode(),  # No database takes half a surrogate pair.
             "text": entry.text,
             "data": json.dumps(dict(entry.data)) if entry.data else None,
         }
@@ -141,7 +146,10 @@ class SqlStore:
 
 
 class _DefaultWriteQueue:
-    """Commits soon after a write. Failed writes stay queued, and `durable` retries them or raises."""
+    """Commits soon after a write. Failed writes stay queued, and `durable` retries them or raises.
+
+    A row that the database can never take is logged and dropped, since it would block all later writes.
+    """
 
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
@@ -171,6 +179,7 @@ class _DefaultWriteQueue:
     async def _commit(self) -> None:
         while self._queue:
             batch, self._queue = self._queue, []
+            step = None
             try:
                 async with self._engine.begin() as connection:
                     for step in batch:
@@ -179,6 +188,17 @@ class _DefaultWriteQueue:
                             if isinstance(step, tuple)
                             else connection.run_sync(step)
                         )
-            except BaseException:
+            except BaseException as error:
                 self._queue[:0] = batch
-                raise
+                if not isinstance(step, tuple) or not isinstance(error, _BAD_ROW):
+                    raise
+                self._narrow_down(step, error)
+
+    def _narrow_down(self, step: tuple[sql.Table, list[dict[str, Any]]], error: BaseException) -> None:
+        """Halve rows that have a bad one among them, or drop it if it is alone."""
+        table, rows = step
+        at = next(at for at, queued in enumerate(self._queue) if queued is step)
+        half = len(rows) // 2
+        self._queue[at : at + 1] = [(table, rows[:half]), (table, rows[half:])] if half else []
+        if not half:  # The error's own text would quote the row, which is private.
+            log.error("Row %s of %s was dropped: %s", rows[0]["id"], table.name, type(error).__name__)

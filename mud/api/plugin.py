@@ -197,10 +197,11 @@ class Plugin:
         *,
         aliases: tuple[str, ...] = (),
         role: Literal["player", "builder", "admin"] = "player",
+        needs_database: bool = True,
     ) -> Callable[[CommandFunction], CommandFunction]:
         """Add `/name`, for those with at least this role. The function takes the `Caller` and the rest of the line.
 
-        It may be async. Its docstring is its help.
+        It may be async. Its docstring is its help. One that needs no database also runs while play is paused.
         """
         if not all(isinstance(each, str) and re.fullmatch(r"\w[\w-]{0,39}", each) for each in (name, *aliases)):
             raise ValueError('a slash command needs a name without the slash, as in @plugin.command("board")')
@@ -209,6 +210,9 @@ class Plugin:
         first, *others = (each.casefold() for each in (name, *aliases))
 
         def register(function: CommandFunction) -> CommandFunction:
+            if not needs_database and (role != "player" or inspect.iscoroutinefunction(function)):
+                raise ValueError("a command with needs_database=False can be neither async nor kept to a role")
+
             async def run(caller: Caller, argument: str) -> None:
                 try:
                     try:
@@ -219,7 +223,7 @@ class Plugin:
                 except FAULTS as error:
                     raise PluginFailed(self.name) from error
 
-            command = CommandHandler(first, usage, tuple(others), role, help_of(function), run)
+            command = CommandHandler(first, usage, tuple(others), role, help_of(function), run, needs_database)
             for each in (first, *others):
                 self._add(self.registration.commands, "slash command", each, command)
             return function

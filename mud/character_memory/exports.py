@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import tempfile
 from hashlib import sha256
 from pathlib import Path
 
@@ -61,6 +62,10 @@ async def transcript(memory: Memory, name: str) -> list[str]:
 
 
 def _write(folder: Path, files: dict[str, str]) -> None:
+    """Replace all of the files or none, so that a full disk leaves the last export whole."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for name, text in files.items():
-        (folder / name).write_text(text, encoding="utf-8")
+    with tempfile.TemporaryDirectory(dir=folder) as partial:
+        for name, text in files.items():
+            Path(partial, name).write_text(text, encoding="utf-8", errors="replace")
+        for name in files:
+            Path(partial, name).replace(folder / name)

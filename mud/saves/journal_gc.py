@@ -119,9 +119,8 @@ class JournalCollector:
             if count % ROWS_PER_PAGE == 0 or count == len(entries):
                 for earlier in gone:
                     changed.pop((earlier.turn, earlier.part), None)
-                replace_entries(store.committer, character, gone, list(changed.values()))
+                await replace_entries(store.committer, character, gone, list(changed.values()))
                 left -= len(gone)
                 gone, changed = [], {}
                 await asyncio.sleep(0)
-                await store.committer.durable()
         self._entries_left[character] = left

@@ -23,6 +23,7 @@ from mud.saves.rewind.turn_groups import change_groups
 from mud.saves.saveable import ModuleFailed, Modules, ModuleTooNew, modules_from, modules_to_text, unclaimed_state_name
 from mud.store import DatabaseUnavailable, GameStore
 from mud.store.db.encoding import to_json
+from mud.store.errors import WriteFailed
 from mud.store.journal.entries import JournalEntry
 from mud.store.slots import Slot
 from mud.text import Text, _
@@ -105,8 +106,12 @@ class Saves:
     async def save(self, character: str, typed: str) -> Slot:
         name = slot_names.for_saving(await self.slots(character), typed, self._most_saves)
         slot, modules = self._capture(character, name)
-        self._store.slots.put(character, slot, modules)
+        stored = self._store.slots.put(character, slot, modules)
         self._store.journal.note_clock(self._engine.clock.now())
+        try:
+            await stored
+        except WriteFailed:
+            raise Refusal(_("The database refused that save, and the fault has been logged.")) from None
         return slot
 
     async def delete(self, character: str, typed: str) -> Slot:

@@ -92,6 +92,7 @@ class Game:
         self.enforcer = Enforcer(store, engine, self.auth, self.players)
         self.reloader = Reloader(world_files, engine, self.publish, self._tell_admins)
         self.builds = BuildReview(builder, self.reloader, store, self.players)
+        self.hooks.turn_published.append(self.builds.report_lost)
         self.debug_feed = DebugFeed()
         self.commands = CommandTable(self.auth)
         self.router = Router(engine, narrator, self.commands, self.hooks)
@@ -126,7 +127,7 @@ class Game:
     def _add_commands(self) -> None:
         engine, store, auth, players = self.engine, self.store, self.auth, self.players
         for group in (
-            BasicCommands(self.commands, engine, self.narrator, self.memories, players),
+            BasicCommands(self.commands, engine, self.narrator, self.memories, players, self.committer),
             NarratorCommands(self.narrator),
             SaveCommands(engine, self.saves),
             MemoryCommands(self.memories),

@@ -40,6 +40,11 @@ class Router:
             return command.interrupts if command else Interrupts.NEVER
         return Interrupts.WHEN_NOTHING_QUEUED if self._engine.is_chat(player.character, text) else Interrupts.NEVER
 
+    def runs_while_paused(self, text: str) -> bool:
+        """Whether this line is a command that needs no database."""
+        command = self._commands.find(split_slash_command(text)[0]) if text.startswith(SLASHES) else None
+        return command is not None and not command.needs_database
+
     async def _play(self, line: InputLine) -> None:
         player = line.player
         for subscriber in self._hooks.line_began:

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 PROMPT = InputPrompt("> ")
 PAUSED = _("That was not done: the game can't store anything just now. Play resumes by itself when it can.")
+UNANSWERED = _("If a line of yours has had no answer, it may be lost.")
 FAULT = _("Something went wrong with that, and the fault has been logged.")
 
 
@@ -75,6 +76,9 @@ class Session:
         if len(line) <= self.limits.longest_line:
             line = plain(line).strip()
         player = self.player
+        if player and self._game.committer.unavailable and self._may_skip_the_pause(line):
+            self._interrupts.put(player, line)  # The line before it may be waiting for the database.
+            return
         if player and player.is_narrating and not (self.connection.is_piped or self._is_reading) and line:
             rule = self._interrupt_rule(player, line)
             if rule is Interrupts.ALWAYS or (rule is Interrupts.WHEN_NOTHING_QUEUED and not self._queue.lines):
@@ -128,6 +132,10 @@ class Session:
         """Run a line that `read` returned as the next command. The question counts as the current line's prompt."""
         self._queue.lines.appendleft(line)
         self._has_prompted = True
+
+    def _may_skip_the_pause(self, line: str) -> bool:
+        is_command = not (self.connection.is_piped or self._is_reading) and len(line) <= self.limits.longest_line
+        return is_command and self._game.router.runs_while_paused(line)
 
     def _interrupt_rule(self, player: Player, line: str) -> Interrupts:
         is_too_long = len(line) > self.limits.longest_line
@@ -188,7 +196,7 @@ class Session:
 
     async def _answer(self, player: Player, line: str) -> None:
         if self._game.committer.unavailable:
-            await self._prompt_now(PAUSED, PROMPT)
+            await self._answer_while_paused(player, line)
             return
         try:
             await self._game.router.run(player, line)
@@ -206,6 +214,18 @@ class Session:
             self._has_prompted = False
         else:
             await self._prompt()
+
+    async def _answer_while_paused(self, player: Player, line: str) -> None:
+        if not self._game.router.runs_while_paused(line):
+            await self._prompt_now(PAUSED, PROMPT)
+            return
+        with self._outbox.sending_now(self.connection):
+            await self._game.commands.run(player, line)
+        if self.is_leaving:
+            self._outbox.send_now(self.connection, [UNANSWERED])
+            self.connection.close()  # The character's data is put away when the database is back.
+        else:
+            await self._prompt_now(PROMPT)
 
     async def _prompt(self, prompt: InputPrompt = PROMPT) -> None:
         if self.player is None:

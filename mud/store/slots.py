@@ -1,5 +1,6 @@
 """Save slots: each character's named saves."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import pairwise
@@ -48,9 +49,10 @@ class Slots:
             text: str = (await connection.execute(query)).scalar_one()
         return text
 
-    def put(self, character: str, slot: Slot, modules: str) -> None:
+    def put(self, character: str, slot: Slot, modules: str, *, essential: bool = False) -> asyncio.Future[None]:
+        """Queue a save. The result is as for `Committer.submit`."""
         row = {"character": character, "digest": _digest(slot.name), "modules": modules, **asdict(slot)}
-        self._committer.execute(self._put, [row])
+        return self._committer.execute(self._put, [row], essential=essential)
 
     def shift(self, character: str, names: Sequence[str]) -> None:
         """Give the save of each name the next name. That frees the first, and deletes the save that had the last."""

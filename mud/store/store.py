@@ -64,8 +64,8 @@ class GameStore:
     def replace_world(self, world: StoredWorld) -> None:
         """Queue a whole new state and delete the journal. Only for a game that has no characters."""
         for table in (tables.state, tables.past, tables.touches, tables.journal):
-            self.committer.execute(delete(table))
-        self.committer.execute(update(tables.game).values(seed=world.seed))
+            self.committer.execute(delete(table), essential=True)
+        self.committer.execute(update(tables.game).values(seed=world.seed), essential=True)
         changes = {key: (None, value) for key, value in world.values.items()}
         self.journal.record(TurnRecord(world.turn, world.clock, None, "upkeep", changes, frozenset(), frozenset(), ""))
 

@@ -142,3 +142,14 @@ async def test_a_whole_line_that_is_no_entry_names_its_file(tmp_path, line):
     next(tmp_path.glob("*/log.jsonl")).write_text(line)
     with pytest.raises(StoreError, match=r"log\.jsonl has a line that is not an entry"):
         await Library(JsonlStore(tmp_path)).open("ada")
+
+
+async def test_a_row_that_the_database_refuses_is_dropped_alone(tmp_path):
+    engine = create_async_engine(f"sqlite+aiosqlite:///{tmp_path}/memory.db")
+    store = SqlStore(engine)
+    await store.create_tables()
+    for number, text in [(1, "one"), (2, "two"), (2, "again"), (3, "\ud800"), (4, "four")]:
+        store.append("ada", entry(number, text=text))
+    store.append("ada", Entry(5, Kind.USER, 5, 1.0, "half \ud800", "five", {}))
+    assert texts(await store.read("ada", ALL, 0, 9, limit=9)) == ["one", "two", "four", "five"]
+    await engine.dispose()

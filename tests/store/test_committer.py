@@ -4,10 +4,11 @@ import threading
 
 import pytest
 from sqlalchemy import event, func, insert, select, text, update
-from sqlalchemy.exc import IntegrityError, OperationalError
+from sqlalchemy.exc import OperationalError
 
 from mud.store import open_store
 from mud.store.db import committer, tables
+from mud.store.errors import WriteFailed
 from tests.support.turn_records import key, play
 
 
@@ -116,17 +117,58 @@ async def test_work_that_can_never_succeed_fails_alone(store):
     play(store, "@ada", {"pebble": (None, "@ada")})
     doomed = store.committer.submit(insert_twice)
     store.values.set("after", 1)
-    with pytest.raises(IntegrityError):
+    with pytest.raises(WriteFailed):
         await doomed
     assert await stored_values(store) == {"after": 1}
     assert (await store.load_world()).values == {key("pebble"): "@ada"}
+
+
+async def test_a_bad_row_is_dropped_alone(store):
+    for number in (*range(20), 7, *range(20, 30)):
+        store.committer.insert(tables.named_values, named(number))
+    store.committer.insert(tables.named_values, named(30) | {"name": None})
+    assert sorted(map(int, await stored_values(store))) == list(range(30))
+
+
+@pytest.mark.parametrize("statement", ["DELETE FROM no_such_table", "UPDATE game SET no_such_column = 1"])
+async def test_a_statement_that_can_never_succeed_does_not_pause_play(store, statement):
+    signals = []
+    store.committer.watch(signals.append)
+    doomed = store.committer.execute(text(statement))
+    play(store, "@ada", {"pebble": (None, "@ada")})
+    with pytest.raises(WriteFailed, match="no_such"):
+        await doomed
+    assert ((await store.load_world()).values, signals) == ({key("pebble"): "@ada"}, [])
+
+
+async def test_an_odd_error_that_does_not_come_again_drops_nothing(store):
+    faults = [AttributeError("the driver lost its socket")]
+
+    def write(connection):
+        if faults:
+            raise faults.pop()
+        connection.execute(insert(tables.named_values), named(1))
+
+    await store.committer.submit(write)
+    assert await stored_values(store) == {"1": 1}
+
+
+async def test_a_turn_that_can_never_be_stored_halts_and_is_not_confirmed(store):
+    async with store.database.writing() as connection:
+        await connection.execute(text("DROP TABLE touches"))
+    play(store, "@ada", {"pebble": (None, "@ada")})
+    confirming = asyncio.create_task(store.committer.durable())
+    await asyncio.wait_for(store.committer.halted.wait(), 20)
+    assert "touches" in store.committer.halt_reason
+    assert ((await store.load_world()).values, confirming.done()) == ({}, False)
+    confirming.cancel()
 
 
 async def test_a_server_whose_database_was_written_by_another_stops(store):
     async with store.database.writing() as connection:
         await connection.execute(update(tables.commits).values(writer="another"))
     play(store, "@ada", {"pebble": (None, "@ada")})
-    await store.committer.superseded.wait()
+    await store.committer.halted.wait()
     assert (await store.load_world()).values == {}
     assert await store.close() is False
 
@@ -136,7 +178,7 @@ async def test_a_server_that_was_cut_off_stops_while_its_successor_runs(store, d
     successor = await open_store(db_url, tmp_path / "data")
     try:
         play(store, "@ada", {"pebble": (None, "@ada")})
-        await asyncio.wait_for(store.committer.superseded.wait(), 20)
+        await asyncio.wait_for(store.committer.halted.wait(), 20)
         assert (await successor.load_world()).values == {}
     finally:
         await successor.close()

@@ -50,7 +50,6 @@ class Builder:
     ) -> None:
         self.observers: list[Observer] = []
         self.running: dict[Build, asyncio.Task[Proposal]] = {}
-        self._world = world
         self._world_format = world_format
         self._settings = settings
         self._model = model
@@ -72,8 +71,9 @@ class Builder:
                 raise BuildRefused("You have a build under way. Wait for it, or stop it.")
             if len(self.running) >= MOST_AT_ONCE:
                 raise BuildRefused(f"{MOST_AT_ONCE} builds are under way. Wait for one to end.")
-            build = Build(await asyncio.to_thread(self._proposals.next_number), character, name, request)
-            self.running[build] = asyncio.create_task(self._run(build, self._model, room, profile))
+            begun = await asyncio.to_thread(self._proposals.begin, name, request)
+            build = Build(begun.number, character, name, request)
+            self.running[build] = asyncio.create_task(self._run(build, begun, self._model, room, profile))
             await asyncio.sleep(0)  # A task that is cancelled before it starts would store no proposal.
         return build
 
@@ -87,12 +87,21 @@ class Builder:
     async def close(self) -> None:
         await asyncio.gather(*map(self.stop, list(self.running)))
 
+    async def recover(self) -> list[Proposal]:
+        """Mark the builds that a crash cut short as failed, and return them."""
+        try:
+            return await asyncio.to_thread(self._proposals.recover)
+        except BuildRefused as refusal:
+            log.warning("%s", refusal)
+            return []
+
     async def pending(self) -> list[Proposal]:
         """The proposals that await a decision."""
         return await asyncio.to_thread(self._proposals.newest, MOST_PENDING + MOST_AT_ONCE, "pending")
 
     async def recent(self) -> list[Proposal]:
         """The latest proposals, and all pending ones however old."""
+        await self.recover()
         found = [*await self.pending(), *await asyncio.to_thread(self._proposals.newest, MOST_LISTED)]
         return sorted({each.number: each for each in found}.values(), key=lambda each: each.number)
 
@@ -103,11 +112,12 @@ class Builder:
         """Accept, reject or revert a proposal. `by` is the admin's name."""
         return await run_in_background(partial(self._proposals.decide, decision, number, by))
 
-    async def _run(self, build: Build, model: Model, room: str, profile: PlayerProfile | None) -> Proposal:
+    async def _run(
+        self, build: Build, proposal: Proposal, model: Model, room: str, profile: PlayerProfile | None
+    ) -> Proposal:
         """Run a build and store its proposal, whether it succeeds, fails or is cancelled."""
         emit = partial(self._emit, build)
         emit(BuildBegan())
-        proposal = Proposal(build.number, "failed", self._world.resolve(), build.name, build.request, "", (), (), "")
         try:
             job = await run_in_background(partial(self._create_job, model, Payer(build.character), room, profile))
             proposal = await job.run(proposal, emit)

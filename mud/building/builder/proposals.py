@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import BinaryIO, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -21,6 +21,7 @@ from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 MOST_PENDING = 20
 KEPT_BUILDS = 200
 MOST_ERRORS_SHOWN = 10
+INTERRUPTED = "It was cut short by a crash, and its work is lost. Ask for it again."
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +55,9 @@ class Proposal:
 class ProposalStore:
     """The files builds/NUMBER.STATUS, which the server and `mud build` share under a file lock.
 
+    A build under way is NUMBER.begun, which holds the proposal to keep if it never ends. Its process locks that file,
+    so one that nobody has locked was left by a crash.
+
     Every method blocks, and raises `BuildRefused` on failure.
     """
 
@@ -62,9 +66,10 @@ class ProposalStore:
         self._world_format = world_format
         self._folder = data / "builds"
         self._format = TypeAdapter(Proposal)
+        self._begun: dict[int, BinaryIO] = {}
 
-    def next_number(self) -> int:
-        """Reserve a number for a new build, and delete old builds that are not pending."""
+    def begin(self, name: str, request: str) -> Proposal:
+        """Number and record a new build, and delete old builds that are not pending."""
         with self._locked():
             if len(self._paths("pending")) >= MOST_PENDING:
                 raise BuildRefused(f"{MOST_PENDING} builds wait for an admin already. Accept or reject some first.")
@@ -73,12 +78,30 @@ class ProposalStore:
                 if old.suffix != ".pending":
                     old.unlink()
             number = int(paths[-1].stem) + 1 if paths else 1
-            (self._folder / f"{number}.begun").touch()
-            return number
+            proposal = Proposal(number, "failed", self._world.resolve(), name, request, "", (INTERRUPTED,), (), "")
+            write_atomically(self._folder, f"{number}.begun", self._format.dump_json(proposal))
+            self._begun[number] = (self._folder / f"{number}.begun").open("rb")
+            fcntl.flock(self._begun[number], fcntl.LOCK_EX)
+            return proposal
 
     def save(self, proposal: Proposal) -> None:
-        with self._locked():
+        """End a build that `begin` recorded."""
+        with self._begun.pop(proposal.number), self._locked():
             self._write(proposal)
+
+    def recover(self) -> list[Proposal]:
+        """Store the builds that a crash cut short as failed, and return them."""
+        if not self._paths("begun"):
+            return []
+        lost = []
+        with self._locked():
+            for path in self._paths("begun"):
+                if len(list(self._folder.glob(f"{path.stem}.*"))) > 1:  # The crash came just after it was saved.
+                    path.unlink()
+                elif not _is_locked(path) and path.stat().st_size:  # 0.1.0 left them empty, and locked none.
+                    lost.append(self._read(path))
+                    self._write(lost[-1])
+        return lost
 
     def newest(self, count: int, status: ProposalStatus | None = None) -> list[Proposal]:
         """The last `count` proposals, oldest first."""
@@ -151,6 +174,15 @@ class ProposalStore:
                 yield
         except OSError as error:
             raise BuildRefused(f"Can't use {error.filename or self._folder}: {error.strerror}.") from None
+
+
+def _is_locked(path: Path) -> bool:
+    with path.open("rb") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
 
 
 def _require_valid(files: dict[str, bytes | None], world_format: WorldFormat) -> None:

@@ -21,11 +21,11 @@ def stop_on_signals() -> asyncio.Event:
 
 async def run_until_stopped(game: Game, stop: asyncio.Event, *work: Coroutine[None, None, None], goodbye: Text) -> None:
     """Wait for a signal or the end of `work`, then close the game with a goodbye."""
-    superseded = game.committer.superseded
-    waits = [asyncio.create_task(waiting) for waiting in (stop.wait(), superseded.wait(), *work)]
+    halted = game.committer.halted
+    waits = [asyncio.create_task(waiting) for waiting in (stop.wait(), halted.wait(), *work)]
     await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
     for waiting in waits:
         waiting.cancel()
     await game.close(goodbye)
-    if superseded.is_set():
-        raise Failure("Another server took over the database while this one was cut off, so this one has stopped.")
+    if halted.is_set():
+        raise Failure(game.committer.halt_reason)

@@ -93,6 +93,7 @@ async def open_game(
             for line in repairs:
                 announce(str(line))
             await game.presence.retire_unclaimed()
+            await game.builds.recover(announce)
             await parts.enter_async_context(game.reloader.running())
             await parts.enter_async_context(game.enforcer.running())
             parts.push_async_callback(builder.close)
@@ -126,7 +127,7 @@ async def _start_engine(world: World, store: GameStore) -> GameEngine:
 
 async def _close_store(store: GameStore, announce: Callable[[str], None]) -> None:
     if not await store.close():
-        announce("The database was away, so the last turns were not stored. No player was told that they happened.")
+        announce("The last turns could not be stored. No player was told that they happened.")
 
 
 def _make_data_folder(data: Path) -> None:

@@ -46,6 +46,7 @@ class CommandHandler:
     role: Literal["player", "builder", "admin"]
     help: str
     run: Callable[[Any, str], Awaitable[None]]
+    needs_database: bool
 
 
 @dataclass(eq=False)

@@ -75,7 +75,7 @@ async def import_save(
         world.values[NAME.key(character)] = player
         store.replace_world(world)
     place = json.loads(modules[CHARACTER].text)["room_name"] if has_world else "chat only"
-    store.slots.put(character, Slot(name, store.journal.bookmark(), time.time(), place), text)
+    store.slots.put(character, Slot(name, store.journal.bookmark(), time.time(), place), text, essential=True)
     return is_new
 
 

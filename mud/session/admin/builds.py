@@ -1,12 +1,13 @@
 """Builds inside a running game: progress messages, and accepting, rejecting or reverting the result."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from mud.building.builder.builds import Builder
 from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, BuildEnded, Event, StepBegan
-from mud.building.builder.proposals import Decision
+from mud.building.builder.proposals import Decision, Proposal
 from mud.building.hot_reload import Reloader
+from mud.engine.core.outcomes import Outcome
 from mud.session.errors import Denied
 from mud.session.player import Player
 from mud.store import GameStore
@@ -28,7 +29,21 @@ class BuildReview:
         self._reloader = reloader
         self._audit = store.audit
         self._players = players
+        self._lost: dict[str, list[Proposal]] = {}  # By their authors' names, until those have been told.
         builder.observers.append(self._report)
+
+    async def recover(self, announce: Callable[[str], None]) -> None:
+        """Find the builds that a crash cut short, and name them on the console."""
+        for proposal in await self.builder.recover():
+            announce(f"Build {proposal.number}, for {proposal.name}, failed. {proposal.caveats[0]}")
+            self._lost.setdefault(proposal.name, []).append(proposal)
+
+    def report_lost(self, outcome: Outcome) -> None:
+        """Tell the author of such a build at their first turn, which is their arrival."""
+        if self._lost and (author := self._players.get(outcome.actor)):
+            for lost in self._lost.pop(author.name, ()):
+                news = _("Build {number} failed. {why}", number=lost.number, why=lost.caveats[0])
+                author.tell(news.styled("notice"), verbatim(lost.request))
 
     async def decide(self, decision: Decision, number: int, by: str) -> None:
         """Accept, reject or revert a build, and reload the world if its files changed. Raises `Denied`."""

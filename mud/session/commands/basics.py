@@ -11,6 +11,7 @@ from mud.session.commands.command import SlashCommand, command
 from mud.session.commands.table import CommandTable
 from mud.session.interrupts import Interrupts
 from mud.session.player import Player
+from mud.store import Committer
 from mud.text import Text, _, ngettext, term, verbatim
 
 
@@ -23,8 +24,9 @@ class BasicCommands:
     narrator: Narrator | None
     memories: Memories
     players: Mapping[str, Player]
+    committer: Committer
 
-    @command("help", "[COMMAND]", aliases=("?", ""))
+    @command("help", "[COMMAND]", aliases=("?", ""), needs_database=False)
     async def show_help(self, player: Player, argument: str) -> None:
         """List these commands, or explain one."""
         table = self.commands
@@ -40,7 +42,7 @@ class BasicCommands:
         else:
             player.tell(table.explain_unknown(name), _("For a verb, type `help` and the verb."))
 
-    @command("status", interrupts=Interrupts.ALWAYS)
+    @command("status", interrupts=Interrupts.ALWAYS, needs_database=False)
     async def status(self, player: Player, argument: str) -> None:
         """Show where you are, and how the narrator and its memory are doing."""
         character = player.character
@@ -57,6 +59,8 @@ class BasicCommands:
             *status_lines(self.narrator, self.memories[character].payer),
             *self.memories.status(character),
         )
+        if self.committer.unavailable:
+            player.tell(_("Database: unavailable, so play is paused"))
 
 
 def _usage(known: SlashCommand) -> str:

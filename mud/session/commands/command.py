@@ -27,6 +27,7 @@ class SlashCommand:
     aliases: tuple[str, ...] = ()
     interrupts: Interrupts = Interrupts.NEVER
     role: Role = "player"  # The lowest role that may run it, or see it listed.
+    needs_database: bool = True  # If not, it also runs while play is paused, and must never wait.
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -40,9 +41,12 @@ def command(
     aliases: tuple[str, ...] = (),
     interrupts: Interrupts = Interrupts.NEVER,
     role: Role = "player",
+    needs_database: bool = True,
 ) -> Callable[[Callable[..., Awaitable[None]]], SlashCommand]:
     """Decorator that makes `/name` of a function or a method."""
-    return lambda run: SlashCommand(name, inspect.getdoc(run) or "", run, usage, aliases, interrupts, role)
+    return lambda run: SlashCommand(
+        name, inspect.getdoc(run) or "", run, usage, aliases, interrupts, role, needs_database
+    )
 
 
 def declared_commands(group: type) -> list[SlashCommand]:

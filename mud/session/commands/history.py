@@ -1,11 +1,13 @@
 """/history, /transcript and /delete-account."""
 
+import logging
 from dataclasses import dataclass
 
 from mud.character_memory.exports import SPOKEN, spoken_lines, transcript
 from mud.character_memory.memories import Memories
 from mud.session.auth.authenticator import Authenticator
 from mud.session.commands.command import command
+from mud.session.errors import Denied
 from mud.session.player import Player
 from mud.session.presence import Presence
 from mud.store import GameStore
@@ -14,6 +16,8 @@ from mud.text import _, verbatim
 ENTRIES_A_PAGE = 20
 MOST_PAGES = 250
 LINES_A_PART = 200
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,14 @@ class HistoryCommands:
         memory = memories[player.character].memory
         match argument.casefold().split():
             case []:
-                folder = (await memories.exports.write(memory, player.name)).as_posix()
+                try:
+                    folder = (await memories.exports.write(memory, player.name)).as_posix()
+                except OSError as error:
+                    log.warning("A transcript can't be written: %s", error)
+                    why = error.strerror or type(error).__name__
+                    raise Denied(
+                        _("The server can't write the files ({why}). /transcript show prints the story here.", why=why)
+                    ) from None
                 player.tell(
                     _(
                         "TRANSCRIPT.txt, MEMORY.md and HISTORY.md are in {folder}, in the game's data folder.",

@@ -31,19 +31,27 @@ class PluginCommands:
         for plugin in self.engine.plugins.plugins:
             for each in dict.fromkeys(plugin.commands.values()):
                 run = partial(self._run, plugin.name, each)
-                yield SlashCommand(each.name, each.help, run, each.usage, each.aliases, role=each.role)
+                yield SlashCommand(
+                    each.name,
+                    each.help,
+                    run,
+                    each.usage,
+                    each.aliases,
+                    role=each.role,
+                    needs_database=each.needs_database,
+                )
 
     async def _run(self, plugin: str, command: CommandHandler, player: Player, argument: str) -> None:
-        await command.run(_Caller(self, plugin, player), argument)
+        await command.run(_Caller(self, plugin, player, command.needs_database), argument)
 
 
 class _Caller:
     """The `mud.api.Caller` of one typed command."""
 
-    def __init__(self, commands: PluginCommands, plugin: str, player: Player) -> None:
+    def __init__(self, commands: PluginCommands, plugin: str, player: Player, may_run: bool) -> None:
         self.name, self.is_guest = player.name, player.is_guest
         self._commands, self._plugin, self._player = commands, plugin, player
-        self._has_run = False
+        self._may_run, self._has_run = may_run, False
 
     @property
     def view(self) -> View:
@@ -53,6 +61,8 @@ class _Caller:
         self._player.tell(*map(_rendered, lines))
 
     def run(self, action: Callable[[Turn], None]) -> bool:
+        if not self._may_run:
+            raise TypeError("a command with needs_database=False can't run a turn")
         commands, character = self._commands, self._player.character
         if not self._has_run:
             self._has_run = True

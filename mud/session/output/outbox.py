@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from gettext import NullTranslations
 
 from mud.engine.engine import GameEngine
@@ -30,11 +31,15 @@ class Outbox:
         self._committer = committer
         self._engine = engine
         self._waiting: dict[Connection, list[Text | InputPrompt]] = {}
+        self._unheld: Connection | None = None
         self._round_done = asyncio.Event()
         self._rounds: asyncio.Task[None] | None = None
 
     def send(self, connection: Connection, lines: Iterable[Text | InputPrompt]) -> None:
         """Queue lines for the next round."""
+        if connection is self._unheld:
+            self.send_now(connection, lines)
+            return
         self._waiting.setdefault(connection, []).extend(lines)
         if self._rounds is None:
             self._rounds = asyncio.create_task(self._deliver_rounds())
@@ -63,6 +68,15 @@ class Outbox:
                 subscribed[1].listener.show_chat(ChatMessage(str(line.values["channel"]), talker, words))
         if shown:
             connection.send(shown, None)
+
+    @contextmanager
+    def sending_now(self, connection: Connection) -> Iterator[None]:
+        """Within the block, `send` is `send_now` for this connection. No turn may run meanwhile."""
+        self._unheld = connection
+        try:
+            yield
+        finally:
+            self._unheld = None
 
     def render(self, text: Text, language: str | None = None) -> str:
         """Render a message, by default in the world's language."""

@@ -12,13 +12,14 @@ from typing import Any, TypeVar, cast
 from sqlalchemy import Connection, Executable, Table
 
 from mud.store.db.writer import Work, Writer, WriterSuperseded
-from mud.store.errors import cause_of, is_transient
+from mud.store.errors import WriteFailed, cause_of, is_permanent
 
 log = logging.getLogger(__name__)
 
 KEEP_ALIVE_SECONDS = 2
 SLOW_SECONDS = 3  # A commit that takes longer counts as the database being unavailable.
 RETRY_SECONDS = (0, 0.05, 0.2, 0.5)  # The first retry is at once and unannounced: a dropped connection is routine.
+REFUSALS_TO_GIVE_UP = 3  # A dying connection can raise anything, but not on each new one.
 GATHERING_SECONDS = 0.005
 QUIET_PASSES = 2  # Of the event loop: one to read a line, and one to run it.
 
@@ -30,6 +31,7 @@ class _QueuedWork:
     work: Work
     essential: bool = False
     done: asyncio.Future[None] | None = None
+    refusals: int = 0
 
 
 @dataclass(slots=True)
@@ -52,7 +54,8 @@ class Committer:
     """Queues writes and commits them in batches.
 
     All that is queued with no await in between goes into one transaction. A failed commit is retried until it succeeds,
-    and `unavailable` is true meanwhile.
+    and `unavailable` is true meanwhile. Work that can never succeed is dropped alone. If it is essential, nothing more
+    is committed, since the game in memory is then ahead of the database for good, and `halted` is set.
     """
 
     def __init__(self, writer: Writer) -> None:
@@ -63,7 +66,8 @@ class Committer:
         self._wake = asyncio.Event()
         self._watchers: list[Callable[[bool], None]] = []
         self.unavailable = False
-        self.superseded = asyncio.Event()
+        self.halted = asyncio.Event()
+        self.halt_reason = ""  # For the admin.
 
     @property
     def idle(self) -> bool:
@@ -73,27 +77,28 @@ class Committer:
         """Call `watcher` with True when the database becomes unavailable, and with False when it is back."""
         self._watchers.append(watcher)
 
-    def submit(self, work: Work) -> asyncio.Future[None]:
-        """Queue work, to run after all that was queued before it. It may be run again if its transaction fails."""
+    def submit(self, work: Work, *, essential: bool = False) -> asyncio.Future[None]:
+        """Queue work, to run after all that was queued before it. It may be run again if its transaction fails.
+
+        The result is done when the work is committed, and raises WriteFailed if it was dropped.
+        """
         self._gathering.clear()
         done = asyncio.get_running_loop().create_future()
-        self._queue(_QueuedWork(work, done=done))
+        self._queue(_QueuedWork(work, essential, done))
         return done
 
-    def execute(self, statement: Executable, rows: Sequence[Mapping[str, Any]] | None = None) -> None:
-        """Queue one statement, as essential work."""
-        self._gathering.clear()
-        self._queue(_QueuedWork(lambda connection: connection.execute(statement, rows), essential=True))
+    def execute(
+        self, statement: Executable, rows: Sequence[Mapping[str, Any]] | None = None, *, essential: bool = False
+    ) -> asyncio.Future[None]:
+        """Submit one statement."""
+        return self.submit(lambda connection: connection.execute(statement, rows), essential=essential)
 
     def insert(self, table: Table, row: Mapping[str, Any]) -> None:
-        """Queue a row. A table's rows are written with one statement."""
+        """Queue a row. A table's rows are written with one statement, but a bad one is dropped alone."""
         self.gather(table, partial(_Rows, table)).rows.append(row)
 
     def gather(self, name: Hashable, make: Callable[[], W], *, essential: bool = False) -> W:
-        """The queued work with that name, created with `make` if there is none, so that the caller can add to it.
-
-        Essential work is never dropped: if it fails, its whole batch is retried.
-        """
+        """The queued work with that name, created with `make` if there is none, so that the caller can add to it."""
         if name not in self._gathering:
             self._gathering[name] = make()
             self._queue(_QueuedWork(self._gathering[name], essential))
@@ -111,7 +116,7 @@ class Committer:
             await batch.committed.wait()
 
     async def run(self) -> None:
-        """Commit batches until cancelled, or until another server takes over the database."""
+        """Commit batches until cancelled or halted."""
         loop = asyncio.get_running_loop()
         try:
             while True:
@@ -123,8 +128,18 @@ class Committer:
                 await (self._commit_queued() if self._queued.steps else self._retry_until_done(self._writer.keep_alive))
         except WriterSuperseded as error:
             log.error("%s This server can't go on.", error)
-            self._set_unavailable(True)
-            self.superseded.set()
+            self._halt("Another server took over the database while this one was cut off, so this one has stopped.")
+        except WriteFailed as error:
+            log.error("%s This server can't go on.", error)
+            self._halt(
+                f"{error} The server has stopped, and all that players were shown is stored. "
+                "If this happens again after a restart, repair the database or restore a backup."
+            )
+
+    def _halt(self, reason: str) -> None:
+        self._set_unavailable(True)
+        self.halt_reason = reason
+        self.halted.set()
 
     def _queue(self, step: _QueuedWork) -> None:
         self._queued.steps.append(step)
@@ -159,7 +174,7 @@ class Committer:
                 try:
                     step.work(connection)
                 except Exception as error:
-                    if not step.essential and not is_transient(error):
+                    if is_permanent(error):
                         failed_for_good.append(step)
                     raise
 
@@ -169,7 +184,7 @@ class Committer:
             except Exception as error:
                 if not failed_for_good:
                     raise
-                _drop(batch, failed_for_good.pop(), error)
+                _handle_refusal(batch, failed_for_good.pop(), error)
 
     async def _retry_until_done(self, attempt: Callable[[], Awaitable[None]]) -> None:
         slow = asyncio.get_running_loop().call_later(SLOW_SECONDS, self._set_unavailable, True)
@@ -179,7 +194,7 @@ class Committer:
                 try:
                     await attempt()
                     break
-                except WriterSuperseded:
+                except (WriterSuperseded, WriteFailed):
                     raise
                 except Exception as error:
                     if failures == 1:
@@ -202,11 +217,23 @@ class Committer:
                 )  # So that its failure can't end the committing.
 
 
-def _drop(batch: _Batch, step: _QueuedWork, error: Exception) -> None:
-    """Remove work that can never succeed, which would otherwise block every later write."""
-    log.error("A write was dropped, since it can never succeed.", exc_info=error)
-    batch.steps = [other for other in batch.steps if other is not step]
+def _handle_refusal(batch: _Batch, step: _QueuedWork, error: Exception) -> None:
+    """Narrow down or drop work that the database refuses, since it would block every later write."""
+    at = next(at for at, other in enumerate(batch.steps) if other is step)
+    if isinstance(work := step.work, _Rows) and (half := len(work.rows) // 2):
+        batch.steps[at : at + 1] = (
+            _QueuedWork(_Rows(work.table, rows)) for rows in (work.rows[:half], work.rows[half:])
+        )
+        return
+    step.refusals += 1
+    if step.refusals < REFUSALS_TO_GIVE_UP:
+        return
+    failure = WriteFailed(f"The database refuses a write ({cause_of(error)}).")
+    if step.essential:
+        raise failure from error
+    log.error("%s It was dropped.", failure)
+    del batch.steps[at]
     if step.done:
         with suppress(asyncio.InvalidStateError):  # Whoever waited for it was cancelled.
-            step.done.set_exception(error)
+            step.done.set_exception(failure)
             step.done.exception()  # It is logged, so asyncio needn't warn that nobody looked.

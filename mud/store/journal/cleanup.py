@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Executable, Row, bindparam, delete, select, update
+from sqlalchemy import Connection, Executable, Row, bindparam, delete, select, update
 
 from mud.store.db.committer import Committer
 from mud.store.db.database import ROWS_PER_PAGE, Database, pages
@@ -30,19 +30,21 @@ class RowCounts:
     entries: Counter[str]  # By character.
 
 
-def replace_entries(
+async def replace_entries(
     committer: Committer, character: str, gone: Sequence[JournalEntry], changed: Sequence[JournalEntry]
 ) -> None:
-    """Queue the result of compacting a character's journal."""
+    """Store the result of compacting a character's journal, whole or not at all."""
 
     def naming(entry: JournalEntry) -> dict[str, object]:
         return {"whose": character, "at": entry.turn, "nth": entry.part}
 
-    if gone:
-        committer.execute(delete(journal).where(*_THE_ENTRY), [naming(entry) for entry in gone])
-    if changed:
+    def replace(connection: Connection) -> None:
+        connection.execute(delete(journal).where(*_THE_ENTRY), [naming(entry) for entry in gone])
         rows = [naming(entry) | {"entry": entry.to_text()} for entry in changed]
-        committer.execute(update(journal).where(*_THE_ENTRY), rows)
+        connection.execute(update(journal).where(*_THE_ENTRY), rows)
+
+    if gone:
+        await committer.submit(replace)
 
 
 async def sweep(database: Database, committer: Committer, last: int) -> RowCounts:
@@ -116,5 +118,4 @@ def _unneeded_past(rows: Sequence[Row[Any]], saves: Sequence[int], last: int) ->
 
 async def _delete(committer: Committer, statement: Executable, rows: Sequence[dict[str, Any]]) -> None:
     for start in range(0, len(rows), ROWS_PER_PAGE):
-        committer.execute(statement, rows[start : start + ROWS_PER_PAGE])
-        await committer.durable()
+        await committer.execute(statement, rows[start : start + ROWS_PER_PAGE])

@@ -2,6 +2,8 @@ import asyncio
 
 import pytest
 
+from mud.building.builder.proposals import ProposalStore
+from tests.support.clients import PASSWORD
 from tests.support.command import mud
 from tests.support.scripted_build import (
     DONE,
@@ -143,3 +145,19 @@ async def test_yes_accepts_only_what_has_no_caveats(model, flags, world):
     model.replies = a_mill()
     assert (await mud("build", REQUEST, "--yes", **flags))[0] == 0
     assert (world / "areas/mill.yaml").read_text() == MILL
+
+
+async def test_a_build_that_a_crash_cut_short_is_reported_and_one_under_way_elsewhere_is_not(server, world, flags):
+    await appoint(server, "Ada")
+    crashed, elsewhere = ProposalStore(world, flags["data"]), ProposalStore(world, flags["data"])
+    crashed.begin("Ada", "add a lighthouse")
+    under_way = elsewhere.begin("Bo", "add a pier")
+    crashed._begun.pop(1).close()  # As the death of its process does.
+    await server.restart()
+    assert any("Build 1, for Ada, failed. It was cut short by a crash" in line for line in server.console)
+    ada = await server.connect()
+    assert "Build 1 failed. It was cut short by a crash" in await ada.types(f"connect Ada {PASSWORD}")
+    listed = await ada.types("/build")
+    assert "1. failed, for Ada: add a lighthouse" in listed
+    assert "pier" not in listed
+    elsewhere.save(under_way)
