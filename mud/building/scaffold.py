@@ -8,9 +8,17 @@ import yaml
 
 from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 from mud.content.schema import FILE_KINDS, schema_of
+from mud.content.world import FORMAT
 
 TEMPLATE = Path(__file__).with_name("new_world")
 LONGEST_TITLE = 120
+BLANK_AREA = """\
+# yaml-language-server: $schema=../schema/area.json
+rooms:
+  start:
+    name: The Start
+    description: This room is a placeholder. Rewrite it as the place where the story begins.
+"""
 
 
 class ScaffoldError(Exception):
@@ -23,8 +31,7 @@ def scaffold(folder: Path, title: str | None = None) -> None:
     if folder.exists() and (not folder.is_dir() or any(path.name[0] != "." for path in folder.iterdir())):
         raise ScaffoldError(f"{folder} is in use. Choose a folder that is new or empty.")
     if title is None:
-        title = " ".join(word[0].upper() + word[1:] for word in re.findall(r"[^\s_-]+", folder.resolve().name))
-        title = title[:LONGEST_TITLE] or "New World"
+        title = _title_for(folder)
     if not 0 < len(title.strip()) <= LONGEST_TITLE:
         raise ScaffoldError(f"A title is 1 to {LONGEST_TITLE} characters.")
     title_line = yaml.safe_dump({"title": title.encode(errors="replace").decode()}, allow_unicode=True, width=1000)
@@ -34,6 +41,20 @@ def scaffold(folder: Path, title: str | None = None) -> None:
         text = source.read_text(encoding="utf-8").replace("title: New World\n", title_line)
         target.write_text(text, encoding="utf-8")
     write_schemas(folder)
+
+
+def scaffold_blank(folder: Path) -> None:
+    """Write the smallest world that loads, one bare room, for the builder to start from."""
+    settings = {"format": FORMAT, "title": _title_for(folder).encode(errors="replace").decode(), "start": "start"}
+    (folder / "areas").mkdir(parents=True, exist_ok=True)
+    (folder / "areas/start.yaml").write_text(BLANK_AREA, encoding="utf-8")
+    (folder / "world.yaml").write_text(yaml.safe_dump(settings, allow_unicode=True, sort_keys=False), encoding="utf-8")
+    write_schemas(folder)
+
+
+def _title_for(folder: Path) -> str:
+    title = " ".join(word[0].upper() + word[1:] for word in re.findall(r"[^\s_-]+", folder.resolve().name))
+    return title[:LONGEST_TITLE] or "New World"
 
 
 def write_schemas(folder: Path, world_format: WorldFormat = STANDARD_FORMAT) -> list[Path]:

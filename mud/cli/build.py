@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from mud.agent import events
 from mud.agent.api.factory import open_api
@@ -16,10 +17,11 @@ from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, Event, StepBegan
 from mud.building.builder.proposals import Decision, Proposal
 from mud.building.builder.settings import BuilderSettings
+from mud.building.scaffold import scaffold_blank
 from mud.cli.databases import errors_as_failures, shared_store
 from mud.cli.failure import Failure
 from mud.cli.plugins import load_format
-from mud.cli.settings import Settings, add_settings, read_settings
+from mud.cli.settings import DEFAULT_FILE, Settings, add_settings, read_settings
 from mud.content.loader import load_world, settings_paths
 from mud.content.problems import WorldError
 from mud.engine.core.clock import GameClock
@@ -50,7 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = read_settings(arguments)
-    if not settings_paths(settings.world):
+    if not settings_paths(settings.world) and not (arguments.request and _is_unused(settings)):
         raise Failure(f"{settings.world} has no world.yaml. Name a world with --world, or start one with `mud new`.")
     words = " ".join(arguments.request).split()
     if 0 < len(words) < 3 and words[0].lower() in ("list", "show", *DECISIONS) and all(map(str.isdecimal, words[1:])):
@@ -63,6 +65,22 @@ def run(arguments: argparse.Namespace) -> int:
     except (BuildRefused, SettingsError, WorldError) as error:
         raise Failure(plain(str(error))) from None
     return 0
+
+
+def _is_unused(settings: Settings) -> bool:
+    """Whether the world's folder is new, or has only hidden files, the settings file and the data folder."""
+    folder, data = settings.world.resolve(), settings.data.resolve()
+    if not folder.is_dir():
+        return not folder.exists()
+    return all(path.name[0] == "." or path.name == DEFAULT_FILE.name or path == data for path in folder.iterdir())
+
+
+def _start_world(folder: Path) -> None:
+    try:
+        scaffold_blank(folder)
+    except OSError as error:
+        raise Failure(f"Can't start a world in {folder}: {error.strerror}.") from None
+    _say(f"Started a world of one room in {folder}, to build on.")
 
 
 def _build_and_ask(settings: Settings, arguments: argparse.Namespace) -> int:
@@ -91,6 +109,8 @@ async def _build(settings: Settings, request: str, player: str | None) -> Propos
     builder.observers.append(_report)
     try:
         profile = await _profile(settings, player) if player else None
+        if not settings_paths(settings.world):
+            _start_world(settings.world)
         build = await builder.start(request, CONSOLE, profile=profile)
         building = builder.running[build]
         await _audit(settings, "build", build.number, f"(for {player}) {request}" if player else request)
