@@ -40,6 +40,7 @@ class GameSettings(BaseModel):
     plugins: str | None = Field(
         None, description="plug-ins to load: .py files, modules or installed names, with commas"
     )
+    change_world: bool = Field(False, description="move a stored game's characters into a different world")
     narrator: Literal["auto", "api", "local", "off"] = Field(
         "auto", description="auto is api where a provider or URL is set, else local where installed, else off"
     )

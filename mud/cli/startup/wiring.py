@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from memory import SqlStore
@@ -14,6 +15,7 @@ from mud.cli.plugins import load_format
 from mud.cli.settings import Settings
 from mud.cli.startup.media import choose_media
 from mud.cli.startup.models import ChatModels, choose_models
+from mud.cli.startup.world_guard import record_world, refuse_another_world
 from mud.content.extensions import PluginError, WorldFormat
 from mud.content.problems import WorldError
 from mud.content.world import World
@@ -70,7 +72,7 @@ async def open_game(
             _make_data_folder(settings.data)
             if models.model:
                 parts.push_async_callback(models.model.close)
-            engine = await _start_engine(files.world, store)
+            engine = await _start_engine(files.world, store, settings)
             engine.context.marks_per_room = settings.marks_per_room
             parts.callback(lambda: store.journal.note_clock(engine.clock.now()))
             saves = Saves(store, engine, settings.saves_per_player)
@@ -87,6 +89,7 @@ async def open_game(
                 settings.world, settings.data, settings, builder_model, settings.llm_style, files.world.format
             )
             game = Game(engine, store, saves, memories, narrator, media, files, builder, settings, announce)
+            game.reloader.follow(lambda world: partial(record_world, world, store))
 
             repair, repairs = engine.repair()
             game.publish(repair)
@@ -119,8 +122,11 @@ def _open_world(settings: Settings, world_format: WorldFormat) -> WorldFiles:
         raise Failure(f"The world can't be loaded.\n{error}") from None
 
 
-async def _start_engine(world: World, store: GameStore) -> GameEngine:
+async def _start_engine(world: World, store: GameStore, settings: Settings) -> GameEngine:
     stored = await store.load_world()
+    if not settings.change_world:
+        await refuse_another_world(world, stored, store)
+    record_world(world, store)
     clock = GameClock(stored.clock)
     return GameEngine(world, stored.values.items(), seed=stored.seed, clock=clock, last_turn=stored.turn)
 
