@@ -1,12 +1,13 @@
 """Swaps new world definitions into a running game. State names things by id, so most edits need no repair."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mud.content.values import NOWHERE
 from mud.content.world import World
 from mud.engine.actions import TurnRunner
 from mud.engine.core.context import GameContext
-from mud.engine.core.keys import FOE, PLACE, WORLD, definition_of, is_character
+from mud.engine.core.keys import FOE, PLACE, WORLD, definition_of, is_character, owner_of
 from mud.engine.core.outcomes import Outcome
 from mud.engine.core.things import Item, definite
 from mud.engine.core.turn import Turn
@@ -24,7 +25,8 @@ class ReloadPlan:
     before: WorldIndex
     after: WorldIndex
     rehomed: frozenset[str]  # Shared instances whose authored place is new, different or gone.
-    unsettled: frozenset[str]  # Definitions that state may now have in an impossible place, or be using as one.
+    rehomed_personal: frozenset[str]  # The same of personal instances, without their owners' ids.
+    unsettled: frozenset[str]  # Definitions that are new, changed or gone, whose state may need repair.
 
 
 def plan_reload(before: WorldIndex, world: World) -> ReloadPlan:
@@ -32,10 +34,18 @@ def plan_reload(before: WorldIndex, world: World) -> ReloadPlan:
     rehomed = {name for name, home in before.homes.items() if after.homes.get(name) != home}
     rehomed.update(name for name in after.homes if name not in before.homes)
     unsettled = {name for name in before.world.rooms if name not in world.rooms} | set(map(definition_of, rehomed))
-    for name, was in before.things.items():
-        if (now := after.things.get(name)) is not was and now != was:
-            unsettled.add(name)
-    return ReloadPlan(before, after, frozenset(rehomed), frozenset(unsettled))
+    unsettled |= _differing(before.things, after.things) | _differing(before.world.doors, world.doors)
+    rehomed_personal = {
+        name
+        for name, home in before.personal_homes.items()
+        if after.personal_homes.get(name) != home or (home in before.things and home in unsettled)
+    }
+    return ReloadPlan(before, after, frozenset(rehomed), frozenset(rehomed_personal), frozenset(unsettled))
+
+
+def _differing(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
+    changed = {name for name, was in before.items() if (now := after.get(name)) is not was and now != was}
+    return changed | (after.keys() - before.keys())
 
 
 def apply_reload(turns: TurnRunner, plan: ReloadPlan) -> tuple[Outcome, list[Text]]:
@@ -43,7 +53,10 @@ def apply_reload(turns: TurnRunner, plan: ReloadPlan) -> tuple[Outcome, list[Tex
     context, notes = turns.context, list[Text]()
     assert context.layout is plan.before
     old = View(context, WORLD)
+    characters = filter(is_character, context.state.subjects()) if plan.rehomed_personal else ()
+    personal = [name + character for character in characters for name in plan.rehomed_personal]
     carried = {name: old.place_of(name) for name in plan.rehomed if old.holder_of(name)}
+    carried |= {name: old.place_of(name) for name in personal if old.holder_of(name) == owner_of(name)}
     to_repair = _subjects_to_repair(old, plan) if plan.unsettled else []
     losses = _lost_items(old, plan, [*carried, *to_repair])
 
@@ -75,7 +88,7 @@ def _subjects_to_repair(view: View, plan: ReloadPlan) -> list[str]:
 
     def may_need_repair(subject: str) -> bool:
         if (place := state.get(PLACE, subject)) is None:
-            return bool(state.get(FOE, subject))
+            return definition_of(subject) in plan.unsettled or bool(state.get(FOE, subject))
         place_is_valid = place in rooms or place == NOWHERE or is_character(place)
         return not place_is_valid or definition_of(subject) in plan.unsettled or bool(state.get(FOE, subject))
 

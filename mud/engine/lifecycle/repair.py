@@ -9,6 +9,9 @@ from mud.content.values import NOWHERE
 from mud.engine.core.keys import FOE, NAME, PLACE, QUEST, TIMER, definition_of, is_character, owner_of
 from mud.engine.core.things import Item, Npc
 from mud.engine.core.turn import Turn
+from mud.engine.lifecycle.missing_timers import start_missing_timers
+from mud.engine.lifecycle.personal import convert_instances
+from mud.engine.rules.belongings import pin_if_carried
 from mud.engine.rules.engagement import SECONDS_A_ROUND, foe_of
 from mud.text import Text, _
 
@@ -16,12 +19,15 @@ from mud.text import Text, _
 def repair(turn: Turn, subjects: Iterable[str], spill_to: str | None = None) -> list[Text]:
     """Repair these subjects and describe each fault. An item without a place goes to `spill_to`, else home."""
     notes: list[Text] = []
+    subjects = set(subjects)
+    subjects.update(convert_instances(turn, subjects))
     for subject in sorted(subjects, key=lambda subject: (not is_character(subject), subject)):
         if is_character(subject):
             notes += _repair_character(turn, subject)
         elif turn.state.get(PLACE, subject) is not None:
             notes += _repair_instance(turn, subject, spill_to)
         _repair_fight(turn, subject)
+    start_missing_timers(turn, subjects)
     return notes
 
 
@@ -46,6 +52,8 @@ def _repair_instance(turn: Turn, instance: str, spill_to: str | None) -> list[Te
     if thing is None:
         return [_("The thing {id} is no longer in this world.", id=definition_of(instance))]
     if _is_a_place(turn, instance, place):
+        if is_character(place):
+            pin_if_carried(turn, thing)
         return []
     # A thing in a bag that the world no longer has stays with whoever held the bag.
     outer = (around for around in turn.around(place) if around != instance and _is_a_place(turn, instance, around))

@@ -29,6 +29,8 @@ MOST_COINS = LARGEST_AMOUNT
 def move(turn: Turn, thing: Item | Npc, to: str) -> None:
     """Move a thing. Every move goes through here, which prevents containment loops and starts reset timers."""
     if to == NOWHERE:
+        if turn.place_of(thing.id) != NOWHERE and turn.home_of(origin_of(thing.id)):
+            _start_reset(turn, thing)
         destroy(turn, thing)
         return
     outer = [to, *turn.around(to)]
@@ -42,10 +44,25 @@ def move(turn: Turn, thing: Item | Npc, to: str) -> None:
             turn.rely(PLACE.key(container))
     turn.rely(HIDDEN.key(thing.id))
     turn.set(PLACE, thing.id, None if to == turn.home_of(thing.id) else to)
+    pin_if_carried(turn, thing)
     turn.clear(EQUIPPED, thing.id)
     turn.clear(GIFT, thing.id)
+    if to != authored_place(turn, thing):
+        _start_reset(turn, thing)
+
+
+def pin_if_carried(turn: Turn, thing: Item | Npc) -> None:
+    """Store the place of all that is in a carried bag, which would otherwise follow an edit of its `in`."""
+    holder = turn.holder_of(thing.id)
+    view = View(turn.context, holder) if holder and holder != turn.viewer else turn
+    for each in (thing, *view.everything_in(thing.id)):
+        if (place := turn.place_of(each.id)) == turn.home_of(each.id):
+            turn.set(PLACE, each.id, place if holder else None)
+
+
+def _start_reset(turn: Turn, thing: Item | Npc) -> None:
     reset = thing.definition.reset if isinstance(thing, Item) else None
-    if reset and to != authored_place(turn, thing) and not turn.state.get(TIMER, thing.id, "reset"):
+    if reset and not turn.state.get(TIMER, thing.id, "reset"):
         turn.start_timer(thing.id, "reset", reset)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from mud.content.values import NOWHERE
-from mud.engine.core.keys import PLACE, TIMER, definition_of, origin_of
+from mud.engine.core.keys import PLACE, TIMER, definition_of, origin_of, owner_of
 from mud.engine.core.things import Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
@@ -33,6 +33,15 @@ def reset_item(turn: Turn, item: Item) -> None:
             destroy(turn, item)
     elif restored := _restore(turn, item, home):
         _announce_return(turn, restored)
+
+
+def shortfall(view: View, item: Item) -> int:
+    """How many of its kind the item's authored place lacks; 0 while that place is itself away."""
+    authored = authored_place(view, item)
+    home = authored and _current_home(view, authored)
+    if not authored or not home or view.place_of(item.id) == home:
+        return 0
+    return _authored_count(view, authored, item) - _count_in(view, home, item)
 
 
 def _refill(turn: Turn, holder: Item | Npc) -> None:
@@ -78,6 +87,8 @@ def _current_home(view: View, place: str) -> str | None:
 
 
 def _count_in(view: View, place: str, item: Item | Npc) -> int:
+    if (owner := owner_of(item.id)) and owner != view.viewer:
+        view = View(view.context, owner)
     return sum(definition_of(thing.id) == definition_of(item.id) for thing in view.contents(place, hidden=True))
 
 

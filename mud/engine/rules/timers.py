@@ -38,15 +38,16 @@ def run_timer(turn: Turn, subject: str, timer: str) -> None:
         stop_sneaking(turn, subject)
         turn.report("emerge", _("You can stay out of sight no longer."), _("{Actor} steps out of hiding."))
         let_hostiles_attack(turn, turn.room)
-    elif name == "swing" and (definition := turn.world.doors.get(definition_of(subject))):
+    elif name == "swing" and (definition := turn.world.doors.get(definition_of(subject))) and definition.reset:
         set_opening(turn, Door(subject, definition), definition.state)
-    elif name == "respawn" and thing:
+    elif name == "respawn" and thing and thing.definition.respawn:
         respawn(turn, thing)
         let_hostiles_attack(turn, turn.place_of(subject))
-    elif name == "reset" and isinstance(thing, Item):
+    elif name == "reset" and isinstance(thing, Item) and thing.definition.reset:
         reset_item(turn, thing)
-    elif name == "notice" and isinstance(thing, Npc) and turn.state.get(DISTRACTED, subject):
-        turn.clear(DISTRACTED, subject)
-        room = turn.place_of(subject)
-        turn.tell_room(room, _("{Who} is paying attention again.", who=thing.the), about=subject)
-        let_hostiles_attack(turn, room)
+    elif name == "notice" and turn.state.get(DISTRACTED, subject):
+        turn.clear(DISTRACTED, subject)  # Even if its definition is away, or it would come back distracted for good.
+        if isinstance(thing, Npc):
+            room = turn.place_of(subject)
+            turn.tell_room(room, _("{Who} is paying attention again.", who=thing.the), about=subject)
+            let_hostiles_attack(turn, room)
