@@ -11,12 +11,11 @@ from sqlalchemy.dialects import mysql, sqlite
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from mud.store.db.mysql_connection import MYSQL_OPTIONS, MySqlConnector
 from mud.store.db.sqlite_thread import ThreadedConnection
 from mud.store.errors import DatabaseError, DatabaseUnavailable, cause_of, is_transient
 
 SQLITE_FILE = "hearthwick.db"
-MYSQL_OPTIONS = frozenset({"charset", "unix_socket"})
-CONNECT_SECONDS = 5
 TIMEOUT_SECONDS = 30
 ROWS_PER_PAGE = 100  # About a millisecond's work.
 
@@ -47,6 +46,8 @@ def locate(db: str | None, data: Path) -> URL:
         return file_url(Path(url.database).expanduser())
     if "@" in (url.host or ""):
         raise DatabaseError("The database URL has more than one @. In a password, write it as %40.")
+    # MySQL's own tools, and the URLs that hosts hand out, write ssl-mode.
+    url = url.set(query={name.lower().replace("-", "_"): value for name, value in url.query.items()})
     if unknown := sorted(set(url.query) - MYSQL_OPTIONS):
         raise DatabaseError(
             f"The database URL can't have {unknown[0]}. It can have: {', '.join(sorted(MYSQL_OPTIONS))}."
@@ -72,7 +73,7 @@ class Database:
                 hide_parameters=True,
                 pool_pre_ping=True,  # MySQL drops connections that have been idle.
                 isolation_level="REPEATABLE READ",
-                connect_args={"connect_timeout": CONNECT_SECONDS},
+                async_creator=MySqlConnector(url).connect,
             )
             self.writing_engine = self.engine.sync_engine
 

@@ -1,21 +1,13 @@
 import asyncio
 import ssl
-import subprocess
 
 import pytest
 from telnetlib3.telopt import DO, IAC, MCCP2_COMPRESS, WILL, WONT
 
 from mud.cli.failure import Failure
+from tests.support.certificates import make_certificate
 from tests.support.clients import PASSWORD, TelnetPlayer
 from tests.support.server import free_port
-
-
-def make_certificate(folder, name, *protection):
-    files = {"tls_cert": folder / f"{name}.crt", "tls_key": folder / f"{name}.key"}
-    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
-    outputs = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", files["tls_cert"], "-keyout", files["tls_key"]]
-    subprocess.run([*request.split(), *outputs, *(protection or ["-nodes"])], check=True, capture_output=True)
-    return files
 
 
 @pytest.fixture
