@@ -8,7 +8,7 @@ from mud.media.service import Media
 from mud.narrator.narrator import Narrator
 from mud.saves import Saves
 from mud.session.auth.authenticator import Authenticator
-from mud.session.auth.password_leaks import leaks_password
+from mud.session.auth.password_leaks import leaks_password, may_be_a_login
 from mud.session.auth.passwords import fingerprint
 from mud.session.hooks import Hooks, InputLine
 from mud.session.output.outbox import render_all
@@ -23,8 +23,9 @@ def subscribe_password_checks(hooks: Hooks, auth: Authenticator) -> None:
 
     async def drop_leak(line: InputLine) -> bool:
         player = line.player
-        if is_leak := await leaks_password(line.text, player.name, player.password_fingerprint, auth):
+        if is_leak := leaks_password(line.text, player.name, player.password_fingerprint):
             player.tell(PASSWORD_DROPPED)
+        line.is_secret |= not is_leak and await may_be_a_login(line.text, auth)
         return is_leak
 
     def mark_bare_password(line: InputLine) -> None:

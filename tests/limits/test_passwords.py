@@ -51,3 +51,27 @@ async def test_a_password_of_plain_words_is_known_by_its_place(serve, password):
     assert await ada.types("take pebble") == "You take the grey pebble."
     for line in ("connect the wires", "create a diversion", "look; connect the wires"):
         assert "password" not in await ada.types(line)
+
+
+async def test_an_account_named_like_a_word_swallows_no_commands(serve, tmp_path):
+    (world := tmp_path / "wired" / "areas").mkdir(parents=True)
+    (world.parent / "world.yaml").write_text("format: 1\ntitle: Wired\nstart: hall\n")
+    join = "{commands: [connect the wires, connect copper cables], do: [{tell: Sparks fly.}]}"
+    (world / "hall.yaml").write_text(f"rooms: {{hall: {{name: Hall}}}}\ninteractions: {{join: {join}}}")
+    async with ScriptedModel() as model:
+        server = await serve(world=world.parent, narrator="api", llm_url=model.url, llm_model="scripted")
+        *_, ada = [await server.join(name) for name in ("the", "copper", "Ada")]
+        for line in ("connect the wires", "connect copper cables"):
+            assert "Sparks fly." in await ada.types(line)
+        assert "looked like a password" in await ada.types("connect copper lanterns")
+        assert model.PROSE in await ada.types("connect the dots in my head")
+    assert "lanterns" not in json.dumps(model.requests)
+
+
+async def test_a_name_of_several_words_is_not_silently_cut(serve):
+    server = await serve()
+    anna = await server.connect()
+    for name in ("Anna Lee", "Anna Marie O'Neil", "Анна Ли"):
+        assert (await anna.types(f"create {name} {PASSWORD}")).startswith("A name is one word")
+    said = await anna.types(f"create anna lee {PASSWORD}")
+    assert ("Your name is anna." in said, "The Quay" in said, PASSWORD in said) == (True, True, False)

@@ -104,7 +104,8 @@ def go(turn: Turn, direction: str) -> None:
     elif (direction == "out" or (direction == "in" and len(exits) == 1)) and (obvious := way_out(turn)):
         perform(turn, go, direction=obvious)
     elif exits:
-        raise Refusal(_("You cannot go that way. Exits: {ways}.", ways=listed(map(term, exits))))
+        # Not "Exits:", which Mudlet's generic mapper takes for an arrival in a room.
+        raise Refusal(_("You cannot go that way. You can go {ways}.", ways=listed(map(term, exits))))
     else:
         raise Refusal(_("You cannot go that way, or any other."))
 
@@ -137,7 +138,10 @@ def back(turn: Turn) -> None:
     left, _direction = turn.context.transient.last_steps.get(turn.actor.id, ("", ""))
     direction = next((direction for direction, way in turn.here.exits.items() if way.to == left), None)
     if direction is None:
-        raise Refusal(_("You know no way back from here. Exits: {ways}.", ways=listed(map(term, turn.here.exits))))
+        if not turn.here.exits:
+            raise Refusal(_("There is no way out that you can see."))
+        ways = listed(map(term, turn.here.exits))
+        raise Refusal(_("You know no way back from here. You can go {ways}.", ways=ways))
     perform(turn, go, direction=direction)
 
 

@@ -14,6 +14,7 @@ LOGIN_HELP = (
     _("  guest                  look around first"),
     _("  quit                   leave"),
 )
+_IN_NAMES = str.maketrans("", "", ".-'’")
 
 
 async def log_in(client: Dialogue, auth: Authenticator, title: str) -> Identity:
@@ -33,7 +34,7 @@ async def _answer(client: Dialogue, auth: Authenticator, line: str) -> Identity 
     first = normalize_name(words[0]).casefold().removeprefix("/") if words else ""
     match [first, *words[1:]]:
         case ["create", name, password]:
-            return await auth.create(name, password, address)
+            return await _create_in_one_line(client, auth, name, password)
         case ["connect", name, password]:
             return await auth.connect(name, password, address)
         case ["create", name]:
@@ -51,6 +52,26 @@ async def _answer(client: Dialogue, auth: Authenticator, line: str) -> Identity 
             return await _ask_for_password(client, auth, words[0])
     client.tell(*LOGIN_HELP)
     return None
+
+
+async def _create_in_one_line(client: Dialogue, auth: Authenticator, name: str, password: str) -> Identity:
+    """Create an account. A password may have spaces and a name may not, so `create Anna Lee secret` is ambiguous."""
+    *leading, last = password.split()
+    if leading and all(map(_is_like_a_name, leading)) and not _is_like_a_name(last) and not password_error(last):
+        raise Denied(
+            _("A name is one word, so join its parts. If the spaces are in your password, type the name alone.")
+        )
+    identity = await auth.create(name, password, client.connection.address)
+    if leading:
+        told = _(
+            "Your name is {name}. All that you typed after it, spaces included, is your password.", name=identity.name
+        )
+        client.tell(told.styled("notice"))
+    return identity
+
+
+def _is_like_a_name(word: str) -> bool:
+    return word[0].isupper() and word.translate(_IN_NAMES).isalpha()
 
 
 async def _ask_for_password(client: Dialogue, auth: Authenticator, name: str) -> Identity | None:

@@ -2,26 +2,33 @@
 
 import string
 
+from mud.engine.words import SMALL_WORDS
 from mud.session.auth.authenticator import Authenticator
-from mud.session.auth.passwords import SHORTEST_PASSWORD, fingerprint, login_words
+from mud.session.auth.passwords import SHORTEST_PASSWORD, fingerprint, login_words, password_error
 from mud.store import name_key
 
 _AROUND_A_WORD = string.punctuation + "“”‘’。，！？"
 
 
-async def leaks_password(line: str, name: str, own_fingerprint: int | None, auth: Authenticator) -> bool:
-    """Whether a line holds the player's password, or is a login for any account.
+def leaks_password(line: str, name: str, own_fingerprint: int | None) -> bool:
+    """Whether a line holds the player's password, or is plainly a login.
 
     Clients resend their login on reconnecting, but "connect the wires" and "create a diversion" are ordinary play.
     """
-    if holds_own_password(line, name, own_fingerprint):
-        return True
-    for command in line.split(";"):
-        if words := login_words(command):
-            account, password = words
-            if _is_not_a_word(password) or await auth.find(account) is not None:
-                return True
+    is_a_login = any(_is_not_a_word(password) for _account, password in _logins_in(line))
+    return is_a_login or holds_own_password(line, name, own_fingerprint)
+
+
+async def may_be_a_login(line: str, auth: Authenticator) -> bool:
+    """Whether a line of plain words could log in to an account. It may just as well be a command."""
+    for account, password in _logins_in(line):
+        if account.casefold() not in SMALL_WORDS and not password_error(password) and await auth.find(account):
+            return True
     return False
+
+
+def _logins_in(line: str) -> list[tuple[str, str]]:
+    return list(filter(None, map(login_words, line.split(";"))))
 
 
 def holds_own_password(line: str, name: str, own_fingerprint: int | None) -> bool:
