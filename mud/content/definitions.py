@@ -103,6 +103,7 @@ class ThingDefinition(Definition):
     """What items and NPCs have in common."""
 
     name: Name
+    proper: bool = False
     plural: Name | None = None
     aliases: tuple[Name, ...] = ()
     description: Prose = ""

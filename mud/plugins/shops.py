@@ -20,7 +20,6 @@ from mud.api import (
     create,
     definition_of,
     destroy,
-    indefinite,
     is_broken,
     is_equipped,
     ngettext,
@@ -122,7 +121,7 @@ def what_is_sold(turn: Turn) -> None:
 def buy(turn: Turn, ware: Item, keeper: Npc | None = None) -> None:
     """Buy something. Friends pay less."""
     seller, price = _on_sale(turn, ware, keeper)
-    item, bought = create(turn, definition_of(ware.id)), indefinite(ware.name)
+    item, bought = create(turn, definition_of(ware.id)), ware.a
     add_coins(turn, turn.actor.id, -price)
     told = ngettext("You buy {item} for {count} coin.", "You buy {item} for {count} coins.", price, item=bought)
     turn.report("buy", told, _("{Actor} buys {item}.", item=bought), thing=item, other=seller, words=str(-price))

@@ -27,6 +27,12 @@ class ImportReport:
     def warn(self, kind: str, where: str, detail: str) -> None:
         self.warnings[kind].append(f"{where}: {detail}")
 
+    def include(self, other: "ImportReport") -> None:
+        self.left_out.update(other.left_out)
+        self.unreadable += other.unreadable
+        for kind, found in other.warnings.items():
+            self.warnings[kind] += found
+
     def summary(self) -> str:
         """The short form, for the terminal."""
         lines = [self._totals()]

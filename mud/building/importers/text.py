@@ -59,6 +59,11 @@ def noun(text: str, otherwise: str) -> str:
     return name[0].lower() + name[1:] if article else name
 
 
+def is_proper(name: str) -> bool:
+    """Whether a name must be kept from gaining an article. The old servers print names exactly as written."""
+    return name[0].islower() and not _ARTICLE.match(name.capitalize())
+
+
 def keywords_in(text: str) -> list[str]:
     """The distinct words of a keyword list, in lower case."""
     words = (word.strip("'\"").lower() for word in text.replace(",", " ").split())

@@ -56,7 +56,11 @@ class _DefinedThing:
 
     @property
     def the(self) -> Text:
-        return definite(self.definition.name)
+        return verbatim(self.name) if self.definition.proper else definite(self.name)
+
+    @property
+    def a(self) -> Text:
+        return verbatim(self.name) if self.definition.proper else indefinite(self.name)
 
     @property
     def plural(self) -> str:

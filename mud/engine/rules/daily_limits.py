@@ -1,7 +1,6 @@
 """Per-character daily limits, so that lucky finds and the narrator's favours cannot be farmed."""
 
 from mud.engine.core.keys import SPENT
-from mud.engine.core.things import indefinite
 from mud.engine.core.turn import Turn
 from mud.engine.rules.belongings import check_room_for, create
 from mud.text import _
@@ -25,7 +24,7 @@ def give_trifle(turn: Turn) -> bool:
         return False
     check_room_for(turn, turn.actor.id)
     trifle = create(turn, turn.dice("trifle").choice(turn.layout.trifles), turn.actor.id)
-    found = indefinite(trifle.name)
+    found = trifle.a
     told, seen = _("You find {found}, and keep it.", found=found), _("{Actor} finds {found}.", found=found)
     turn.report("gain", told, seen, thing=trifle)
     return True

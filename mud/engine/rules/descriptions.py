@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from mud.engine.core.keys import BROKEN, DISTRACTED, EQUIPPED, FOE, GIFT, SEEN, SNEAKING, origin_of
-from mud.engine.core.things import Being, Character, Detail, Door, Item, Npc, Thing, indefinite
+from mud.engine.core.things import Being, Character, Detail, Door, Item, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import ATTITUDES, NEUTRAL, attitude_of
 from mud.engine.rules.character.health import condition_of, health_of, most_health
@@ -20,14 +20,13 @@ _SMALL_NUMBERS = (_("two"), _("three"), _("four"), _("five"), _("six"), _("seven
 
 def counted(view: View, things: Iterable[Item | Npc]) -> list[Text]:
     """Name each kind of thing once, with its count: "a lantern", "three red apples"."""
-    kinds: dict[tuple[str, str | None, str], int] = {}
+    kinds: dict[tuple[str, str | None, str], list[Item | Npc]] = {}
     for thing in things:
-        kind = thing.definition.name, thing.definition.plural, _note_on(view, thing)
-        kinds[kind] = kinds.get(kind, 0) + 1
+        kinds.setdefault((thing.definition.name, thing.definition.plural, _note_on(view, thing)), []).append(thing)
     phrases = []
-    for (name, plural, note), count in kinds.items():
-        if count == 1:
-            phrase = indefinite(name)
+    for (name, plural, note), alike in kinds.items():
+        if (count := len(alike)) == 1:
+            phrase = alike[0].a
         else:
             number = _SMALL_NUMBERS[count - 2] if count <= 10 else count
             phrase = _("{number} {things}", number=number, things=plural or plural_of(name))

@@ -7,7 +7,15 @@ from mud.building.importers.convert import balance
 from mud.building.importers.convert.index import VnumIndex
 from mud.building.importers.convert.resets import Population
 from mud.building.importers.diku import DikuObject, item_id, room_id
-from mud.building.importers.text import LONGEST_NAME, LONGEST_PROSE, aliases_for, keywords_in, noun, paragraphs
+from mud.building.importers.text import (
+    LONGEST_NAME,
+    LONGEST_PROSE,
+    aliases_for,
+    is_proper,
+    keywords_in,
+    noun,
+    paragraphs,
+)
 
 _TAKEABLE = 1
 _CLOSED, _LOCKED = 0b100, 0b1000
@@ -39,6 +47,7 @@ def add_item(area: dict[str, Any], world: VnumIndex, population: Population, thi
     descriptions = dict.fromkeys(filter(None, (paragraphs(text) for _keywords, text in _sorted_extras(thing))))
     area["items"][id_] = {
         "name": name,
+        "proper": is_proper(name),
         "aliases": aliases_for(name, " ".join([thing.keywords, *(keywords for keywords, _text in thing.extras)])),
         "presence": paragraphs(thing.presence),
         "description": "\n".join(descriptions)[:LONGEST_PROSE],

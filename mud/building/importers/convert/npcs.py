@@ -7,7 +7,7 @@ from mud.building.importers.convert.dialogue import dialogue_fields
 from mud.building.importers.convert.index import VnumIndex
 from mud.building.importers.convert.resets import Population
 from mud.building.importers.diku import DikuMobile, DikuShop, item_id, npc_id
-from mud.building.importers.text import aliases_for, keywords_in, noun, paragraphs
+from mud.building.importers.text import aliases_for, is_proper, keywords_in, noun, paragraphs
 
 _PROTECTED = frozenset({"unfightable", "teacher", "healer", "changer", "pet"})
 _MIDDLE_HOURS = {"dawn": 6, "day": 13, "dusk": 20, "night": 1}
@@ -23,6 +23,7 @@ def convert_npc(
     shops, zone = world.shops.get(mobile.vnum, []), population.zones.get(npc_id(mobile.vnum))
     npc = {
         "name": name,
+        "proper": is_proper(name),
         "aliases": aliases_for(name, mobile.keywords),
         "presence": paragraphs(mobile.presence),
         "description": paragraphs(mobile.description),

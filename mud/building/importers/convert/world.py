@@ -35,7 +35,9 @@ def convert_world(source: DikuWorld, report: ImportReport) -> dict[str, str]:
     """Return the text of each file, by its path in the world's folder."""
     world = index_world(source, report)
     if not world.rooms:
-        raise WorldImportError("there are no rooms to import")
+        mobiles, objects = (sum(len(getattr(zone, kind)) for zone in source.zones) for kind in ("mobiles", "objects"))
+        report.counts = {"rooms": 0, "mobiles": mobiles, "objects": objects}
+        raise WorldImportError(f"there are no rooms to import, so nothing was written.\n{report.summary()}")
     areas = _areas(world)
     totals = {
         kind: sum(len(area[kind]) for _zone, area in areas.values()) for kind in ("rooms", "doors", "items", "npcs")

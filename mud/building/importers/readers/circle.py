@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,15 +14,13 @@ from mud.building.importers.readers.circle_records import (
     read_object,
     read_room,
     read_script,
-    text,
 )
 from mud.building.importers.readers.constants import LOAD_RESETS
 from mud.building.importers.readers.files import SourceFiles, entries_of
 from mud.building.importers.readers.scanner import (
-    CIRCLE_LETTERS,
     FormatError,
     Scanner,
-    flags,
+    circle_flags,
     is_number,
     leading_numbers,
     number,
@@ -31,6 +30,10 @@ from mud.building.importers.text import one_line, without_circle_colours
 
 T = TypeVar("T")
 
+# CircleMUD's text ends at the first tilde, whatever follows it on the line. tbaMUD's may have tildes within a line.
+_CIRCLE_STRING_END = re.compile("~.*")
+_TBA_STRING_END = re.compile(r"~(?:[ \t]*+|[.'\"`][ \t]*+|[ \t]++\* [^~\n]*+)$", re.MULTILINE)
+_LINE_AFTER_TEXT = re.compile(r"~[ \t]*+\n(?=(.*))")
 _SHOP_BANNER = re.compile(r"[^#$\n]*~.*")
 _MARKUP = re.compile(r"[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+")
 _NEXT_QUEST = re.compile(r"^#[0-9]+[ \t]*$", re.MULTILINE)
@@ -46,10 +49,18 @@ def read_circle(folder: Path, encoding: str, report: ImportReport) -> DikuWorld:
     def scanners(kind: str) -> Iterator[Scanner]:
         # Zones that are passed around have all their files in one folder.
         subfolder = entries_of(root).get(kind)
-        return files.scanners(subfolder or root, "index" if subfolder else "", f".{kind}")
+        for scanner in files.scanners(subfolder or root, "index" if subfolder else "", f".{kind}"):
+            is_tba = kind == "trg" or _has_wide_flags(scanner.text)
+            scanner.string_end = _TBA_STRING_END if is_tba else _CIRCLE_STRING_END
+            yield scanner
 
     def every(kind: str, read: Callable[[Scanner, int], T]) -> list[T]:
-        return [record for scanner in scanners(kind) for record in scanner.records(_unless_last(read)) if record]
+        return [
+            record
+            for scanner in scanners(kind)
+            for record in scanner.records(_unless_last(_either_way(read)))
+            if record
+        ]
 
     ranged = sorted(every("zon", _read_zone), key=lambda entry: entry[0]) or [(0, Zone("0", "World"))]
     source = DikuWorld("CircleMUD", [zone for _top, zone in ranged])
@@ -80,6 +91,26 @@ def _world_folder(folder: Path) -> Path:
     raise WorldImportError(f"{folder} has no wld folder or .wld file; name a CircleMUD or tbaMUD lib/world folder")
 
 
+def _has_wide_flags(text: str) -> bool:
+    """Whether a file has tbaMUD's four numbers for a set of flags."""
+    lines = (found[1].split() for found in _LINE_AFTER_TEXT.finditer(text))
+    return any(len(words) >= 6 and sum(map(is_number, words)) >= 4 for words in lines)
+
+
+def _either_way(read: Callable[[Scanner, int], T]) -> Callable[[Scanner, int], T]:
+    """Wrap a record reader to try the other server's way of ending text too, since each loads the other's files."""
+
+    def read_either_way(scanner: Scanner, vnum: int) -> T:
+        start, usual = scanner.at, scanner.string_end
+        for end in (usual, _CIRCLE_STRING_END if usual is _TBA_STRING_END else _TBA_STRING_END):
+            with suppress(FormatError), scanner.on_trial(end):
+                return read(scanner, vnum)
+            scanner.at = start
+        return read(scanner, vnum)  # Raises the error of the usual way.
+
+    return read_either_way
+
+
 def _unless_last(read: Callable[[Scanner, int], T]) -> Callable[[Scanner, int], T | None]:
     """Wrap a record reader to skip the end marker of older files, a vnum followed only by `$~`."""
     return lambda scanner, vnum: None if scanner.peek() in ("$", "$~") else read(scanner, vnum)
@@ -87,9 +118,9 @@ def _unless_last(read: Callable[[Scanner, int], T]) -> Callable[[Scanner, int], 
 
 def _read_zone(scanner: Scanner, vnum: int) -> tuple[int, Zone]:
     """Return the zone's highest vnum, and the zone."""
-    builders, name = "", text(scanner)
+    builders, name = "", scanner.string()
     if "~" in scanner.peek():
-        builders, name = name, text(scanner)
+        builders, name = name, scanner.string()
     fields = scanner.fields(3)
     numbers = leading_numbers(" ".join(fields))
     if len(numbers) < 3:
@@ -98,7 +129,7 @@ def _read_zone(scanner: Scanner, vnum: int) -> tuple[int, Zone]:
     top, minutes, mode = numbers[1:4] if len(numbers) > 3 else numbers
     zone = Zone(str(vnum), one_line(name), one_line(builders), max(1, minutes) if mode else None)
     # tbaMUD goes on with four sets of flags and two levels.
-    zone.closed = len(fields) == 10 and is_number(fields[-1]) and bool(flags(fields[4], CIRCLE_LETTERS) & 1)
+    zone.closed = len(fields) == 10 and is_number(fields[-1]) and bool(circle_flags(fields[4]) & 1)
     while not scanner.at_heading():
         if (line := scanner.line())[0] == "S":
             break
@@ -144,10 +175,10 @@ def _read_shop(scanner: Scanner, *, is_old: bool) -> DikuShop:
     buys = any(kind != "0" for kind in listed(_OLD_LIST_LENGTH))
     scanner.skip_line()
     for _message in range(_SHOP_MESSAGES):
-        text(scanner)
+        scanner.string()
     scanner.report.leave_out("shopkeepers' stock replies", _SHOP_MESSAGES)
     first_word()
-    fights = bool(flags(first_word(), CIRCLE_LETTERS) & 1)
+    fights = bool(circle_flags(first_word()) & 1)
     keeper = number(first_word())
     first_word()
     listed(1)

@@ -15,7 +15,7 @@ from mud.building.importers.diku import (
     traits_in,
 )
 from mud.building.importers.readers import constants
-from mud.building.importers.readers.scanner import CIRCLE_LETTERS, FormatError, Scanner, flags, number
+from mud.building.importers.readers.scanner import FormatError, Scanner, circle_flags, number
 
 DIRECTIONS = dict(enumerate((*constants.DIRECTIONS, "northwest", "northeast", "southeast", "southwest")))
 NOTHING = (-1, 65535)
@@ -36,22 +36,17 @@ _OBJECT_KINDS = {**constants.OBJECT_KINDS, 16: "note", 23: "fountain"}
 _APPLIES = {**constants.APPLIES, 6: "charisma"}
 _IDLE, _SPEECH, _GREETING = 0b10, 0b1000, 0b1100_0000
 
-# tbaMUD's text may have tildes within a line. CircleMUD's ends at the first, and a stray mark or comment may follow.
-_END = re.compile(r"~(?:[ \t]*+|[.'\"`][ \t]*+|[ \t]++\* [^~\n]*+)$", re.MULTILINE)
-_EXIT = re.compile(r"D[ \t]*([0-9]{1,3})\b.*")
+_EXIT = re.compile(r"D[ \t]*([0-9]{1,3}).*")
 _ATTACHED = re.compile(r"T[ \t]+([0-9]{1,9})\b.*")
-_EXTRA, _APPLY, _STOP = (re.compile(rf"{letter}[ \t]*$", re.MULTILINE) for letter in "EAS")
-
-
-def text(scanner: Scanner) -> str:
-    return scanner.string(_END)
+# The server looks only at a line's first letter. A word is more likely to be a local addition.
+_EXTRA, _APPLY, _STOP = (re.compile(rf"{letter}(?![A-Za-z]).*") for letter in "EAS")
 
 
 def read_room(scanner: Scanner, vnum: int) -> DikuRoom:
-    where, name, description = scanner.where, text(scanner), text(scanner)
+    where, name, description = scanner.where, scanner.string(), scanner.string()
     fields = scanner.fields(3)
     is_wide = len(fields) >= 6
-    traits = traits_in(flags(fields[1], CIRCLE_LETTERS), _ROOM_TRAITS)
+    traits = traits_in(circle_flags(fields[1]), _ROOM_TRAITS)
     sector = _SECTORS.get(number(fields[5 if is_wide else 2]), "")
     room = DikuRoom(where, vnum, name, description, traits | {sector}, {}, [])
     while not scanner.take(_STOP):
@@ -62,7 +57,7 @@ def read_room(scanner: Scanner, vnum: int) -> DikuRoom:
             way = _read_exit(scanner, (*NOTHING, 0) if is_wide else NOTHING)
             room.exits[DIRECTIONS.get(int(heading[1]), f"way {heading[1]}")] = way
         elif scanner.take(_EXTRA):
-            room.extras.append((text(scanner), text(scanner)))
+            room.extras.append((scanner.string(), scanner.string()))
         elif not scanner.take(_ATTACHED):
             scanner.skip_unknown_line()
     while scanner.take(_ATTACHED):
@@ -71,7 +66,7 @@ def read_room(scanner: Scanner, vnum: int) -> DikuRoom:
 
 
 def _read_exit(scanner: Scanner, nowhere: tuple[int, ...]) -> DikuExit:
-    description, keywords = text(scanner), text(scanner)
+    description, keywords = scanner.string(), scanner.string()
     door, key, to = map(number, scanner.fields(3)[:3])
     return DikuExit(scanner.where, None if to in nowhere else to, description, keywords, door > 0, key)
 
@@ -79,9 +74,9 @@ def _read_exit(scanner: Scanner, nowhere: tuple[int, ...]) -> DikuExit:
 def read_mobile(scanner: Scanner, vnum: int) -> tuple[DikuMobile, list[int]]:
     """The mobile, and the vnums of its scripts."""
     where = scanner.where
-    keywords, name, presence, description = (text(scanner) for _ in range(4))
+    keywords, name, presence, description = (scanner.string() for _ in range(4))
     fields = scanner.fields(4)
-    traits = traits_in(flags(fields[0], CIRCLE_LETTERS), _MOBILE_TRAITS)
+    traits = traits_in(circle_flags(fields[0]), _MOBILE_TRAITS)
     alignment = number(fields[8 if len(fields) >= 10 else 2])
     level = number(scanner.fields(5)[0])
     coins = number(scanner.fields(2)[0])
@@ -100,11 +95,11 @@ def read_mobile(scanner: Scanner, vnum: int) -> tuple[DikuMobile, list[int]]:
 
 def read_object(scanner: Scanner, vnum: int) -> DikuObject:
     where = scanner.where
-    keywords, name, presence, action = (text(scanner) for _ in range(4))
+    keywords, name, presence, action = (scanner.string() for _ in range(4))
     fields = scanner.fields(3)
     kind = _OBJECT_KINDS.get(number(fields[0]), "other")
-    wear = flags(fields[5 if len(fields) >= 9 else 2], CIRCLE_LETTERS)
-    if flags(fields[1], CIRCLE_LETTERS):
+    wear = circle_flags(fields[5 if len(fields) >= 9 else 2])
+    if circle_flags(fields[1]):
         scanner.report.leave_out("objects' flags, such as glowing, cursed or barred to a class")
     written = scanner.fields(4)[:4]
     values = tuple(map(number, written))
@@ -113,7 +108,7 @@ def read_object(scanner: Scanner, vnum: int) -> DikuObject:
     applies = []
     while not scanner.at_heading():
         if scanner.take(_EXTRA):
-            extras.append((text(scanner), text(scanner)))
+            extras.append((scanner.string(), scanner.string()))
         elif scanner.take(_APPLY):
             place, amount = map(number, scanner.fields(2)[:2])
             applies.append((_APPLIES.get(place, "other"), amount))
@@ -127,9 +122,9 @@ def read_object(scanner: Scanner, vnum: int) -> DikuObject:
 
 
 def read_script(scanner: Scanner, vnum: int) -> tuple[int, DikuScript]:
-    text(scanner)
-    events = flags(scanner.fields(2)[1], CIRCLE_LETTERS)
-    cue, body = text(scanner), text(scanner)
+    scanner.string()
+    events = circle_flags(scanner.fields(2)[1])
+    cue, body = scanner.string(), scanner.string()
     if events & _GREETING:
         return vnum, DikuScript("greeting", cue, body)
     return vnum, DikuScript("speech" if events & _SPEECH else "idle" if events & _IDLE else "other", cue, body)

@@ -8,15 +8,20 @@ from pathlib import Path
 from mud.building.importers.diku import DikuScript, DikuShop, DikuWorld, Reset, Zone
 from mud.building.importers.readers.constants import LOAD_RESETS
 from mud.building.importers.readers.files import SourceFiles, entries_of
-from mud.building.importers.readers.rom_records import DIRECTIONS, read_mobile, read_object, read_room, text
-from mud.building.importers.readers.scanner import FormatError, Scanner, leading_numbers, number
+from mud.building.importers.readers.rom_records import DIRECTIONS, read_mobile, read_object, read_room
+from mud.building.importers.readers.scanner import FormatError, Scanner
 from mud.building.importers.report import ImportReport, WorldImportError
 from mud.building.importers.text import one_line, without_rom_colours
 
 MINUTES_BETWEEN_RESETS = 15
 
-_SECTION = re.compile(r"#([A-Z]+|\$)")
-_NEXT_SECTION = re.compile(r"^[ \t]*#(?:[A-Z]{4,}|\$)", re.MULTILINE)
+_SECTION = re.compile(r"#\s*([A-Za-z]+|\$)")
+_NEXT_SECTION = re.compile(r"^[ \t]*#(?:[A-Z]{4,}|\$|(?i:rooms|mobiles|objects|resets|shops|specials)\b)", re.MULTILINE)
+_ACK_HEADER = re.compile(r"K .*~\s*[A-Z] ")
+_LETTER = re.compile(r"\S")
+_SPECIAL = re.compile(r"([A-Z])\s*([0-9]{1,9}+)\s*(\S+).*")
+_END_OF_LIST = re.compile(r"(?:S(?![A-Za-z])|#0\b).*")
+_END_OF_SHOPS = re.compile(r"#?0\b.*")  # ROM's manual has the # sign.
 _LEVELS = re.compile(r"^[{\[][^}\]]*[}\]]\s*")
 # ROM treats an object limit above 50 as a leftover from Diku, and uses 6 instead.
 _GREATEST_LIMIT, _LIMIT_FOR_GREATER = 50, 6
@@ -62,11 +67,11 @@ def _read_file(scanner: Scanner, state: _RomState) -> None:
         try:
             if heading is None:
                 raise FormatError(f"expected a section such as #ROOMS, not {scanner.line()[:40]!r}")
-            if heading[1] in ("AREA", "AREADATA"):
-                name, authors = _read_header(scanner) if heading[1] == "AREA" else _read_keyed_header(scanner)
+            if (section := heading[1].upper()) in ("AREA", "AREADATA"):
+                name, authors = _read_header(scanner) if section == "AREA" else _read_keyed_header(scanner)
                 zones.append(Zone(label, name or label, authors, MINUTES_BETWEEN_RESETS))
             else:
-                _read_section(scanner, heading[1], zones[-1], state)
+                _read_section(scanner, section, zones[-1], state)
         except FormatError as error:
             scanner.report.unreadable.append(f"{scanner.where}: {error}")
             scanner.skip_to(_NEXT_SECTION)
@@ -75,12 +80,15 @@ def _read_file(scanner: Scanner, state: _RomState) -> None:
 
 def _read_header(scanner: Scanner) -> tuple[str, str]:
     """The area's name and credits."""
-    first = one_line(text(scanner))
+    first = one_line(scanner.string())
     if scanner.at_heading():
         # Merc has the credits alone: "{ 5 35} Author  Name".
         author, _space, name = _LEVELS.sub("", first).partition(" ")
         return (name or author) if _LEVELS.match(first) else first, first
-    name, authors = one_line(text(scanner)), one_line(text(scanner))
+    if scanner.is_at(_ACK_HEADER):
+        scanner.skip_to(_NEXT_SECTION)
+        return first, ""
+    name, authors = one_line(scanner.string()), one_line(scanner.string())
     scanner.skip_to(_NEXT_SECTION)
     return name, authors
 
@@ -108,39 +116,48 @@ def _read_section(scanner: Scanner, section: str, zone: Zone, state: _RomState) 
     elif section == "SHOPS":
         source.shops += _read_shops(scanner)
     elif section == "SPECIALS":
-        for words in map(str.split, _lines_until("S", scanner)):
-            if len(words) < 3:
+        while _goes_on(scanner, _END_OF_LIST):
+            if not (special := scanner.take(_SPECIAL)):
+                scanner.line()
                 raise FormatError("expected M, a mobile and the name of its special procedure")
-            source.special_procedures[number(words[1])] = words[2].lower().removeprefix("spec_")
+            if special[1] == "M":
+                source.special_procedures[int(special[2])] = special[3].lower().removeprefix("spec_")
+            else:
+                scanner.report.leave_out("special procedures of rooms and objects")
     elif section == "MOBPROGS" and scanner.peek().startswith("#"):
-        state.programs.update(scanner.records(lambda program, vnum: (vnum, text(program)), last=0))
+        state.programs.update(scanner.records(lambda program, vnum: (vnum, program.string()), last=0))
     elif section == "MOBPROGS":
-        scanner.report.leave_out("scripts", len(list(_lines_until("S", scanner))))
+        while _goes_on(scanner, _END_OF_LIST):
+            scanner.line()
+            scanner.report.leave_out("scripts")
     elif section == "HELPS":
-        while not scanner.at_heading() and not text(scanner).rstrip().endswith("$"):
-            text(scanner)
+        while not scanner.at_heading() and not scanner.string().rstrip().endswith("$"):
+            scanner.string()
             scanner.report.leave_out("help entries")
     else:
         scanner.skip_to(_NEXT_SECTION)
         scanner.report.leave_out(f"#{section[:40]} sections")
 
 
-def _lines_until(last: str, scanner: Scanner) -> Iterator[str]:
-    while not scanner.at_heading() and (line := scanner.line()).split()[0] != last:
-        yield line
-    if scanner.peek() == "#0":  # ROM's manual ends a list of shops so.
-        scanner.line()
+def _goes_on(scanner: Scanner, end: re.Pattern[str]) -> bool:
+    """Whether a section of one-line entries has another. Its end mark is consumed."""
+    if scanner.take(end):
+        scanner.take(_END_OF_LIST)
+        return False
+    return not scanner.at_heading()
 
 
 def _read_resets(scanner: Scanner) -> list[Reset]:
     resets = []
     has_object_limits = False
-    for line in _lines_until("S", scanner):
-        letter, where = line[0], scanner.where
-        numbers = leading_numbers(line[1:])
+    while _goes_on(scanner, _END_OF_LIST) and (found := scanner.take(_LETTER)):
+        letter, where = found[0], scanner.where
+        least = 3 if letter == "G" else 4
+        if not (numbers := scanner.numbers(least) if letter in (*LOAD_RESETS, "D") else []):
+            scanner.skip_line()
         if letter not in (*LOAD_RESETS, "D"):
             scanner.report.leave_out("resets that shuffle a maze's exits, or are of a kind unknown")
-        elif len(numbers) < (least := 3 if letter == "G" else 4):
+        elif len(numbers) < least:
             scanner.report.unreadable.append(f"{where}: the reset {letter} needs {least} numbers")
             resets.append(Reset(where, LOAD_RESETS.get(letter, "other"), subject=-1))
         else:
@@ -166,9 +183,8 @@ def _reset(
 
 
 def _read_shops(scanner: Scanner) -> Iterator[DikuShop]:
-    for line in _lines_until("0", scanner):
-        numbers = leading_numbers(line)
-        if len(numbers) < 10:
+    while _goes_on(scanner, _END_OF_SHOPS):
+        if len(numbers := scanner.numbers(10)) < 10:
             raise FormatError("a shop needs 10 numbers")
         keeper, *kinds, markup, _markdown, opens, closes = numbers[:10]
         yield DikuShop(scanner.where, keeper, (), markup, any(kinds), ((opens, closes),))

@@ -1,4 +1,4 @@
-"""Parses the rooms, mobiles and objects of ROM and Merc, telling the two formats apart by each record's layout."""
+"""Parses the rooms, mobiles and objects of Merc, ROM and their offshoots, telling them apart by their layout."""
 
 import re
 
@@ -12,7 +12,7 @@ from mud.building.importers.diku import (
     traits_in,
 )
 from mud.building.importers.readers import constants
-from mud.building.importers.readers.scanner import ROM_LETTERS, FormatError, Scanner, flags, is_number, number
+from mud.building.importers.readers.scanner import FormatError, Scanner, is_number, rom_flags
 from mud.building.importers.text import one_line
 
 DIRECTIONS = dict(enumerate((*constants.DIRECTIONS, "northeast", "northwest", "southeast", "southwest")))
@@ -35,22 +35,29 @@ _IMMUNE_TO_WEAPONS = 0b1000
 _OBJECT_KINDS = {**constants.OBJECT_KINDS, 23: "container", 24: "container", 25: "fountain", 26: "pill", 29: "portal"}
 _SILVER_IN_GOLD = 100
 
-_END = re.compile("~")
-_DICE = re.compile(r"[-+]?[0-9]+\s*[dD]\s*[-+]?[0-9]+(?:[ \t]*[-+][ \t]*-?[0-9]+)?")
-_EXIT = re.compile(r"D\s*([0-9]{1,3})\b")
-_EXTRA, _APPLY, _STOP, _FLAG, _PROGRAM = (re.compile(rf"{letter}(?!\S)") for letter in "EASFM")
-_RECOVERY = re.compile(r"[HM]\s+-?[0-9]+")
+_DICE = re.compile(r"[-+]?[0-9]++(?:\s*[dD]\s*[-+]?[0-9]++(?:\s*\+\s*[-+]?[0-9]++|[ \t]*-[ \t]*-?[0-9]++(?![dD]))?)?")
+_REST_OF_DICE = re.compile(r"(?<=[0-9])d[0-9]+(?:[-+][0-9]+)?")
+_RACE = re.compile(r"[^\n~]*\s*~")
+_SIMPLE = re.compile(r"S(?=[0-9])")
+_EXIT = re.compile(r"D\s*([0-9]{1,3})(?![0-9])")
+# The server reads one letter, whatever follows it. A whole word is more likely to be a local addition.
+_EXTRA = re.compile(r"E(?!\S)|E(?=[^\n~]*~)")
+_APPLY, _STOP, _PROGRAM = (re.compile(rf"{letter}(?![A-Za-z])") for letter in "ASM")
+_FLAG = re.compile(r"F(?!\S)|F(?=[AIRV]\s|(?:act|aff|off|imm|res|vul|for|par)\s)")
+_RECOVERY = re.compile(r"[HM]\s*-?[0-9]+")
+# ACK!MUD has no area number in a room, no dice in a mobile, and no fourth text or cost in an object.
+_ACK_ROOM = re.compile(r"[0-9|]+[ \t]+[0-9]+[ \t]*\n\s*[DES]")
+_ACK_MOBILE = re.compile(r"[0-9]+[ \t]+[0-9][ \t]*\n(?:[ \t]*-?[0-9]++){3}[ \t]*\n\s*[!#>]")
+_ACK_OBJECT = re.compile(r"(?:[ \t]*-?[0-9|]++){4}[ \t]*\n(?:[ \t]*-?[0-9]++){4}")
+_ACK_SKILLS = re.compile(r"!.*")
+_LEVEL = re.compile(r"L\s+[0-9]+")
 _OWNER = re.compile(r"[CO](?!\S)[^~]{0,80}~")
 _INLINE_PROGRAM = re.compile(r">\s*(\w+)")
 _END_OF_PROGRAMS = re.compile(r"\|")
 
 
-def text(scanner: Scanner) -> str:
-    return scanner.string(_END)
-
-
 def _flags(scanner: Scanner) -> int:
-    return flags(scanner.word(), ROM_LETTERS)
+    return rom_flags(scanner.value())
 
 
 def _skip_dice(scanner: Scanner, count: int) -> None:
@@ -60,20 +67,21 @@ def _skip_dice(scanner: Scanner, count: int) -> None:
 
 
 def read_room(scanner: Scanner, vnum: int) -> DikuRoom:
-    where, name, description = scanner.where, text(scanner), text(scanner)
-    scanner.word()
+    where, name, description = scanner.where, scanner.string(), scanner.string()
+    if not scanner.is_at(_ACK_ROOM):
+        scanner.value()
     traits = traits_in(_flags(scanner), _ROOM_TRAITS) | {_SECTORS.get(scanner.number(), "")}
     room = DikuRoom(where, vnum, name, description, traits, {}, [])
     while not scanner.take(_STOP):
         if scanner.at_heading():
             raise FormatError("the room has no S to end it")
         if heading := scanner.take(_EXIT):
-            seen, keywords = text(scanner), text(scanner)
+            seen, keywords = scanner.string(), scanner.string()
             door, key, to = _flags(scanner), scanner.number(), scanner.number()
             way = DikuExit(scanner.where, to if to > 0 else None, seen, keywords, door > 0, key)
             room.exits[DIRECTIONS.get(int(heading[1]), f"way {heading[1]}")] = way
         elif scanner.take(_EXTRA):
-            room.extras.append((text(scanner), text(scanner)))
+            room.extras.append((scanner.string(), scanner.string()))
         elif scanner.take(_RECOVERY) or scanner.take(_OWNER):
             scanner.report.leave_out("rooms' healing rates, clans and owners")
         else:
@@ -84,24 +92,32 @@ def read_room(scanner: Scanner, vnum: int) -> DikuRoom:
 def read_mobile(scanner: Scanner, vnum: int) -> tuple[DikuMobile, list[DikuScript | tuple[int, DikuScript]]]:
     """Return the mobile and its MOBprograms. A program stored elsewhere is returned as its vnum and an empty script."""
     where = scanner.where
-    keywords, name, presence, description = (text(scanner) for _ in range(4))
-    is_rom = "~" in scanner.peek()
-    race = one_line(text(scanner)).lower() if is_rom else ""
+    keywords, name, presence, description = (scanner.string() for _ in range(4))
+    is_rom = scanner.is_at(_RACE)
+    race = one_line(scanner.string()).lower() if is_rom else ""
+    has_shields = is_rom and len(scanner.peek().split()) == 5  # ROT adds a set of flags.
     traits = traits_in(_flags(scanner), _ROM_TRAITS if is_rom else _MERC_TRAITS)
-    _flags(scanner)
-    alignment, _group, level, _hitroll = scanner.number(), scanner.word(), scanner.number(), scanner.number()
+    scanner.values(2 if has_shields else 1)
+    alignment, _group = scanner.number(), scanner.take(_SIMPLE) or scanner.value()
+    is_ack = not is_rom and scanner.is_at(_ACK_MOBILE)
+    level, hitroll_or_sex = scanner.number(), scanner.number()
     if is_rom:
         _skip_dice(scanner, 3)
-        scanner.words(6)  # Its attack's name, four armour classes and its ways of fighting.
+        scanner.values(6)  # Its attack's name, four armour classes and its ways of fighting.
         if _flags(scanner) & _IMMUNE_TO_WEAPONS:
             traits |= {"unfightable"}
-        sex = scanner.words(5)[-1].lower()
+        sex = scanner.values(5)[-1].lower()
         coins = scanner.number()
-        scanner.words(4)  # Form, parts, size and material.
+        scanner.take(_REST_OF_DICE)
+        scanner.values(4)  # Form, parts, size and material.
+    elif is_ack:
+        coins, sex = 0, str(hitroll_or_sex)
+        scanner.values(3)
+        scanner.take(_ACK_SKILLS)
     else:
         scanner.number()
         _skip_dice(scanner, 2)
-        coins, sex = scanner.number(), scanner.words(4)[-1]
+        coins, sex = scanner.number(), scanner.values(4)[-1]
     sex = constants.SEXES.get(sex, sex)
     mobile = DikuMobile(where, vnum, keywords, name, presence, description, traits, alignment, level, coins, sex, race)
     return mobile, _read_programs(scanner)
@@ -111,13 +127,13 @@ def _read_programs(scanner: Scanner) -> list[DikuScript | tuple[int, DikuScript]
     programs: list[DikuScript | tuple[int, DikuScript]] = []
     while not scanner.at_heading():
         if scanner.take(_FLAG):
-            scanner.words(2)
+            scanner.values(2)
         elif scanner.take(_PROGRAM):
             event, vnum = scanner.word(), scanner.number()
-            programs.append((vnum, _program(event, text(scanner), "")))
+            programs.append((vnum, _program(event, scanner.string(), "")))
         elif inline := scanner.take(_INLINE_PROGRAM):
-            cue = text(scanner).strip()
-            programs.append(_program(inline[1], cue, "" if inline[1] == "in_file_prog" else text(scanner)))
+            cue = scanner.string().strip()
+            programs.append(_program(inline[1], cue, "" if inline[1] == "in_file_prog" else scanner.string()))
             scanner.report.leave_out("scripts")
         elif not scanner.take(_END_OF_PROGRAMS):
             scanner.skip_unknown_line()
@@ -135,44 +151,57 @@ def _program(event: str, cue: str, body: str) -> DikuScript:
 
 def read_object(scanner: Scanner, vnum: int) -> DikuObject:
     where = scanner.where
-    keywords, name, presence, _material = (text(scanner) for _ in range(4))
-    written_kind = scanner.word().lower()
+    keywords, name, presence = (scanner.string() for _ in range(3))
+    if not (is_ack := scanner.is_at(_ACK_OBJECT)):
+        scanner.string()
+    written_kind = scanner.value().lower()
     kind = _OBJECT_KINDS.get(int(written_kind), "other") if is_number(written_kind) else written_kind
     if kind.endswith("_corpse"):
         kind = "container"
     if _flags(scanner):
         scanner.report.leave_out("objects' flags, such as glowing, cursed or barred to a class")
     wear = _flags(scanner)
-    if "~" in scanner.peek():  # Envy, a child of Merc, writes the values as text.
-        written, is_rom = [one_line(text(scanner)) for _ in range(4)], False
+    if is_ack:
+        _apply, *written, _weight = scanner.values(6)
+        is_rom = False
+    elif "~" in scanner.peek():  # Envy, a child of Merc, writes the values as text.
+        written, is_rom = [one_line(scanner.string()) for _ in range(4)], False
     else:
         is_rom = not is_number(written_kind) or len(scanner.peek().split()) == 5
-        written = scanner.words(5 if is_rom else 4)
-    cost = number(scanner.words(4 if is_rom else 3)[-2])
+        written = scanner.values(5 if is_rom else 4)
+    cost = 0 if is_ack else _read_cost(scanner, is_rom)
     values = [_value(word) for word in written[:4]]
     if kind == "money" and is_rom:
-        values[0] += values[1] * _SILVER_IN_GOLD
+        values[0] = max(0, values[0]) + max(0, values[1]) * _SILVER_IN_GOLD
     spells = constants.spells_in(written) if kind in ("potion", "pill") else ()
     extras: list[ExtraDescription] = []
     applies = []
     while not scanner.at_heading():
         if scanner.take(_EXTRA):
-            extras.append((text(scanner), text(scanner)))
+            extras.append((scanner.string(), scanner.string()))
         elif scanner.take(_APPLY):
             applies.append((constants.APPLIES.get(scanner.number(), "other"), scanner.number()))
         elif scanner.take(_FLAG):
-            scanner.words(4)
+            scanner.values(4)
             applies.append(("other", 1))
-        else:
+        elif not (is_ack and scanner.take(_LEVEL)):
             scanner.skip_unknown_line()
     return DikuObject(
         where, vnum, keywords, name, presence, "", kind, wear, tuple(values), spells, cost, extras, applies
     )
 
 
+def _read_cost(scanner: Scanner, is_rom: bool) -> int:
+    """Read ROM's level, weight, cost and condition, or Merc's weight, cost and rent."""
+    scanner.values(2 if is_rom else 1)
+    cost = scanner.number()
+    scanner.value()
+    return cost
+
+
 def _value(word: str) -> int:
     """Parse one of an object's values. Names of spells, liquids and weapons are never used as numbers, and give 0."""
     try:
-        return flags(word, ROM_LETTERS)
+        return rom_flags(word)
     except FormatError:
         return 0
