@@ -62,6 +62,7 @@ class _PreparedReload:
     errors: list[Problem]
     revision: ReloadPlan | None = None
     after_swap: list[Callable[[], object]] = field(default_factory=list)
+    misreads: list[Problem] = field(default_factory=list)
 
 
 class Reloader:
@@ -154,7 +155,9 @@ class Reloader:
             if errors or report.world is None:
                 return _PreparedReload(errors)
             revision = plan_reload(self._engine.context.layout, report.world)
-            return _PreparedReload([], revision, [listener(report.world) for listener in self._listeners])
+            return _PreparedReload(
+                [], revision, [listener(report.world) for listener in self._listeners], report.misreads
+            )
         except Exception:
             log.exception("The world could not be made ready.")
             return _PreparedReload([self._internal_error()])
@@ -171,7 +174,8 @@ class Reloader:
                     except Exception:  # The repairs must still be stored.
                         log.exception("Part of the game could not follow the reloaded world.")
                 self._publish(outcome)
-                self._announce(_("The world has been reloaded."), repairs)
+                misreads = [verbatim(str(warning)) for warning in prepared.misreads]
+                self._announce(_("The world has been reloaded."), [*repairs, *misreads])
                 return
             self.errors = [self._internal_error()]
         refusal = _("The world was not reloaded, and goes on as it was.")

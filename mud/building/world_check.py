@@ -58,6 +58,13 @@ def _ignored_files(folder: Path) -> Iterator[Problem]:
         is_misplaced = path.relative_to(folder).parts[0] not in ("areas", "skills", "world.yaml", "world.yml")
         if is_misplaced and path.suffix.lower() in SUFFIXES:
             yield Problem(str(path), 1, "this file is not loaded; area files go in the folder areas/")
+    for path in visible("skills/*"):
+        if path.suffix.lower() in (".md", ".markdown", ".txt", *SUFFIXES) and path.stem.lower() != "readme":
+            name = "NAME" if path.stem.lower() == "skill" else path.stem
+            yield Problem(str(path), 1, f"this file is not loaded; a skill goes in skills/{name}/SKILL.md")
+    for path in (*visible("SKILL.md"), *visible("*/SKILL.md"), *visible("*/*/SKILL.md")):
+        if path.relative_to(folder).parts[0] != "skills":
+            yield Problem(str(path), 1, "this file is not loaded; a skill goes in skills/NAME/SKILL.md")
     for path in visible("areas/**/*"):
         if path.name.lower().endswith((".yaml.txt", ".yml.txt", ".json")):
             yield Problem(str(path), 1, "this file is not loaded; the names of area files end in .yaml")

@@ -75,7 +75,7 @@ class _DiskCache:
                 self._used[digest] = entry
                 return area
         area, data = parse_file(source, Area, world_format)
-        if not area.problems:
+        if not area.problems and not area.misreads:
             referred = [(kinds, list(ids)) for kinds, ids in area.referred.items()]
             self._used[digest] = f"{json.dumps(referred)}\t{json.dumps(data)}\n".encode()
         return area

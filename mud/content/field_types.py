@@ -14,6 +14,7 @@ class Scalar:
 
     refers: Refers | None = None
     choices: tuple[str, ...] = ()
+    is_text: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,4 +58,4 @@ def _shape_of(hint: Any) -> Shape:
         return ListOf(_shape_of(arguments[0]))
     if origin is dict:
         return MapOf(arguments[0], _shape_of(arguments[0]), _shape_of(arguments[1]))
-    return hint if issubclass(hint, Definition) else Scalar()
+    return hint if issubclass(hint, Definition) else Scalar(is_text=hint is str)

@@ -28,14 +28,15 @@ class WorldReport:
     counts: dict[str, int]
     errors: list[Problem]
     origins: dict[str, Origin] = field(default_factory=dict)
+    misreads: list[Problem] = field(default_factory=list)
 
     @cached_property
     def warnings(self) -> list[Problem]:
-        """The warnings, computed on first use. There are none while there are errors."""
+        """The warnings, computed on first use. While there are errors, there are only the misreads."""
         if (world := self.world) is None:
-            return []
+            return self.misreads
         from_plugins = _plugin_problems(world, (each.warning_checks for each in world.format.extensions), self.origins)
-        return sorted({*_located(find_warnings(world), self.origins), *from_plugins})
+        return sorted({*_located(find_warnings(world), self.origins), *from_plugins, *self.misreads})
 
 
 def starter_world_folder() -> Path:
@@ -100,7 +101,8 @@ def _assembled(
         errors += _located(find_inconsistencies(world), origins)
         if not errors:  # So that a plug-in's check can trust every reference.
             errors += _plugin_problems(world, (each.error_checks for each in world_format.extensions), origins)
-    return WorldReport(None if errors else world, _counts(areas), sorted(set(errors)), origins)
+    misreads = settings.misreads + [warning for area in areas for warning in area.misreads]
+    return WorldReport(None if errors else world, _counts(areas), sorted(set(errors)), origins, misreads)
 
 
 def _refused(path: Path, reason: str) -> WorldReport:

@@ -64,6 +64,10 @@ def _checked_id(name: str) -> str:
 def seconds_in(written: object) -> float:
     words = str(written).lower()
     part = r"(\d{1,9}(?:\.\d+)?) ?([smhd]) ?"
+    if clock := re.fullmatch(r"(\d{1,4}):(\d\d)", words):
+        large, small = int(clock[1]), int(clock[2])
+        minutes, hours = (f"{large}{big}{f'{small}{little}' * bool(small)}" for big, little in ("ms", "hm"))
+        raise ValueError(f"{written!r} is not a duration: write {minutes} if it is minutes, or {hours} if hours")
     if not re.fullmatch(f"(?:{part})+", words):
         raise ValueError(f"{written!r} is not a duration: write it like 30s, 10m or 1h30m")
     unit_seconds = {"s": 1, "m": 60, "h": 3600, "d": 86400}
@@ -71,6 +75,15 @@ def seconds_in(written: object) -> float:
     if not 1 <= seconds <= LONGEST_DURATION:
         raise ValueError(f"{written!r} is out of range: a duration is from 1s to 365d")
     return seconds
+
+
+def _plain_hour(written: object) -> object:
+    """Refuse a time such as 8:00 or 8 pm, and name the hour to write."""
+    clock = re.fullmatch(r"(\d\d?)(?:[:.：h]\d\d(?::\d\d)?)? ?(?:([ap])\.?m\.?)?", str(written).lower())
+    if clock is None or re.fullmatch(r"\d+(?:\.00)?", str(written)):
+        return written
+    hour = int(clock[1]) % 12 + 12 * (clock[2] == "p") if clock[2] else int(clock[1]) % 24
+    raise ValueError(f"an hour is a whole number from 0 to 23, so write {hour}")
 
 
 def dice_parts(dice: str) -> tuple[int, int, int]:
@@ -107,7 +120,7 @@ Direction = Annotated[Name, AfterValidator(full_direction)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 Difficulty = Annotated[int, Field(ge=1, le=100)]
-Hour = Annotated[int, Field(ge=0, le=23)]
+Hour = Annotated[int, Field(ge=0, le=23), BeforeValidator(_plain_hour)]
 
 RoomId = Annotated[str, Refers(("rooms",))]
 DoorId = Annotated[str, Refers(("doors",))]

@@ -9,9 +9,11 @@ from pydantic_core import ErrorDetails
 
 from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 from mud.content.field_types import ListOf, MapOf, Scalar, Shape
+from mud.content.misreads import MisreadFinder
 from mud.content.problems import Problem, WorldError, did_you_mean, quoted
 from mud.content.rules import Extensible
 from mud.content.values import Definition, Refers
+from mud.content.yaml_hints import in_quotes, shortened
 from mud.content.yaml_source import Trail, YamlSource
 
 Model = TypeVar("Model", bound=Definition)
@@ -36,14 +38,16 @@ class WorldFile(Generic[Model]):
     model: Model | None = None
     ids: dict[str, list[str]] = field(default_factory=dict)
     referred: dict[tuple[str, ...], set[str]] = field(default_factory=dict)  # Ids, by the kinds that they may be.
+    misreads: list[Problem] = field(default_factory=list)
 
 
 def parse_file(
     source: YamlSource, model: type[Model], world_format: WorldFormat = STANDARD_FORMAT
 ) -> tuple[WorldFile[Model], object]:
     """Parse and validate a file. Also returns the plain data that its model was made from."""
+    misreads = MisreadFinder(source, model, world_format)
     try:
-        written, duplicates = source.parse()
+        written, duplicates = source.parse(misreads.inspect)
     except WorldError as error:
         return WorldFile(source, list(error.problems)), None
     reader = _Reader(source, world_format)
@@ -58,7 +62,7 @@ def parse_file(
     referred: dict[tuple[str, ...], set[str]] = {}
     for reference in reader.references:
         referred.setdefault(reference.refers.kinds, set()).add(reference.id)
-    return WorldFile(source, duplicates + reader.problems, True, validated, ids, referred), tidied
+    return WorldFile(source, duplicates + reader.problems, True, validated, ids, referred, misreads.warnings), tidied
 
 
 def references_in(source: YamlSource, model: type[Definition], world_format: WorldFormat) -> list[Reference]:
@@ -82,6 +86,8 @@ class _Reader:
         if isinstance(shape, Scalar):
             return self._word(written, shape, trail) if isinstance(written, str) else written
         if isinstance(shape, ListOf):
+            if isinstance(written, str) and "," in written and self._is_id(shape.entry):
+                written = written.replace(",", " ").split()  # No id has a comma or a space in it.
             if not isinstance(written, list):
                 return [self.tidy(written, shape.entry, trail)]
             return [self.tidy(entry, shape.entry, (*trail, index)) for index, entry in enumerate(written)]
@@ -90,6 +96,11 @@ class _Reader:
         if isinstance(written, str) and shape.shorthand:
             written = {shape.shorthand: written}
         return self._definition(written, shape, trail) if isinstance(written, dict) else written
+
+    def _is_id(self, shape: Shape) -> bool:
+        if isinstance(shape, type) and shape.shorthand:
+            shape = self._format.keys_of(shape)[shape.shorthand]
+        return isinstance(shape, Scalar) and shape.refers is not None
 
     def _word(self, written: str, shape: Scalar, trail: Trail) -> str:
         if shape.choices and written.casefold() in shape.choices:
@@ -121,7 +132,7 @@ class _Reader:
         entries = {}
         for key, value in written.items():
             if key not in shapes:
-                self._report((*trail, key), _unknown_key(key, value, shapes, issubclass(model, Extensible)))
+                self._report((*trail, key), _unknown_key(key, value, shapes, model))
                 self._misspelt.add(trail)
             elif value is not None:
                 entries[key] = self.tidy(value, shapes[key], (*trail, key))
@@ -153,13 +164,25 @@ def _meaning(key: object, key_type: Any) -> object:
         return key
 
 
-def _unknown_key(key: str, value: object, shapes: dict[str, Shape], is_extensible: bool) -> str:
-    advice = did_you_mean(key, shapes)
+def _unknown_key(key: str, value: object, shapes: dict[str, Shape], model: type[Definition]) -> str:
+    advice, is_extensible = did_you_mean(key, shapes), issubclass(model, Extensible)
+    if value is None and key.partition(":")[0] in shapes:
+        advice = f"; put a space after the colon: {shortened(key.replace(':', ': ', 1))}"
+    elif model.shorthand == "text" and isinstance(value, str) and (not advice or " " in key):
+        advice = f"; if this is text, quote it: {in_quotes(f'{key}: {value}')}"
     if not advice and value is None:
         advice = "; inside {...}, quote text that has a comma in it"
     if not advice:
         advice = f"; the keys here are {', '.join(shapes)}" + is_extensible * "; a plug-in's own need --plugins"
     return f"unknown key {quoted(key)}{advice}"
+
+
+def _text_read_as_map(written: object) -> str | None:
+    """The text that YAML took for a map of one entry: `Note: it is dark`, or `{player}`."""
+    if not isinstance(written, dict) or len(written) != 1:
+        return None
+    ((key, value),) = written.items()
+    return f"{{{key}}}" if value is None else f"{key}: {value}" if isinstance(value, str) else None
 
 
 def _explained(mistake: ErrorDetails, trail: Trail) -> str:
@@ -171,6 +194,8 @@ def _explained(mistake: ErrorDetails, trail: Trail) -> str:
             return f"{key}: {mistake['ctx']['error']}"
         case "model_type" | "dict_type":
             return f"{key} needs keys and values, such as 'key: value', not {quoted(mistake['input'])}"
+        case "string_type" if meant := _text_read_as_map(mistake["input"]):
+            return f"{key} should be text; quote text that has ': ' in it, or starts with {{: {in_quotes(meant)}"
         case "string_type":
             return f"{key} should be text; quote text that has ': ' in it, or starts with [, {{ or -"
         case "bool_parsing" | "bool_type":

@@ -4,9 +4,10 @@ Scalars stay strings for the models to convert, so `no` can be a word and `007` 
 events rather than by its composer, so that limits on nesting and aliases apply during parsing.
 """
 
+import codecs
 import re
 from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +16,7 @@ from typing import Any
 import yaml
 
 from mud.content.problems import Problem, WorldError, quoted
+from mud.content.yaml_hints import with_quotes
 
 LARGEST_FILE = 8 * 1024 * 1024
 DEEPEST_NESTING = 64
@@ -27,6 +29,8 @@ PLAIN_TAGS = frozenset({None, "!", *(f"tag:yaml.org,2002:{tag}" for tag in ("str
 
 # The keys and list positions that lead to a value.
 Trail = tuple[str | int, ...]
+# Called with a scalar's trail, the parser's event for its key (None in a list), and its own event.
+ScalarObserver = Callable[[Trail, Any, Any], None]
 
 
 @dataclass(frozen=True)
@@ -36,10 +40,16 @@ class YamlSource:
     name: str
     content: bytes
 
-    def parse(self) -> tuple[object, list[Problem]]:
+    def parse(self, observe: ScalarObserver | None = None) -> tuple[object, list[Problem]]:
         """The file's value and its duplicate keys. Raises `WorldError` if it is not YAML."""
-        tree = _Tree(self)
+        tree = _Tree(self, observe)
         return tree.value, tree.duplicates
+
+    def text_lines(self) -> list[str]:
+        """The lines as the parser counts them."""
+        is_utf16 = self.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = self.content.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+        return text.splitlines()  # The further breaks that Python knows are not allowed in YAML.
 
     def line_of(self, trail: Trail) -> int:
         while trail and trail not in self._lines:
@@ -81,7 +91,8 @@ class _Anchored:
 class _Tree:
     """Builds a file's value from parser events, and records the line of each part."""
 
-    def __init__(self, source: YamlSource) -> None:
+    def __init__(self, source: YamlSource, observe: ScalarObserver | None = None) -> None:
+        self._observe = observe
         self.lines: dict[Trail, int] = {}
         self.duplicates: list[Problem] = []
         self._source = source
@@ -103,7 +114,7 @@ class _Tree:
                 found = found if value is None else value
         return found
 
-    def _value(self, event: Any, trail: Trail) -> object:
+    def _value(self, event: Any, trail: Trail, key: Any = None) -> object:
         if isinstance(event, yaml.AliasEvent):
             return self._repeat(event, trail)
         if event.tag not in PLAIN_TAGS:
@@ -116,6 +127,8 @@ class _Tree:
         if isinstance(event, yaml.ScalarEvent):
             self._size += len(event.value) // CHARACTERS_TO_A_VALUE
             value = None if event.implicit[0] and event.value in NULLS else event.value
+            if self._observe:
+                self._observe(trail, key, event)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._list(trail)
         else:
@@ -145,7 +158,7 @@ class _Tree:
                 self._value(next(self._events), (*trail, -1))
             else:
                 self.lines[*trail, key] = _line(event)
-                entries[key] = self._value(next(self._events), (*trail, key))
+                entries[key] = self._value(next(self._events), (*trail, key), event)
         merged = entries.get(MERGE_KEY)
         inherited = merged if isinstance(merged, list) else [merged]
         if merged is not None and all(isinstance(parent, dict) for parent in inherited):
@@ -186,8 +199,12 @@ def _syntax_problem(name: str, content: bytes, error: yaml.YAMLError) -> Problem
         message = "a tab is used for indentation; use spaces"
     elif odd := _odd_space(lines, mark.line):
         return Problem(name, odd, "a no-break or wide space stands where YAML needs an ordinary one; retype it")
+    elif mended := with_quotes(written.decode(errors="replace")):
+        message = (
+            f"not valid YAML; quote text that has ': ', a brace or a quotation in it, or starts with a sign: {mended}"
+        )
     elif "mapping values are not allowed" in message:
-        message += "; check the indentation, and quote text that has ': ' in it"
+        message += "; check the indentation, and quote text that has ': ' in it, or put >- after its key"
     elif error.context_mark and error.context_mark.line != mark.line:
         message += f" ({error.context} that starts on line {error.context_mark.line + 1})"
     return Problem(name, min(mark.line + 1, len(lines)), message)

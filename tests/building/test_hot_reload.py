@@ -117,6 +117,12 @@ async def test_a_broken_file_changes_nothing_and_admins_are_told_where(live):
     assert "Icy planks" in await bo.types("look")
 
 
+async def test_text_that_is_cut_short_goes_live_with_a_warning(live):
+    assert await live.edit(live.attic, "rooms:", "rooms:\n  bay:\n    name: Bay #3") == []
+    assert live.server.console[0] == RELOADED
+    assert live.server.console[1].startswith(f"{live.attic}:4: '#3' is read as a comment")
+
+
 async def test_a_broken_skill_stops_the_reload(live):
     skill = live.attic.parents[1] / "skills/tides/SKILL.md"
     skill.parent.mkdir(parents=True)

@@ -46,3 +46,18 @@ def test_a_broken_skill_is_an_error(world, capsys):
     (world / "skills/tides/SKILL.md").write_text("There is no front matter here.\n")
     assert main(["check", str(world)]) == 1
     assert "SKILL.md:1: error:" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [("skills/tides.md", "tides"), ("skills/SKILL.md", "NAME"), ("skill/tides/SKILL.md", "NAME")],
+)
+def test_a_skill_in_the_wrong_place_gets_a_warning(world, capsys, name, advice):
+    for path in (world / name, world / "skills/README.md"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("The tide turns at dawn.\n")
+    assert main(["check", str(world), "--json"]) == 0
+    message = f"this file is not loaded; a skill goes in skills/{advice}/SKILL.md"
+    assert json.loads(capsys.readouterr().out)["warnings"] == [
+        {"file": str(world / name), "line": 1, "message": message}
+    ]

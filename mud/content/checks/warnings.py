@@ -1,11 +1,12 @@
 """Warnings about a world that loads: unreachable rooms, locks without keys, unset flags and unfinishable quests."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
 from mud.content.checks.consistency import Finding, rules_in
 from mud.content.checks.reachability import Goal, Reachability
-from mud.content.problems import MOST_SUGGESTIONS, did_you_mean
+from mud.content.problems import MOST_SUGGESTIONS, did_you_mean, quoted
 from mud.content.rules import Condition, TriggerEvent
 from mud.content.world import World
 from mud.content.yaml_source import Trail
@@ -40,6 +41,7 @@ _GOALS = {
 
 def find_warnings(world: World) -> Iterator[Finding]:
     reachability = Reachability(world)
+    yield from _slots_in_interactions(world)
     yield from _never_set(world, reachability)
     yield from _unreachable_rooms(world, reachability)
     yield from _locks_without_keys(world, reachability)
@@ -51,6 +53,15 @@ def find_warnings(world: World) -> Iterator[Finding]:
                 ("quests", quest),
                 f"the quest {quest!r} cannot be finished: {_why_not(reachability, ('done', quest))}",
             )
+
+
+def _slots_in_interactions(world: World) -> Iterator[Finding]:
+    for id_, interaction in world.interactions.items():
+        for index, command in enumerate(interaction.commands):
+            if slot := re.search(r"[{<]\s*\w+\s*[}>]", command):
+                advice = "an interaction has no slots, so define it under 'verbs:'"
+                message = f"{quoted(slot[0])} in {quoted(command)} is read as a plain word; {advice}"
+                yield ("interactions", id_, "commands", index), message
 
 
 def _never_set(world: World, reachability: Reachability) -> Iterator[Finding]:
