@@ -17,7 +17,9 @@ def cached(folder, cache):
 def test_a_cached_world_is_the_same_and_parses_only_its_settings(tmp_path, monkeypatch):
     first = cached(starter_world_folder(), tmp_path / "cache")
     parsed, parse = [], YamlSource.parse
-    monkeypatch.setattr(YamlSource, "parse", lambda source, observe: parsed.append(source.name) or parse(source, observe))
+    monkeypatch.setattr(
+        YamlSource, "parse", lambda source, observe: parsed.append(source.name) or parse(source, observe)
+    )
     second = cached(starter_world_folder(), tmp_path / "cache")
     assert (second.world, second.counts) == (first.world, first.counts)
     assert parsed == [str(starter_world_folder() / "world.yaml")]
