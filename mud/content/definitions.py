@@ -19,6 +19,7 @@ from mud.content.values import (
     ItemId,
     Modifier,
     Name,
+    NpcId,
     Opening,
     PlaceId,
     Prose,
@@ -225,6 +226,21 @@ class Obstacle(Definition):
     failure: tuple[Effect, ...] = ()
 
 
+class LoreEntry(Passage):
+    """Background for the narrator, sent when play touches it."""
+
+    name: Name | None = None
+    keys: tuple[Name, ...] = ()
+    secondary_keys: tuple[Name, ...] = ()
+    secondary_logic: Literal["any", "all", "not_any", "not_all"] = "any"
+    case_sensitive: bool = False
+    by_meaning: bool = True
+    always: bool = False
+    enabled: bool = True
+    order: Annotated[int, Field(ge=-1_000_000, le=1_000_000)] = 100  # Among equally relevant entries, higher is first.
+    known_to: tuple[NpcId, ...] = ()  # None listed means that it is common knowledge.
+
+
 class Area(Extensible):
     """One area file. Plug-ins may add sections to it."""
 
@@ -236,3 +252,4 @@ class Area(Extensible):
     interactions: dict[Id, Interaction] = {}
     triggers: dict[Id, Trigger] = {}
     obstacles: dict[Id, Obstacle] = {}
+    lore: dict[Id, LoreEntry] = {}

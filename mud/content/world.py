@@ -10,6 +10,7 @@ from mud.content.definitions import (
     DoorDefinition,
     Interaction,
     ItemDefinition,
+    LoreEntry,
     NpcDefinition,
     Obstacle,
     Quest,
@@ -77,6 +78,7 @@ class World:
     interactions: dict[str, Interaction] = field(default_factory=dict)
     triggers: dict[str, Trigger] = field(default_factory=dict)
     obstacles: dict[str, Obstacle] = field(default_factory=dict)
+    lore: dict[str, LoreEntry] = field(default_factory=dict)
     sections: dict[str, dict[str, Definition]] = field(default_factory=dict)  # Those that plug-ins added, by name.
     format: WorldFormat = field(default=STANDARD_FORMAT, compare=False)  # Its plug-ins are those of any game of it.
 

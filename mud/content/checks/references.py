@@ -22,6 +22,7 @@ KIND_NAMES = {
     "interactions": "interaction",
     "triggers": "trigger",
     "obstacles": "obstacle",
+    "lore": "lore entry",
 }
 
 

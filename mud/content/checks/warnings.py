@@ -67,7 +67,7 @@ def _slots_in_interactions(world: World) -> Iterator[Finding]:
 def _never_set(world: World, reachability: Reachability) -> Iterator[Finding]:
     known = {kind: {name for of, name in reachability.ways if of == kind} for kind in _NEVER_SET}
     count = 0
-    sections = ("rooms", "items", "npcs", "quests", "interactions", "triggers", "obstacles", *world.sections)
+    sections = ("rooms", "items", "npcs", "quests", "interactions", "triggers", "obstacles", "lore", *world.sections)
     for trail, rule in rules_in(world, *sections):
         kind, name = rule.chosen
         if isinstance(rule, Condition | TriggerEvent) and kind in known and name not in known[kind]:
