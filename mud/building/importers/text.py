@@ -14,7 +14,7 @@ _CONTROLS = re.compile(
 )
 _ADDRESS = r"(?<=\w)@[a-z0-9-]{2,40}(?:\.[a-z0-9-]{2,40})+"
 _AT_CODES = re.compile(rf"({_ADDRESS})|@(@)|@\[[fFbB][0-5]{{3}}\]|@[A-Za-z0-7]|[\\/]c(?:[0-9]{{2}})")
-_BRACE_CODES = re.compile(r"(\{[^{}\n]{0,20}\})|\{(\{)|\{[xXdbgcrmywDBGCRMYW0-9*]")
+_BRACE_CODES = re.compile(r"(\{[^{}\n]{0,20}\})|\{(\{)|\{[xXdbgcrmywDBGCRMYW0-9*]|@@[A-Za-z0-9]")
 _AMPERSAND_CODES = re.compile(r"((?<![\w&])[A-Z]{1,2}&[A-Z]\b)|&(&)|&[-+]?[nNxdbgcrmywkzlpoLDBGCRMYWKPO0-9]")
 # Plain text has ampersands too, as in "rock&roll". Coloured text starts a word with a code, or puts the colour back.
 _HAS_AMPERSAND_CODES = re.compile(r"(?<![\w&])&[-+]?\w|&[nNx0]")

@@ -53,7 +53,7 @@ def test_a_number_ends_at_its_last_digit():
         "#ROOMS\n#100\nThe Yard~\n~\n0 1|8 0\nD0\n~\n~\n1-1 101\nE\nwell~\nDeep.~\nS\n#0\n",
         "#\nRooms\n#100 The Yard~ ~ 0 AD 0 D 0 ~ ~ 1 -1 101 Ewell~ Deep.~ H100 S #0\n",
         "#AREA\nThe Farm~\nK farm~\nL {1 5}~\nN 47\n"
-        "#ROOMS\n#100\nThe Yard~\n~\n9 0\nD0\n~\n~\n1 -1 101\nE\nwell~\nDeep.~\nS\n#0",
+        "#ROOMS\n#100\nThe @@RYard@@N~\n~\n9 0\nD0\n~\n~\n1 -1 101\nE\nwell~\nDeep.~\nS\n#0",
     ],
 )
 def test_a_room_however_it_is_laid_out(read, room):
