@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from mud.engine.core.keys import Key
-from mud.saves.rewind.turn_groups import rewound_keys
+from mud.saves.rewind.turn_groups import is_wear, rewound_keys
 from mud.store.journal.entries import JournalEntry, Touch
 
 
@@ -35,7 +35,7 @@ def compact_entries(
         for candidate in earlier.values():
             own = rewound_keys(candidate, character)
             is_next = all(key in turn_keys and last_writer.get(key) is candidate for key in own)
-            if is_next and candidate.turn not in pinned and _kept_alike(candidate, entry, own, touches):
+            if is_next and candidate.turn not in pinned and _kept_alike(candidate, entry, character, touches):
                 absorbed.append(candidate)
         for candidate in absorbed:
             entry = _merged(candidate, entry, character)
@@ -55,11 +55,13 @@ def _merged(earlier: JournalEntry, later: JournalEntry, character: str) -> Journ
     )
 
 
-def _kept_alike(earlier: JournalEntry, later: JournalEntry, keys: set[Key], touches: Mapping[Key, Touch]) -> bool:
+def _kept_alike(earlier: JournalEntry, later: JournalEntry, character: str, touches: Mapping[Key, Touch]) -> bool:
     """Whether a load would keep both entries or undo both, unless an amount would leave its bounds."""
+    keys = rewound_keys(earlier, character)
     if any((key in earlier.amounts) != (key in later.amounts) for key in keys):
         return False
-    if earlier.amounts and (earlier.kind == "load") != (later.kind == "load"):
+    merges = earlier.amounts or any(is_wear(key, character) for key in keys)
+    if merges and (earlier.kind == "load") != (later.kind == "load"):
         return False
     # An entry with amounts alone doesn't stay because a later one does, so the later must have no other reason to.
     only_adds = earlier.amounts and keys <= earlier.amounts.keys()

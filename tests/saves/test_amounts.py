@@ -5,6 +5,8 @@ import json
 import pytest
 from sqlalchemy import func, select, update
 
+from mud.engine.core.keys import AMOUNTS, PLACE, WORLD, Amount, KeyKind
+from mud.engine.rules.character.health import health_of
 from mud.engine.rules.character.progression import experience_of
 from mud.saves import journal_gc
 from mud.store.db import tables
@@ -76,6 +78,28 @@ async def test_experience_from_a_party_mate_is_added_to_a_later_save(game, ada, 
     assert (earned, experience_of(ada.view, ada.id)) == (18, 20)
     assert await ada.load("good") == "Loaded good."
     assert experience_of(ada.view, ada.id) == 38
+
+
+async def test_a_fight_beside_a_friend_does_not_keep_a_later_saves_fights_from_coming_back(game, ada, bo):
+    ox = "  ox: {name: ox, in: green, hp: 20, damage: 1d2, xp: 40}\n"
+    game.edit("areas/fair.yaml", "npcs:\n", "npcs:\n" + ox)
+    game.edit("world.yaml", "{coins: 30}", "{coins: 30, hp: 1000}")
+    await game.restart()
+    await ada.save("start")
+    ada.types("north", "attack rat")
+    game.wait(100)
+    ada.types("take fang")
+    await ada.save("good")
+    await ada.load("start")
+    ada.types("attack ox")
+    bo.types("attack ox")
+    while game.place_of("ox") == "green":
+        game.wait(1)
+    health = health_of(ada.view, ada.view.actor)
+    assert (experience_of(ada.view, ada.id), health < 1000) == (20, True)
+    assert "rewinding" not in await ada.load("good")
+    assert (experience_of(ada.view, ada.id), ada.holds) == (38, ["fang"])
+    assert health_of(ada.view, ada.view.actor) <= health
 
 
 async def test_earnings_that_were_given_away_stay_earned_and_no_more_of_them(ada, bo):
@@ -164,3 +188,66 @@ async def test_entries_that_0_1_0_wrote_go_by_value_beneath_newer_ones(game, ada
     assert (ada.holds, ada.coins) == (holds, coins)
     await ada.load("good")
     assert (ada.holds, ada.coins) == (["sword"], 25 + gift)
+
+
+TALLY = KeyKind[int]("tally", amount=lambda _world, _detail: Amount(most=5))
+
+
+@pytest.fixture
+def tally(game, monkeypatch):
+    """Adds to a bounded amount in one turn, and gives its value. With `takes`, a rule reads it and gives that item."""
+    monkeypatch.setitem(AMOUNTS, TALLY.name, TALLY.amount)
+
+    def add(player, added=0, *, of=WORLD, takes=None):
+        def action(turn):
+            value = turn.consult(TALLY, of) if takes else turn.state.get(TALLY, of)
+            turn.set(TALLY, of, (value or 0) + added)
+            if takes:
+                turn.set(PLACE, takes, player.id)
+
+        if added or takes:
+            game.publish(*game.engine.run(player.id, action))
+        return game.engine.state.get(TALLY, of) or 0
+
+    return add
+
+
+async def test_what_others_add_to_a_shared_amount_stays_both_ways(ada, bo, tally):
+    await ada.save("start")
+    tally(ada, 2)
+    await ada.save("good")
+    tally(bo, 1)
+    assert (await ada.load("start"), tally(ada)) == ("Loaded start.", 1)
+    tally(bo, 1)
+    assert (await ada.load("good"), tally(ada)) == ("Loaded good.", 4)
+
+
+@pytest.mark.parametrize("added", [0, 1])
+async def test_a_shared_amount_that_someone_relied_on_stays(game, ada, bo, tally, added):
+    await ada.save()
+    tally(ada, 2)
+    tally(bo, added, takes="gem")
+    tally(ada, 1)
+    await game.collect_garbage()
+    assert "Bo has since used it or relied on it." in await ada.load()
+    assert tally(ada) == 2 + added
+
+
+async def test_a_load_takes_no_amount_over_its_bound(ada, bo, tally):
+    tally(bo, 3)
+    await ada.save()
+    tally(ada, -2)
+    tally(ada, -1)
+    tally(bo, 4)
+    assert "more than there is room for" in await ada.load()
+    assert tally(ada) == 5
+
+
+async def test_a_reward_for_a_count_that_was_given_away_keeps_the_count(ada, bo, tally):
+    await ada.save()
+    tally(ada, 2, of=ada.id)
+    tally(ada, 1, of=ada.id, takes="gem")
+    ada.types("give gem to Bo")
+    tally(ada, 1, of=ada.id)
+    await ada.load()
+    assert (tally(ada, of=ada.id), bo.holds) == (3, ["gem"])

@@ -138,6 +138,7 @@ async def test_a_statement_that_can_never_succeed_does_not_pause_play(store, sta
     play(store, "@ada", {"pebble": (None, "@ada")})
     with pytest.raises(WriteFailed, match="no_such"):
         await doomed
+    await store.committer.durable()
     assert ((await store.load_world()).values, signals) == ({key("pebble"): "@ada"}, [])
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Literal
+from typing import Any, Literal
 
 from mud.content.values import NOWHERE
-from mud.engine.core.keys import NAME, PLACE, PREFERENCES, Key, Value, owner_of
+from mud.engine.core.keys import NAME, PLACE, PREFERENCES, WOUNDS, Key, Value, owner_of
 from mud.engine.core.view import View
+from mud.engine.rules.character.health import unmended
 from mud.saves.rewind.amounts import entries_to_cover, excess_amounts, without_change
-from mud.saves.rewind.turn_groups import rewound_keys
+from mud.saves.rewind.turn_groups import is_wear, rewound_keys
 from mud.store.journal.entries import JournalEntry, Touch
 
 Values = dict[Key, Value | None]
@@ -101,11 +102,16 @@ def _walk_back(
     proposal: Values = {}
     now, then = _OverlayView(view, rewind.values), _OverlayView(view, proposal, rewind.values)
 
+    def is_shared_wear(entry: JournalEntry, key: Key) -> bool:
+        # Otherwise one blow struck beside a friend would keep every fight that a load undid from coming back.
+        return entry.kind == "load" and key in written and is_wear(key, view.actor.id)
+
     def reason_to_keep(entry: JournalEntry) -> KeptTurn | None:
         if entry.affected:
             return KeptTurn(entry, "involved", entry.affected[0])
         for key in proposal:
-            later = resting.get(key) or (None if key in entry.amounts else written.get(key))
+            merges = key in entry.amounts or is_shared_wear(entry, key)
+            later = resting.get(key) or (None if merges else written.get(key))
             if later and later.entry.turn > entry.turn:
                 return KeptTurn(entry, "rests", later.because_of)
             if (touch := touches.get(entry.touch_key(key))) and touch.turn > entry.turn:
@@ -121,21 +127,29 @@ def _walk_back(
     for entry in reversed(entries):
         proposal.clear()
         proposal.update((key, entry.before[key]) for key in sorted(rewound_keys(entry, view.actor.id)))
-        for key in entry.amounts:
-            proposal[key] = without_change(view, entry, key, rewind.values)
+        for key in proposal:
+            if key in entry.amounts:
+                proposal[key] = without_change(view, entry, key, rewind.values)
+            elif is_shared_wear(entry, key):
+                proposal[key] = _more_worn(view, key, view.state.read(key), proposal[key])
         if kept := reason_to_keep(entry):
             rewind.kept.append(kept)
-            # A load's sum of amounts has no other key by which to keep the turns that it undid.
-            is_sum = entry.kind == "load" and len(entry.amounts) == len(proposal)
+            # A load that stays keeps the turns that it undid: by its amounts, if it has no other key.
+            undid = (proposal.keys() - entry.amounts.keys() or proposal.keys()) if entry.kind == "load" else ()
             for key in proposal:
                 written.setdefault(key, kept)
-            for key in (*entry.rests_on, *(proposal if is_sum else ())):
+            for key in (*entry.rests_on, *undid):
                 resting.setdefault(key, kept)
         else:
             rewind.undone.append(entry)
             rewind.values |= proposal
     rewind.undone.reverse()
     return rewind
+
+
+def _more_worn(view: View, key: Key, *values: Any) -> Any:
+    """The value with the most wounds or rolls, so that merging the two neither heals nor rerolls."""
+    return max(values, key=lambda value: unmended(view, value) if key[0] == WOUNDS.name else value or 0)
 
 
 def plan_exact_rewind(view: View, entries: Sequence[JournalEntry], overwritten: Values) -> RewindPlan | None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from mud.engine.core.keys import PLACE, PREFERENCES, Key
+from mud.engine.core.keys import PLACE, PREFERENCES, ROLLS, WOUNDS, Key
 from mud.engine.core.outcomes import TurnRecord
 from mud.engine.core.state import State
 from mud.store.journal.entries import ChangeGroup, JournalEntry
@@ -18,6 +18,11 @@ def rewound_keys(entry: JournalEntry, character: str) -> set[Key]:
 def linking_keys(entry: JournalEntry, character: str) -> set[Key]:
     """The keys that tie a turn to other turns. Changes to an amount add up in any order, so it ties none."""
     return rewound_keys(entry, character).difference(entry.amounts)
+
+
+def is_wear(key: Key, character: str) -> bool:
+    """Whether the key is the character's wounds or a count of their rolls, which every fight of theirs writes."""
+    return key[1] == character and key[0] in (WOUNDS.name, ROLLS.name)
 
 
 def merge_overlapping(key_sets: Iterable[set[Key]]) -> list[set[Key]]:

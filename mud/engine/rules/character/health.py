@@ -20,9 +20,13 @@ def most_health(view: View, being: Being) -> int:
 
 
 def health_of(view: View, being: Being) -> int:
-    wounds, since, seconds_each = view.state.get(WOUNDS, being.id) or (0, 0, 1)
-    mended = int(max(0, view.now - since) / seconds_each)
-    return max(1, most_health(view, being) - max(0, wounds - mended))
+    return max(1, most_health(view, being) - unmended(view, view.state.get(WOUNDS, being.id)))
+
+
+def unmended(view: View, stored: tuple[int, float, float] | None) -> int:
+    """How many of these wounds are left by now."""
+    wounds, since, seconds_each = stored or (0, 0, 1)
+    return max(0, wounds - int(max(0, view.now - since) / seconds_each))
 
 
 def set_health(turn: Turn, being: Being, health: int, *, resting: bool = False) -> None:
