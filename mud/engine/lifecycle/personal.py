@@ -46,21 +46,18 @@ def _new_id(turn: Turn, instance: str, holder: str | None, claimed: Container[st
     is_personal = turn.layout.things[name].personal
     owner = holder if holder and is_personal else ""
     authored = _authored_instances(turn, name)
-    if not authored and (_CREATED.search(stem) or (is_personal and not holder)):
-        return stem + owner  # Only effects bring it in, so there is no other for it to double.
     if is_personal and not holder:
-        return None
-
-    def carrier(id_: str) -> str | None:
-        return turn.holder_of(id_) if turn.state.get(PLACE, id_) else None
-
-    if holder and stem + owner not in claimed and carrier(stem + owner) == holder:
-        return None  # A load has brought it back beside the one that it had become.
-    for candidate in sorted(authored or [name], key=lambda candidate: candidate != origin_of(stem)):
+        return None if authored else instance  # If only effects bring it in, there is no other for it to double.
+    candidates = authored or [stem if _CREATED.search(stem) else name]
+    candidates.sort(key=lambda candidate: candidate != origin_of(stem))
+    # A load can bring back an instance that was converted before, and as often as the player likes.
+    is_load = turn.kind == "load"
+    for candidate in candidates[: 1 if is_load else None]:
         id_ = candidate + owner
-        if id_ not in claimed and not (carrier(id_) if holder else turn.state.get(PLACE, id_)):
+        is_taken = turn.state.get(PLACE, id_) and (not holder or turn.holder_of(id_))
+        if id_ not in claimed and not is_taken:
             return id_
-    return f"{name}#{turn.serial()}{owner}" if holder else None
+    return f"{name}#{turn.serial()}{owner}" if holder and not is_load else None
 
 
 def _authored_instances(view: View, name: str) -> list[str]:
