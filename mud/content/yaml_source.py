@@ -197,6 +197,8 @@ def _syntax_problem(name: str, content: bytes, error: yaml.YAMLError) -> Problem
     message = f"not valid YAML at {quoted(written.strip().decode(errors='replace'))}: {error.problem}"
     if written.lstrip(b" ").startswith(b"\t"):
         message = "a tab is used for indentation; use spaces"
+    elif written.strip().startswith(b"```"):
+        message += "; remove the lines of ``` that were pasted with it"
     elif odd := _odd_space(lines, mark.line):
         return Problem(name, odd, "a no-break or wide space stands where YAML needs an ordinary one; retype it")
     elif mended := with_quotes(written.decode(errors="replace")):

@@ -13,10 +13,12 @@ LONGEST_CACHED = 100  # So that no run of long lines can fill the RAM with their
 
 _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
 _ANY_HAN = re.compile(f"[{_HAN}]")
+# An accent may be saved as a character of its own, which \w leaves out.
+_LETTERS = rf"(?:[^\W{_HAN}][\u0300-\u036f\u3099\u309a]*)+"
 _THEN = ("然后", "接着", "随后", "之后")
 # "2.sword" is one token; any other full stop ends a command. Chinese has no spaces, so each character is a token.
 _TOKEN = re.compile(
-    rf"{'|'.join(_THEN)}|一下|(?:\d+[.．](?=[^\W\d]))?(?:[^\W{_HAN}]+(?:['’][^\W{_HAN}]+)*|[{_HAN}])"
+    rf"{'|'.join(_THEN)}|一下|(?:\d+[.．](?=[^\W\d]))?(?:{_LETTERS}(?:['’]{_LETTERS})*|[{_HAN}])"
     r"|[,，、;；.．。!！?？]"
 )
 _ASCII_TOKEN = re.compile(r"(?:\d+\.(?=[^\W\d]))?\w+(?:'\w+)*|[,;.!?]")

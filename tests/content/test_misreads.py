@@ -6,6 +6,7 @@ import pytest
 
 from mud.content.cache import WorldFileCache
 from mud.content.loader import check_world, load_world
+from tests.support.engine_harness import EngineHarness
 
 PIN = "items:\n  pin:\n    name: pin\n    "
 IMP = "npcs:\n  imp:\n    name: imp\n    "
@@ -126,3 +127,15 @@ def test_an_error_shows_the_fix(errors_in, area, fix):
     ((line, message),) = errors_in(area)
     assert message.endswith(fix)
     assert line == area.count("\n") + 1
+
+
+def test_pasted_spaces_and_accents_answer_to_what_players_type(write_world):
+    area = """
+        items:
+          cup: {name: cafe\u0301\xa0cup, in: hall}
+        interactions:
+          sip: {commands: sip\xa0cafe\u0301, do: {tell: Bitter.}}
+    """
+    ada = EngineHarness(load_world(write_world(area))).join("Ada")
+    assert ada.does("take caf\xe9 cup, sip caf\xe9") == "Bitter."
+    assert ada.holds("cup")
