@@ -20,6 +20,8 @@ from mud.engine.rules.marks import marks_in
 
 @dataclass(frozen=True, slots=True)
 class Seen:
+    """A thing in sight, with what examining it shows."""
+
     id: str
     name: str
     words: frozenset[str]  # All that it answers to.
@@ -28,6 +30,8 @@ class Seen:
 
 @dataclass(frozen=True, slots=True)
 class Person(Seen):
+    """An NPC in sight, with what a narrator needs to play it."""
+
     persona: str
     attitude: str
     distracted: bool
@@ -36,6 +40,8 @@ class Person(Seen):
 
 @dataclass(frozen=True, slots=True)
 class Undertaking:
+    """An active quest, with the journal entries and the hint that hold now."""
+
     name: str
     description: str
     journal: tuple[str, ...]
@@ -44,6 +50,8 @@ class Undertaking:
 
 @dataclass(frozen=True, slots=True)
 class Hurdle:
+    """An obstacle that the character may attempt here."""
+
     id: str
     means: str
     helps: str
@@ -51,6 +59,8 @@ class Hurdle:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
+    """One character's room, belongings, condition and quests at one moment."""
+
     character: str
     room_id: str
     room: str

@@ -49,3 +49,16 @@ async def test_the_narrator_is_told_of_a_plugin_and_uses_its_verb_and_tool(serve
         assert "1 caught, 1 left." in await ada.types("tally")
         await ada.types("/undo")
         assert "0 caught, 3 left." in await ada.types("tally")
+
+
+async def test_the_pick_style_offers_a_plugins_verb_and_runs_it(serve):
+    def pick_fishing(request):
+        [line] = [line for line in request["messages"][-1]["content"].splitlines() if ". fish with the" in line]
+        return line.partition(".")[0]
+
+    async with ScriptedModel() as model:
+        server = await serve(plugins=FISHING, narrator="api", llm_url=model.url, llm_model="scripted", llm_style="pick")
+        ada = await server.join("Ada")
+        model.replies += [pick_fishing, "The water settles."]
+        assert "You land fish 1." in await ada.types("I dangle the pebble in the sea and hope for a bite")
+        assert "1 caught, 2 left." in await ada.types("tally")

@@ -8,7 +8,7 @@ from mud.engine.core.outcomes import Handoff
 from mud.engine.core.things import Being, Detail, Item, Thing
 from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
-from mud.engine.options import Option, options
+from mud.engine.options import Option, custom_verb_options, options
 from mud.engine.rules.travel import can_pass
 from mud.engine.words import bare, words_of
 from mud.narrator.pick.wording import stems_of
@@ -64,6 +64,7 @@ def _naming(typed: frozenset[str], thing: Thing) -> frozenset[str]:
 def choices_for(view: View, handoff: Handoff) -> list[Choice]:
     named = things_named(view, handoff.line)
     found = [_fitted(_from_option(view, option), named, handoff.line) for option in options(view)]
+    found += (_from_option(view, option) for option in custom_verb_options(view, named))
     found += _on_scenery(named, handoff.line)
     found += (Choice("obstacle", what.means, name, hints=(what.helps,)) for name, what in open_obstacles(view).items())
     found.append(Choice("mark", "alter the room"))
