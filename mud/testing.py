@@ -16,8 +16,8 @@ from typing import Any, TypeVar
 import pytest
 
 from mud.api import Plugin, View
-from mud.api.loader import load_plugins
 from mud.api.state import seconds_of
+from mud.cli.plugins import load_checked_plugins
 from mud.cli.settings import Settings
 from mud.cli.startup.wiring import open_game
 from mud.content.loader import starter_world_folder
@@ -110,7 +110,7 @@ class PluginGame:
 
         async def start() -> None:
             await self._running.aclose()
-            opening = open_game(settings, lambda _line: None, False, load_plugins(self._plugins))
+            opening = open_game(settings, lambda _line: None, False, load_checked_plugins(self._plugins))
             self.server = (await self._running.enter_async_context(opening)).game
             self._running.push_async_callback(self.server.close)
             self.server.engine.context.seed = self._seed

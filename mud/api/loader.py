@@ -54,6 +54,8 @@ def _load(source: Path | str) -> Plugin:
         if isinstance(error, ModuleNotFoundError) and f"{source}.".startswith(f"{error.name}."):
             installed = ", ".join(sorted(entry_points(group=ENTRY_POINT_GROUP).names)) or "none"
             advice = f"Name a .py file, an importable module or an installed plug-in (installed: {installed})."
+            if Path(f"{source}.py").is_file():
+                advice = f"Did you mean the file {source}.py?"
             raise PluginError(f"There is no plug-in {source}. {advice}") from None
         raise PluginError(f"The plug-in {source} failed to load: {_cause(error)}") from error
     plugin = found if isinstance(found, Plugin) else getattr(found, "plugin", None)

@@ -39,6 +39,13 @@ def _existing_place(view: View, place: str) -> str:
     raise LookupError(f"{place!r} is not the id of a room, container, NPC or character")
 
 
+def instance_of(turn: Turn, definition: str) -> Item | Npc:
+    """The item or NPC that a world file means by this id, chosen as the built-in effects choose it."""
+    if definition not in turn.world.items and definition not in turn.world.npcs:
+        raise LookupError(f"this world has no item or NPC {definition!r}")
+    return EffectRunner(turn, "plugin").instance(definition)
+
+
 def sample(view: View, item_id: str) -> Item:
     """An item that players can name but that is in no place, such as a ware on show."""
     return Item(item_id + SAMPLE, view.world.items[item_id])

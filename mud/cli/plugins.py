@@ -2,11 +2,16 @@
 
 import argparse
 import os
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mud.cli.failure import Failure
 from mud.content.extensions import STANDARD_FORMAT, PluginError, WorldFormat
 from mud.session.terminal_text import plain
+
+if TYPE_CHECKING:
+    from mud.api import Plugin
 
 
 def add_plugins_flag(parser: argparse.ArgumentParser) -> None:
@@ -31,9 +36,22 @@ def load_format(names: str | None) -> WorldFormat:
     """Load the plug-ins in the setting's value, or raise `Failure`."""
     if not names:
         return STANDARD_FORMAT
-    from mud.api.loader import load_plugins  # It imports the engine, which a plain check does without.
-
     try:
-        return load_plugins(filter(None, map(str.strip, names.split(","))))
+        return load_checked_plugins(filter(None, map(str.strip, names.split(","))))
     except PluginError as error:
         raise Failure(plain(str(error))) from None
+
+
+def load_checked_plugins(sources: Iterable["Plugin | Path | str"]) -> WorldFormat:
+    """`load_plugins`, which also raises `PluginError` for a name that the layers above the engine have built in."""
+    # These import the engine, which a plain check does without.
+    from mud.api.loader import load_plugins
+    from mud.engine.core.registry import Registration, Registry
+
+    world_format = load_plugins(sources)
+    named = (each for each in world_format.extensions if isinstance(each, Registration))
+    if any(plugin.commands or plugin.saveables or plugin.tools for plugin in named):
+        from mud.session.reserved_names import check_reserved_names  # It imports most of the server.
+
+        check_reserved_names(Registry(world_format))
+    return world_format

@@ -13,6 +13,7 @@ from mud.narrator.tool_styles.flow import ToolFlow
 from mud.narrator.tool_styles.tools import GAME_TOOLS, plugin_tool
 
 OTHER_TOOLS = ("read_skill", "show_picture")  # Built in, but offered only in some games.
+BUILT_IN_TOOL_NAMES = (*(each.spec.name for each in GAME_TOOLS), *OTHER_TOOLS)
 
 
 def build_narrator(
@@ -20,8 +21,6 @@ def build_narrator(
 ) -> Narrator:
     """Wire up the narrator's parts, and load the current world's skills and generated text."""
     plugins = services.engine.plugins
-    reserved = (*(each.spec.name for each in GAME_TOOLS), *OTHER_TOOLS)
-    plugins.check_reserved("narrator's tool", lambda plugin: plugin.tools, reserved)
     added_tools = [plugin_tool(name, function) for name, function in plugins.tools.items()]
     services.tool_providers.append(lambda _character: added_tools)
     tool_flow = ToolFlow(style, services.templates)

@@ -140,8 +140,6 @@ class Game:
             ModerationCommands(store, self.enforcer, players),
         ):
             self.commands.add(*bound_commands(group))
-        built_in = (name for command in self.commands.commands for name in command.names)
-        engine.plugins.check_reserved("slash command", lambda plugin: plugin.commands, built_in)
         self.commands.add(*PluginCommands(engine, self.saves, self.narrator, self._plugin_saveables))
 
     def _subscribe(self) -> None:

@@ -5,10 +5,8 @@ from typing import cast
 
 from mud.api.commands import Saved
 from mud.api.isolation import FAULTS
-from mud.character_memory.saveables import ChatSystem, MemorySystem
 from mud.engine.engine import GameEngine
 from mud.saves import Saveable, SaveManager
-from mud.saves.engine_modules import ENGINE_MODULE_IDS
 from mud.session.hooks import InputLine
 
 log = logging.getLogger(__name__)
@@ -18,8 +16,6 @@ class PluginSaveables:
     """Each online character's instances of the plug-ins' Saveables."""
 
     def __init__(self, engine: GameEngine) -> None:
-        built_in = (*ENGINE_MODULE_IDS, ChatSystem.save_id, MemorySystem.save_id)
-        engine.plugins.check_reserved("Saveable", lambda plugin: plugin.saveables, built_in)
         self._plugins = engine.plugins.plugins
         self._open: dict[str, tuple[SaveManager, dict[object, Saveable]]] = {}
 

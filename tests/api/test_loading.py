@@ -14,6 +14,7 @@ import mud.api
 from mud.api.loader import load_plugins
 from mud.cli.failure import Failure
 from mud.cli.main import main
+from mud.cli.plugins import load_checked_plugins
 from mud.content.cache import WorldFileCache
 from mud.content.extensions import PluginError
 from mud.content.loader import check_world
@@ -176,14 +177,39 @@ def test_a_faulty_plugin_stops_the_start_with_one_line(tmp_path, source, message
     assert "\n" not in str(raised.value)
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        '@plugin.command("save")\ndef save(caller, argument): "Help."',
-        '@plugin.saveable\nclass Chat: save_id = "ChatSystem"; capture_state = restore_state = print',
-        '@plugin.tool\ndef mud_action(turn): "Help."',
-    ],
-)
+CLASHES = [
+    '@plugin.command("save")\ndef save(caller, argument): "Help."',
+    '@plugin.saveable\nclass Chat: save_id = "ChatSystem"; capture_state = restore_state = print',
+    '@plugin.tool\ndef mud_action(turn): "Help."',
+]
+
+
+@pytest.mark.parametrize("source", CLASHES)
+def test_check_and_the_fixture_refuse_a_built_in_name(world, run, start_game, source):
+    Path("cracked.py").write_text(HEADER + source)
+    status, said = run("check", world, "--plugins", f"{FISHING},cracked.py")
+    assert status == 1 and re.search("The plug-in cracked adds the .*, but that name is built in", said)
+    with pytest.raises(PluginError, match="that name is built in"):
+        start_game("cracked.py")
+
+
+def test_every_slash_command_of_a_running_game_is_refused_without_one(start_game):
+    commands = start_game(area="rooms: {pier: {name: Pier}}").server.commands.commands
+    names = [name for command in commands for name in command.names if name.isalpha()]
+    assert "save" in names
+    for name in names:
+        plugin = mud.api.Plugin("cracked")
+        plugin.command(name)(print)
+        with pytest.raises(PluginError, match=f"the slash command '{name}'"):
+            load_checked_plugins([plugin])
+
+
+def test_a_file_named_without_its_suffix_is_suggested(world, run):
+    shutil.copy(FISHING, "angling.py")
+    assert "Did you mean the file angling.py?" in run("check", world, "--plugins", "angling")[1]
+
+
+@pytest.mark.parametrize("source", CLASHES)
 async def test_a_server_refuses_a_built_in_name(serve, tmp_path, source):
     (tmp_path / "cracked.py").write_text(HEADER + source)
     async with ScriptedModel() as model:

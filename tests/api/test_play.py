@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from mud.api import Event, Item, Plugin, Refusal, Turn
+from mud.api import Event, Item, ItemId, Npc, Plugin, Refusal, Turn, instance_of
+from mud.engine.options import custom_verb_options
 from mud.engine.scene import scene_of
 from mud.session.completion import completions
 from tests.api.fishing import CAUGHT, WEAR
@@ -183,3 +184,51 @@ def test_a_reload_reads_the_plugins_keys(start_game):
     ada.types("/reload")
     assert "It writhes." in ada.types("fish with rod")
     assert "eel" in ada.types("inventory")
+
+
+@pytest.mark.parametrize(
+    ("contents", "placing"), [("", "in: pier"), ("", "in: pier, personal: true"), ("hive", ""), ("", "in: shed")]
+)
+def test_an_effect_finds_the_instance_that_a_world_files_id_means(start_game, contents, placing):
+    plugin = Plugin("bees")
+    combs = plugin.state("combs", default=0)
+
+    @plugin.effect
+    def refill(turn: Turn, hive: ItemId) -> None:
+        combs.set(turn, 5, of=instance_of(turn, hive))
+
+    area = f"""
+    rooms: {{pier: {{name: Pier, contents: [{contents}]}}, shed: {{name: Shed}}}}
+    items: {{hive: {{name: hive, {placing}}}}}
+    interactions: {{sow: {{commands: [sow], do: [{{refill: hive}}]}}}}
+    """
+    ada = start_game(plugin, area=area).join("Ada")
+    ada.types("sow")
+    [hive] = ada.view.items_in("pier") + ada.view.items_in("shed")
+    assert combs.get(ada.view, of=hive) == 5
+
+
+def test_custom_verbs_are_options_wherever_things_fill_their_slots(start_game):
+    plugin = Plugin("knots")
+
+    def add(name, *phrasings, **options):
+        def run(turn: Turn, one: Item | None = None, two: Item | None = None, npc: Npc | None = None, text: str = ""):
+            """Help."""
+            turn.tell(name)
+
+        run.__name__ = name
+        plugin.verb(*phrasings, **options)(run)
+
+    add("coil", "coil|wind up?", "loop")
+    add("splice", "splice {one} to|onto {two}", "marry {one} with {two}")
+    add("lasso", "lasso {npc}")
+    add("label", "label {one} {text}")
+    add("sever", "sever {one}", risky=True)
+    add("knots", "knots", nature="aside")
+    ada = start_game(plugin, area=PIER).join("Ada")
+    found = custom_verb_options(ada.view, ada.view.items_in("pier"))
+    assert {option.command: ada.narrator_types(option.command) for option in found} == {
+        "coil": "coil",
+        "splice rod to net": "splice",
+        "splice net to rod": "splice",
+    }
