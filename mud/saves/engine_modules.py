@@ -13,7 +13,7 @@ from pydantic import JsonValue
 from mud.engine.core.keys import FACT, QUEST, Key, definition_of, owner_of
 from mud.engine.core.world_index import WorldIndex
 from mud.engine.engine import GameEngine
-from mud.saves.rewind.rollback import Values
+from mud.saves.rewind.turn_selection import Values
 from mud.store.journal.recorder import Journal
 from mud.text import Text, _
 

@@ -18,8 +18,8 @@ from mud.saves.manager import SaveManager
 from mud.saves.rewind.changes_since import changes_since
 from mud.saves.rewind.messages import describe_kept_turns
 from mud.saves.rewind.planner import RewindPlanner
-from mud.saves.rewind.rollback import RewindPlan, Values
 from mud.saves.rewind.turn_groups import change_groups
+from mud.saves.rewind.turn_selection import RewindPlan, Values
 from mud.saves.saveable import ModuleFailed, Modules, ModuleTooNew, modules_from, modules_to_text, unclaimed_state_name
 from mud.store import DatabaseUnavailable, GameStore
 from mud.store.db.encoding import to_json

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from mud.engine.core.keys import NAME
 from mud.engine.core.state import State
-from mud.saves.rewind.rollback import KeepReason, KeptTurn, RewindPlan
 from mud.saves.rewind.turn_groups import merge_overlapping, rewound_keys
+from mud.saves.rewind.turn_selection import KeepReason, KeptTurn, RewindPlan
 from mud.text import Text, _, ngettext
 
 MOST_LISTED = 8

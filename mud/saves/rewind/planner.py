@@ -10,8 +10,8 @@ from mud.engine.engine import GameEngine
 from mud.saves.rewind.changes_since import ChangesSince
 from mud.saves.rewind.messages import reason_for
 from mud.saves.rewind.reachability import ZoneGraph, can_block_exits
-from mud.saves.rewind.rollback import RewindPlan, Values, plan_exact_rewind, plan_partial_rewind
 from mud.saves.rewind.turn_groups import merge_overlapping, rewound_keys
+from mud.saves.rewind.turn_selection import RewindPlan, Values, plan_exact_rewind, plan_partial_rewind
 from mud.store.journal.entries import JournalEntry
 from mud.text import Text, _
 
