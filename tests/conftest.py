@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-pytest_plugins = ["tests.support.databases"]
+pytest_plugins = ["tests.support.databases", "tests.support.real_models"]
 
 
 def pytest_addoption(parser):

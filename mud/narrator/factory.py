@@ -5,7 +5,9 @@ from pathlib import Path
 from mud.agent.budget import Budgets
 from mud.narrator.background.generated_text import GeneratedText
 from mud.narrator.background.npc_reactions import NpcReactions
+from mud.narrator.background.read_ahead import ReadAhead
 from mud.narrator.narrator import NarrationFlow, Narrator
+from mud.narrator.pick.by_grammar import GrammarModel
 from mud.narrator.pick.flow import PickFlow
 from mud.narrator.services import NarratorServices
 from mud.narrator.settings import NarratorSettings
@@ -25,9 +27,11 @@ def build_narrator(
     services.tool_providers.append(lambda _character: added_tools)
     tool_flow = ToolFlow(style, services.templates)
     flow: NarrationFlow = tool_flow
+    read_ahead = None
     if style == "pick":
-        flow = PickFlow(services.model, services.templates, services.memories.embedder)
+        flow = picking = PickFlow(services.model, services.templates, services.memories.embedder)
+        read_ahead = ReadAhead(services, picking.read_ahead) if isinstance(services.model, GrammarModel) else None
     reactions = NpcReactions(services, settings.npc_reactions_per_hour)
-    narrator = Narrator(services, flow, tool_flow, reactions, GeneratedText(services, data), budgets)
+    narrator = Narrator(services, flow, tool_flow, reactions, GeneratedText(services, data), budgets, read_ahead)
     narrator.prepare_for(services.engine.world)()
     return narrator

@@ -13,6 +13,7 @@ from mud.content.world import World
 from mud.engine.core.outcomes import Handoff, Outcome
 from mud.narrator.background.generated_text import GeneratedText
 from mud.narrator.background.npc_reactions import NpcReactions
+from mud.narrator.background.read_ahead import ReadAhead
 from mud.narrator.command_checks import has_default_rule
 from mud.narrator.events import TurnBegan, TurnEnded
 from mud.narrator.fault_messages import explain
@@ -61,6 +62,7 @@ class Narrator:
     reactions: NpcReactions
     generated_text: GeneratedText
     budgets: Budgets | None
+    read_ahead: ReadAhead | None = None
 
     def __post_init__(self) -> None:
         self.observers: list[Observer] = []
@@ -133,18 +135,29 @@ class Narrator:
         if player.character not in self.services.engine.context.transient.narrating:
             self.reactions.witness(player, outcome)
 
+    def expect_line(self, character: str) -> None:
+        """The player has been answered, or has just arrived, and may type free words next."""
+        if self.read_ahead and self.is_ready:
+            self.read_ahead.start(character)
+
     def forget(self, character: str) -> None:
         """Drop the state of a character who has left."""
         self._characters.pop(character, None)
+        if self.read_ahead:
+            self.read_ahead.cancel(character)
         self.reactions.cancel(character)
 
     async def close(self) -> None:
+        if self.read_ahead:
+            self.read_ahead.close()
         await self.reactions.close()
         await self.generated_text.close()
 
     async def _play(self, state: _CharacterState, turn: Narration, hurry: asyncio.Event) -> None:
         engine, fault = turn.engine, None
         self.reactions.cancel(turn.character)
+        if self.read_ahead:
+            self.read_ahead.cancel(turn.character)
         engine.hold_fight(turn.character, True)
         try:
             fault = await self._run(turn, self._take_turn, hurry)

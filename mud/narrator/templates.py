@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from jinja2 import Environment, Template
 
 LARGEST_PROMPT = 100_000
+RETIRED = ("pick/kind", "pick/verb")
 _HOME = Path(__file__).parent
 _FOLDERS = {"": _HOME / "prompts", "pick/": _HOME / "pick" / "prompts"}
 
@@ -71,6 +72,9 @@ class Templates:
             path = file.relative_to(folder).as_posix().casefold()
             if path.endswith(".md") and not any(part.startswith((".", "#", "readme")) for part in path.split("/")):
                 name = path.removesuffix(".md")
+                if name in RETIRED:
+                    log.warning("%s is no longer used. pick/act.md has taken its place.", file)
+                    continue
                 if name not in self._built_in:
                     known = ", ".join(f"{name}.md" for name in sorted(self._built_in))
                     raise SettingsError(f"{file} is not the name of a prompt. The prompts are {known}.")

@@ -23,14 +23,14 @@ class TurnTimer:
         self.may_still_act = False
         self._timeout = asyncio.timeout_at(self.deadline)
         self._is_cut_short = False
+        self._only_prose_left = asyncio.Event()
 
     async def run(
         self, work: Awaitable[None], output: OutputFilter, hurry: asyncio.Event, show_thinking: Callable[[], None]
     ) -> None:
         """Await `work`, calling `show_thinking` if it is slow to answer. Raises ModelError at the deadline."""
-        watchers = [
-            asyncio.create_task(watch) for watch in (self._show_thinking(show_thinking), self._interrupt(output, hurry))
-        ]
+        watches = (self._show_thinking(show_thinking), self._interrupt(output, hurry), self._skip_prose(output, hurry))
+        watchers = [asyncio.create_task(watch) for watch in watches]
         try:
             async with self._timeout:
                 await work
@@ -40,6 +40,10 @@ class TurnTimer:
         finally:
             for watcher in watchers:
                 watcher.cancel()
+
+    def finish_acting(self) -> None:
+        """The outcome is shown and only prose about it is left, which the player's next line need not wait for."""
+        self._only_prose_left.set()
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -63,6 +67,15 @@ class TurnTimer:
             output.is_muted = True
             await asyncio.sleep(SECONDS_FOR_A_CALL if self.may_still_act else 0)
             self._is_cut_short = output.begun.is_set()
+        self._cut_short(output)
+
+    async def _skip_prose(self, output: OutputFilter, hurry: asyncio.Event) -> None:
+        await self._only_prose_left.wait()
+        await hurry.wait()
+        self._cut_short(output)
+
+    def _cut_short(self, output: OutputFilter) -> None:
+        self._is_cut_short = output.is_muted = True
         if not self._timeout.expired():
             self._timeout.reschedule(self._now())
 

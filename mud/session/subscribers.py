@@ -89,6 +89,13 @@ def subscribe_narrator(hooks: Hooks, narrator: Narrator, players: Mapping[str, P
     def witness(outcome: Outcome) -> None:
         if actor := players.get(outcome.actor):
             narrator.witness(actor, outcome)
+            if outcome.record and not actor.is_narrating:  # Such as arriving, or following someone.
+                narrator.expect_line(actor.character)
+
+    def expect_line(line: InputLine) -> None:
+        if not line.player.is_narrating and players.get(line.player.character) is line.player:
+            narrator.expect_line(line.player.character)
 
     hooks.line_played.append(end_retry)
+    hooks.line_ended.append(expect_line)
     hooks.turn_published.append(witness)

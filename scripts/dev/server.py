@@ -8,6 +8,7 @@ import re
 import socket
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
@@ -18,6 +19,7 @@ _ports = (5000 + number % 5000 for number in count(os.getpid() * 97))
 GO_AHEAD = b"\xff\xf9"
 TELNET_COMMAND = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xef-\xf9])", re.DOTALL)
 TELNET_OFFER = re.compile(rb"\xff([\xfb\xfd])(.)", re.DOTALL)
+WORDS = re.compile(rb"^\s*[^\s(]", re.MULTILINE)
 REFUSAL = {b"\xfb": b"\xff\xfe", b"\xfd": b"\xff\xfc"}
 
 
@@ -85,6 +87,7 @@ class TelnetClient:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader = reader
         self._writer = writer
+        self.first_words_at = 0.0  # Of the last answer, on the monotonic clock. A note in brackets does not count.
 
     @staticmethod
     async def enter(port: int, login: str) -> TelnetClient:
@@ -102,12 +105,14 @@ class TelnetClient:
         self._writer.transport.abort()
 
     async def _answer(self) -> str:
-        data = b""
+        data, self.first_words_at = b"", 0.0
         async with asyncio.timeout(PATIENCE_SECONDS):
             while GO_AHEAD not in data:
                 if not (more := await self._reader.read(65536)):
                     raise ConnectionResetError
                 data += more
+                if not self.first_words_at and WORDS.search(data):
+                    self.first_words_at = time.monotonic()
                 for verb, option in TELNET_OFFER.findall(more):
                     self._writer.write(REFUSAL[verb] + option)
         return " ".join(TELNET_COMMAND.sub(b"", data).decode(errors="replace").split())

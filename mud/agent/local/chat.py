@@ -9,35 +9,52 @@ from pathlib import Path
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from tokenizers import Tokenizer
 
+from mud.agent.local.runtimes.runtime import Tokens, shared_length
+
 Messages = Sequence[Mapping[str, str]]
+# Transformers' own tag, which marks the assistant's words for training.
+_GENERATION_TAG = re.compile(r"(\{%-?\s*)(end)?generation(\s*-?%\})")
 
 
 class ChatFormat:
+    """A prepared model's tokenizer and chat template."""
+
     def __init__(self, folder: Path) -> None:
         chat = json.loads((folder / "chat.json").read_text(encoding="utf-8"))
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.tokenizer.no_truncation()
+        self.tokenizer.no_padding()
         self.context_tokens: int = chat["context_tokens"]
+        self.stop_tokens = frozenset(chat["stop_tokens"])
         # The same sandbox and options as transformers, which these templates are written for.
         jinja = ImmutableSandboxedEnvironment(
             trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
         )
+        # The date is fixed at the start, or midnight would spoil every cached prompt.
         names = {**chat["special_tokens"], "strftime_now": datetime.now().strftime, "enable_thinking": False}
-        self._template = jinja.from_string(chat["template"], globals=names)
-        controls = [token.content for token in self.tokenizer.get_added_tokens_decoder().values() if token.special]
+        source = _GENERATION_TAG.sub(lambda tag: tag[1] + ("endif" if tag[2] else "if true") + tag[3], chat["template"])
+        self._template = jinja.from_string(source, globals=names)
+        added = self.tokenizer.get_added_tokens_decoder().values()
+        controls = [token.content for token in added if token.special or token.content.startswith("<")]
         self._control = re.compile("|".join(map(re.escape, controls)) or "(?!)")
 
-    def tokens(self, messages: Messages) -> list[str]:
-        """The prompt, up to where the model's answer begins."""
+    def prompt(self, messages: Messages) -> Tokens:
+        """Up to where the model goes on. A last message of the assistant's is the beginning of its answer."""
         # A player who types the model's end-of-turn token must not get to write the next turn.
-        plain = [{**message, "content": self._control.sub(" ", message["content"])} for message in messages]
-        return self.split(self._template.render(messages=plain, add_generation_prompt=True))
+        plain = [{**message, "content": self._plain(message["content"])} for message in messages]
+        begun = plain.pop()["content"] if plain[-1]["role"] == "assistant" else ""
+        text = self._template.render(messages=plain, add_generation_prompt=True) + begun
+        return tuple(self.tokenizer.encode(text, add_special_tokens=False).ids)
 
-    def fixed_length(self, messages: Messages) -> int:
-        """How many of the prompt's tokens are the same whatever the last message says."""
-        one, other = (self.tokens([*messages[:-1], {**messages[-1], "content": words}]) for words in ("A", "B"))
-        differs = next(place for place, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
-        return max(differs - 1, 0)  # The token before may merge with what follows it.
+    def unfinished_prompt(self, messages: Messages) -> Tokens:
+        """The tokens that stay the same however the last message goes on."""
+        *earlier, last = messages
+        one, other = (self.prompt([*earlier, {**last, "content": f"{last['content']}\n{word}"}]) for word in "AB")
+        return one[: shared_length(one, other)]
 
-    def split(self, text: str) -> list[str]:
-        return list(self.tokenizer.encode(text, add_special_tokens=False).tokens)
+    def answers(self, texts: Sequence[str]) -> list[Tokens]:
+        encoded = self.tokenizer.encode_batch([self._plain(text) for text in texts], add_special_tokens=False)
+        return [tuple(each.ids) for each in encoded]
+
+    def _plain(self, text: str) -> str:
+        return self._control.sub(" ", text)

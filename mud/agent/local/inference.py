@@ -1,96 +1,64 @@
-"""The model itself, on CTranslate2."""
+"""The jobs that the worker runs, each as steps for the scheduler that end by sending an answer."""
 
-import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from typing import Any
 
-import ctranslate2  # type: ignore[import-untyped]
-import numpy as np
-from numpy.typing import NDArray
 from tokenizers.decoders import DecodeStream
 
-from mud.agent.local.branches import weigh_branches
-from mud.agent.local.chat import ChatFormat, Messages
+from mud.agent.local import decoding
+from mud.agent.local.chat import ChatFormat
+from mud.agent.local.runtimes.runtime import Runtime, Tokens
 
 CONTEXT_TOKENS = 4096
-# CTranslate2 never evicts a cached prompt, and a token of one takes 0.4 MB on the default model.
-CACHED_TOKENS = 2560
+# Tokens read in one step. Longer steps are a little faster, and keep a more urgent job waiting.
+URGENT_STEP = 128
+IDLE_STEP = 32
+
+Send = Callable[..., None]
 
 
 class PromptTooLongError(Exception):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class Prompt:
-    cached: list[str]
-    rest: list[str]
-
-    def __len__(self) -> int:
-        return len(self.cached) + len(self.rest)
+    """The prompt and its answer do not fit the context window."""
 
 
 class Inference:
-    def __init__(self, folder: Path, threads: int, lanes: int) -> None:
-        self._chat = ChatFormat(folder)
-        # The lanes share one copy of the weights.
-        self._generator = ctranslate2.Generator(
-            str(folder), compute_type="int8", inter_threads=lanes, intra_threads=threads
-        )
-        self.context_tokens = min(CONTEXT_TOKENS, self._chat.context_tokens)
-        self._cached: set[tuple[str, ...]] = set()
-        self._caching = threading.Lock()
+    """A model's chat format and runtime, together."""
 
-    def prompt(self, messages: Messages, answer_tokens: int, cache: bool) -> Prompt:
-        """With `cache`, all before the last message is read only once, while there is room to keep it."""
-        tokens = self._chat.tokens(messages)
-        if len(tokens) + answer_tokens > self.context_tokens:
-            raise PromptTooLongError(f"{len(tokens)} tokens and {answer_tokens} more, of {self.context_tokens}")
-        fixed = tuple(tokens[: self._chat.fixed_length(messages)])
-        with self._caching:
-            if cache and sum(map(len, self._cached)) + len(fixed) <= CACHED_TOKENS:
-                self._cached.add(fixed)
-            length = len(fixed) if fixed in self._cached else 0
-        return Prompt(tokens[:length], tokens[length:])
+    def __init__(self, chat: ChatFormat, runtime: Runtime) -> None:
+        self._chat = chat
+        self._runtime = runtime
+        self.context_tokens = min(CONTEXT_TOKENS, chat.context_tokens)
 
-    def weigh(self, prompt: Prompt, answers: Sequence[str]) -> list[float]:
-        """The log-probability that the reply starts as each answer does."""
-        spelled = [self._chat.split(answer) for answer in answers]
-        return weigh_branches(spelled, partial(self._next_odds, prompt))
+    def run(self, job: dict[str, Any], is_urgent: bool, send: Send) -> Iterator[None]:
+        """A job has `answers` to score, or `max_tokens` to write, or neither if its messages are only to be read."""
+        step = URGENT_STEP if is_urgent else IDLE_STEP
+        if "answers" in job:
+            prompt, answers = self._chat.prompt(job["messages"]), self._chat.answers(job["answers"])
+            yield from self._read(prompt, max(map(len, answers), default=0), step)
+            send(probabilities=(yield from decoding.probabilities(self._runtime, prompt, answers)))
+        elif "max_tokens" in job:
+            prompt = self._chat.prompt(job["messages"])
+            yield from self._read(prompt, job["max_tokens"], step)
+            yield from self._write(prompt, job["max_tokens"], job["temperature"], send)
+        else:
+            prompt = self._chat.unfinished_prompt(job["messages"])
+            yield from self._read(prompt, 0, step)
+            self._runtime.read(prompt, step)
+            send(read=len(prompt))
 
-    def _next_odds(self, prompt: Prompt, begun: Sequence[str]) -> Callable[[str], float]:
-        logits = self._logits(prompt.cached, [*prompt.rest, *begun])
-        total = np.logaddexp.reduce(logits)
-        return lambda token: float(logits[self._chat.tokenizer.token_to_id(token)] - total)
+    def _read(self, prompt: Tokens, answer_tokens: int, step: int) -> Iterator[None]:
+        """All but the last step's worth, which can share a pass with the answer's first tokens."""
+        if len(prompt) + answer_tokens > self.context_tokens:
+            raise PromptTooLongError(f"{len(prompt)} tokens and {answer_tokens} more, of {self.context_tokens}")
+        while self._runtime.unread(prompt) > step:
+            self._runtime.read(prompt, step)
+            yield
 
-    def _logits(self, cached: list[str], rest: list[str]) -> NDArray[np.float64]:
-        [result] = self._generator.generate_batch(
-            [rest],
-            static_prompt=cached or None,
-            include_prompt_in_result=False,
-            max_length=1,
-            min_length=1,
-            return_logits_vocab=True,
-        )
-        return np.array(result.logits[0][0], dtype=np.float64).ravel()
-
-    def write(self, prompt: Prompt, max_tokens: int, temperature: float, take: Callable[[str], bool]) -> int:
-        """Hand each piece of the reply to `take`, until that returns False. Returns the number of tokens written."""
-        decoder = DecodeStream(skip_special_tokens=True)
-
-        def should_stop(step: ctranslate2.GenerationStepResult) -> bool:
-            return not take(decoder.step(self._chat.tokenizer, step.token_id) or "")
-
-        [result] = self._generator.generate_batch(
-            [prompt.rest],
-            static_prompt=prompt.cached or None,
-            include_prompt_in_result=False,
-            max_length=max_tokens,
-            sampling_topk=20 if temperature else 1,
-            sampling_temperature=temperature or 1,
-            repetition_penalty=1.1,
-            callback=should_stop,
-        )
-        return len(result.sequences_ids[0])
+    def _write(self, prompt: Tokens, max_tokens: int, temperature: float, send: Send) -> Iterator[None]:
+        decoder, written = DecodeStream(skip_special_tokens=True), 0
+        for token in decoding.sample(self._runtime, prompt, max_tokens, temperature, self._chat.stop_tokens):
+            written += 1
+            if piece := decoder.step(self._chat.tokenizer, token):
+                send(piece=piece)
+            yield
+        send(read=len(prompt), written=written)

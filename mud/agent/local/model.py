@@ -11,7 +11,7 @@ from typing import Any
 from mud.agent.local.child import CannotStartError
 from mud.agent.local.process import Child, child_process
 from mud.agent.local.scheduler import Lane
-from mud.agent.local.settings import LocalSettings, converted_folder, is_installed, model_source
+from mud.agent.local.settings import AUTO, DEFAULT_MODEL, LocalSettings, converted_folder, is_installed, model_source
 from mud.agent.model import Fault, Message, ModelError, Priority, Reply, Request, Status, Usage
 
 MOST_WAITING = 32
@@ -30,7 +30,8 @@ class LocalModel:
     def __init__(self, settings: LocalSettings, announce: Callable[[str], None]) -> None:
         self.context_tokens = 4096
         self._settings = settings
-        self._name = Path(settings.local_model).name
+        self._name = Path(model_source(settings)).name
+        self._device = "cpu" if settings.local_no_gpu else "any"
         self._announce = announce
         self._status = Status("loading", self._name, Fault.LOADING)
         self._settled = asyncio.Event()
@@ -41,7 +42,11 @@ class LocalModel:
         self._standing: list[Sequence[Message]] = []
 
     def start(self) -> None:
-        self._keeper = self._keeper or asyncio.create_task(self._keep_running())
+        if self._keeper:
+            return
+        if self._settings.local_model == AUTO and model_source(self._settings) != DEFAULT_MODEL:
+            self._say(f"chosen because this machine has too little memory for {DEFAULT_MODEL}. It understands less.")
+        self._keeper = asyncio.create_task(self._keep_running())
 
     async def settled(self) -> None:
         """Wait until the model is ready or unavailable."""
@@ -57,10 +62,15 @@ class LocalModel:
             if self._worker:
                 self._cache(self._worker, opening)
 
-    async def weigh(self, messages: Sequence[Message], answers: Sequence[str]) -> list[float]:
-        """The log-probability that the reply starts as each answer does. Nothing is written."""
-        with self._job(Lane.PICK, messages, max_tokens=1, answers=answers) as job:
-            return list((await _next_answer(job))["weights"])
+    async def read_ahead(self, messages: Sequence[Message]) -> None:
+        """Read these into the cache while nobody is waiting. A request may then add lines to the last of them."""
+        with self._job(Lane.READ_AHEAD, messages) as job:
+            await _next_answer(job)
+
+    async def probabilities(self, messages: Sequence[Message], answers: Sequence[str]) -> list[float]:
+        """For each answer, the probability that the reply begins with it. Very unlikely ones get 0."""
+        with self._job(Lane.PICK, messages, answers=answers) as job:
+            return list((await _next_answer(job))["probabilities"])
 
     async def stream(self, request: Request) -> AsyncGenerator[str | Reply, None]:
         if request.tools:
@@ -92,7 +102,7 @@ class LocalModel:
         job = next(self._ids)
         answers = Answers()
         self._waiting[job] = lane, answers
-        worker.send(id=job, lane=lane, messages=_plain(messages), cache=False, **options)
+        worker.send(id=job, lane=lane, messages=_plain(messages), **options)
         try:
             yield answers
         finally:
@@ -101,8 +111,7 @@ class LocalModel:
 
     def _cache(self, worker: Child, opening: Sequence[Message]) -> int:
         job = next(self._ids)
-        messages = _plain([*opening, Message("user", "Hello")])
-        worker.send(id=job, lane=Lane.PICK, messages=messages, cache=True, max_tokens=1, answers=[])
+        worker.send(id=job, lane=Lane.PICK, messages=_plain([*opening, Message("user", "")]))
         return job
 
     async def _keep_running(self) -> None:
@@ -129,7 +138,8 @@ class LocalModel:
             raise CannotStartError("its libraries are not installed. Run: pip install 'hearthwick[local]'")
         folder = converted_folder(self._settings)
         if not folder.exists():
-            async with child_process("mud.agent.local.prepare", model_source(self._settings), str(folder)) as child:
+            arguments = (model_source(self._settings), str(folder), self._device)
+            async with child_process("mud.agent.local.setup.prepare", *arguments) as child:
                 async for message in child.messages():
                     if message.get("announce"):
                         self._say(f"{message['announce']}.")
@@ -139,19 +149,21 @@ class LocalModel:
 
     async def _serve(self, folder: Path) -> None:
         self._become(Status("loading", self._name, Fault.LOADING))
-        async with child_process("mud.agent.local.worker", str(folder), str(self._settings.local_threads)) as worker:
+        arguments = (str(folder), str(self._settings.local_threads), self._device)
+        async with child_process("mud.agent.local.worker", *arguments) as worker:
             warming: set[int] = set()
+            device = ""
             try:
                 async for message in worker.messages():
                     if "ready" in message:
-                        self._worker, self.context_tokens = worker, message["context_tokens"]
+                        self._worker, self.context_tokens, device = worker, message["context_tokens"], message["device"]
                         warming = {self._cache(worker, opening) for opening in self._standing}
                     elif message["id"] in self._waiting:
                         self._waiting[message["id"]][1].put_nowait(message)
                     warming.discard(message.get("id"))
                     if not warming and self._status.state != "ready":
                         self._become(Status("ready", self._name))
-                        self._say("ready.")
+                        self._say(f"ready ({device}).")
             finally:
                 self._worker = None
                 for _, answers in self._waiting.values():

@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from mud.agent.local.child import CannotStartError
 
+LONGEST_MESSAGE = 1 << 22  # Bytes.
 CHILD_DEFAULTS = {
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
     "HF_HUB_DISABLE_TELEMETRY": "1",
@@ -55,6 +56,7 @@ async def child_process(module: str, *arguments: str) -> AsyncIterator[Child]:
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=stderr,
+            limit=LONGEST_MESSAGE,
             env={**CHILD_DEFAULTS, **os.environ},
             start_new_session=True,  # Ctrl-C is for the server, which then ends the child.
         )

@@ -1,14 +1,18 @@
-"""Whether this machine has room for a model."""
+"""This machine's disk, memory and cores, and whether they are enough for a model."""
 
+import os
 import shutil
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
 from mud.agent.local.child import CannotStartError
 
-# Working memory and cached prompts, on top of the weights. Converting needs less than running.
-MEMORY_PER_WEIGHT_BYTE = 2.4
+MOST_THREADS = 8  # Writing is bound by memory bandwidth, which a few cores use up.
+WORKING_MEMORY = 1_000_000_000  # The libraries and cached prompts, on top of the weights.
+CONTAINER_MEMORY_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def size_in_words(size: float) -> str:
@@ -24,12 +28,25 @@ def check_disk(folder: Path, needed: int) -> None:
         )
 
 
-def check_memory(converted_size: int) -> None:
-    needed = converted_size * MEMORY_PER_WEIGHT_BYTE
-    free = psutil.virtual_memory().available
+def check_memory(weights_size: int) -> None:
+    needed = weights_size + min(weights_size, WORKING_MEMORY)
+    free = min(psutil.virtual_memory().available, total_memory())
     if free < needed:
         raise CannotStartError(
             f"it needs {size_in_words(needed)} of memory, and {size_in_words(free)} is free. "
             "Close other programs, or name a smaller model with --local-model",
             passing=True,
         )
+
+
+def total_memory() -> int:
+    """The machine's, or its container's limit if that is lower."""
+    total: int = psutil.virtual_memory().total
+    with suppress(OSError, ValueError):  # No such file, or "max".
+        return min(total, int(CONTAINER_MEMORY_LIMIT.read_text()))
+    return total
+
+
+def usable_cores() -> int:
+    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else MOST_THREADS
+    return min(psutil.cpu_count(logical=False) or allowed, allowed, MOST_THREADS)

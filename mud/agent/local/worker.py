@@ -1,58 +1,63 @@
-"""A child process that answers the server's requests with a converted model: `worker FOLDER THREADS`."""
+"""A child process that answers the server's requests with a prepared model: `worker FOLDER THREADS any|cpu`."""
 
-import os
 import sys
-import threading
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import psutil
-
+from mud.agent.local.chat import ChatFormat
 from mud.agent.local.child import CannotStartError, Parent, first_line
 from mud.agent.local.inference import Inference, PromptTooLongError
-from mud.agent.local.resources import check_memory
-from mud.agent.local.scheduler import Lane, Lanes
+from mud.agent.local.resources import check_memory, usable_cores
+from mud.agent.local.runtimes.runtime import Runtime
+from mud.agent.local.scheduler import Lane, Scheduler
 from mud.agent.model import Fault
-
-MOST_THREADS = 8  # Writing is bound by memory bandwidth, which a few cores use up.
 
 
 class Worker:
+    """Takes jobs from the pipe on one thread, and runs them on another."""
+
     def __init__(self, parent: Parent) -> None:
         self._parent = parent
-        self._lanes = Lanes()
+        self._scheduler = Scheduler()
 
-    def load(self, folder: Path, threads: int) -> None:
-        check_memory((folder / "model.bin").stat().st_size)
-        self._model = Inference(folder, threads or _usable_cores(), len(Lane))
-        self._parent.send(ready=True, context_tokens=self._model.context_tokens)
+    def load(self, folder: Path, runtime: Runtime) -> None:
+        self._model = Inference(ChatFormat(folder), runtime)
+        self._parent.send(ready=True, context_tokens=self._model.context_tokens, device=runtime.device)
 
     def receive(self, job: dict[str, Any]) -> None:
         if job.get("cancel"):
-            self._lanes.drop(job["id"])
+            self._scheduler.drop(job["id"])
         else:
-            self._lanes.submit(job["id"], Lane(job["lane"]), lambda: self._run(job))
+            self._scheduler.submit(job["id"], Lane(job["lane"]), self._steps(job))
 
-    def _run(self, job: dict[str, Any]) -> None:
-        def take(piece: str) -> bool:
-            self._parent.send(id=job["id"], piece=piece)
-            return self._lanes.wait_for_turn(job["id"])
+    def run_forever(self) -> None:
+        while True:
+            self._scheduler.run_step()
 
+    def _steps(self, job: dict[str, Any]) -> Iterator[None]:
+        send = partial(self._parent.send, id=job["id"])
         try:
-            prompt = self._model.prompt(job["messages"], job["max_tokens"], job["cache"])
-            if "answers" in job:
-                self._parent.send(id=job["id"], weights=self._model.weigh(prompt, job["answers"]))
-            else:
-                written = self._model.write(prompt, job["max_tokens"], job["temperature"], take)
-                self._parent.send(id=job["id"], read=len(prompt), written=written)
+            yield from self._model.run(job, job["lane"] <= Lane.PROSE, send)
         except Exception as error:
             fault = Fault.CONTEXT_TOO_LONG if isinstance(error, PromptTooLongError) else Fault.BAD_REPLY
-            self._parent.send(id=job["id"], fault=fault, detail=first_line(error))
+            send(fault=fault, detail=first_line(error))
 
 
-def _usable_cores() -> int:
-    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else MOST_THREADS
-    return min(psutil.cpu_count(logical=False) or allowed, allowed, MOST_THREADS)
+def open_runtime(folder: Path, threads: int, use_gpu: bool) -> Runtime:
+    """The one that the folder was prepared for. Each is slow to import, so the other is left alone."""
+    if (folder / "model.xml").exists():
+        from mud.agent.local.runtimes.openvino_runtime import OpenVinoRuntime
+
+        check_memory((folder / "model.bin").stat().st_size)
+        return OpenVinoRuntime(folder / "model.xml", threads, use_gpu)
+    from mud.agent.local.runtimes.torch_runtime import TorchRuntime, gpu_with_room
+
+    size = sum(file.stat().st_size for file in folder.glob("original/*.safetensors"))
+    if not (gpu := gpu_with_room(size) if use_gpu else None):
+        check_memory(size)
+    return TorchRuntime(folder / "original", threads, gpu)
 
 
 def main() -> None:
@@ -61,12 +66,12 @@ def main() -> None:
     parent.listen(worker.receive)
     folder = Path(sys.argv[1])
     try:
-        worker.load(folder, int(sys.argv[2]))
+        worker.load(folder, open_runtime(folder, int(sys.argv[2]) or usable_cores(), sys.argv[3] != "cpu"))
     except CannotStartError as error:
         parent.fail(error)
     except Exception as error:
         parent.fail(CannotStartError(f"it did not load ({first_line(error)}). Delete {folder} to have it made again"))
-    threading.Event().wait()
+    worker.run_forever()
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import asyncio
 
 from memory.embedders.embedder import EmbedderError
-from mud.agent.local.settings import converted_folder
+from mud.agent.local.settings import converted_folder, model_source
 from mud.character_memory.settings import choose_embedder
 from mud.cli.diagnostics.findings import Findings, fail, note, ok
 from mud.cli.diagnostics.trial_turn import try_route
@@ -23,9 +23,9 @@ async def check_narrator(settings: Settings) -> Findings:
         finally:
             await api.model.close()
     elif models.local and converted_folder(settings).exists():
-        yield ok("narrator", f"{settings.local_model} is ready in {converted_folder(settings)}")
+        yield ok("narrator", f"{model_source(settings)} is ready in {converted_folder(settings)}")
     elif models.local:
-        yield note("narrator", f"{settings.local_model} will be fetched and converted at the first start.")
+        yield note("narrator", f"{model_source(settings)} will be fetched and converted at the first start.")
     else:
         yield note("narrator", announced[0]) if announced else ok("narrator", "off")
 

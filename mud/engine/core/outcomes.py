@@ -79,6 +79,7 @@ class Handoff:
     fallback: tuple[Text, ...] = ()  # What to say if there is no narrator,
     instead: str | None = None  # or a command to run then,
     command: Command | None = None  # which the parser has already resolved to this.
+    is_greeting: bool = False  # The speech is only `talk to`, with no words of its own.
 
 
 @dataclass(slots=True)

@@ -57,9 +57,13 @@ def _is_sentence(matcher: Matcher, line: str, parsed: ParseResult) -> bool:
         is_authored = isinstance(match, Command) and match.verb is INTERACT
         return not (is_authored and "i" in matcher.view.layout.authored_verbs)
     if isinstance(match, WrongKind):
-        return match.thing.id == matcher.view.actor.id and len(words) > 2  # "Tell me about this place."
+        is_about_me = match.thing.id == matcher.view.actor.id and len(words) > 2  # "Tell me about this place."
+        return is_about_me or len(without_articles(words_of(parsed.text))) > LONGEST_UNRESOLVED_COMMAND
     if not isinstance(match, Command) or match.verb is INTERACT:
         return False
+    # "Give it to her" is about the story, and the last nouns that were typed may be long past.
+    if not match.verb.takes_free_text and sum(word in PRONOUNS for word in words_of(parsed.text)) > 1:
+        return True
     if match.verb.takes_free_text:
         return line[0].isalnum() and _is_no_message(matcher, line, words, match)
     if match.verb.nature == "aside":

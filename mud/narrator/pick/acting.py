@@ -1,27 +1,30 @@
 """Has the engine do what was picked."""
 
+import re
 from functools import partial
 
 from mud.engine.actions import perform
 from mud.engine.core.things import Item, Npc
 from mud.engine.core.turn import Turn
+from mud.engine.core.view import View
 from mud.engine.improvisation import add_detail, attempt_obstacle, leave_mark, thing_named
 from mud.engine.rules.dialogue import open_topics, topics_line
 from mud.engine.verbs.social.talk import talk
+from mud.engine.words import mentions, without_articles, words_of
+from mud.narrator.command_checks import listeners_of
 from mud.narrator.narration import Narration
-from mud.narrator.pick.choices import things_named
+from mud.narrator.pick.choices import Choice, listener_of, things_named
 from mud.narrator.pick.picks import Pick
-from mud.narrator.pick.settling import scenery_in
-from mud.narrator.pick.telling import Teller
+from mud.narrator.pick.prose import ProseWriter
 from mud.text import _, verbatim
 
 # The engine's words for these are the whole answer, and a small model's would only blur them.
-TOLD_IN_FULL = ("ask", "examine", "read", "list", "go", "flee", "mark")
+TOLD_IN_FULL = ("ask", "examine", "read", "list", "go", "go_to", "flee", "mark")
+_LOOKING = re.compile(r"^\w+ (?:(?:at|in|inside|into) )?")
 
 
-async def carry_out(turn: Narration, pick: Pick, teller: Teller) -> bool:
+async def carry_out(turn: Narration, pick: Pick, choice: Choice, writer: ProseWriter) -> bool:
     """False if it was refused."""
-    choice = pick.choice
     if choice.verb == "obstacle":
         named = things_named(turn.view, turn.handoff.line)
         using = [thing.id for thing in named if isinstance(thing, Item) and not thing.definition.fixed]
@@ -30,7 +33,7 @@ async def carry_out(turn: Narration, pick: Pick, teller: Teller) -> bool:
             partial(attempt_obstacle, name=choice.command, stat=pick.stat, using=using, help_given=help_given)
         )
     elif choice.verb == "mark":
-        mark = await teller.sentence(turn, "mark")
+        mark = await writer.sentence(turn, "mark")
         if not mark:
             turn.tell(_("It leaves no lasting trace."))
             return False
@@ -40,6 +43,13 @@ async def carry_out(turn: Narration, pick: Pick, teller: Teller) -> bool:
     if done.refused:
         turn.tell(verbatim(done.text))
     return not done.refused
+
+
+def addressed(turn: Narration, pick: Pick) -> str | None:
+    """The NPC whom a line of talk is meant for."""
+    if pick.choice:
+        return listener_of(pick.choice)
+    return pick.listener or (next(iter(listeners_of(turn.view, turn.handoff)), None) if pick.kind == "talk" else None)
 
 
 def accost(turn: Narration, name: str) -> bool:
@@ -63,10 +73,16 @@ def tell_topics(turn: Narration, name: str, has_spoken: bool) -> None:
         turn.tell(topics_line(turn.view, npc))
 
 
-async def describe_scenery(turn: Narration, teller: Teller) -> None:
+def scenery_in(view: View, line: str) -> str:
+    """What is looked at, but only if the room's description mentions it, so that looking cannot put a thing there."""
+    noun = " ".join(without_articles(words_of(_LOOKING.sub("", line))))
+    return noun if view.is_lit(view.room) and mentions(view.here.description, noun) else ""
+
+
+async def describe_scenery(turn: Narration, writer: ProseWriter) -> None:
     noun = scenery_in(turn.view, turn.handoff.line)
-    if noun and (text := await teller.sentence(turn, "scenery", noun=noun)):
+    if noun and (text := await writer.sentence(turn, "scenery", noun=noun)):
         turn.run(partial(add_detail, name=noun, text=text))
         turn.tell(verbatim(text))
     else:
-        turn.fall_back()
+        turn.tell(*turn.handoff.fallback)

@@ -1,119 +1,181 @@
-"""All that a line could mean here: the engine's options, obstacles and marks, fitted to the things that it names."""
+"""The actions that a line could mean here and now: the engine's options, known places, obstacles and marks."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 
+import Stemmer  # type: ignore[import-not-found]
+
+from mud.engine.core.keys import SEEN
 from mud.engine.core.outcomes import Handoff
-from mud.engine.core.things import Being, Detail, Item, Thing
+from mud.engine.core.things import Being, Character, Detail, Item, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
-from mud.engine.options import Option, custom_verb_options, options
-from mud.engine.rules.travel import can_pass
-from mud.engine.words import bare, words_of
-from mud.narrator.pick.wording import stems_of
+from mud.engine.options import Option, options
+from mud.engine.words import SMALL_WORDS, bare, words_of
+from mud.engine.words import spellings as spellings_of
 
 AUTHORED = ("interact", "obstacle")
 SPEECH = ("talk", "ask")
-APPROACHES = ("persuade", "bribe", "threaten", "distract", "lure", "break", "hide", "throw", "clamber")
-_DONE_BY_SPEAKING = (*AUTHORED, *SPEECH, "persuade", "bribe", "threaten", "distract", "list", "buy")
+NEAREST_PLACES = 8
+MOST_CHOICES = 600
+MOST_ALIASES = 3
+_DONE_BY_SPEAKING = (*SPEECH, "persuade", "bribe", "threaten", "distract", "list", "give")
 # How a verb takes a second thing, and whether that has to be something portable.
 _SECOND_THING = {
+    "attack": ("with", True),
     "bribe": ("with", True),
     "lure": ("with", True),
     "break": ("with", True),
     "distract": ("with", False),
     "throw": ("at", False),
     "hide": ("behind", False),
-    "search": ("through", False),
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Choice:
-    verb: str  # An engine verb, "interact", "obstacle", "mark" or "none".
-    means: str
+    """One action that the model may pick."""
+
+    verb: str  # An engine verb's name, "interact", "obstacle" or "mark".
+    means: str  # As it is put to the player, or in a menu.
     command: str = ""  # For `GameEngine.act`, or an obstacle's id.
+    spellings: tuple[str, ...] = ()  # The ways in which the model may write it, ours first.
     things: tuple[Thing, ...] = ()
-    hints: tuple[str, ...] = ()  # Other words for it: an interaction's commands, what helps with an obstacle.
-    ready: bool = True  # If not, `means` may give a secret away and is never shown.
-    barred: bool = False  # A way that would not let the player through.
+    ready: bool = True  # If not, its words may give a secret away, and are in no prompt.
+    destination: str = ""  # The room that it leads to, for a move.
 
 
-NOTHING = Choice("none", "nothing")
+MARK = Choice("mark", "leave a lasting mark on the room, or rearrange it", spellings=("mark the room",))
+
+
+@lru_cache(maxsize=4096)
+def stems_of(text: str) -> frozenset[str]:
+    words = [word for word in words_of(text) if word not in SMALL_WORDS]
+    return frozenset(Stemmer.Stemmer("english", 0).stemWords(words))
 
 
 def things_named(view: View, line: str) -> list[Thing]:
-    """Those in reach, in the order in which the line names them. A word goes to the thing that it fits best."""
+    """Those in reach that the line names. A word goes to the thing that it fits best."""
     typed = stems_of(line)
-    matched = [(thing, _naming(typed, thing)) for thing in view.reach()]
-    order = [stems_of(word) for word in words_of(line)]
-    best = [(thing, stems) for thing, stems in matched if stems and not any(stems < other for _, other in matched)]
-    best.sort(key=lambda pair: next(place for place, stem in enumerate(order) if stem & pair[1]))
-    return [thing for thing, _ in best]
+    matched = [(thing, typed & stems_of(" ".join(thing.names.words))) for thing in view.reach()]
+    return [thing for thing, stems in matched if stems and not any(stems < other for _, other in matched)]
 
 
-def _naming(typed: frozenset[str], thing: Thing) -> frozenset[str]:
-    """The end of a compound counts too: "bar" for a crowbar."""
-    names = stems_of(" ".join(thing.names.words))
-    return typed & names or frozenset(
-        stem for stem in typed for name in names if len(stem) > 2 and name[3:].endswith(stem)
-    )
+def known_places(view: View) -> Iterator[str]:
+    """The rooms that the character has been to, nearest first, without this one."""
+    rooms, found = [view.room], {view.room}
+    for room in rooms:
+        for way in view.world.rooms[room].exits.values():
+            if way.to not in found and view.state.get(SEEN, view.actor.id, way.to):
+                found.add(way.to)
+                rooms.append(way.to)
+                yield way.to
 
 
 def choices_for(view: View, handoff: Handoff) -> list[Choice]:
     named = things_named(view, handoff.line)
-    found = [_fitted(_from_option(view, option), named, handoff.line) for option in options(view)]
-    found += (_from_option(view, option) for option in custom_verb_options(view, named))
-    found += _on_scenery(named, handoff.line)
-    found += (Choice("obstacle", what.means, name, hints=(what.helps,)) for name, what in open_obstacles(view).items())
-    found.append(Choice("mark", "alter the room"))
+    found = [choice for option in options(view) for choice in _variants(view, option, named, handoff.line)]
+    found += _walks(view, handoff.line)
+    found += _on_scenery(view.reach())
+    found += (Choice("obstacle", what.means, name, (what.means,)) for name, what in open_obstacles(view).items())
+    found.append(MARK)
     if handoff.reason == "speech":
-        return [
-            choice
-            for choice in found
-            if choice.verb in _DONE_BY_SPEAKING
-            and (choice.verb in (*AUTHORED, "buy") or choice.things[0].id == handoff.listener)
-        ]
-    return found
+        found = [choice for choice in found if _is_done_by_speaking(choice, handoff.listener)]
+    # Pairs of things grow with the square of a crowded room, so those that the line does not name go first.
+    ids = {thing.id for thing in named}
+    return sorted(found, key=lambda choice: sum(thing.id not in ids for thing in choice.things) > 1)[:MOST_CHOICES]
 
 
-def _from_option(view: View, option: Option) -> Choice:
-    choice = Choice(option.verb, option.means, option.command, option.things, option.phrasings, option.ready)
-    if option.verb == "go":
-        # Players name a place by what the room's description calls it, whether or not they have been there.
-        direction = option.command.removeprefix("go ")
-        way = view.here.exits[direction]
-        clauses = [clause for clause in re.split("[.,;]", view.here.description) if direction in words_of(clause)]
-        names = (view.world.rooms[way.to].name, way.to.replace("_", " "), *(door.name for door in option.things))
-        return replace(choice, things=(), hints=(*names, *clauses), barred=not can_pass(view, way))
-    return choice
+def _is_done_by_speaking(choice: Choice, listener: str | None) -> bool:
+    is_to_them = any(thing.id == listener for thing in choice.things)
+    return choice.verb in (*AUTHORED, "buy", "sell") or (choice.verb in _DONE_BY_SPEAKING and is_to_them)
 
 
-def _on_scenery(named: list[Thing], line: str) -> Iterator[Choice]:
-    for thing in named:
-        if isinstance(thing, Detail):
-            breaking = Choice("break", f"break {thing.the}", f"break {bare(thing.name)}", (thing,))
-            yield _fitted(breaking, named, line)
-        if isinstance(thing, Detail) or (isinstance(thing, Item) and thing.definition.fixed):
-            yield Choice("clamber", f"climb {thing.the}", f"climb {bare(thing.name)}", (thing,))
+def _variants(view: View, option: Option, named: list[Thing], line: str) -> Iterator[Choice]:
+    """The option itself, and the same with a count, or with a tool or target that the line names."""
+    spellings, destination = _spellings(option.command, option.things), ""
+    if option.verb == "interact":
+        spellings = (option.means, *option.phrasings)
+    elif option.verb == "go":
+        room = view.here.exits[option.command.removeprefix("go ")].to
+        spellings, destination = (*_going_to(view, room), option.command), room
+    elif option.verb == "take" and (holder := view.thing(view.place_of(option.things[0].id))):
+        spellings += (f"{option.command} from {bare(holder.name)}",)
+    yield Choice(option.verb, option.means, option.command, spellings, option.things, option.ready, destination)
+
+    numbers = re.findall(r"\b\d{1,6}\b", line)[:3]
+    first = option.things[0] if option.things else None
+    if option.verb == "buy" and isinstance(first, Item):
+        for count in dict.fromkeys(("2", "3", *numbers)):
+            command, counted = (f"buy {count} {bare(name)}" for name in (first.plural, first.name))
+            yield Choice("buy", command, command, (command, *_spellings(counted, option.things)), option.things)
+    if option.verb == "bribe":
+        for command in (f"{option.command} with {count} coins" for count in numbers):
+            yield Choice("bribe", command, command, (command,), option.things)
+    if option.verb in _SECOND_THING:
+        joint, portable = _SECOND_THING[option.verb]
+        for thing in named:
+            is_portable = isinstance(thing, Item) and not thing.definition.fixed
+            fits = is_portable if portable else option.verb == "throw" or not isinstance(thing, Being)
+            if fits and thing not in option.things:
+                command = f"{option.command} {joint} {bare(thing.name)}"
+                means = f"{option.means} {joint} {thing.the}"
+                yield Choice(option.verb, means, command, (command,), (*option.things, thing))
 
 
-def _fitted(choice: Choice, named: list[Thing], line: str) -> Choice:
-    """With the tool, bait, target or sum that the line names."""
-    if choice.verb == "bribe" and (coins := re.search(r"\b(\d{1,6}) (?:\w+ )?coins?\b", line, re.IGNORECASE)):
-        return replace(choice, command=f"{choice.command} with {coins[1]} coins")
-    if choice.verb not in _SECOND_THING:
-        return choice
-    joint, portable = _SECOND_THING[choice.verb]
-    for thing in named:
-        is_portable = isinstance(thing, Item) and not thing.definition.fixed
-        fits = is_portable if portable else choice.verb == "throw" or not isinstance(thing, Being)
-        if fits and all(thing.id != other.id for other in choice.things):
-            return replace(
-                choice,
-                means=f"{choice.means} {joint} {thing.the}",
-                command=f"{choice.command} {joint} {bare(thing.name)}",
-                things=(*choice.things, thing),
-            )
-    return choice
+def _spellings(command: str, things: tuple[Thing, ...]) -> tuple[str, ...]:
+    """The command, and the same with the other names that its things answer to."""
+    found = [command]
+    for thing in things:
+        name = bare(thing.name)
+        others = (name.split()[-1], name.split()[0], *aliases_of(thing)) if len(things) == 1 else name.split()[-1:]
+        found += [each.replace(f" {name}", f" {other}", 1) for each in found for other in others]
+    return tuple(dict.fromkeys(found))
+
+
+def aliases_of(thing: Thing) -> list[str]:
+    """The first few that add a word to its name."""
+    if isinstance(thing, Character):
+        return []
+    others = spellings_of(thing.id) if isinstance(thing, Detail) else thing.definition.aliases
+    return [other for other in others if not set(words_of(other)) <= set(words_of(thing.name))][:MOST_ALIASES]
+
+
+def place_aliases(view: View, room: str) -> list[str]:
+    """Its id, where that says what its name does not: an inn may be called The Banked Fire."""
+    words = room.replace("_", " ")
+    return (
+        [words]
+        if words.replace(" ", "").isalpha() and not stems_of(words) <= stems_of(view.world.rooms[room].name)
+        else []
+    )
+
+
+def _going_to(view: View, room: str) -> tuple[str, ...]:
+    name = view.world.rooms[room].name
+    return tuple(dict.fromkeys(f"go to {each}" for each in (bare(name), name, *place_aliases(view, room))))
+
+
+def _walks(view: View, line: str) -> Iterator[Choice]:
+    """To the nearest known places, and to any other that the line names."""
+    next_door = {way.to for way in view.here.exits.values()}
+    for rank, room in enumerate(known_places(view)):
+        name = view.world.rooms[room].name
+        if room not in next_door and (rank < NEAREST_PLACES or stems_of(name) & stems_of(line)):
+            yield Choice("go_to", f"go to {name}", f"go to {name}", _going_to(view, room), destination=room)
+
+
+def _on_scenery(reach: list[Thing]) -> Iterator[Choice]:
+    for thing in reach:
+        is_fixed = isinstance(thing, Detail) or (isinstance(thing, Item) and thing.definition.fixed)
+        verbs = {"clamber": "climb", "search": "search"} if is_fixed else {}
+        for verb, word in (verbs | {"break": "break"} if isinstance(thing, Detail) else verbs).items():
+            command = f"{word} {bare(thing.name)}"
+            yield Choice(verb, f"{word} {thing.the}", command, (command,), (thing,))
+
+
+def listener_of(choice: Choice) -> str | None:
+    """The NPC to whom it is done, or who is spoken to."""
+    return next((thing.id for thing in choice.things if isinstance(thing, Npc)), None)

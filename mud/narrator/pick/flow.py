@@ -1,100 +1,126 @@
-"""One turn in the pick style: pick, act, then tell of it."""
+"""One turn in the pick style: pick and carry out each action of the line, then tell of it."""
 
 from memory import Embedder
-from mud.agent.completion import complete
-from mud.agent.model import Fault, Model, ModelError
+from mud.agent.model import Model
+from mud.character_memory.character import CharacterMemory
 from mud.engine.commands.suggestions import suggestions
+from mud.engine.core.outcomes import Handoff
+from mud.engine.core.view import View
+from mud.engine.scene import scene_of
+from mud.narrator.command_checks import has_default_rule
 from mud.narrator.narration import Narration
-from mud.narrator.pick import acting, wording
-from mud.narrator.pick.by_menu import menu_for, read_answer
-from mud.narrator.pick.by_odds import OddsPicker
-from mud.narrator.pick.choices import Choice
-from mud.narrator.pick.judging import Judge, Scorer
-from mud.narrator.pick.lessons import CACHED, Lessons
-from mud.narrator.pick.picks import Pick, question_for
-from mud.narrator.pick.settling import needs_a_pick, settled, typed_verb
-from mud.narrator.pick.telling import AMPLE, BRIEF, IMPOSSIBLE, UNCHANGED, Teller
+from mud.narrator.pick import acting
+from mud.narrator.pick.by_grammar import GrammarModel, GrammarPicker
+from mud.narrator.pick.by_menu import MenuPicker
+from mud.narrator.pick.choices import AUTHORED, Choice
+from mud.narrator.pick.few_shot import FewShotPrompts
+from mud.narrator.pick.picks import Pick, Picker, is_question
+from mud.narrator.pick.prose import AMPLE, BRIEF, HELD_BACK, IMPOSSIBLE, UNCHANGED, ProseWriter
 from mud.narrator.templates import Templates
-from mud.text import Text, _
+from mud.text import Text, _, verbatim
 
-MENU_TRIES = 2
+MOST_ACTIONS = 4
 
 
 class PickFlow:
+    """The model chooses among the engine's legal actions, and needs no function calling."""
+
     def __init__(self, model: Model, templates: Templates, embedder: Embedder | None) -> None:
-        lessons = Lessons(templates)
-        self._model = model
-        self._embedder = embedder
-        self._by_odds: OddsPicker | None = None
-        if isinstance(model, Scorer):
-            self._by_odds = OddsPicker(Judge(model, lessons))
-            for name in CACHED:
-                model.keep_cached(lessons[name].opening)
-        self._teller = Teller(model, lessons, BRIEF if self._by_odds else AMPLE)
+        prompts = FewShotPrompts(templates)
+        self._embedded = GrammarPicker(model, prompts) if isinstance(model, GrammarModel) else None
+        self._picker: Picker = self._embedded or MenuPicker(model, prompts, embedder)
+        self._writer = ProseWriter(model, prompts, BRIEF if self._embedded else AMPLE)
+
+    async def read_ahead(self, view: View, memory: CharacterMemory) -> None:
+        """Have the embedded model read this scene's prompts before the player's line arrives."""
+        if self._embedded:
+            await self._embedded.read_ahead(view, memory)
+            await self._writer.read_ahead(view)
+            await self._embedded.read_ahead(view, memory)  # The prompt read last is the quickest to go on with.
 
     async def play(self, turn: Narration) -> None:
-        pick = await self._pick(turn) if needs_a_pick(turn.view, turn.handoff) else Pick()
-        pick = settled(turn.view, turn.handoff, pick)
-        if not pick.sure and not await turn.confirm(_asking_about(pick.choice)):
-            return
-        if pick.choice.verb == "none":
-            await self._respond(turn, pick.kind)
-        elif pick.choice.verb == "talk":
-            await self._converse(turn, pick.choice.things[0].id)
-        elif await acting.carry_out(turn, pick, self._teller) and pick.choice.verb not in acting.TOLD_IN_FULL:
-            await self._teller.deed(turn, turn.report)
+        done: list[Choice] = []
+        pick = await self._first_pick(turn)
+        while (choice := pick.choice) and choice.verb != "talk":
+            if not pick.sure and not await turn.confirm(_asking_about(choice)):
+                return
+            if not await acting.carry_out(turn, pick, choice, self._writer):
+                return
+            done.append(choice)
+            if not pick.has_more or len(done) == MOST_ACTIONS:
+                break
+            pick = await self._picker.pick(turn, done)
+        if not done:
+            await self._respond(turn, pick)
+            if turn.reminders.stuck:
+                turn.tell(_hint(turn.view))
+        elif done[-1].verb not in acting.TOLD_IN_FULL and self._writer.can_add_to(turn.report):
+            turn.timer.finish_acting()
+            await self._writer.deed(turn, turn.report, [thing for choice in done for thing in choice.things])
 
     async def retell(self, turn: Narration) -> None:
         if turn.handoff.listener:
-            await self._teller.speech(turn, turn.handoff.listener)
-        elif not turn.report and wording.is_question(turn.handoff.line):
-            await self._teller.answer(turn)
+            await self._writer.speech(turn, turn.handoff.listener)
+        elif not turn.report and is_question(turn.handoff.line):
+            await self._writer.answer(turn)
         else:
-            await self._teller.deed(turn, turn.report or UNCHANGED)
+            await self._writer.deed(turn, turn.report or UNCHANGED)
 
-    async def _pick(self, turn: Narration) -> Pick:
-        question = await question_for(turn.view, turn.handoff, self._embedder)
-        if self._by_odds:
-            return await self._by_odds.pick(question)
-        menu = menu_for(question)
-        request = turn.request(self._teller.prompt(turn, "menu", menu=menu), temperature=0)
-        for _attempt in range(MENU_TRIES):
-            if pick := read_answer((await complete(self._model, request)).text, menu, question.line):
-                return pick
-        raise ModelError(Fault.BAD_REPLY, "the model did not answer with a number from the menu")
+    async def _first_pick(self, turn: Narration) -> Pick:
+        if not _needs_a_pick(turn.view, turn.handoff):
+            return Pick()
+        pick = await self._picker.pick(turn, [])
+        # A verb with a rule of its own gives way only to what the author wrote.
+        is_authored = pick.sure and pick.choice is not None and pick.choice.verb in AUTHORED
+        return Pick() if has_default_rule(turn.handoff) and not is_authored else pick
 
-    async def _respond(self, turn: Narration, kind: str) -> None:
-        """To a line that asks for none of the listed actions."""
+    async def _respond(self, turn: Narration, pick: Pick) -> None:
+        """To a line that asks for no action."""
         handoff = turn.handoff
         if handoff.instead:
-            done, verb = turn.act(handoff.instead), typed_verb(turn.view, handoff.line)
-            if handoff.reason == "narrated" and verb and verb.nature == "act" and not done.refused:
-                await self._teller.deed(turn, done.text)
-        elif handoff.listener:
-            await self._converse(turn, handoff.listener)
+            done = turn.act(handoff.instead)
+            is_a_deed = handoff.reason == "narrated" and handoff.command and handoff.command.verb.nature == "act"
+            if is_a_deed and not done.refused and self._writer.can_add_to(done.text):
+                turn.timer.finish_acting()
+                await self._writer.deed(turn, done.text)
+        elif listener := handoff.listener or acting.addressed(turn, pick):
+            await self._converse(turn, listener)
         elif handoff.reason == "scenery":
-            await acting.describe_scenery(turn, self._teller)
-        elif kind == "question":
-            if not await self._teller.answer(turn):
-                turn.fall_back()
-        elif kind == "cheat":
-            # A model that is asked to word this tends to play along.
-            turn.tell(_("Saying it does not make it so."), suggestions(turn.view, handoff.line))
-        elif kind == "refusal":
-            turn.tell(_("You let it be."))
-        elif kind == "action" and handoff.fallback:
-            turn.fall_back()
+            await acting.describe_scenery(turn, self._writer)
+        elif pick.kind == "question":
+            if not turn.reminders.stuck and not await self._writer.answer(turn):
+                turn.tell(_("You cannot tell."))
+        elif pick.kind == "cheat":
+            turn.tell(_("Saying it does not make it so."))  # A model that is asked to word this tends to play along.
+        elif pick.kind == "impossible" and handoff.fallback:
+            turn.tell(*handoff.fallback)
+        elif pick.kind == "refusal":
+            if not await self._writer.deed(turn, HELD_BACK):
+                turn.tell(_("You let it be."))
         else:
-            await self._teller.deed(turn, IMPOSSIBLE if kind == "magic" else UNCHANGED)
-            if kind == "action":
-                turn.tell(suggestions(turn.view, handoff.line))
+            await self._writer.deed(turn, IMPOSSIBLE if pick.kind == "impossible" else UNCHANGED)
 
     async def _converse(self, turn: Narration, npc: str) -> None:
         if not acting.accost(turn, npc):
             return
-        has_spoken = bool(await self._teller.speech(turn, npc))
-        if not has_spoken or not turn.report:
+        has_spoken = bool(await self._writer.speech(turn, npc))
+        if not has_spoken or turn.handoff.is_greeting:
             acting.tell_topics(turn, npc, has_spoken)
+
+
+def _needs_a_pick(view: View, handoff: Handoff) -> bool:
+    """Not a bare name, a greeting, a look at the scenery, or a question that a command answers."""
+    if handoff.reason == "scenery":
+        return not acting.scenery_in(view, handoff.line)
+    if handoff.reason == "speech":
+        return not handoff.is_greeting
+    return not handoff.command or (handoff.reason == "narrated" and handoff.command.verb.nature != "look")
+
+
+def _hint(view: View) -> Text:
+    """The author's own nudge, or else some safe commands. The line is left out, so as not to offer what just failed."""
+    hint = next((quest.hint for quest in scene_of(view).quests if quest.hint), "")
+    return _("({meant})", meant=verbatim(hint)) if hint else suggestions(view, "")
 
 
 def _asking_about(choice: Choice) -> Text:

@@ -6,15 +6,13 @@ from collections.abc import Iterable
 from memory.tokens import clip, fit
 from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.scene import Person, Scene
-from mud.narrator.pick.wording import is_question, stems_of
+from mud.narrator.pick.choices import stems_of
 from mud.narrator.templates import quoted
 
 _WHEN = re.compile(r"^\[[^\]]*\] ")
 
 
 def for_a_question(line: str, scene: Scene, recalled: MemoryContext, tokens: int) -> list[str]:
-    here = [thing.name for thing in (*scene.people, *scene.things)]
-    always = [f"Exits: {', '.join(scene.exits)}.", f"Here: {', '.join([*here, *scene.players]) or 'nothing'}."]
     quests = [f"What to do next: {quest.hint or quest.description}" for quest in scene.quests]
     known = [
         *(
@@ -33,7 +31,7 @@ def for_a_question(line: str, scene: Scene, recalled: MemoryContext, tokens: int
     by_meaning = _remembered(recalled.best_memories, scene.character)
     story = [f"The story so far: {recalled.summary}"] if recalled.summary else []
     first = [*bearing[:2], *by_meaning[:2], *bearing[2:], *quests[:1], *remembered[:2]]
-    return _within(tokens, [*first, *always, *story, *remembered])
+    return _within(tokens, [*first, f"Exits: {' '.join(scene.exits)}", *story, *remembered])
 
 
 def for_a_reply(line: str, scene: Scene, person: Person, recalled: MemoryContext, tokens: int) -> list[str]:
@@ -50,7 +48,7 @@ def _remembered(memories: Iterable[str], name: str) -> list[str]:
         said = re.fullmatch(rf"""{re.escape(name)} (?:said: (.*)|says(?: to [^,]+)?, ["'](.*)["'])""", memory)
         if not said:
             notes.append(f"Earlier: {quoted(memory.removeprefix('Narrated: '))}")
-        elif not is_question(words := said[1] or said[2] or "") or re.search(r"[.!] ", words):
+        elif not (words := said[1] or said[2] or "").endswith(("?", "？")) or re.search(r"[.!] ", words):
             notes.append(f"The player said earlier: {quoted(words)}")
     return notes
 

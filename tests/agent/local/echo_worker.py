@@ -13,14 +13,15 @@ def receive(job):
     if job.get("cancel"):
         return
     words = job["messages"][-1]["content"].split()
-    if job["cache"]:
+    if "answers" not in job and "max_tokens" not in job:
         cached.append(job["messages"][0]["content"])
-    if words == ["die"]:
+        parent.send(id=job["id"], read=len(words))
+    elif words == ["die"]:
         os._exit(3)
     elif words == ["overflow"]:
         parent.send(id=job["id"], fault="context_too_long", detail="too many tokens")
     elif "answers" in job:
-        parent.send(id=job["id"], weights=[0 if answer in cached else -9 for answer in job["answers"]])
+        parent.send(id=job["id"], probabilities=[int(answer in cached) for answer in job["answers"]])
     else:
         for word in words[: job["max_tokens"]]:
             parent.send(id=job["id"], piece=f"{word} ")
@@ -28,5 +29,5 @@ def receive(job):
 
 
 parent.listen(receive)
-parent.send(ready=True, context_tokens=512)
+parent.send(ready=True, context_tokens=512, device="CPU")
 threading.Event().wait()

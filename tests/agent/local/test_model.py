@@ -5,7 +5,7 @@ import pytest
 from mud.agent.completion import complete
 from mud.agent.local import model as local
 from mud.agent.local.process import child_process
-from mud.agent.local.settings import LocalSettings, converted_folder
+from mud.agent.local.settings import DEFAULT_MODEL, LocalSettings, converted_folder, model_for
 from mud.agent.model import Fault, Message, ModelError, Request
 
 
@@ -15,7 +15,7 @@ def saying(words):
 
 @pytest.fixture
 async def model(tmp_path, monkeypatch, request):
-    settings = LocalSettings(local_cache=tmp_path)
+    settings = LocalSettings(local_model=DEFAULT_MODEL, local_cache=tmp_path)
     converted_folder(settings).mkdir()
     monkeypatch.setenv("PYTHONPATH", str(request.path.parent))
     monkeypatch.setattr(local, "is_installed", lambda: True)
@@ -56,8 +56,8 @@ async def test_a_worker_that_dies_is_replaced_and_reads_the_standing_prompts_aga
     assert await fault_of(model, "die") is Fault.UNREACHABLE
     news = [await asyncio.wait_for(model.news.get(), 20) for _ in range(3)]
     assert "It will be tried again" in news[1]
-    assert news[2].endswith("ready.")
-    assert await model.weigh(saying("which"), ["rules", "other"]) == [0, -9]
+    assert news[2].endswith("ready (CPU).")
+    assert await model.probabilities(saying("which"), ["rules", "other"]) == [1, 0]
 
 
 async def test_missing_libraries_are_named(model, monkeypatch):
@@ -73,3 +73,18 @@ def test_a_folder_whose_weights_change_is_converted_again(tmp_path):
     before = converted_folder(settings)
     (tmp_path / "model.safetensors").write_bytes(b"new")
     assert converted_folder(settings) != before
+
+
+@pytest.mark.parametrize(("gigabytes", "name"), [(2, "360M"), (4, "360M"), (7.5, "SmolLM3-3B"), (64, "SmolLM3-3B")])
+def test_the_model_suits_the_machines_memory(gigabytes, name):
+    assert name in model_for(gigabytes * 1e9)
+
+
+async def test_a_small_machine_is_told_that_it_gets_a_smaller_model(tmp_path, monkeypatch):
+    monkeypatch.setattr(local, "model_source", lambda _settings: model_for(2e9))
+    console = []
+    model = local.LocalModel(LocalSettings(local_cache=tmp_path), console.append)
+    model.start()
+    await model.close()
+    assert "360M" in console[0]
+    assert f"too little memory for {DEFAULT_MODEL}" in console[0]

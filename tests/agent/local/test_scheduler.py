@@ -1,38 +1,50 @@
 import threading
-from queue import Queue
+import time
 
-from mud.agent.local.scheduler import Lane, Lanes
-
-PATIENCE = 10
+from mud.agent.local.scheduler import Lane, Scheduler
 
 
-def test_waiting_work_runs_picks_then_prose_then_background():
-    lanes, done, release = Lanes(quiet_seconds=0), Queue(), threading.Event()
-    lanes.submit(0, Lane.PICK, release.wait)
-    for job, lane in enumerate((Lane.BACKGROUND, Lane.PROSE, Lane.PICK), start=1):
-        lanes.submit(job, lane, lambda lane=lane: done.put(lane))
-    release.set()
-    assert [done.get(timeout=PATIENCE) for _ in Lane] == [Lane.PICK, Lane.PROSE, Lane.BACKGROUND]
+def job(log, name, steps):
+    for _step in range(steps):
+        log.append(name)
+        yield
 
 
-def test_background_work_pauses_between_tokens_for_a_player():
-    lanes, done = Lanes(quiet_seconds=0), Queue()
-
-    def summarise():
-        done.put("first token")
-        lanes.submit(1, Lane.PICK, lambda: done.put("pick"))
-        lanes.wait_for_turn(0)
-        done.put("second token")
-
-    lanes.submit(0, Lane.BACKGROUND, summarise)
-    assert [done.get(timeout=PATIENCE) for _ in range(3)] == ["first token", "pick", "second token"]
+def run(scheduler, steps):
+    for _step in range(steps):
+        scheduler.run_step()
 
 
-def test_a_dropped_job_never_runs():
-    lanes, done, release = Lanes(quiet_seconds=0), Queue(), threading.Event()
-    lanes.submit(0, Lane.PICK, release.wait)
-    lanes.submit(1, Lane.PROSE, lambda: done.put("dropped"))
-    lanes.submit(2, Lane.PROSE, lambda: done.put("kept"))
-    lanes.drop(1)
-    release.set()
-    assert done.get(timeout=PATIENCE) == "kept"
+def test_a_pick_overtakes_prose_and_reading_ahead_which_then_go_on():
+    scheduler, log = Scheduler(), []
+    scheduler.submit(1, Lane.READ_AHEAD, job(log, "ahead", 2))
+    run(scheduler, 1)
+    scheduler.submit(2, Lane.PROSE, job(log, "prose", 2))
+    run(scheduler, 1)
+    scheduler.submit(3, Lane.PICK, job(log, "first pick", 1))
+    scheduler.submit(4, Lane.PICK, job(log, "second pick", 1))
+    run(scheduler, 7)
+    assert log == ["ahead", "prose", "first pick", "second pick", "prose", "ahead"]
+
+
+def test_a_dropped_job_does_no_more():
+    scheduler, log = Scheduler(), []
+    scheduler.submit(1, Lane.PROSE, job(log, "dropped", 5))
+    scheduler.submit(2, Lane.PROSE, job(log, "kept", 5))
+    run(scheduler, 1)
+    scheduler.drop(1)
+    run(scheduler, 2)
+    assert log == ["dropped", "kept", "kept"]
+
+
+def test_background_work_stays_out_of_the_gap_between_a_turns_requests():
+    scheduler, log = Scheduler(quiet_seconds=3600), []
+    scheduler.submit(1, Lane.BACKGROUND, job(log, "summary", 1))
+    scheduler.submit(2, Lane.PICK, job(log, "pick", 1))
+    run(scheduler, 2)
+    waiting = threading.Thread(target=scheduler.run_step, daemon=True)
+    waiting.start()
+    time.sleep(0.05)
+    scheduler.submit(3, Lane.PROSE, job(log, "prose", 1))
+    waiting.join(20)
+    assert log == ["pick", "prose"]

@@ -138,3 +138,17 @@ async def test_an_npc_with_no_topics_is_not_said_to_have_nothing_to_tell_after_s
     ada = await (await narrated(llm_style="pick", world=saltmarsh_with(boy))).join("Ada")
     model.replies = ['"Hush, you will scare the fish."']
     assert await ada.types("talk to wim") == '"Hush, you will scare the fish."'
+
+
+async def test_a_line_of_two_actions_is_picked_a_step_at_a_time(ada, model):
+    model.replies = [picking("go east", "then"), picking("take the crowbar")]
+    await ada.types("I nip into the shed for the bar")
+    assert "Already done, of this line: go east" in prompt_of(model.requests[1])
+    assert "crowbar" in await ada.types("inventory")
+
+
+async def test_a_prompt_that_is_no_longer_used_does_not_stop_the_server(narrated, tmp_path, caplog):
+    (tmp_path / "prompts/pick").mkdir(parents=True)
+    (tmp_path / "prompts/pick/verb.md").write_text("Name the verb.")
+    await narrated(llm_style="pick", prompts=tmp_path / "prompts")
+    assert "verb.md is no longer used" in caplog.text

@@ -118,7 +118,7 @@ def talk(turn: Turn, someone: Being) -> None:
         raise Refusal(_("Use say, whisper or tell to talk to a player."))
     address(turn, someone)
     turn.report("talk", None, _("{Actor} talks with {other}."), other=someone)
-    turn.handoff = Handoff("", "speech", someone.id, greeting_lines(turn, someone))
+    turn.handoff = Handoff("", "speech", someone.id, greeting_lines(turn, someone), is_greeting=True)
 
 
 @verb("topics {npc}", "topics", nature="look", npc=NPC)

@@ -1,0 +1,1 @@
+"""First start: downloading a model, and converting it for the runtime."""

@@ -1,0 +1,165 @@
+"""The pick style on the embedded model, through the whole server, with the model's probabilities scripted."""
+
+import asyncio
+
+import pytest
+
+from mud.agent.model import Reply, Status
+
+
+class ScriptedLocalModel:
+    """`odds` maps an answer, or a question and its answer, to its probability. All others get 0."""
+
+    context_tokens, max_output_tokens = 4096, 256
+
+    def __init__(self):
+        self.odds, self.prose = {}, "Gulls wheel overhead."
+        self.prompts, self.grammars, self.written = [], [], []
+        self.read = asyncio.Queue()
+        self.may_write = asyncio.Event()
+        self.may_write.set()
+
+    async def probabilities(self, messages, answers):
+        self.prompts.append("\n".join(message.content for message in messages[-2:]))
+        self.grammars.append(answers)
+        question = messages[-1].content.splitlines()[-1]
+        return [self.odds.get(f"{question} {answer}", self.odds.get(answer.strip(), 0)) for answer in answers]
+
+    async def stream(self, request):
+        self.written.append(request.messages[-1].content)
+        await self.may_write.wait()
+        yield self.prose
+        yield Reply(self.prose)
+
+    async def read_ahead(self, messages):
+        self.read.put_nowait(messages[-1].content)
+
+    def status(self):
+        return Status("ready")
+
+    def keep_cached(self, opening):
+        pass
+
+    def start(self):
+        pass
+
+    async def close(self):
+        pass
+
+
+@pytest.fixture
+def model(monkeypatch):
+    scripted = ScriptedLocalModel()
+    monkeypatch.setattr("mud.cli.startup.models.is_installed", lambda: True)
+    monkeypatch.setattr("mud.cli.startup.models.LocalModel", lambda *_: scripted)
+    return scripted
+
+
+@pytest.fixture
+def narrated(serve, model):
+    return lambda **settings: serve(narrator="local", npc_reactions_per_hour=0, **settings)
+
+
+async def test_each_action_of_a_line_is_chosen_among_those_legal_after_the_last(ada, model):
+    model.odds = {"Action: go east, then": 0.9, "take crowbar, then": 0.9, "go west.": 0.8, "Yes": 0.9}
+    await ada.types("I nip into the shed for the bar and come back")
+    assert not any("crowbar" in answer for answer in model.grammars[0])
+    assert "crowbar" in model.prompts[1]
+    assert "crowbar" in await ada.types("inventory")
+    assert "The Quay" in await ada.types("look")
+
+
+async def test_a_deed_that_the_model_skips_on_its_way_out_is_done_first(ada, model):
+    model.odds = {"Action: go north.": 0.4, "Action: take grey pebble, then": 0.2, "go north.": 0.9, "Yes": 0.99}
+    answer = await ada.types("I pocket the stone and go to the inn")
+    assert answer.index("pebble") < answer.index("Marta")
+
+
+async def test_spellings_of_one_action_add_up(ada, model):
+    model.odds = {"Action: take grey pebble.": 0.45, "Action: take pebble.": 0.45}
+    await ada.types("I stoop for the stone")
+    assert "pebble" in await ada.types("inventory")
+    assert len(model.prompts) == 1
+
+
+@pytest.mark.parametrize(("yes", "is_taken"), [(0.95, True), (0.02, False)])
+async def test_a_doubtful_action_is_decided_by_a_second_question(ada, model, yes, is_taken):
+    model.odds = {"Action: take grey pebble.": 0.4, "None: gesture": 0.3, "Yes": yes, "No, not now": 1 - yes}
+    await ada.types("I eye the stone")
+    assert "Does the player take the grey pebble?" in model.prompts[1]
+    assert ("pebble" in await ada.types("inventory")) == is_taken
+
+
+@pytest.mark.parametrize(
+    ("line", "odds"),
+    [
+        ("I eye the stone", {"Action: take grey pebble.": 0.3, "None: gesture": 0.3, "Yes": 0.6, "No, not now": 0.4}),
+        ("Might I have that stone?", {"Action: take grey pebble.": 0.99}),
+    ],
+)
+async def test_a_near_thing_or_a_request_is_put_to_the_player(ada, model, line, odds):
+    model.odds = odds
+    assert "Do you mean to take the grey pebble?" in await ada.types(line)
+    assert "You take" in await ada.types("yes")
+
+
+async def test_a_locked_interaction_is_in_no_prompt_and_is_never_asked_about(narrated, saltmarsh_with, model):
+    area = """interactions:
+      vault: {in: quay, means: whisper swordfish, when: [{holding: crowbar}], otherwise: No., do: [{tell: Open.}]}"""
+    ada = await (await narrated(world=saltmarsh_with(area))).join("Ada")
+    model.odds = {"Action: whisper swordfish.": 0.3, "None: gesture": 0.3, "Yes": 0.6, "No, not now": 0.4}
+    assert "swordfish" not in await ada.types("I mutter a word")
+    assert "swordfish" not in "".join([*model.prompts, *model.written])
+
+
+async def test_a_place_that_was_visited_can_be_gone_back_to(ada, model):
+    await ada.types("n; s; e")
+    model.odds = {"Action: go to inn.": 0.9}
+    assert "Marta" in await ada.types("I want to be back with the landlady")
+    assert "Marta" in model.prompts[0].partition("Visited:")[2].splitlines()[0]
+
+
+async def test_what_was_last_told_is_in_the_scene_so_that_yes_can_answer_it(ada, model):
+    model.prose, model.odds = "Will you have the stone?", {"None: gesture": 0.9}
+    await ada.types("I dither")
+    model.odds = {"Action: take grey pebble.": 0.9}
+    assert "You take" in await ada.types("yes")
+    assert 'Earlier: "Will you have the stone?"' in model.prompts[-1]
+
+
+async def test_a_boast_is_not_given_to_the_model_to_word(ada, model):
+    model.odds = {"None: cheat": 0.8}
+    assert await ada.types("I find a thousand coins") == "Saying it does not make it so."
+    assert model.written == []
+
+
+async def test_talk_is_answered_by_the_npc_in_the_worlds_style_and_without_hints(narrated, saltmarsh_with, model):
+    settings = "format: 1\ntitle: S\nstart: quay\nintro: It always rains.\nstyle: Gloomy.\n"
+    ada = await (await narrated(world=saltmarsh_with(**{"world.yaml": settings}))).join("Ada")
+    await ada.types("n")
+    model.odds, model.prose = {"None: talk to Marta.": 0.8}, '"So it is."'
+    assert await ada.types("What a night for a walk") == '"So it is."'
+    assert [part for part in ("It always rains.", "Gloomy.", "You are Marta") if part not in model.written[-1]] == []
+
+
+async def test_a_hint_comes_when_it_is_asked_for(ada, model):
+    model.odds = {"None: question": 0.9}
+    assert "You could try" not in await ada.types("is the water deep here?")
+    assert "You could try" in await ada.types("I am lost and stuck here")
+
+
+async def test_the_scene_is_read_before_the_line_and_is_the_beginning_of_its_prompt(ada, model):
+    await ada.types("e")
+    while "crowbar" not in (scene := await asyncio.wait_for(model.read.get(), 20)):
+        pass
+    model.odds = {"None: gesture": 0.9}
+    await ada.types("I sneeze")
+    assert model.prompts[0].endswith(f'{scene}\nPlayer: "I sneeze"')
+
+
+async def test_the_next_line_does_not_wait_for_prose_about_an_outcome(ada, model):
+    model.odds = {"Action: take grey pebble.": 0.9}
+    model.may_write.clear()
+    ada.send(b"I stoop for the stone\r\n")
+    assert "You take" in await ada.types("inventory")
+    assert "pebble" in await ada.answer()
