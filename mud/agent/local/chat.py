@@ -30,8 +30,9 @@ class ChatFormat:
         jinja = ImmutableSandboxedEnvironment(
             trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
         )
-        # The date is fixed at the start, or midnight would spoil every cached prompt.
-        names = {**chat["special_tokens"], "strftime_now": datetime.now().strftime, "enable_thinking": False}
+        # Some templates give the date. It is fixed, or midnight would spoil every cached prompt.
+        made = datetime.fromtimestamp((folder / "chat.json").stat().st_mtime)
+        names = {**chat["special_tokens"], "strftime_now": made.strftime, "enable_thinking": False}
         source = _GENERATION_TAG.sub(lambda tag: tag[1] + ("endif" if tag[2] else "if true") + tag[3], chat["template"])
         self._template = jinja.from_string(source, globals=names)
         added = self.tokenizer.get_added_tokens_decoder().values()

@@ -9,7 +9,8 @@ from mud.agent.local import decoding
 from mud.agent.local.chat import ChatFormat
 from mud.agent.local.runtimes.runtime import Runtime, Tokens
 
-CONTEXT_TOKENS = 4096
+CONTEXT_TOKENS = 4096  # What prompts are planned to fit.
+LONGEST_PROMPT = 6144  # A crowded scene may run over.
 # Tokens read in one step. Longer steps are a little faster, and keep a more urgent job waiting.
 URGENT_STEP = 128
 IDLE_STEP = 32
@@ -28,6 +29,7 @@ class Inference:
         self._chat = chat
         self._runtime = runtime
         self.context_tokens = min(CONTEXT_TOKENS, chat.context_tokens)
+        self._longest = min(LONGEST_PROMPT, chat.context_tokens)
 
     def run(self, job: dict[str, Any], is_urgent: bool, send: Send) -> Iterator[None]:
         """A job has `answers` to score, or `max_tokens` to write, or neither if its messages are only to be read."""
@@ -42,14 +44,16 @@ class Inference:
             yield from self._write(prompt, job["max_tokens"], job["temperature"], send)
         else:
             prompt = self._chat.unfinished_prompt(job["messages"])
+            if job.get("pin"):
+                self._runtime.pin(prompt)
             yield from self._read(prompt, 0, step)
             self._runtime.read(prompt, step)
             send(read=len(prompt))
 
     def _read(self, prompt: Tokens, answer_tokens: int, step: int) -> Iterator[None]:
         """All but the last step's worth, which can share a pass with the answer's first tokens."""
-        if len(prompt) + answer_tokens > self.context_tokens:
-            raise PromptTooLongError(f"{len(prompt)} tokens and {answer_tokens} more, of {self.context_tokens}")
+        if len(prompt) + answer_tokens > self._longest:
+            raise PromptTooLongError(f"{len(prompt)} tokens and {answer_tokens} more, of {self._longest}")
         while self._runtime.unread(prompt) > step:
             self._runtime.read(prompt, step)
             yield

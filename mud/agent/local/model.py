@@ -111,7 +111,7 @@ class LocalModel:
 
     def _cache(self, worker: Child, opening: Sequence[Message]) -> int:
         job = next(self._ids)
-        worker.send(id=job, lane=Lane.PICK, messages=_plain([*opening, Message("user", "")]))
+        worker.send(id=job, lane=Lane.PICK, messages=_plain([*opening, Message("user", "")]), pin=True)
         return job
 
     async def _keep_running(self) -> None:

@@ -13,7 +13,16 @@ from mud.content.values import Stat
 from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
 from mud.narrator.narration import Narration
-from mud.narrator.pick.choices import AUTHORED, MARK, SPEECH, Choice, choices_for, listener_of, stems_of
+from mud.narrator.pick.choices import (
+    AUTHORED,
+    MARK,
+    SPEECH,
+    Choice,
+    choices_for,
+    described_place,
+    listener_of,
+    stems_of,
+)
 from mud.narrator.pick.few_shot import FewShotPrompts
 from mud.narrator.pick.picks import Kind, Pick, is_question, last_told, line_of
 from mud.narrator.pick.situation import Situation, place_label, situation_of
@@ -21,6 +30,7 @@ from mud.narrator.pick.situation import Situation, place_label, situation_of
 T = TypeVar("T")
 
 ACTION, NO_ACTION, THEN = "Action:", "None:", ", then"
+LOOSE_ENDINGS = (" of", " from")  # The model may go on to say which one: "buy 2 loaves of bread".
 REASONS: Mapping[str, Kind] = {
     "question": "question",
     "not now": "refusal",
@@ -30,21 +40,20 @@ REASONS: Mapping[str, Kind] = {
 }
 DENIALS: Mapping[str, Kind] = {"question": "question", "only talk": "talk", "not now": "refusal", "cheat": "cheat"}
 # Probabilities of the first answer.
-CERTAIN = 0.8  # It needs no second question.
-CERTAIN_MOVE = 0.7  # The second question has no scene, and so judges moves poorly.
-LEAST_CHECKED = 0.03
-LEAST_RATIO_CHECKED = 0.25  # To the probability of no action.
+CERTAIN = 0.72  # It needs no second question.
+LEAST_TO_ACT = 0.03
+LEAST_CHECKED = 0.008
+CLOSE, CLOSE_IF_SKIPPED = 0.45, 0.2  # A runner-up with this share of the best one's is checked too.
+LEAST_RATIO_CHECKED = 0.15  # To the probability of no action.
 LEAST_TO_GO_ON = 0.2
 LEAST_FOR_A_REQUEST = 0.6  # "Could you sell me a rope?" is asked about, but never done unasked.
 LEAST_FOR_A_TOPIC = 0.3
 LEAST_FOR_A_QUESTION = 0.5  # With no question mark. The model falls back on this reason.
 # Confidence is the log-odds of the second answer, plus a share of those of the first.
 WEIGHT_OF_FIRST_ANSWER = 0.7
-CONFIDENCE_TO_ASK = 0.0
-CONFIDENCE_TO_ACT = 1.0
-CONFIDENCE_TO_GO_ON = 1.5
+CONFIDENCE_TO_ASK = 0.5
+CONFIDENCE_TO_ACT = 1.7
 CONFIDENCE_TO_ATTACK = 3.0
-MOST_CHECKED = 2
 HELP_OF_A_HINT = 2
 
 
@@ -53,6 +62,7 @@ class _Verdict:
     choice: Choice | None = None
     share: float = 0  # Of the first answer.
     confidence: float = -math.inf
+    has_more: bool = False
     denials: Mapping[str, float] = field(default_factory=dict)  # The second answer's reasons for a no.
 
 
@@ -71,7 +81,7 @@ class GrammarPicker:
     """Reads the model's probability for each legal answer, and checks a doubtful action with a second question."""
 
     def __init__(self, model: GrammarModel, prompts: FewShotPrompts) -> None:
-        self._model = model
+        self.model = model
         self._prompts = prompts
         # The scene as the line found it. Later steps keep it, so that the model need not read it again.
         self._scenes: WeakKeyDictionary[Narration, tuple[Situation, str]] = WeakKeyDictionary()
@@ -79,7 +89,7 @@ class GrammarPicker:
             model.keep_cached(prompts.opening(name))
 
     async def read_ahead(self, view: View, memory: CharacterMemory) -> None:
-        await self._model.read_ahead(self._prompt(situation_of(view), await last_told(memory)))
+        await self.model.read_ahead(self._prompt(situation_of(view), await last_told(memory)))
 
     async def pick(self, turn: Narration, done: Sequence[Choice]) -> Pick:
         choices = choices_for(turn.view, turn.handoff)
@@ -92,17 +102,18 @@ class GrammarPicker:
         self._scenes[turn] = scene = situation_of(turn.view), await last_told(turn.memory)
         actions = _actions(choices, ACTION)
         others = {f"{NO_ACTION} {reason}": Pick(kind=kind) for reason, kind in REASONS.items()} | _talk(choices)
-        odds = await self._odds(self._prompt(*scene, line=line_of(turn)), actions | others)
+        described = described_place(turn.view, line := line_of(turn))
+        recalled = Situation(visited=(place_label(turn.view, described[0], line),)) if described else None
+        odds = await self._odds(self._prompt(*scene, recalled, line), actions | others)
         reasons = {pick: odds.pop(pick) for pick in set(others.values())}
         verdict = await self._choose(turn, odds, sum(reasons.values()))
-        asks = is_question(line_of(turn))
+        asks = is_question(line)
         if (choice := verdict.choice) and verdict.confidence >= CONFIDENCE_TO_ASK:
             needed = CONFIDENCE_TO_ATTACK if choice.verb == "attack" else CONFIDENCE_TO_ACT
             if verdict.confidence >= needed and not asks:
-                return Pick(choice, has_more=_has_more(odds, choice))
-            # To ask about a choice that is not ready would give its secret away.
-            if choice.ready and (not asks or verdict.share >= LEAST_FOR_A_REQUEST):
-                return Pick(choice, sure=False, has_more=_has_more(odds, choice))
+                return Pick(choice, has_more=verdict.has_more)
+            if choice.ready and (not asks or verdict.share >= LEAST_FOR_A_REQUEST):  # Asking would name it.
+                return Pick(choice, sure=False, has_more=verdict.has_more)
         return _likeliest_reason(reasons, verdict.denials, asks)
 
     async def _next(self, turn: Narration, choices: Sequence[Choice], done: Sequence[Choice]) -> Pick:
@@ -114,40 +125,44 @@ class GrammarPicker:
         begun = Message("assistant", ACTION + "".join(f" {choice.spellings[0]}{THEN}" for choice in done))
         odds = await self._odds((*prompt, begun), _actions(choices, ""))
         verdict = await self._choose(turn, odds, LEAST_TO_GO_ON)
-        if (choice := verdict.choice) is None or verdict.confidence < CONFIDENCE_TO_GO_ON:
+        if (choice := verdict.choice) is None or verdict.confidence < CONFIDENCE_TO_ACT:
             return Pick()
-        # The model tends to skip to a line's last part, and what is left undone cannot be done from the next room.
-        for rival, share in [each for each in _ranked(odds) if not each[0].destination][: bool(choice.destination)]:
-            if rival.command not in (each.command for each in done) and (
-                (await self._judge(turn, rival, share, LEAST_TO_GO_ON)).confidence >= CONFIDENCE_TO_GO_ON
-            ):
-                return Pick(rival, has_more=True)
         sure = choice.verb != "attack" or verdict.confidence >= CONFIDENCE_TO_ATTACK
-        return Pick(choice, sure, _has_more(odds, choice))
+        return Pick(choice, sure, verdict.has_more)
 
     async def _choose(self, turn: Narration, odds: Mapping[Pick, float], against: float) -> _Verdict:
-        """The first of the likeliest actions to convince, or else the nearest. `against` is the probability of none."""
-        verdicts = []
-        for choice, share in _ranked(odds)[:MOST_CHECKED]:
-            verdicts.append(await self._judge(turn, choice, share, against))
-            if verdicts[-1].confidence >= CONFIDENCE_TO_ACT:
-                break
-        return max(verdicts, key=lambda verdict: verdict.confidence, default=_Verdict())
+        """The better of the two likeliest actions. `against` is the probability of there being none."""
+        (choice, share), (rival, rivals_share), *_ = (*_ranked(odds), (MARK, 0), (MARK, 0))
+        first = await self._judge(turn, odds, choice, share, against)
+        # The model tends to skip to a line's last part, and what is left undone cannot be done from the next room.
+        is_skipped = not rival.destination and bool(choice.destination or _has_more(odds, rival))
+        is_close = rivals_share >= share * (CLOSE_IF_SKIPPED if is_skipped else CLOSE)
+        if first.confidence >= CONFIDENCE_TO_ACT and not is_close:
+            return first
+        second = await self._judge(turn, odds, rival, rivals_share, against)
+        if is_skipped and min(first.confidence, second.confidence) >= CONFIDENCE_TO_ACT:
+            return replace(second, has_more=True)
+        return max(first, second, key=lambda verdict: verdict.confidence)
 
-    async def _judge(self, turn: Narration, choice: Choice, share: float, against: float) -> _Verdict:
-        ratio = share / (against + LEAST_CHECKED)
-        if share >= (CERTAIN_MOVE if choice.destination else CERTAIN):
-            return _Verdict(choice, share, math.inf)
-        if share < LEAST_CHECKED or ratio < LEAST_RATIO_CHECKED:
+    async def _judge(
+        self, turn: Narration, odds: Mapping[Pick, float], choice: Choice, share: float, against: float
+    ) -> _Verdict:
+        ratio = share / (against + LEAST_TO_ACT)
+        # The second question would put a locked interaction's words in a prompt.
+        if share >= (CERTAIN if choice.ready else CERTAIN / 2):
+            return _Verdict(choice, share, math.inf, _has_more(odds, choice))
+        if share < LEAST_CHECKED or ratio < LEAST_RATIO_CHECKED or not choice.ready:
             return _Verdict()
         action = choice.spellings[0] if choice is MARK else choice.means
         if choice.destination:
-            action = f"go to {place_label(turn.view, choice.destination)}"
+            action = f"go to {place_label(turn.view, choice.destination, line_of(turn))}"
         grammar = {"Yes": "yes"} | {f"No, {reason}": reason for reason in (*DENIALS, "something else")}
         denials = await self._odds(self._prompts.messages("check", line=line_of(turn), action=action), grammar)
         yes = denials.pop("yes")
         confidence = math.log((yes + 1e-3) / (sum(denials.values()) + 1e-3)) + WEIGHT_OF_FIRST_ANSWER * math.log(ratio)
-        return _Verdict(choice, share, confidence, denials)
+        if share < LEAST_TO_ACT:
+            confidence = min(confidence, CONFIDENCE_TO_ASK)
+        return _Verdict(choice, share, confidence, _has_more(odds, choice), denials)
 
     async def _with_approach(self, turn: Narration, pick: Pick, obstacle: Choice) -> Pick:
         stats: tuple[Stat, ...] = get_args(Stat)
@@ -164,7 +179,7 @@ class GrammarPicker:
     async def _odds(self, prompt: Sequence[Message], grammar: Mapping[str, T]) -> dict[T, float]:
         """The probability of each meaning, summed over its spellings."""
         odds: dict[T, float] = defaultdict(float)
-        shares = await self._model.probabilities(prompt, list(grammar))
+        shares = await self.model.probabilities(prompt, list(grammar))
         for meaning, share in zip(grammar.values(), shares, strict=True):
             odds[meaning] += share
         return odds
@@ -174,10 +189,11 @@ def _actions(choices: Sequence[Choice], lead: str) -> dict[str, Pick]:
     # Where choices share a spelling, the author's wins, then one that can be done, then the one whose name it is.
     spelled = [(choice, spelling) for choice in choices if choice.verb not in SPEECH for spelling in choice.spellings]
     spelled.sort(key=lambda each: (each[0].verb in AUTHORED, each[0].ready, each[1] == each[0].spellings[0]))
+    heads = {spelling.partition(ending)[0] for _, spelling in spelled for ending in LOOSE_ENDINGS if ending in spelling}
     return {
         f"{lead} {spelling.rstrip('.')}{ending}": Pick(choice, has_more=ending == THEN)
         for choice, spelling in spelled
-        for ending in (".", THEN)
+        for ending in (".", THEN, *(() if spelling in heads or not choice.things else LOOSE_ENDINGS))
     }
 
 

@@ -1,9 +1,11 @@
 """The actions that a line could mean here and now: the engine's options, known places, obstacles and marks."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 import Stemmer  # type: ignore[import-not-found]
 
@@ -12,7 +14,7 @@ from mud.engine.core.outcomes import Handoff
 from mud.engine.core.things import Being, Character, Detail, Item, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
-from mud.engine.options import Option, options
+from mud.engine.options import Option, custom_verb_options, options
 from mud.engine.words import SMALL_WORDS, bare, words_of
 from mud.engine.words import spellings as spellings_of
 
@@ -76,7 +78,8 @@ def known_places(view: View) -> Iterator[str]:
 
 def choices_for(view: View, handoff: Handoff) -> list[Choice]:
     named = things_named(view, handoff.line)
-    found = [choice for option in options(view) for choice in _variants(view, option, named, handoff.line)]
+    legal = [*options(view), *custom_verb_options(view, named)]
+    found = [choice for option in legal for choice in _variants(view, option, named, handoff.line)]
     found += _walks(view, handoff.line)
     found += _on_scenery(view.reach())
     found += (Choice("obstacle", what.means, name, (what.means,)) for name, what in open_obstacles(view).items())
@@ -110,7 +113,8 @@ def _variants(view: View, option: Option, named: list[Thing], line: str) -> Iter
     if option.verb == "buy" and isinstance(first, Item):
         for count in dict.fromkeys(("2", "3", *numbers)):
             command, counted = (f"buy {count} {bare(name)}" for name in (first.plural, first.name))
-            yield Choice("buy", command, command, (command, *_spellings(counted, option.things)), option.things)
+            plurals = (command, f"buy {count} {first.plural.partition(' of ')[0].split()[-1]}")
+            yield Choice("buy", command, command, (*plurals, *_spellings(counted, option.things)), option.things)
     if option.verb == "bribe":
         for command in (f"{option.command} with {count} coins" for count in numbers):
             yield Choice("bribe", command, command, (command,), option.things)
@@ -130,17 +134,36 @@ def _spellings(command: str, things: tuple[Thing, ...]) -> tuple[str, ...]:
     found = [command]
     for thing in things:
         name = bare(thing.name)
-        others = (name.split()[-1], name.split()[0], *aliases_of(thing)) if len(things) == 1 else name.split()[-1:]
+        others = (
+            (name.split()[-1], name.split()[0], *aliases_of(thing, None)) if len(things) == 1 else name.split()[-1:]
+        )
         found += [each.replace(f" {name}", f" {other}", 1) for each in found for other in others]
     return tuple(dict.fromkeys(found))
 
 
-def aliases_of(thing: Thing) -> list[str]:
-    """The first few that add a word to its name."""
+def aliases_of(thing: Thing, most: int | None = MOST_ALIASES) -> list[str]:
+    """Those that add a word to its name."""
     if isinstance(thing, Character):
         return []
     others = spellings_of(thing.id) if isinstance(thing, Detail) else thing.definition.aliases
-    return [other for other in others if not set(words_of(other)) <= set(words_of(thing.name))][:MOST_ALIASES]
+    return [other for other in others if not set(words_of(other)) <= set(words_of(thing.name))][:most]
+
+
+def described_place(view: View, line: str) -> tuple[str, list[str]] | None:
+    """The known room nearby that the line describes, with the words that fit it alone: "the room with the red sofa"."""
+
+    def stems_in(room: str) -> frozenset[str]:
+        people = (f"{npc.name} {npc.definition.description}" for npc in view.npcs_in(room))
+        return stems_of(" ".join((view.world.rooms[room].description, *view.world.rooms[room].details, *people)))
+
+    rooms = {room: stems_in(room) for room in (view.room, *islice(known_places(view), NEAREST_PLACES))}
+    telling: dict[str, list[str]] = defaultdict(list)
+    for word in dict.fromkeys(words_of(line)):
+        found = [room for room, stems in rooms.items() if stems_of(word) & stems]
+        if len(found) == 1 and found != [view.room] and len(word) > 3:
+            telling[found[0]].append(word)
+    best = max(telling.items(), key=lambda each: len(each[1]), default=None)
+    return best if best and len(best[1]) > 1 else None
 
 
 def place_aliases(view: View, room: str) -> list[str]:

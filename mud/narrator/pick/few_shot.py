@@ -4,6 +4,7 @@ Each has an instruction, then quoted inputs with their answers. Under a rule fol
 """
 
 import re
+from functools import cache
 
 from mud.agent.model import Message
 from mud.narrator.templates import Templates
@@ -17,8 +18,9 @@ class FewShotPrompts:
 
     def __init__(self, templates: Templates) -> None:
         self._templates = templates
+        self.opening = cache(self._opening)
 
-    def opening(self, name: str) -> tuple[Message, ...]:
+    def _opening(self, name: str) -> tuple[Message, ...]:
         taught = _RULE.split(self._templates.source(f"pick/{name}"))[0]
         messages = [Message("system", taught.partition("\n>")[0].strip())]
         for quoted, answer in _EXAMPLE.findall(taught):

@@ -35,7 +35,7 @@ class PickFlow:
         """Have the embedded model read this scene's prompts before the player's line arrives."""
         if self._embedded:
             await self._embedded.read_ahead(view, memory)
-            await self._writer.read_ahead(view)
+            await self._writer.read_ahead(self._embedded.model, view)
             await self._embedded.read_ahead(view, memory)  # The prompt read last is the quickest to go on with.
 
     async def play(self, turn: Narration) -> None:

@@ -48,18 +48,19 @@ class ProseWriter:
         self._model = model
         self._prompts = prompts
         self._lengths = lengths
-        for name in FREQUENT if isinstance(model, GrammarModel) else ():
-            model.keep_cached(prompts.opening(name))
+        if isinstance(model, GrammarModel):
+            for name in FREQUENT:
+                model.keep_cached(prompts.opening(name))
 
     def can_add_to(self, report: str) -> bool:
         return estimate_tokens(report) <= self._lengths.longest_report_to_add_to
 
-    async def read_ahead(self, view: View) -> None:
+    async def read_ahead(self, model: GrammarModel, view: View) -> None:
         """Each prompt, as far as it does not depend on the line."""
         person = next((person for person in scene_of(view).people if person.persona), None)
-        for name in FREQUENT if isinstance(self._model, GrammarModel) else ():
+        for name in FREQUENT:
             if person or name != "speech":
-                await self._model.read_ahead(self._prompt(view, name, line="", notes=(), result="", person=person))
+                await model.read_ahead(self._prompt(view, name, line="", notes=(), result="", person=person))
 
     async def deed(self, turn: Narration, result: str, things: Sequence[Thing] = ()) -> str:
         described = [thing for thing in things if isinstance(thing, Item) and thing.definition.description]

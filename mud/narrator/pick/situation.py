@@ -13,7 +13,7 @@ from mud.engine.options import options
 from mud.engine.rules.belongings import coins_of
 from mud.engine.rules.dialogue import open_topics
 from mud.engine.words import bare
-from mud.narrator.pick.choices import NEAREST_PLACES, aliases_of, known_places, place_aliases
+from mud.narrator.pick.choices import NEAREST_PLACES, aliases_of, described_place, known_places, place_aliases
 
 DESCRIPTION_TOKENS = 90
 MOST_LISTED = 16
@@ -25,14 +25,14 @@ USES = ("take", "drop", "give", "sell", "eat", "drink", "wear", "wield", "remove
 class Situation:
     """Each part is a list of short phrases."""
 
-    place: tuple[str, ...]
-    exits: tuple[str, ...]
-    visited: tuple[str, ...]
-    people: tuple[str, ...]
-    wares: tuple[str, ...]
-    things: tuple[str, ...]
-    special: tuple[str, ...]  # The author's interactions and obstacles.
-    carried: tuple[str, ...]
+    place: tuple[str, ...] = ()
+    exits: tuple[str, ...] = ()
+    visited: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()
+    wares: tuple[str, ...] = ()
+    things: tuple[str, ...] = ()
+    special: tuple[str, ...] = ()  # The author's interactions and obstacles.
+    carried: tuple[str, ...] = ()
 
     def since(self, earlier: "Situation") -> "Situation":
         """Only what `earlier` does not name anywhere. A thing that has been picked up or opened is not new."""
@@ -69,12 +69,14 @@ def _listed(phrases: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(phrases))[:MOST_LISTED]
 
 
-def place_label(view: View, room: str) -> str:
+def place_label(view: View, room: str, line: str = "") -> str:
     """With its direction, and those who stay there, since players go back to a person as often as to a place."""
     directions = [direction for direction, way in view.here.exits.items() if way.to == room]
     known = view.npcs_in(room) if view.state.get(SEEN, view.actor.id, room) else []
     people = [npc.name for npc in known if not npc.definition.wanders][:2]
-    return _with_notes(bare(view.world.rooms[room].name), [*directions, *place_aliases(view, room), *people])
+    described, words = (line and described_place(view, line)) or ("", [])
+    notes = [*directions, *place_aliases(view, room), *people, " ".join(words) if described == room else ""]
+    return _with_notes(bare(view.world.rooms[room].name), notes)
 
 
 def _person(view: View, person: Npc | Character) -> str:

@@ -46,3 +46,13 @@ def test_the_working_array_always_holds_the_right_values(seed):
         read(cache, prompt)
         cache.write(len(prompt), np.ones((3, 2, dice.choice((1, 300)), 2), np.float32))  # An answer's tokens.
         assert np.array_equal(cache.array[:, :, : len(prompt)], values_for(prompt))
+
+
+def test_a_pinned_prompt_is_never_dropped_and_can_be_given_to_another_cache():
+    cache, head = KVCache(3, 2, 2, most_tokens=16), tuple(range(64))
+    read(cache, head)
+    other = KVCache(3, 2, 2, most_tokens=16)
+    other.pin(head, cache.whole_blocks())
+    read(other, (7,) * 500)
+    assert read(other, (*head, 1)) == 1
+    assert np.array_equal(other.array[:, :, :65], values_for((*head, 1)))

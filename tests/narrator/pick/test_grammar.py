@@ -93,7 +93,7 @@ async def test_a_doubtful_action_is_decided_by_a_second_question(ada, model, yes
 @pytest.mark.parametrize(
     ("line", "odds"),
     [
-        ("I eye the stone", {"Action: take grey pebble.": 0.3, "None: gesture": 0.3, "Yes": 0.6, "No, not now": 0.4}),
+        ("I eye the stone", {"Action: take grey pebble.": 0.3, "None: gesture": 0.3, "Yes": 0.75, "No, not now": 0.25}),
         ("Might I have that stone?", {"Action: take grey pebble.": 0.99}),
     ],
 )
@@ -107,7 +107,7 @@ async def test_a_locked_interaction_is_in_no_prompt_and_is_never_asked_about(nar
     area = """interactions:
       vault: {in: quay, means: whisper swordfish, when: [{holding: crowbar}], otherwise: No., do: [{tell: Open.}]}"""
     ada = await (await narrated(world=saltmarsh_with(area))).join("Ada")
-    model.odds = {"Action: whisper swordfish.": 0.3, "None: gesture": 0.3, "Yes": 0.6, "No, not now": 0.4}
+    model.odds = {"Action: whisper swordfish.": 0.3, "None: gesture": 0.3, "Yes": 0.75, "No, not now": 0.25}
     assert "swordfish" not in await ada.types("I mutter a word")
     assert "swordfish" not in "".join([*model.prompts, *model.written])
 
@@ -160,6 +160,7 @@ async def test_the_scene_is_read_before_the_line_and_is_the_beginning_of_its_pro
 async def test_the_next_line_does_not_wait_for_prose_about_an_outcome(ada, model):
     model.odds = {"Action: take grey pebble.": 0.9}
     model.may_write.clear()
-    ada.send(b"I stoop for the stone\r\n")
-    assert "You take" in await ada.types("inventory")
+    ada.send("I stoop for the stone")
+    await ada.hears("You take")
+    await ada.types("inventory")
     assert "pebble" in await ada.answer()

@@ -10,8 +10,10 @@ from mud.agent.local.runtimes.runtime import Floats, Tokens, shared_length
 
 BLOCK_TOKENS = 8
 SPARE_SLOTS = 96  # After the prompt, for its answer. Growing the working array copies it.
-MOST_TOKENS = 8192
-MOST_BYTES = 900_000_000
+MOST_TOKENS = 5120  # Besides those that are pinned.
+MOST_BYTES = 400_000_000
+
+Blocks = NDArray[np.uint16]
 
 
 class KVCache:
@@ -26,7 +28,8 @@ class KVCache:
         self.array: Floats = np.zeros((tensors, heads, SPARE_SLOTS, head_size), np.float32)
         self._memory = self.array.reshape(-1)  # Kept when the array shrinks, since fresh memory is slow to touch.
         self._most_blocks = min(most_tokens, MOST_BYTES // (2 * tensors * heads * head_size)) // BLOCK_TOKENS
-        self._blocks: OrderedDict[int, NDArray[np.uint16]] = OrderedDict()
+        self._blocks: OrderedDict[int, Blocks] = OrderedDict()
+        self._pinned: dict[int, Blocks] = {}
 
     def switch_to(self, prompt: Tokens) -> None:
         """Fill the working array with as much of the prompt as has ever been read."""
@@ -34,7 +37,7 @@ class KVCache:
         self._resize(len(prompt), kept)
         for start, key in _blocks_of(prompt):
             if start + BLOCK_TOKENS > kept:
-                if (block := self._blocks.get(key)) is None:
+                if (block := self._pinned.get(key, self._blocks.get(key))) is None:
                     break
                 np.left_shift(block, 16, out=self._bits(start), dtype=np.uint32)
                 kept = start + BLOCK_TOKENS
@@ -51,11 +54,25 @@ class KVCache:
         self.tokens += tokens
         # From the end, so that a prompt's beginning, which others share, is dropped last.
         for start, key in reversed(list(_blocks_of(self.tokens))):
-            if key not in self._blocks:
-                self._blocks[key] = ((self._bits(start) + 0x8000) >> 16).astype(np.uint16)
-            self._blocks.move_to_end(key)
+            if key in self._blocks:
+                self._blocks.move_to_end(key)
+            elif key not in self._pinned:
+                self._blocks[key] = self._block_at(start)
         while len(self._blocks) > self._most_blocks:
             self._blocks.popitem(last=False)
+
+    def whole_blocks(self) -> Blocks:
+        """Those of the working array's prompt, stacked."""
+        return np.array([self._block_at(start) for start, _key in _blocks_of(self.tokens)])
+
+    def pin(self, prompt: Tokens, blocks: Blocks) -> None:
+        """Keep these for good, as the beginning of this prompt."""
+        for (_start, key), block in zip(_blocks_of(prompt), blocks, strict=False):
+            self._pinned[key] = block
+            self._blocks.pop(key, None)
+
+    def _block_at(self, start: int) -> Blocks:
+        return ((self._bits(start) + 0x8000) >> 16).astype(np.uint16)
 
     def _bits(self, start: int) -> NDArray[np.uint32]:
         return self.array.view(np.uint32)[:, :, start : start + BLOCK_TOKENS]

@@ -1,7 +1,10 @@
 """Runs a converted model on OpenVINO: on any CPU, or on an Intel graphics card."""
 
+import hashlib
 import mmap
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +14,8 @@ from mud.agent.local.runtimes.kv_cache import KVCache
 from mud.agent.local.runtimes.runtime import Floats, Tokens
 
 HIDDEN = -30_000.0  # A masked score. It is finite, and fits a GPU's 16 bits.
+PINNING_STEP = 128
+MOST_SAVED_PROMPTS = 12
 CPU_SETTINGS = {
     # With 32-bit floats the matrix products use 8-bit integer kernels, which beat the 16-bit ones.
     "INFERENCE_PRECISION_HINT": "f32",
@@ -39,6 +44,7 @@ class OpenVinoRuntime:
         self._request = model.create_infer_request()
         heads, _, size = model.inputs[-1].partial_shape
         self._cache = KVCache(len(model.outputs) - 1, heads.get_length(), size.get_length())
+        self._saved = file.parent / "prompts"
         self._prompt: Tokens = ()
         self._slots: dict[Tokens, int] = {}  # By path. The empty path is the prompt's last token.
         # The first pass repacks the weights, after which the file's copy of them need not stay in memory.
@@ -51,6 +57,23 @@ class OpenVinoRuntime:
     def read(self, prompt: Tokens, limit: int) -> None:
         if unread := self._unread(prompt):
             self._run(unread[:limit], [], [])
+
+    def pin(self, prompt: Tokens) -> None:
+        """It is saved beside the model, since reading it again would take most of each start."""
+        file = self._saved / f"{hashlib.sha256(repr(prompt).encode()).hexdigest()[:16]}.npy"
+        try:
+            blocks = np.load(file)
+        except (OSError, ValueError, EOFError):
+            while self.unread(prompt):
+                self.read(prompt, PINNING_STEP)
+            blocks = self._cache.whole_blocks()
+            with suppress(OSError):  # A full or read-only disk only makes the next start slower.
+                self._saved.mkdir(exist_ok=True)
+                np.save(partial := file.with_name(f"{os.getpid()}.npy"), blocks)
+                partial.replace(file)
+                for old in sorted(self._saved.iterdir(), key=lambda each: each.stat().st_mtime)[:-MOST_SAVED_PROMPTS]:
+                    old.unlink()
+        self._cache.pin(prompt, blocks)
 
     def logits(self, prompt: Tokens, paths: Sequence[Tokens]) -> Floats:
         unread = self._unread(prompt)
@@ -79,7 +102,12 @@ class OpenVinoRuntime:
             mask[row, [slots + rows[node] if node in rows else self._slots[node] for node in line]] = 0
         tokens = [*unread, *(path[-1] if path else self._prompt[-1] for path in nodes)]
         positions = [*range(known, known + len(unread)), *(root + len(path) for path in nodes)]
-        inputs = [np.array(tokens), np.array([rows[path] for path in wanted] or [0]), np.float32(positions), mask]
+        inputs = [
+            np.array(tokens),
+            np.array([rows[path] for path in wanted] or [0]),
+            np.array(positions, np.float32),
+            mask,
+        ]
         outputs = self._request.infer([*inputs, *self._cache.array], share_inputs=True, share_outputs=True)
         logits, *new = outputs.values()
         free = max(self._slots.values(), default=known - 1) + 1

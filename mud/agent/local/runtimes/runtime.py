@@ -21,6 +21,9 @@ class Runtime(Protocol):
     def read(self, prompt: Tokens, limit: int) -> None:
         """Add up to `limit` of those to the cache."""
 
+    def pin(self, prompt: Tokens) -> None:
+        """Read the prompt, and keep it cached for as long as this runtime can."""
+
     def logits(self, prompt: Tokens, paths: Sequence[Tokens]) -> Floats:
         """A row for each path: the scores of the token that would follow the prompt and then that path."""
 

@@ -11,7 +11,7 @@ from transformers import AutoModelForCausalLM, DynamicCache
 
 from mud.agent.local.runtimes.runtime import Floats, Tokens, shared_length
 
-KEPT_PROMPTS = 4
+KEPT_PROMPTS = 8
 # A kept prompt is cut back for another only if that loses no more than this share of it.
 MOST_CUT = 0.25
 
@@ -52,6 +52,9 @@ class TorchRuntime:
     def read(self, prompt: Tokens, limit: int) -> None:
         if unread := self.unread(prompt):
             self._run(prompt[: len(prompt) - 1 - max(unread - limit, 0)])
+
+    def pin(self, prompt: Tokens) -> None:
+        self.read(prompt, len(prompt))
 
     def logits(self, prompt: Tokens, paths: Sequence[Tokens]) -> Floats:
         if self._tokens[: len(prompt)] != prompt:

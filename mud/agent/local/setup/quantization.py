@@ -33,7 +33,9 @@ def to_8_bits(weight: torch.Tensor) -> Quantized:
 def to_4_bits(weight: torch.Tensor, importance: torch.Tensor) -> Quantized:
     """`importance` is each input channel's mean square activation."""
     importance = importance.reshape(-1, GROUP_SIZE)
-    parts = [_round_groups(rows.reshape(len(rows), -1, GROUP_SIZE), importance) for rows in weight.split(ROWS_AT_ONCE)]
+    parts = [
+        _round_groups(rows.reshape(len(rows), -1, GROUP_SIZE), importance) for rows in torch.split(weight, ROWS_AT_ONCE)
+    ]
     return Quantized(torch.cat([part[0] for part in parts]), torch.cat([part[1] for part in parts]), 4)
 
 
