@@ -9,6 +9,7 @@ from mud.engine.rules.character.dice import roll
 from mud.engine.rules.character.health import condition_of, health_of, most_health, set_health
 from mud.engine.rules.character.progression import add_experience, equipment_of, practise, rank_of, stat_of
 from mud.engine.rules.engagement import SECONDS_A_ROUND, attackers_of, disengage, foe_of
+from mud.engine.rules.party_fights import counterparts_of, fighting_as_one, onlookers_of
 from mud.engine.rules.travel import relocate
 from mud.text import _, all_of, ngettext
 
@@ -37,6 +38,7 @@ def strike(turn: Turn, attacker: Being, defender: Being, *, edge: int = 0) -> No
     die, might = dice.randint(1, 20), stat_of(turn, attacker, "might")
     total = die + might + rank_of(turn, attacker.id, "fighting") + edge
     with turn.acting_as(attacker):
+        onlookers = onlookers_of(turn, attacker, defender)
         # A 1 always misses and a 20 always lands, so that every fight ends.
         if die == 1 or (die < 20 and total < defence_of(turn, defender)):
             turn.report(
@@ -45,6 +47,7 @@ def strike(turn: Turn, attacker: Being, defender: Being, *, edge: int = 0) -> No
                 _("{Actor} misses {other}."),
                 other=defender,
                 to_other=_("{Actor} misses you."),
+                audience=onlookers,
             )
             return
         damage = max(1, roll(dice, damage_of(turn, attacker)) + might // 2)
@@ -54,6 +57,7 @@ def strike(turn: Turn, attacker: Being, defender: Being, *, edge: int = 0) -> No
             _("{Actor} hits {other}."),
             other=defender,
             to_other=_("{Actor} hits you for {damage}.", damage=damage),
+            audience=onlookers,
         )
         wound(turn, defender, damage)
 
@@ -61,9 +65,11 @@ def strike(turn: Turn, attacker: Being, defender: Being, *, edge: int = 0) -> No
 def wound(turn: Turn, victim: Being, damage: int) -> None:
     """Deal damage from the actor to a victim, who may be the actor."""
     before = condition_of(turn, victim)
-    health = health_of(turn, victim) - damage
+    victims: list[Being] = [*fighting_as_one(turn, victim)] if isinstance(victim, Npc) else [victim]
+    health = min(health_of(turn, each) for each in victims) - damage
     if health > 0:
-        set_health(turn, victim, health)
+        for each in victims:
+            set_health(turn, each, health)
         if isinstance(victim, Character):
             turn.tell(_("Health: {health}/{most}.", health=health, most=most_health(turn, victim)), victim.id)
         elif (condition := condition_of(turn, victim)) != before:
@@ -83,15 +89,27 @@ def hurt(turn: Turn, damage: int) -> None:
 
 
 def _defeat_npc(turn: Turn, npc: Npc) -> None:
+    victor = turn.actor
+    onlookers = onlookers_of(turn, victor, npc)
+    turn.report("defeat", _("You defeat {other}."), _("{Actor} defeats {other}."), other=npc, audience=onlookers)
+    if not npc.definition.personal:
+        party = turn.context.transient.parties.get(victor.id)
+        members = party.members if party else []
+        allies = [each for each in turn.others_here() if turn.state.get(FOE, each.id) == npc.id or each.id in members]
+        _share_spoils(turn, npc, allies)
+        return
+    # Each member's own is gone for good, so each gets all that it was worth.
+    for member, own in counterparts_of(turn, npc).items():
+        if own != npc:
+            with turn.acting_as(member):
+                turn.report("defeat", _("You share in the victory over {other}."), other=own)
+                _share_spoils(turn, own, [])
+    _share_spoils(turn, npc, [])
+
+
+def _share_spoils(turn: Turn, npc: Npc, allies: list[Character]) -> None:
+    """Remove a defeated NPC, and reward the actor and their allies."""
     victor, room = turn.actor, turn.room
-    party = turn.context.transient.parties.get(victor.id)
-    allies = [
-        other
-        for other in turn.others_here()
-        if not npc.definition.personal
-        and (turn.state.get(FOE, other.id) == npc.id or (party and other.id in party.members))
-    ]
-    turn.report("defeat", _("You defeat {other}."), _("{Actor} defeats {other}."), other=npc)
     disengage(turn, npc)
     experience = npc.definition.xp
     if experience is None:
@@ -130,7 +148,8 @@ def _fall(turn: Turn) -> None:
 def let_foes_strike(turn: Turn) -> None:
     character, room = turn.actor, turn.room
     for npc in attackers_of(turn, character):
-        if isinstance(npc, Npc) and turn.room == room and turn.state.get(FOE, character.id) is not None:
+        is_still_on = turn.room == room and turn.state.get(FOE, character.id) is not None
+        if isinstance(npc, Npc) and is_still_on and fighting_as_one(turn, npc)[0] == npc:
             strike(turn, npc, character)
 
 

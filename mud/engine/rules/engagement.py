@@ -6,6 +6,7 @@ from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import HOSTILE, attitude_of
 from mud.engine.rules.character.health import stop_resting
+from mud.engine.rules.party_fights import onlookers_of
 from mud.text import _
 
 SECONDS_A_ROUND = 3
@@ -61,7 +62,8 @@ def disengage(turn: Turn, being: Being) -> None:
 def start_npc_attack(turn: Turn, npc: Npc, victim: Being) -> None:
     with turn.acting_as(npc):
         engage(turn, victim)
-        turn.report("attack", None, _("{Actor} attacks {other}!"), other=victim, to_other=_("{Actor} attacks you!"))
+        seen, onlookers = _("{Actor} attacks {other}!"), onlookers_of(turn, npc, victim)
+        turn.report("attack", None, seen, other=victim, to_other=_("{Actor} attacks you!"), audience=onlookers)
 
 
 def let_hostiles_attack(turn: Turn, room: str) -> None:

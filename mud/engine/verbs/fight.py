@@ -14,6 +14,7 @@ from mud.engine.rules.character.health import health_of, is_resting, most_health
 from mud.engine.rules.character.progression import stat_of
 from mud.engine.rules.combat import damage_of, defence_of, let_foes_strike, strike, weapon_of
 from mud.engine.rules.engagement import disengage, engage, foe_of, is_fighting
+from mud.engine.rules.party_fights import onlookers_of
 from mud.engine.rules.travel import can_pass
 from mud.engine.verbs.item_use import wield
 from mud.engine.verbs.movement import DIRECTION, go, refuse_in_a_fight
@@ -72,7 +73,8 @@ def attack(turn: Turn, target: Being, weapon: Item | None = None) -> None:
     unseen = turn.state.get(SNEAKING, actor.id) or turn.state.get(DISTRACTED, target.id)
     engage(turn, target)
     told, seen = _("You attack {other}!"), _("{Actor} attacks {other}!")
-    turn.report("attack", told, seen, other=target, to_other=_("{Actor} attacks you!"))
+    onlookers = onlookers_of(turn, actor, target)
+    turn.report("attack", told, seen, other=target, to_other=_("{Actor} attacks you!"), audience=onlookers)
     if isinstance(target, Npc):
         offend(turn, target, 4, lowest=HOSTILE)
     # Only opening a fight earns a blow outside the rounds, so typing faster wins nothing.
