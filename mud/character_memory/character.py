@@ -16,6 +16,7 @@ from mud.engine.engine import GameEngine
 from mud.engine.rules.character.quests import facts_of
 
 BUDGET_WITHOUT_A_MODEL = 8000
+LONGEST_ANSWER = 10_000
 
 
 class CharacterMemory:
@@ -34,6 +35,14 @@ class CharacterMemory:
     def log_message(self, message: Message, heard_by: Iterable[str] = ()) -> Entry:
         speaker = {"user": self.name, "assistant": NARRATOR}.get(message.role, "")
         return self._add(Kind(message.role), message.content, speaker, heard_by, data_of(message))
+
+    def log_command(self, typed: str, answer: str) -> None:
+        """Log a command and its answer, joined by a line break, which is cheaper than JSON."""
+        self.log.append(Kind.ROUTINE, f"{typed}\n{answer[:LONGEST_ANSWER]}")
+
+    def log_notice(self, words: str) -> None:
+        """Log the game's own words in a narrated turn, as an answer to no command. No prompt gets them."""
+        self.log_command("", words)
 
     def log_event(self, text: str, seen_by: Iterable[str] = (), *, embed: bool = True) -> Entry:
         return self._add(Kind.EVENT, text, "", seen_by, {} if embed else {"embed": False})

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from pathlib import Path
 
-from memory import Answer, Embedder, EmbedderError, Kind, Library, Store, Task
+from memory import Answer, Embedder, EmbedderError, Library, Store, Task
 from mud.agent.completion import complete
 from mud.agent.model import Fault, Message, Model, ModelError, Payer, Priority, Request
 from mud.character_memory.character import CharacterMemory
@@ -17,7 +17,6 @@ from mud.text import Text, _
 
 # The window holds these turns meanwhile, and most turns then cost no call beyond the narrator's own.
 TURNS_PER_EXTRACTION = 4
-LONGEST_ANSWER = 10_000
 BACKGROUND_SECONDS = 300
 
 log = logging.getLogger(__name__)
@@ -75,10 +74,6 @@ class Memories:
     def witness(self, outcome: Outcome) -> None:
         """Log a turn's events in the memories of the characters who took part."""
         remember_events(outcome, self._open, self._engine)
-
-    def log_command(self, character: str, typed: str, answer: str) -> None:
-        """Log a command and its answer, joined by a line break, which is cheaper than JSON."""
-        self._open[character].log.append(Kind.ROUTINE, f"{typed}\n{answer[:LONGEST_ANSWER]}")
 
     def status(self, character: str) -> list[Text]:
         if self.embedder is None:

@@ -121,6 +121,7 @@ async def npc_memories(recall: Recall, line: str, npcs: Sequence[str], tokens: i
 async def recent_turns(memory: Memory) -> list[str]:
     """The commands typed since the last narrated turn, with their answers."""
     # They may repeat what the player has just asked to have forgotten, so that ends the run too.
+    # So does a notice, which has no command, and is part of a narrated turn.
     latest = await memory.log.latest({Kind.ROUTINE, Kind.USER, Kind.FORGET}, RECENT_TURNS)
-    turns = list(takewhile(lambda entry: entry.kind is Kind.ROUTINE, reversed(latest)))
+    turns = list(takewhile(lambda entry: entry.kind is Kind.ROUTINE and entry.text[0] != "\n", reversed(latest)))
     return [clip(" ".join(turn.text.replace("\n", " -> ", 1).split()), RECENT_TURN_TOKENS) for turn in reversed(turns)]

@@ -17,6 +17,7 @@ from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, Event, StepBegan
 from mud.building.builder.proposals import Decision, Proposal
 from mud.building.builder.settings import BuilderSettings
+from mud.building.builder.subcommands import DECISIONS, parse_subcommand
 from mud.building.scaffold import scaffold_blank
 from mud.cli.databases import errors_as_failures, shared_store
 from mud.cli.failure import Failure
@@ -31,7 +32,6 @@ from mud.session.terminal_text import plain
 from mud.store.audit import CONSOLE
 from mud.store.db.database import SQLITE_FILE
 
-DECISIONS: tuple[Decision, ...] = ("accept", "reject", "revert")
 MODEL_SETTINGS = [name for name in ApiSettings.model_fields if name.startswith("llm_")]
 NARRATOR_ONLY = ("llm_max_output_tokens", "llm_turn_seconds", "llm_concurrency")
 
@@ -54,9 +54,12 @@ def run(arguments: argparse.Namespace) -> int:
     settings = read_settings(arguments)
     if not settings_paths(settings.world) and not (arguments.request and _is_unused(settings)):
         raise Failure(f"{settings.world} has no world.yaml. Name a world with --world, or start one with `mud new`.")
-    words = " ".join(arguments.request).split()
-    if 0 < len(words) < 3 and words[0].lower() in ("list", "show", *DECISIONS) and all(map(str.isdecimal, words[1:])):
-        raise Failure(f"That would ask the model to build it. Did you mean `mud build --{' '.join(words).lower()}`?")
+    # The shell has taken any quotation marks off, so a whole sentence counts as a request.
+    if arguments.request and (meant := parse_subcommand(" ".join(arguments.request))) and not meant.is_sentence:
+        flag = " ".join([meant.name if meant.name not in ("", "stop") else "help", *map(str, meant.numbers[:1])])
+        raise Failure(
+            f"That would ask the model to build it. Did you mean `mud build --{flag}{' N' * meant.is_for_all}`?"
+        )
     try:
         with errors_as_failures():
             if arguments.request:
@@ -137,6 +140,7 @@ async def _decide(settings: Settings, decision: Decision, number: int) -> None:
     _say(
         f"Build {number} is {proposal.status}."
         + f" mud build --revert {number} takes it back." * (decision == "accept")
+        + f" mud build --reopen {number} takes that back." * (decision == "reject")
     )
     await _audit(settings, decision, number, proposal.request)
 

@@ -44,6 +44,14 @@ class MediaGenerator:
         self._fault: Fault | None = None
         self._backoff_until = 0.0
 
+    def health(self) -> dict[str, Fault | None]:
+        """Each of the backend's routes, with its own fault, or else that of the last job."""
+        return {name: fault or self._fault for name, fault in self._backend.routes().items()}
+
+    @property
+    def seconds_resting(self) -> float:
+        return max(0, self._backoff_until - time.monotonic())
+
     def why_unavailable(self, payer: Payer, words: str = "") -> Fault | None:
         """The reason that a new job for this payer would be refused now, if there is one."""
         try:

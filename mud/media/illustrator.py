@@ -27,14 +27,14 @@ class Illustrator:
         self._requested: dict[str, PictureSubject] = {}
         self._tool = lookup(self.show_picture)
 
-    def ask_for(self, character: str, name: str) -> PictureSubject | None:
-        """Request a picture once the current command ends. Returns None if nothing of that name is in sight."""
-        if subject := subject_named(self._engine.view(character), name):
-            self._requested[character] = subject
+    def promise(self, player: Audience, name: str) -> PictureSubject | None:
+        """Draw what a player asks for, to arrive wherever they go. Returns None if nothing of that name is in sight."""
+        if subject := subject_named(self._engine.view(player.character), name):
+            self._draw(player, subject, is_promised=True)
         return subject
 
     def end_line(self, player: Audience) -> None:
-        """After a command, draw what was asked for, or else the scene if it has changed."""
+        """After a command, draw what the narrator asked for, or else the scene if it has changed."""
         character = player.character
         subject = self._requested.pop(character, None)
         scene = subject_named(self._engine.view(character)) if self._is_on(character) else None
@@ -44,7 +44,7 @@ class Illustrator:
         elif scene and is_new:
             self._draw(player, scene)
         elif is_new:  # It has gone dark, or they have turned pictures off.
-            self.delivery.forget(character)
+            self.delivery.cancel_unpromised(character)
 
     def forget(self, character: str) -> None:
         self._scenes.pop(character, None)
@@ -66,15 +66,17 @@ class Illustrator:
     ) -> str:
         """Have a picture drawn, when the player asks for one or at a striking sight. One a turn at most."""
         # The model only chooses. Its own words could carry anything from its prompt to another service.
-        if (subject := self.ask_for(turn.character, name)) is None:
+        if (subject := subject_named(turn.view, name)) is None:
             raise ToolError("Nothing of that name can be pictured here.")
+        self._requested[turn.character] = subject
         return f"A picture of {subject.name} will follow your words. Go on with the story."
 
-    def _draw(self, player: Audience, subject: PictureSubject) -> None:
+    def _draw(self, player: Audience, subject: PictureSubject, is_promised: bool = False) -> None:
         message_for = partial(picture, caption=subject.name)
         is_current = partial(self._is_in_sight, player.character, subject)
         payer = self._memories[player.character].payer
-        self.delivery.request(player, MediaRequest(prompt_for(subject, self._style), payer, message_for, is_current))
+        prompt = prompt_for(subject, self._style)
+        self.delivery.request(player, MediaRequest(prompt, payer, message_for, is_current, is_promised=is_promised))
 
     def _is_in_sight(self, character: str, subject: PictureSubject) -> bool:
         return self._engine.view(character).room == subject.room

@@ -44,6 +44,8 @@ class TurnEnded:
 
     prose: str  # As it was shown.
     fault: Fault | None
+    reason: str = ""  # Why it failed, for admins. A turn can fail with no fault of the model's.
+    is_stopped: bool = False
 
 
 Event: TypeAlias = events.Event | TurnBegan | Recalled | Acted | Withheld | TurnEnded

@@ -77,7 +77,7 @@ class Narration:
 
     def reset_output(self) -> None:
         """Start with no prose and a fresh deadline, as /retry does."""
-        self.output = OutputFilter(self.is_true, self.services.moderator, self.tell, self.observe)
+        self.output = OutputFilter(self.is_true, self.services.moderator, self._show, self.observe)
         self.timer = TurnTimer(self.services.turn_seconds)
 
     @property
@@ -94,9 +94,9 @@ class Narration:
         return self._words_of(self.outcomes)
 
     def tell(self, *lines: Text) -> None:
-        """Send the game's own text to the player, unfiltered."""
-        self.timer.has_answered = True
-        self.player.tell(*lines)
+        """Send the game's own text to the player, unfiltered, and log it."""
+        self.log.add_notice(self._rendered(lines))
+        self._show(*lines)
 
     def act(self, command: str) -> ActionResult:
         """Run an in-world command or an interaction's id as the player."""
@@ -185,6 +185,10 @@ class Narration:
             except Exception:
                 log.exception("An observer of the narrator failed")
 
+    def _show(self, *lines: Text) -> None:
+        self.timer.has_answered = True
+        self.player.tell(*lines, is_aside=False)
+
     async def _on_event(self, event: events.Event) -> None:
         self.observe(event)
         match event:
@@ -206,7 +210,7 @@ class Narration:
             self.outcomes += outcomes
             self.actions.append(done)
             self.timer.has_answered |= bool(done.text)
-            self.player.publish(*outcomes)
+            self.player.publish(*outcomes, is_aside=False)
             self.log.listeners = listeners_of(self.view, self.handoff)  # The deed may have addressed someone.
             self.log.add_action(call, done.text)
         self.observe(Acted(call, outcomes))
@@ -214,7 +218,9 @@ class Narration:
 
     def _words_of(self, outcomes: Sequence[Outcome]) -> str:
         """The outcomes' text, as the player read it."""
-        lines = (line for outcome in outcomes for line in outcome.told.get(self.character, ()))
+        return self._rendered([line for outcome in outcomes for line in outcome.told.get(self.character, ())])
+
+    def _rendered(self, lines: Sequence[Text]) -> str:
         return "\n".join(line.render(catalogue_for(self.player.language)) for line in lines)
 
 

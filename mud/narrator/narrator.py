@@ -179,28 +179,38 @@ class Narrator:
     async def _run(
         self, turn: Narration, work: Callable[[Narration], Awaitable[None]], hurry: asyncio.Event
     ) -> Fault | None:
-        is_allowed, fault = False, None
+        is_allowed, fault, reason, is_stopped = False, None, "", False
         turn.observe(TurnBegan())
 
         async def moderated() -> None:
-            nonlocal is_allowed
+            nonlocal is_allowed, reason
             if is_allowed := await self.services.moderator.allows(turn.handoff.line):
                 await self._rate_limiter.wait()
                 await work(turn)
             else:
-                turn.tell(NOT_ALLOWED)
+                reason, turn.timer.has_answered = "Moderation refused the line.", True
+                turn.player.tell(NOT_ALLOWED)  # Not `turn.tell`, which would log the line.
+
+        def show_thinking() -> None:
+            turn.player.tell(THINKING, is_aside=False)  # It is no part of the history.
 
         try:
             try:
-                await turn.timer.run(moderated(), turn.output, hurry, lambda: turn.player.tell(THINKING))
+                await turn.timer.run(moderated(), turn.output, hurry, show_thinking)
             except ModelError as error:
                 log.info("A turn of %s's failed: %s", turn.memory.name, error)
-                fault = error.fault
+                fault, reason = error.fault, error.detail or str(explain(error.fault))
             turn.output.end_round()
+        except asyncio.CancelledError:
+            is_stopped = True
+            raise
+        except Exception as error:
+            reason = f"The narrator broke ({type(error).__name__}); the log has the cause."
+            raise
         finally:
             if is_allowed:
                 turn.log.add_prose(turn.output.prose)
-            turn.observe(TurnEnded(turn.output.prose, fault))
+            turn.observe(TurnEnded(turn.output.prose, fault, reason, is_stopped))
         await self._recover_from_filter(turn, fault is Fault.FILTERED)
         if fault:
             turn.tell(explain(fault))

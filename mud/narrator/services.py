@@ -24,10 +24,10 @@ class Audience(Protocol):
     @property
     def language(self) -> str: ...
 
-    def tell(self, *lines: Text) -> None:
-        """Send text to this player alone."""
+    def tell(self, *lines: Text, is_aside: bool = True) -> None:
+        """Send text to this player alone. Clear `is_aside` if the character's log has it."""
 
-    def publish(self, *outcomes: Outcome) -> None:
+    def publish(self, *outcomes: Outcome, is_aside: bool = True) -> None:
         """Store finished turns and deliver their text to everyone who witnessed them."""
 
     async def confirm(self, question: Text) -> bool:

@@ -37,6 +37,11 @@ class TurnLog:
         self.memory.log_message(Message("assistant", "", (call,), reasoning=self.reasoning))
         self.memory.log_message(Message("tool", result or EMPTY_TOOL_RESULT, call_id=call.id))
 
+    def add_notice(self, words: str) -> None:
+        """Record the game's own words, such as why the turn failed."""
+        self.add_line()
+        self.memory.log_notice(words)
+
     def add_prose(self, prose: str) -> None:
         """Record the prose that the player was shown."""
         self.add_line()

@@ -7,13 +7,13 @@ from mud.media.messages import MEDIA_STYLES
 from mud.net.colours import BASIC, NO_COLOUR, PALETTES, RESET
 from mud.net.pager import MORE, Pager, Show
 from mud.session.charsets import DOUBLE_BYTE, UTF_8, transliterate
-from mud.session.connection import InputPrompt, Line
+from mud.session.connection import DIFF, InputPrompt, Line
 from mud.session.terminal_text import wrap
 from mud.text import Text
 
 DEFAULT_ROWS = 24
 ART = "art"
-_UNWRAPPED = MEDIA_STYLES | {ART}  # A link or a drawing is no use once it is broken.
+_UNWRAPPED = MEDIA_STYLES | {ART, DIFF}  # A link, a drawing or a diff is no use once it is broken.
 
 
 class Display:

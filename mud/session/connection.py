@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 from mud.engine.player_settings import PlayerSettings
 from mud.text import Text
 
+DIFF = "diff"  # The style of a unified diff.
+
 
 class Line(NamedTuple):
     """A rendered message, free of control codes and not yet wrapped. It may contain line feeds."""

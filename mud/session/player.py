@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -33,6 +33,9 @@ class PlayerSession(Dialogue, Protocol):
 
     def sync_preferences(self) -> None:
         """Apply the player's stored settings to the connection."""
+
+    def keep_aside(self, lines: Sequence[Text]) -> None:
+        """Keep output that the character's log leaves out, if the client has a history to show it in."""
 
     def put_back(self, line: str) -> None:
         """Run a line that `read` returned as the next command."""
@@ -88,15 +91,20 @@ class Player:
         if self.session:
             self.session.sync_preferences()
 
-    def tell(self, *lines: Text) -> None:
-        """Show lines once everything so far is stored. A link-dead player gets them on returning."""
+    def tell(self, *lines: Text, is_aside: bool = True) -> None:
+        """Show lines once everything so far is stored. A link-dead player gets them on returning.
+
+        A caller that puts them in the character's log clears `is_aside`, or a history would have them twice.
+        """
         if self.session and self.session.is_linked:
+            if is_aside:
+                self.session.keep_aside(lines)
             self._outbox.send(self.session.connection, lines)
         else:
             self.missed.extend(lines)
 
-    def publish(self, *outcomes: Outcome) -> None:
-        self._publish(*outcomes)
+    def publish(self, *outcomes: Outcome, is_aside: bool = True) -> None:
+        self._publish(*outcomes, logged_by="" if is_aside else self.character)
 
     async def ask(self, question: Text, hidden: bool = False) -> str:
         """Ask a question, and return the player's next line."""

@@ -22,14 +22,14 @@ class Publisher:
         self._players = players
         self._subscribers = hooks.turn_published
 
-    def publish(self, *outcomes: Outcome) -> None:
-        """Players see their lines only once the turns are committed."""
+    def publish(self, *outcomes: Outcome, logged_by: str = "") -> None:
+        """Players see their lines once the turns are committed. `logged_by` is a character whose log gets theirs."""
         for outcome in outcomes:
             if outcome.record:
                 self._journal.record(outcome.record)
             for character, lines in outcome.told.items():
                 if player := self._players.get(character):
-                    player.tell(*lines)
+                    player.tell(*lines, is_aside=character != logged_by)
         # A second loop, so that a subscriber's exception can't keep a turn that happened out of the journal.
         for outcome in outcomes:
             for subscriber in self._subscribers:

@@ -40,6 +40,11 @@ class Router:
             return command.interrupts if command else Interrupts.NEVER
         return Interrupts.WHEN_NOTHING_QUEUED if self._engine.is_chat(player.character, text) else Interrupts.NEVER
 
+    def is_logged(self, text: str) -> bool:
+        """Whether the character's log gets this line. Of slash commands, it has only /ooc's questions."""
+        name, argument = split_slash_command(text)
+        return not text.startswith(SLASHES) or (name == "ooc" and bool(argument) and self._narrator is not None)
+
     def runs_while_paused(self, text: str) -> bool:
         """Whether this line is a command that needs no database."""
         command = self._commands.find(split_slash_command(text)[0]) if text.startswith(SLASHES) else None
@@ -52,7 +57,7 @@ class Router:
         has_narrator = self._narrator is not None and self._narrator.is_ready
         reply = self._engine.play(player.character, line.text, has_narrator=has_narrator)
         line.outcomes, line.handoff = reply.outcomes, reply.handoff
-        player.publish(*reply.outcomes)
+        player.publish(*reply.outcomes, is_aside=line.is_secret)
         if line.is_secret:
             return
         # While they are narrating, this interrupted as chat between players, and the last of those has just left.
@@ -60,7 +65,7 @@ class Router:
         if line.handoff and not narrator:
             fallback = self._engine.fall_back(player.character, line.handoff)
             line.outcomes = line.outcomes + fallback
-            player.publish(*fallback)
+            player.publish(*fallback, is_aside=False)
         for subscriber in self._hooks.line_played:
             subscriber(line)
         if line.handoff and narrator:

@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mud.session.auth.identity import Identity
 from mud.session.auth.login import log_in
+from mud.session.auth.password_leaks import holds_own_password
 from mud.session.connection import Connection, InputPrompt
 from mud.session.errors import TRY_LATER, Denied, InputEnded
 from mud.session.game import Game
 from mud.session.interrupts import InterruptQueue, Interrupts
 from mud.session.line_queue import LineQueue
+from mud.session.output.asides import Asides
 from mud.session.output.status import STATUS_PARTS
 from mud.session.output.status_feed import StatusListener
 from mud.session.player import Player
@@ -30,8 +32,10 @@ FAULT = _("Something went wrong with that, and the fault has been logged.")
 class Session:
     """Logs a client in, then runs its lines in order, and answers each with exactly one prompt."""
 
-    def __init__(self, game: Game, connection: Connection) -> None:
+    def __init__(self, game: Game, connection: Connection, asides: Asides | None = None) -> None:
+        """`asides` is for a client that shows a history of its own."""
         self.connection = connection
+        self._asides = asides
         self.limits = game.limits
         self.is_linked = True
         self.is_leaving = False  # Logging out, as opposed to going link-dead.
@@ -115,8 +119,14 @@ class Session:
             await asyncio.wait([self._task])
 
     def tell(self, *lines: Text) -> None:
+        self.keep_aside(lines)
         # Text before login confirms no turn, so it needn't wait for the database.
         (self._outbox.send if self.player else self._outbox.send_now)(self.connection, lines)
+
+    def keep_aside(self, lines: Sequence[Text]) -> None:
+        if self._asides is not None and lines:
+            self._asides.add(lines=self._outbox.lines_for(self.connection, lines))
+            self._place_asides()
 
     async def read(self, question: Text | None = None, *, hidden: bool = False) -> str:
         """End the answer so far with a prompt, and return the next line."""
@@ -132,6 +142,18 @@ class Session:
         """Run a line that `read` returned as the next command. The question counts as the current line's prompt."""
         self._queue.lines.appendleft(line)
         self._has_prompted = True
+
+    def _keep_typed(self, player: Player, line: str) -> None:
+        if self._asides is None or self._game.router.is_logged(line):
+            return
+        if not holds_own_password(line, player.name, player.password_fingerprint):
+            self._asides.add(typed=line)
+            self._place_asides()
+
+    def _place_asides(self) -> None:
+        player = self.player
+        if self._asides and player and not player.is_narrating and self._game.players.get(player.character) is player:
+            self._asides.place(self._game.memories[player.character].log.head)
 
     def _may_skip_the_pause(self, line: str) -> bool:
         is_command = not (self.connection.is_piped or self._is_reading) and len(line) <= self.limits.longest_line
@@ -195,6 +217,7 @@ class Session:
         await self._answer(player, line)
 
     async def _answer(self, player: Player, line: str) -> None:
+        self._keep_typed(player, line)
         if self._game.committer.unavailable:
             await self._answer_while_paused(player, line)
             return
@@ -210,6 +233,7 @@ class Session:
             # The line stays out of the log, since anything may have been typed.
             log.exception("A line of %s's failed", player.name)
             self.tell(FAULT)
+        self._place_asides()
         if self._has_prompted:
             self._has_prompted = False
         else:

@@ -56,8 +56,9 @@ def subscribe_memory(hooks: Hooks, memories: Memories) -> None:
 
     def log_command(line: InputLine) -> None:
         if line.outcomes:
-            answer = render_all([text for outcome in line.outcomes for text in outcome.report], line.player.language)
-            memories.log_command(line.player.character, line.text, answer)
+            character = line.player.character
+            told = [text for outcome in line.outcomes for text in outcome.told.get(character, ())]
+            memories[character].log_command(line.text, render_all(told, line.player.language))
 
     hooks.line_played.append(log_command)
     hooks.turn_published.append(memories.witness)

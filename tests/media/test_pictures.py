@@ -56,6 +56,34 @@ async def test_play_goes_on_while_a_picture_is_made_and_only_the_last_place_is_s
     assert len(api.prompts) == 2
 
 
+@pytest.mark.parametrize("setting", ["on", "off"])
+async def test_pictures_that_were_asked_for_come_wherever_the_player_goes(media_server, api, setting):
+    server = await media_server()
+    ada = await server.join("Ada")
+    api.answering.clear()
+    for line in (f"/image {setting}", "/image", "/image", "/image pebble", "north"):
+        await ada.types(line)
+    api.answering.set()
+    await settled(server)
+    await ada.types("look")
+    shown = [ada.received.count(f"Picture of {name}".encode()) for name in ("The Quay", "grey pebble", "The Drowned")]
+    assert shown == [1, 1, setting == "on"]
+
+
+async def test_only_so_many_pictures_are_promised_and_turning_them_off_drops_them(media_server, api, monkeypatch):
+    monkeypatch.setattr("mud.media.delivery.MOST_PROMISED", 1)
+    server = await media_server()
+    ada = await server.join("Ada")
+    api.answering.clear()
+    await ada.types("/image")
+    assert "Ask again when one has come" in await ada.types("/image pebble")
+    await ada.types("/image off")
+    api.answering.set()
+    await settled(server)
+    await ada.types("look")
+    assert b"Picture of" not in ada.received
+
+
 async def test_two_who_want_the_same_picture_share_one_request(media_server, api):
     server = await media_server()
     ada, bram = await server.join("Ada"), await server.join("Bram")

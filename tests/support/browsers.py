@@ -117,9 +117,13 @@ class BrowserPlayer:
     async def types(self, line, until):
         # The answer already on the page may have the same words.
         earlier = await self.story.locator(".passage").last.get_attribute("data-id")
+        await self.enters(line)
+        await self.sees(until, f'#story .answer:last-child:not([data-id="{earlier}"])')
+
+    async def enters(self, line):
+        """Type a line without waiting for its answer."""
         await self.line.fill(line)
         await self.line.press("Enter")
-        await self.sees(until, f'#story .answer:last-child:not([data-id="{earlier}"])')
 
     async def sees(self, words, where="#story"):
         await self.page.locator(where, has_text=words).first.wait_for()

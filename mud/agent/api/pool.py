@@ -46,6 +46,7 @@ class Pool:
         deadline = request.deadline or clock() + self._seconds
         tries: Counter[Route] = Counter()
         refused: ModelError | None = None
+        last = ""
         while route := await self._next_route(tries, deadline):
             # A silent server may use only half of the time that is left, if there is another to ask.
             has_another = any(each.endpoint is not route.endpoint for each in self._left(tries))
@@ -61,6 +62,7 @@ class Pool:
                 if error.fault in (Fault.CONTEXT_TOO_LONG, Fault.FILTERED):
                     raise
                 refused = error if isinstance(error, RequestRefused) else refused
+                last = f"; the last was {route}: {error.detail}"
                 self._record_failure(route, error, tries, clock())
                 if has_begun:
                     raise ModelError(Fault.BAD_REPLY, f"the stream broke: {error.detail}") from None
@@ -75,7 +77,7 @@ class Pool:
             finally:
                 route.in_flight -= 1
         wait = min(route.barred_until for route in self.routes) - clock()
-        why = "no key or endpoint is left to try"
+        why = f"no key or endpoint is left to try{last}"
         raise refused or ModelError(self._most_hopeful_fault(), why, wait if wait > 0 else None)
 
     async def close(self) -> None:

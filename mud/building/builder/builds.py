@@ -109,7 +109,7 @@ class Builder:
         return await asyncio.to_thread(self._proposals.find, number)
 
     async def decide(self, decision: Decision, number: int, by: str) -> Proposal:
-        """Accept, reject or revert a proposal. `by` is the admin's name."""
+        """Accept, reject, revert or reopen a proposal. `by` is the admin's name."""
         return await run_in_background(partial(self._proposals.decide, decision, number, by))
 
     async def _run(
@@ -118,13 +118,14 @@ class Builder:
         """Run a build and store its proposal, whether it succeeds, fails or is cancelled."""
         emit = partial(self._emit, build)
         emit(BuildBegan())
+        is_stopped = False
         try:
             job = await run_in_background(partial(self._create_job, model, Payer(build.character), room, profile))
             proposal = await job.run(proposal, emit)
         except BuildRefused as refusal:
             proposal = replace(proposal, caveats=(str(refusal),))
         except asyncio.CancelledError:
-            proposal = replace(proposal, caveats=("It was stopped.",))
+            proposal, is_stopped = replace(proposal, caveats=("It was stopped.",)), True
         except Exception:
             log.exception("Build %d failed", build.number)
             proposal = replace(proposal, caveats=("The builder broke; the log has the cause.",))
@@ -134,7 +135,7 @@ class Builder:
             proposal = replace(proposal, status="failed", caveats=(str(refusal),))
         finally:
             del self.running[build]
-            emit(BuildEnded(proposal.summary, "" if proposal.status == "pending" else proposal.caveats[0]))
+            emit(BuildEnded(proposal.summary, "" if proposal.status == "pending" else proposal.caveats[0], is_stopped))
         return proposal
 
     def _create_job(self, model: Model, payer: Payer, room: str, profile: PlayerProfile | None) -> BuildJob:

@@ -34,6 +34,7 @@ class BuildEnded:
 
     summary: str
     fault: str  # Why there is no proposal, or empty.
+    is_stopped: bool = False
 
 
 Event = events.Event | BuildBegan | StepBegan | BuildEnded

@@ -26,11 +26,13 @@ INTERRUPTED = "It was cut short by a crash, and its work is lost. Ask for it aga
 log = logging.getLogger(__name__)
 
 ProposalStatus = Literal["pending", "failed", "accepted", "rejected", "reverted"]
-Decision = Literal["accept", "reject", "revert"]
+Decision = Literal["accept", "reject", "revert", "reopen"]
+CHANGING_FILES: tuple[Decision, ...] = ("accept", "revert")
 _TRANSITIONS: dict[Decision, tuple[ProposalStatus, ProposalStatus]] = {
     "accept": ("pending", "accepted"),
     "reject": ("pending", "rejected"),
     "revert": ("accepted", "reverted"),
+    "reopen": ("rejected", "pending"),
 }
 
 
@@ -71,8 +73,7 @@ class ProposalStore:
     def begin(self, name: str, request: str) -> Proposal:
         """Number and record a new build, and delete old builds that are not pending."""
         with self._locked():
-            if len(self._paths("pending")) >= MOST_PENDING:
-                raise BuildRefused(f"{MOST_PENDING} builds wait for an admin already. Accept or reject some first.")
+            self._require_room()
             paths = self._paths()
             for old in paths[:-KEPT_BUILDS]:
                 if old.suffix != ".pending":
@@ -125,12 +126,19 @@ class ProposalStore:
         with self._locked():
             proposal = self.find(number)
             if proposal.status != needed:
-                raise BuildRefused(f"Build {number} is {proposal.status}. Only one that is {needed} can be {status}.")
+                done = "reopened" if decision == "reopen" else status
+                raise BuildRefused(f"Build {number} is {proposal.status}. Only one that is {needed} can be {done}.")
             proposal = replace(proposal, status=status)
-            if decision != "reject":
+            if decision == "reopen":
+                self._require_room()
+            elif decision in CHANGING_FILES:
                 self._apply(proposal, by)
             self._write(proposal)
         return proposal
+
+    def _require_room(self) -> None:
+        if len(self._paths("pending")) >= MOST_PENDING:
+            raise BuildRefused(f"{MOST_PENDING} builds wait for an admin already. Accept or reject some first.")
 
     def _apply(self, proposal: Proposal, by: str) -> None:
         if proposal.world != self._world.resolve():

@@ -36,6 +36,9 @@ class MediaBackend(Protocol):
     def price(self, words: str) -> int:
         """The cost of generating from this text, in budget tokens."""
 
+    def routes(self) -> Mapping[str, Fault | None]:
+        """A name for each key that it uses, or for itself if it has none, and why that key was last refused."""
+
     async def make(self, words: str) -> MediaFile:
         """Generate a file, or raise `ModelError`."""
 

@@ -17,8 +17,10 @@ LONGEST_ERROR = 100_000
 class HttpClient:
     """Sends requests to one API and limits the size of responses. Every failure is raised as `ModelError`."""
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, key_faults: dict[str, Fault]) -> None:
+        """`key_faults` is kept up to date with the keys whose last request was refused."""
         self._target = target
+        self._key_faults = key_faults
         self._keys = list(target.keys) or [""]  # A key that fails goes last.
         self._client = httpx2.AsyncClient(
             follow_redirects=False,
@@ -34,13 +36,17 @@ class HttpClient:
             headers = {"Authorization": f"Bearer {key}"} if key else {}
             request = self._client.build_request("POST", self._target.url + path, json=body, headers=headers)
             try:
-                return await self._send(request, most_bytes)
+                content = await self._send(request, most_bytes)
             except ModelError as error:
                 if not is_the_keys_fault(error):
                     raise
                 self._keys.remove(key)
                 self._keys.append(key)
+                self._key_faults[key] = error.fault
                 errors.append(error)
+            else:
+                self._key_faults.pop(key, None)
+                return content
         raise min(errors, key=lambda error: error.retry_after or 0)
 
     async def fetch(self, link: str, most_bytes: int) -> bytes:

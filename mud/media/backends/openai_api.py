@@ -30,10 +30,10 @@ class _Images(BaseModel):
     data: list[_Image] = Field(min_length=1)
 
 
-def _connect(target: Target) -> HttpClient:
+def _connect(target: Target, key_faults: dict[str, Fault]) -> HttpClient:
     from mud.media.backends.http_client import HttpClient
 
-    return HttpClient(target)
+    return HttpClient(target, key_faults)
 
 
 class _Api(ABC):
@@ -47,10 +47,16 @@ class _Api(ABC):
         self.fingerprint = json.dumps([self.name, target.extra_body], sort_keys=True)
         self._target = target
         self._tokens = tokens
+        self._key_faults: dict[str, Fault] = {}
         self._connecting: asyncio.Task[HttpClient] | None = None
 
+    def routes(self) -> dict[str, Fault | None]:
+        keys = enumerate(self._target.keys, 1)
+        return {f"{self.name} (key {place})": self._key_faults.get(key) for place, key in keys} or {self.name: None}
+
     async def make(self, words: str) -> MediaFile:
-        self._connecting = self._connecting or asyncio.create_task(asyncio.to_thread(_connect, self._target))
+        if self._connecting is None:
+            self._connecting = asyncio.create_task(asyncio.to_thread(_connect, self._target, self._key_faults))
         client = await asyncio.shield(self._connecting)
         try:
             async with asyncio.timeout(self.seconds):

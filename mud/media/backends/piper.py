@@ -42,6 +42,9 @@ class Piper:
         self._running = AsyncExitStack()
         self._child: Child | None = None
 
+    def routes(self) -> dict[str, Fault | None]:
+        return {self.name: None}
+
     def price(self, words: str) -> int:
         return 0
 

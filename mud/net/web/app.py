@@ -2,6 +2,7 @@
 
 from aiohttp import web
 
+from mud.building.builder.subcommands import DECISIONS
 from mud.net.web.middleware import SESSIONS, SITE, add_headers, check_request
 from mud.net.web.routes import api, console, files, login, monitoring, websocket
 from mud.net.web.sessions import WebSessions
@@ -29,8 +30,8 @@ ROUTES = (
     web.get("/admin/runs", console.runs),
     web.get("/admin/runs/{run}", console.steps),
     web.get("/admin/proposals", console.proposals),
-    web.post("/admin/proposals/{number}/accept", console.accept),
-    web.post("/admin/proposals/{number}/reject", console.reject),
+    web.get("/admin/decided", console.decided),
+    *(web.post(f"/admin/proposals/{{number}}/{decision}", console.decide(decision)) for decision in DECISIONS),
     web.get("/healthz", monitoring.health),
     web.get("/metrics", monitoring.metrics),
 )

@@ -13,6 +13,7 @@ from mud.session.auth.identity import Identity
 from mud.session.auth.password_leaks import holds_own_password
 from mud.session.connection import InputPrompt, Line
 from mud.session.game import Game
+from mud.session.output.asides import Asides
 from mud.session.output.status import StatusPart
 from mud.session.output.status_feed import ChatMessage
 from mud.session.player import Player
@@ -34,7 +35,8 @@ class BrowserConnection:
         self.address = address
         self._game = game
         self._on_close = on_close
-        self._session = Session(game, self)
+        self.asides = Asides()
+        self._session = Session(game, self, self.asides)
         self._scrollback = Scrollback()
         self._panels: dict[str, object] = {}
         self._prompt = PROMPT

@@ -16,6 +16,7 @@ from mud.store.runs import BEGAN, ENDED, RunEvent, Runs
 
 MOST_STEPS = 500
 RECENT_TIMINGS = 200
+FAILED, STOPPED = "failed", "stopped"  # A run's fault, where it is none of the model's.
 
 
 @dataclass(slots=True)
@@ -55,7 +56,7 @@ class RunRecorder:
         self.turns = Timings()
         self.replies = Timings()
         self.usage = Usage()
-        self.outcomes: Counter[tuple[str, str]] = Counter()  # By agent, and "ok" or "failed".
+        self.outcomes: Counter[tuple[str, str]] = Counter()  # By agent, and "ok", "failed" or "stopped".
         self._runs = runs
         self._running: dict[Hashable, _Run] = {}
         self._last_number = 0
@@ -68,8 +69,10 @@ class RunRecorder:
         match event:
             case TurnBegan():
                 self._begin(turn, "narrator", turn.character, turn.memory.name, turn.log.line)
-            case TurnEnded(prose, fault):
-                self._end(turn, prose, str(fault or ""))
+            case TurnEnded(prose, _fault, _reason, is_stopped=True):
+                self._end(turn, prose, STOPPED)
+            case TurnEnded(prose, fault, reason):
+                self._end(turn, prose, str(fault or (FAILED if reason else "")), reason)
             case _:
                 self._record_step(turn, event)
 
@@ -79,8 +82,10 @@ class RunRecorder:
                 self._begin(build, "builder", build.character, build.name, build.request)
             case building.StepBegan(stage):
                 self._store(self._running[build], "stage", {"stage": stage})
-            case building.BuildEnded(summary, fault):
-                self._end(build, summary, fault)
+            case building.BuildEnded(summary, _reason, is_stopped=True):
+                self._end(build, summary, STOPPED)
+            case building.BuildEnded(summary, reason):
+                self._end(build, summary, FAILED if reason else "", reason)
             case _:
                 self._record_step(build, event)
 
@@ -102,13 +107,13 @@ class RunRecorder:
             self.replies.add(time.monotonic() - run.asked)
             self.usage += event.reply.usage
 
-    def _end(self, key: Hashable, prose: str, fault: str) -> None:
+    def _end(self, key: Hashable, prose: str, fault: str, reason: str = "") -> None:
         if run := self._running.pop(key, None):
             seconds = time.monotonic() - run.began
-            self.outcomes[run.agent, "failed" if fault else "ok"] += 1
+            self.outcomes[run.agent, STOPPED if fault == STOPPED else FAILED if fault else "ok"] += 1
             if run.agent == "narrator":
                 self.turns.add(seconds)
-            self._store(run, ENDED, {"prose": prose, "fault": fault, "seconds": round(seconds, 2)})
+            self._store(run, ENDED, {"prose": prose, "fault": fault, "reason": reason, "seconds": round(seconds, 2)})
 
     def _store(self, run: _Run, kind: str, body: dict[str, Any]) -> None:
         if run.steps < MOST_STEPS - 1 or kind == ENDED:

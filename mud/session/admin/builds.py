@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from mud.building.builder.builds import Builder
 from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, BuildEnded, Event, StepBegan
-from mud.building.builder.proposals import Decision, Proposal
+from mud.building.builder.proposals import CHANGING_FILES, Decision, Proposal
 from mud.building.hot_reload import Reloader
 from mud.engine.core.outcomes import Outcome
 from mud.session.errors import Denied
@@ -46,13 +46,13 @@ class BuildReview:
                 author.tell(news.styled("notice"), verbatim(lost.request))
 
     async def decide(self, decision: Decision, number: int, by: str) -> None:
-        """Accept, reject or revert a build, and reload the world if its files changed. Raises `Denied`."""
+        """Record a decision on a build, and reload the world if its files changed. Raises `Denied`."""
         try:
             proposal = await self.builder.decide(decision, number, by)
         except BuildRefused as refusal:
             raise Denied(verbatim(str(refusal))) from None
         await self._audit.note(by, decision, f"build {number}", proposal.request)
-        if decision != "reject":
+        if decision in CHANGING_FILES:
             await self._reloader.reload()
 
     def _report(self, build: Build, event: Event) -> None:

@@ -29,14 +29,17 @@ class MediaCommands:
         choice, illustrator = SETTING_VALUES["image"].read(argument), self.media.illustrator
         if choice == OFF:
             player.change_settings(image=OFF)
+            if illustrator:
+                illustrator.forget(character)
             player.tell(_("Pictures are off."))
         elif illustrator is None:
             player.tell(_("This server makes no pictures."))
         elif choice == ON:
             player.change_settings(image=ON)
             player.tell(_("Pictures are on. Each follows the words, and may take a while."))
-        elif subject := illustrator.ask_for(character, argument):
-            illustrator.delivery.forget(character)  # So that they hear of a fault, even if it is no news.
+        elif not illustrator.delivery.can_promise(character):
+            player.tell(_("Several pictures are on their way to you already. Ask again when one has come."))
+        elif subject := illustrator.promise(player, argument):
             player.tell(_("A picture of {name} is on its way.", name=subject.name))
         else:
             player.tell(_("You can see nothing like that to picture."))

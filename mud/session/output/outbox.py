@@ -59,13 +59,10 @@ class Outbox:
                 connection.send(shown, line)
                 shown = []
                 continue
-            words = _rendered(line, catalogue)
-            if not words.isprintable():
-                words = plain(words).rstrip("\n")
-            shown.append(Line(words, line.style, str(line.values["link"]) if line.style in MEDIA_STYLES else ""))
+            shown.append(_line_for(line, catalogue))
             if subscribed and "channel" in line.values and "actor" in line.values:
                 talker = _rendered(Text("{Actor}", line.values), catalogue)
-                subscribed[1].listener.show_chat(ChatMessage(str(line.values["channel"]), talker, words))
+                subscribed[1].listener.show_chat(ChatMessage(str(line.values["channel"]), talker, shown[-1].words))
         if shown:
             connection.send(shown, None)
 
@@ -81,6 +78,11 @@ class Outbox:
     def render(self, text: Text, language: str | None = None) -> str:
         """Render a message, by default in the world's language."""
         return _rendered(text, self._catalogue(language))
+
+    def lines_for(self, connection: Connection, texts: Iterable[Text]) -> list[Line]:
+        """Messages as this connection would be sent them."""
+        catalogue = self._catalogue(self.languages.get(connection))
+        return [_line_for(text, catalogue) for text in texts]
 
     def _catalogue(self, language: str | None) -> NullTranslations:
         return catalogue_for(language or self._engine.world.settings.language)
@@ -119,6 +121,13 @@ def render_all(texts: Iterable[Text], language: str) -> str:
     """Render messages in a language, a line for each."""
     catalogue = catalogue_for(language)
     return "\n".join([_rendered(text, catalogue) for text in texts])
+
+
+def _line_for(text: Text, catalogue: NullTranslations) -> Line:
+    words = _rendered(text, catalogue)
+    if not words.isprintable():
+        words = plain(words).rstrip("\n")
+    return Line(words, text.style, str(text.values["link"]) if text.style in MEDIA_STYLES else "")
 
 
 def _rendered(text: Text, catalogue: NullTranslations) -> str:

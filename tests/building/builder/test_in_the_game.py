@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from mud.building.builder.proposals import ProposalStore
+from tests.support.browsers import until
 from tests.support.clients import PASSWORD
 from tests.support.command import mud
 from tests.support.scripted_build import (
@@ -82,6 +83,24 @@ async def test_a_build_carries_on_without_its_admin_and_waits_through_a_restart(
     assert "Build 1 is rejected" in await ada.types("/build accept 1")
     assert "no finished build" in await ada.types("/build show 7")
     assert files_of(world) == before
+
+
+async def test_subcommands_take_several_builds_and_a_slip_starts_none(server, model):
+    ada, builder = await appoint(server, "Ada"), server.game.builds.builder
+    for _build in range(2):
+        model.replies = a_mill()
+        await ada.types(f"/build {REQUEST}")
+        await until(lambda: not builder.running)
+    asked = len(model.requests)
+    assert "/build reopen N" in await ada.types("/build help")
+    assert "No build was started" in await ada.types("/build accept the first one")
+    rejected = await ada.types("/build reject 1 7 2")
+    assert all(words in rejected for words in ("1. rejected", "Build 7 is left as it was", "2. rejected"))
+    assert "No build is waiting" in await ada.types("/build accept all")
+    assert "2. pending" in await ada.types("/build reopen 2")
+    assert "2. accepted" in await ada.types("/build accept all")
+    assert "Only one that is rejected can be reopened" in await ada.types("/build reopen 2")
+    assert (len(model.requests), builder.running) == (asked, {})
 
 
 async def test_a_build_is_stopped_by_its_builder_an_admin_or_the_server(server, model):

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from tests.support.scripted_media import ScriptedMedia
 from tests.support.scripted_model import ScriptedModel
 from tests.support.server import SALTMARSH
 
@@ -9,6 +10,12 @@ from tests.support.server import SALTMARSH
 @pytest.fixture
 async def model():
     async with ScriptedModel() as scripted:
+        yield scripted
+
+
+@pytest.fixture
+async def painter():
+    async with ScriptedMedia() as scripted:
         yield scripted
 
 

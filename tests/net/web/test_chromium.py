@@ -6,7 +6,9 @@ import wave
 
 from mud.media.messages import audio, picture
 from tests.net.test_real_clients import needs, spawn, ssh, types
+from tests.support.browsers import until
 from tests.support.clients import PASSWORD
+from tests.support.scripted_model import Answer, error
 from tests.support.server import free_port
 
 ONE_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -64,6 +66,89 @@ async def test_play_save_refresh_load_and_read_the_history(site, browser):
 
     await ada.clicks("Sign out")
     await page.locator("#sign-in").wait_for()
+
+
+async def test_a_double_click_saves_once_and_deletes_nothing(site, browser):
+    server = await site()
+    ada = await (await browser(server)).join("Ada")
+    page, (player,) = ada.page, server.game.players.values()
+
+    async def slots():
+        await page.keyboard.press("Escape")
+        await ada.types("score", until="experience")  # Lines run in order, so every click has had its effect.
+        await ada.clicks("Saves")
+        await ada.sees("inn", "#slots")
+        return {slot.name: slot.place for slot in await server.game.saves.slots(player.character)}
+
+    await ada.types("/save", until="Saved")
+    await ada.types("north", until="The Drowned Bell")
+    await ada.clicks("Saves")
+    await page.fill("[name=slot]", "inn")
+    await page.dblclick("#save-as button")
+    await page.click("#save-as button")
+    await page.press("[name=slot]", "Enter")
+    both = {"quicksave": "The Quay", "inn": "The Drowned Bell"}
+    assert await slots() == both
+
+    row = page.locator("#slots li", has_text="quicksave")
+    await row.get_by_role("button", name="Delete").dblclick()
+    await row.get_by_role("button", name="Keep").click()
+    for _slow_click in range(2):
+        await row.locator("button").last.click()
+    assert await slots() == both
+
+    await row.get_by_role("button", name="Delete").click()
+    await row.get_by_role("button", name="Really?").dblclick()
+    assert await slots() == {"inn": "The Drowned Bell"}
+    assert "/load" not in await ada.story.inner_text()
+
+
+async def test_history_has_each_thing_once_and_in_order(narrated, model, painter, browser):
+    server = await narrated(llm_turn_seconds=300, image_url=painter.url, image_model="painter")
+    ada, bo = await (await browser(server)).join("Ada"), await server.join("Bo")
+    may_go_on = asyncio.Event()
+
+    async def after_a_while(_request):
+        await may_go_on.wait()
+        return "The tide turns."
+
+    model.replies = [after_a_while, Answer("Fog rolls in. And", stall=True), error(400, "Unknown field")]
+    await ada.enters("ponder the tide")
+    await until(lambda: model.requests)
+    await bo.types("tell Ada meet me at noon")
+    await ada.sees("meet me at noon")
+    await ada.enters("/status")
+    await ada.sees("Narrator: ready")
+    may_go_on.set()
+    await ada.sees("The tide turns.")
+    await ada.types("score", until="experience")
+
+    await ada.types("ponder the fog", until="Fog rolls in.")
+    await ada.enters("/saves")  # It has to wait, and cuts the prose short.
+    await ada.sees("You have no saves yet")
+    await ada.enters("ponder the gulls")
+    await ada.sees("refused the request")
+
+    painter.answering.clear()
+    await ada.types("/image", until="on its way")
+    await ada.types("north", until="The Drowned Bell")
+    painter.answering.set()
+    await ada.story.locator("img").wait_for()
+
+    expected = [
+        *("ponder the tide", "The tide turns.", "meet me at noon", "/status", "Narrator: ready"),
+        *("ponder the fog", "Fog rolls in.", "/saves", "You have no saves yet"),
+        *("ponder the gulls", "refused the request", "/image", "on its way", "Low beams"),
+    ]
+    await ada.page.reload()
+    await ada.sees("Low beams")
+    await ada.clicks("History")
+    await ada.page.wait_for_function("() => entries.querySelector('img[alt=\"Picture of The Quay\"]')?.naturalWidth")
+    history = await ada.page.inner_text("#entries")
+    assert [history.count(words) for words in expected] == [1] * len(expected)
+    assert sorted(expected, key=history.index) == expected
+    assert "/media/" not in history and "thinking" not in history
+    assert "refused the request" in await (await server.join("Ada", "connect")).types("/history")
 
 
 async def test_a_phone_a_keyboard_and_a_dropped_link(site, browser):

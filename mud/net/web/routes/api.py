@@ -5,15 +5,14 @@ import sys
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
-from memory import Entry
-from mud.character_memory.exports import SPOKEN, spoken_lines
 from mud.engine.chinese.usage import word_for
 from mud.engine.options import options
+from mud.net.web.connection import BrowserConnection
+from mud.net.web.history import history_page
 from mud.net.web.middleware import SITE, parse_number, require_session
 from mud.session.completion import completions
 from mud.session.player import Player
 
-ENTRIES_A_PAGE = 100
 # Only the plain ones: a puzzle's answer is never on a menu.
 MENU_VERBS = "examine talk list take read open unlock eat drink wear wield remove drop attack".split()  # noqa: SIM905
 
@@ -30,19 +29,10 @@ async def saves(request: web.Request) -> web.Response:
 
 async def history(request: web.Request) -> web.Response:
     """A page of history. The response's `before` is the query value for the previous page, if there is one."""
-    player = _player(request)
-    log = request.app[SITE].game.memories[player.character].log
+    connection, player = _playing(request)
+    memory = request.app[SITE].game.memories[player.character].memory
     before = parse_number(request.query["before"]) if "before" in request.query else sys.maxsize
-    found = await log.before(SPOKEN, before, ENTRIES_A_PAGE + 1)
-    page = found[-ENTRIES_A_PAGE:]
-
-    def shown(entry: Entry) -> dict[str, object]:
-        said = {name: words for line in spoken_lines(entry) for name, words in line.values.items()}
-        is_taken_back = entry.id not in log.lineage
-        return {"at": entry.at, "typed": said.get("typed"), "told": said.get("words"), "is_taken_back": is_taken_back}
-
-    earlier = page[0].id if len(found) > len(page) else None
-    return web.json_response({"entries": [shown(entry) for entry in page], "before": earlier})
+    return web.json_response(await history_page(memory, connection.asides, before))
 
 
 async def actions(request: web.Request) -> web.Response:
@@ -74,7 +64,11 @@ def _in_chinese(verb: str, name: str) -> str:
 
 
 def _player(request: web.Request) -> Player:
+    return _playing(request)[1]
+
+
+def _playing(request: web.Request) -> tuple[BrowserConnection, Player]:
     connection = require_session(request).connection
     if connection is None or connection.player is None:
         raise web.HTTPConflict(text="You are not in the game just now.")
-    return connection.player
+    return connection, connection.player

@@ -4,10 +4,11 @@ import asyncio
 from dataclasses import asdict
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from mud.building.builder.proposals import Decision
 from mud.net.web.middleware import SITE, parse_number, require_admin
-from mud.net.web.routes.files import page
+from mud.net.web.routes.files import PAGES, page
 from mud.net.web.run_recorder import Timings
 from mud.net.web.site import WebContext
 from mud.session.errors import Denied
@@ -15,14 +16,18 @@ from mud.session.player import Player
 from mud.store.runs import BEGAN
 
 MOST_LISTED = 200
-PROPOSAL_PARTS = ("number", "name", "request", "summary", "caveats", "diff")
+DECIDED_PARTS = ("number", "status", "name", "request")
+PROPOSAL_PARTS = (*DECIDED_PARTS, "summary", "caveats", "diff")
 
 
-async def front_page(request: web.Request) -> web.FileResponse:
+async def front_page(request: web.Request) -> web.StreamResponse:
     try:
         await require_admin(request)
     except web.HTTPUnauthorized:
         raise web.HTTPFound("/?console") from None
+    except web.HTTPForbidden:
+        refusal = await asyncio.to_thread((PAGES / "book" / "admins-only.html").read_text, encoding="utf-8")
+        return web.Response(status=403, text=refusal, content_type="text/html")
     return page("console", "index.html")
 
 
@@ -42,6 +47,7 @@ async def status(request: web.Request) -> web.Response:
             "reload_errors": [str(error) for error in site.game.reloader.errors[:MOST_LISTED]],
             "model": _model(site),
             "keys": _keys(site),
+            "media": _media(site),
         }
     )
 
@@ -55,7 +61,8 @@ async def runs(request: web.Request) -> web.Response:
         if event.kind == BEGAN:
             listed[event.run] = {"run": event.run, "at": event.at, "is_running": event.run in running, **event.body}
         elif event.run in listed:
-            listed[event.run] |= {"is_running": False, "fault": event.body["fault"], "seconds": event.body["seconds"]}
+            ending = {name: part for name, part in event.body.items() if name != "prose"}
+            listed[event.run] |= {"is_running": False, **ending}
     return web.json_response(list(reversed(listed.values())))
 
 
@@ -71,12 +78,22 @@ async def proposals(request: web.Request) -> web.Response:
     return web.json_response([{part: getattr(each, part) for part in PROPOSAL_PARTS} for each in pending])
 
 
-async def accept(request: web.Request) -> web.Response:
-    return await _decide(request, "accept")
+async def decided(request: web.Request) -> web.Response:
+    """The latest proposals that have had a verdict, without their diffs."""
+    await require_admin(request)
+    recent = [
+        each
+        for each in await request.app[SITE].game.builds.builder.recent()
+        if each.status not in ("pending", "failed")
+    ]
+    return web.json_response([{part: getattr(each, part) for part in DECIDED_PARTS} for each in recent])
 
 
-async def reject(request: web.Request) -> web.Response:
-    return await _decide(request, "reject")
+def decide(decision: Decision) -> Handler:
+    async def handler(request: web.Request) -> web.Response:
+        return await _decide(request, decision)
+
+    return handler
 
 
 async def _decide(request: web.Request, decision: Decision) -> web.Response:
@@ -120,4 +137,15 @@ def _keys(site: WebContext) -> list[dict[str, object]]:
     return [
         {"name": str(route), "fault": route.fault, "resting": round(max(0, route.barred_until - now))}
         for route in (site.api.pool.routes if site.api else ())
+    ]
+
+
+def _media(site: WebContext) -> list[dict[str, object]]:
+    """The same for pictures and speech."""
+    parts = {"pictures": site.game.media.illustrator, "speech": site.game.media.speaker}
+    generators = {use: part.delivery.generator for use, part in parts.items() if part}
+    return [
+        {"use": use, "name": name, "fault": fault, "resting": round(generator.seconds_resting)}
+        for use, generator in generators.items()
+        for name, fault in generator.health().items()
     ]

@@ -25,3 +25,15 @@ export function refill(list, children) {
   const buttons = list.querySelectorAll("button");
   if (place >= 0) buttons[Math.min(place, buttons.length - 1)]?.focus();
 }
+
+// When a double click begins on one of these, its second click is dropped, whatever has come under the pointer by then.
+export function ignoreDoubleClicks(selector) {
+  let isGuarded = false;
+  const check = (event) => {
+    if (event.detail === 1) isGuarded = Boolean(event.target.closest(selector));
+    if (event.detail < 2 || !isGuarded) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", check, { capture: true });
+}

@@ -2,54 +2,29 @@
 
 import { ask } from "./api.js";
 import { byId, element } from "./dom.js";
-import { curled } from "./typesetting.js";
+import { isMedia, setMedia } from "./media.js";
+import { curled, setLine } from "./typesetting.js";
 import { when, words } from "./translations.js";
 
-const MOST_UNLOGGED = 2000;
-const UNLOGGED_LINE = /^[/／](?!ooc|retry)/i;
-
-// The server's log has no slash commands, and nothing that came unasked, such as other players' words.
-// This page keeps those, by their passage's id, for as long as it is open.
-const unlogged = new Map();
-let isLogged = false;
-let unplaced = [];
 let before = null;
-
-export function witness({ id, kind, at, lines }) {
-  const text = lines.map((line) => line.words).join("\n");
-  if (kind === "typed") isLogged = !UNLOGGED_LINE.test(text);
-  if (isLogged && kind !== "unasked") return;
-  const earlier = unlogged.get(id)?.told;
-  unlogged.set(id, kind === "typed" ? { at, typed: text } : { at, told: earlier ? `${earlier}\n${text}` : text });
-  if (unlogged.size > MOST_UNLOGGED) unlogged.delete(unlogged.keys().next().value);
-}
-
-export function witnessAgain(passages, isFromTheStart) {
-  isLogged = !isFromTheStart;
-  for (const passage of passages) {
-    unlogged.delete(passage.id);
-    witness(passage);
-  }
-}
+let openings = 0;
 
 export async function showHistory() {
   before = null;
-  unplaced = [...unlogged.values()];
+  openings += 1;
   byId("entries").replaceChildren();
   byId("history").showModal();
   await turnBack();
 }
 
 async function turnBack() {
-  const [pages, earlier] = [byId("history-pages"), byId("earlier")];
+  const [pages, earlier, opening] = [byId("history-pages"), byId("earlier"), openings];
   earlier.disabled = true;
   try {
     const page = await ask(before ? `/api/history?before=${before}` : "/api/history");
-    const since = page.before ? page.entries[0].at : 0;
-    const entries = [...page.entries, ...unplaced.filter(({ at }) => at >= since)].sort((a, b) => a.at - b.at);
-    unplaced = unplaced.filter(({ at }) => at < since);
+    if (opening !== openings) return; // It was closed and opened again meanwhile.
     const fromTheEnd = pages.scrollHeight - pages.scrollTop;
-    byId("entries").prepend(...entries.map(show));
+    byId("entries").prepend(...page.entries.filter(({ typed, told }) => typed || told).map(show));
     before = page.before;
     earlier.hidden = !before;
     pages.scrollTop = pages.scrollHeight - fromTheEnd;
@@ -60,14 +35,23 @@ async function turnBack() {
   pages.focus();
 }
 
-function show({ at, typed, told, is_taken_back }) {
+// The log has words alone. What it leaves out comes with `lines`, which have styles and links.
+function show({ at, typed, told, lines, is_taken_back }) {
   const note = element("small", {}, is_taken_back ? `${words("takenBack")} · ${when(at)}` : when(at));
+  const set = (line) => (isMedia(line) ? setMedia(line) : setLine(line.words, line.style));
   return element(
     "div",
     { className: is_taken_back ? "entry taken-back" : "entry" },
     typed && element("div", { className: "passage typed" }, note, element("p", {}, typed)),
-    told && element("div", { className: "passage" }, element("p", {}, curled(told))),
+    told && element("div", { className: "passage" }, ...(lines?.map(set) ?? [element("p", {}, curled(told))])),
   );
 }
 
+// A picture takes up room only once it has loaded, and must not push what is being read out of view.
+function keepPlace({ target }) {
+  const pages = byId("history-pages");
+  if (target.getBoundingClientRect().top < pages.getBoundingClientRect().bottom) pages.scrollTop += target.height;
+}
+
+byId("entries").addEventListener("load", keepPlace, { capture: true });
 byId("earlier").onclick = turnBack;

@@ -1,14 +1,14 @@
 // The title page or the book, and which part of the book each of the server's frames goes to.
 
 import { ask, whoIsHere } from "./api.js";
-import { button, byId } from "./dom.js";
-import { showHistory, witness, witnessAgain } from "./history.js";
+import { button, byId, ignoreDoubleClicks } from "./dom.js";
+import { showHistory } from "./history.js";
 import { ELSEWHERE, SIGNED_OUT, connect, send } from "./socket.js";
 import { drawMap } from "./map.js";
 import { learnNames } from "./mentions.js";
 import { showAtHand, showPack, showQuests, showVitals, turnPage } from "./panels.js";
 import { savesAnswered, showSaves } from "./saves.js";
-import { MOST_PASSAGES, addToStory, latestAnswer, retell } from "./story.js";
+import { addToStory, latestAnswer, retell } from "./story.js";
 import { recall, showPrompt } from "./input.js";
 import { speak, words } from "./translations.js";
 
@@ -37,15 +37,11 @@ function showPanels(changed) {
 const FRAMES = {
   story({ passages }) {
     byId("link-notice").replaceChildren();
-    witnessAgain(passages, passages.length < MOST_PASSAGES);
     if (!passages.length) return; // A new session goes on from whatever the page still shows.
     retell(passages);
     recall(passages.filter(({ kind }) => kind === "typed").map(({ lines }) => lines[0].words));
   },
-  passage(passage) {
-    addToStory(passage);
-    witness(passage);
-  },
+  passage: (passage) => addToStory(passage),
   prompt(prompt) {
     showPrompt(prompt);
     if (!prompt.is_busy) savesAnswered(latestAnswer());
@@ -72,7 +68,7 @@ async function begin(notice = "") {
     notice = refusal.message;
     return { title: document.title };
   });
-  if (visitor && wantsConsole) return location.replace("/admin");
+  if (visitor && wantsConsole) return location.replace(`/admin${location.hash}`);
   document.title = title;
   for (const heading of document.querySelectorAll(".world-title")) heading.textContent = title;
   byId("title-page").hidden = Boolean(visitor);
@@ -113,5 +109,6 @@ byId("stop").onclick = () => {
   byId("line").focus();
 };
 
+ignoreDoubleClicks("dialog button, #menu, #open-saves, #open-history");
 speak(navigator.language);
 begin();

@@ -10,13 +10,16 @@ let isWaiting = false;
 
 export function showSaves() {
   byId("saves-answer").textContent = "";
+  byId("save-as").reset();
+  byId("slots").replaceChildren(); // The old list may be out of date, and would shift under the pointer.
   dialog.showModal();
   list();
 }
 
 export function savesAnswered(answer) {
-  if (!(isWaiting && dialog.open)) return;
+  if (!isWaiting) return;
   isWaiting = false;
+  if (!dialog.open) return;
   byId("saves-answer").textContent = answer;
   list();
 }
@@ -40,16 +43,21 @@ function row({ name, place, saved_at }) {
     run(`/load ${name}`);
     if (isWaiting) dialog.close();
   });
+  // The question is not asked where Delete was, so a second click there keeps the save.
+  const really = button(words("sure"), () => run(`/delete-save ${name}`), { hidden: true });
   const remove = button(words("delete"), () => {
-    if (remove.textContent === words("sure")) run(`/delete-save ${name}`);
-    remove.textContent = words("sure");
+    load.hidden = really.hidden;
+    really.hidden = !really.hidden;
+    remove.textContent = words(really.hidden ? "delete" : "keep");
   });
   const about = element("div", {}, element("b", {}, name), element("small", {}, `${place} · ${when(saved_at)}`));
-  return element("li", {}, about, load, remove);
+  return element("li", {}, about, load, really, remove);
 }
 
+// The name stays in the field. If it were cleared, a second click or Enter would overwrite the quicksave.
 byId("save-as").onsubmit = (event) => {
   event.preventDefault();
-  run(`/save ${event.target.elements.slot.value}`.trim());
-  event.target.reset();
+  const field = event.target.elements.slot;
+  run(`/save ${field.value}`.trim());
+  field.select();
 };

@@ -1,12 +1,12 @@
 // The story's page. A passage is a typed line, the answer to one, or something that came unasked.
 
 import { byId, element } from "./dom.js";
+import { isMedia, setMedia } from "./media.js";
 import { markMentions, refreshMentions } from "./mentions.js";
 import { runOn, setLine } from "./typesetting.js";
 import { playVoice } from "./voice.js";
-import { words } from "./translations.js";
 
-export const MOST_PASSAGES = 50;
+const MOST_PASSAGES = 50;
 const NEAR_THE_END = 80;
 
 const story = byId("story");
@@ -32,24 +32,18 @@ export function addToStory({ id, kind, lines }, { isOld = false } = {}) {
 
 export const latestAnswer = () => story.querySelector(".answer:last-child p")?.textContent ?? "";
 
-// A link is spelled for terminals, with the server's idea of its own address. This page may have come by another.
-const ownPath = (link) => new URL(link, location.href).pathname;
-
-function addLine(passage, { words: text, style, link }, isOld) {
+function addLine(passage, shown, isOld) {
+  const { words: text, style } = shown;
   const last = passage.lastElementChild;
-  if (style === "picture") {
-    passage.append(
-      element("img", { src: ownPath(link), alt: text.replace(link, "").replace(/[\s:：]+$/, ""), onload: follow }),
-    );
-  } else if (style === "audio") {
-    const audio = element("audio", { src: ownPath(link), controls: true, preload: "none", ariaLabel: words("voice") });
-    passage.append(audio);
-    if (!isOld) playVoice(audio);
+  if (isMedia(shown)) {
+    const media = passage.appendChild(setMedia(shown));
+    media.onload = follow;
+    if (style === "audio" && !isOld) playVoice(media);
   } else if (style === "prose" && last?.classList.contains("prose")) {
     runOn(last, text);
   } else {
     const line = passage.matches(".typed") ? element("p", {}, text) : setLine(text, style);
-    if (!passage.matches(".typed") && !line.matches("h2, .art, .listed, .prose, .speech, .channel")) markMentions(line);
+    if (!passage.matches(".typed") && !line.matches("h2, .art, .diff, .listed, .prose, .speech, .channel")) markMentions(line);
     passage.append(line);
   }
 }

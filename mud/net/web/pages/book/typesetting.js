@@ -15,6 +15,7 @@ export const curled = (text) =>
 
 export function setLine(text, style) {
   if (style === "art") return element("p", { className: style }, text);
+  if (style === "diff") return setDiff(text);
   if (style === "room") return element("h2", { className: style }, curled(text));
   // Spaces line a list up only in a fixed-width face, so its two columns become a term and its meaning.
   const [, term, meaning] = (!TALK.includes(style) && text.match(TWO_COLUMNS)) || [];
@@ -22,6 +23,14 @@ export function setLine(text, style) {
   const line = element("p", { className: style }, curled(text));
   line.classList.toggle("long", text.length > LONG_ENOUGH_FOR_AN_INITIAL);
   return line;
+}
+
+export function setDiff(diff) {
+  const lines = diff.split("\n").map((line) => {
+    const className = /^(\+\+\+|---|@@) /.test(line) ? "where" : ({ "+": "added", "-": "removed" }[line[0]] ?? "");
+    return element("span", { className }, line);
+  });
+  return element("pre", { className: "diff", tabIndex: 0 }, ...lines);
 }
 
 // The narrator's sentences come one by one, and make one paragraph. Chinese has no space between them.

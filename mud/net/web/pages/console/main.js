@@ -1,7 +1,7 @@
 // The console keeps nothing of its own: it asks again each second, so a refresh loses nothing.
 
 import { ask, whoIsHere } from "/book/api.js";
-import { byId } from "/book/dom.js";
+import { byId, ignoreDoubleClicks } from "/book/dom.js";
 import { speak } from "/book/translations.js";
 import { followProposals } from "./proposals.js";
 import { followRun, showRuns } from "./runs.js";
@@ -26,6 +26,7 @@ async function look() {
   setTimeout(look, BETWEEN_LOOKS);
 }
 
+ignoreDoubleClicks("#builds button");
 speak(navigator.language);
 byId("world-title").textContent = document.title = (await whoIsHere()).title;
 look();

@@ -49,23 +49,34 @@ const STEPS = {
   tool: (body, before) => deed("tool", before !== "acted" && (body.call + body.result).length < SHORT, body),
   acted: (body) => deed("acted", true, body),
   withheld: ({ sentence, reason }) => fold(`${words("withheld")} · ${reason}`, true, pre(sentence, "bad")),
-  ended: ({ prose, fault, seconds }) =>
-    fold(`${words("shown")} · ${seconds} s`, true, prose && element("p", {}, prose), pre(fault, "bad")),
+  ended: ({ prose, fault, reason, seconds }) =>
+    fold(
+      `${fault ? failure(fault) : words("shown")} · ${seconds} s`,
+      true,
+      prose && element("p", {}, prose),
+      pre(fault === "stopped" ? words("wasStopped") : reason, "bad"),
+    ),
 };
+
+function failure(fault) {
+  return ["stopped", "failed"].includes(fault) ? words(fault) : `${words("failed")}: ${fault.replaceAll("_", " ")}`;
+}
 
 export function showRuns(listed) {
   runs = listed;
   redraw("runs", [runs, chosen()], () => runs.map(entry), "noRuns");
 }
 
-function entry({ run, at, agent, name, line, is_running, fault, seconds }) {
-  const outcome = is_running ? words("running") : fault || (seconds === undefined ? words("cutOff") : `${seconds} s`);
+function entry({ run, at, agent, name, line, is_running, fault, reason, seconds }) {
+  const ending = seconds === undefined ? words("cutOff") : fault ? failure(fault) : "";
+  const outcome = is_running ? words("running") : ending || `${seconds} s`;
   const about = [name, agent, when(at, { timeStyle: "medium" }), outcome].join(" · ");
   const link = element(
     "a",
     { id: `run-${run}`, href: `#${run}`, ariaCurrent: run === chosen() ? "true" : null },
     element("i", {}, line),
-    element("small", { className: fault || is_running ? "bad" : "" }, about),
+    element("small", { className: ending ? "bad" : "" }, about),
+    reason && element("small", { className: "reason" }, reason),
   );
   return element("li", {}, link);
 }
@@ -77,7 +88,11 @@ export async function followRun() {
   }
   const asked = shown;
   if (!asked.run || asked.kind === "ended") return;
-  for (const { step, kind, body } of await ask(`/admin/runs/${asked.run}?first=${asked.steps}`)) {
+  const steps = await ask(`/admin/runs/${asked.run}?first=${asked.steps}`);
+  if (asked === shown && !asked.steps) {
+    byId("steps").replaceChildren(steps.length ? "" : element("p", { className: "none" }, words("noSuchRun")));
+  }
+  for (const { step, kind, body } of steps) {
     if (asked !== shown || step < asked.steps) continue;
     byId("steps").append(STEPS[kind](body, asked.kind));
     Object.assign(asked, { steps: step + 1, kind });

@@ -1,6 +1,6 @@
-// Who is on, how the model and its keys are doing, and why the last reload failed.
+// Who is on, how the model and each API key are doing, and why the last reload failed.
 
-import { element } from "/book/dom.js";
+import { byId, element } from "/book/dom.js";
 import { words } from "/book/translations.js";
 import { redraw } from "./redraw.js";
 
@@ -8,11 +8,14 @@ const row = (name, value, isBad = false) =>
   element("p", { className: isBad ? "row bad" : "row" }, element("span", {}, name), element("span", {}, value));
 const count = (number) => number.toLocaleString(document.documentElement.lang);
 
-export function showStatus({ online, players, reload_errors, model, keys }) {
+export function showStatus({ online, players, reload_errors, model, keys, media }) {
   const unlisted = online - players.length;
   const playerRows = () => [...players.map(playerRow), unlisted && row(words("more", { count: unlisted }))];
   redraw("players", [online, players], playerRows, "nobody");
-  redraw("model", [model, keys], () => [...modelRows(model), ...keys.map(keyRow)]);
+  redraw("model", model, () => modelRows(model));
+  const routes = [...keys, ...media];
+  byId("apis").hidden = !routes.length;
+  if (routes.length) redraw("keys", routes, () => routes.map(keyRow));
   const errors = () => reload_errors.map((error) => element("pre", { className: "bad" }, error));
   redraw("reload", reload_errors, errors, "noErrors");
 }
@@ -32,7 +35,7 @@ function modelRows({ state, detail, fault, turn, reply, usage, today }) {
   ];
 }
 
-function keyRow({ name, fault, resting }) {
+function keyRow({ use = "narrator", name, fault, resting }) {
   const health = [fault ?? words("healthy"), resting && words("resting", { seconds: resting })];
-  return row(name, health.filter(Boolean).join(", "), Boolean(fault));
+  return row(`${words(use)} · ${name}`, health.filter(Boolean).join(", "), Boolean(fault));
 }
