@@ -26,7 +26,7 @@ from mud.engine.core.outcomes import Event, Refusal
 from mud.engine.core.things import Character, Door, Item, Npc, Thing, indefinite
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import add_coins, coins_of, destroy
+from mud.engine.rules.belongings import add_coins, coins_of, destroy, money
 from mud.engine.rules.conditions import all_hold
 from mud.engine.verbs.slots import HELD
 from mud.text import Text, _, ngettext
@@ -77,6 +77,7 @@ __all__ = [
     "is_broken",
     "is_equipped",
     "is_muted",
+    "money",
     "move",
     "ngettext",
     "players_online",

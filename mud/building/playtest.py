@@ -109,15 +109,17 @@ class _TestGame:
         return "is refused" if any(outcome.refused and outcome.actor == character for outcome in judged) else ""
 
     def _run_directive(self, character: str, command: str) -> str:
-        """Run `/wait` or `/goto`."""
+        """Run `/wait`, `/goto` or `/restart`."""
         word, _space, argument = " ".join(command.split()).partition(" ")
         if word.casefold() == "/wait":
             try:
                 self._wait(seconds_in(argument))
             except ValueError as error:
                 raise _StepError(error) from None
+        elif word.casefold() == "/restart":
+            self._deliver(self._engine.restart(character))
         elif word.casefold() != "/goto":
-            raise _StepError("the slash commands of a transcript are '/wait DURATION' and '/goto ROOM'")
+            raise _StepError("the slash commands of a transcript are '/wait DURATION', '/goto ROOM' and '/restart'")
         elif argument in (rooms := self._engine.world.rooms):
             self._deliver(self._engine.run(character, partial(teleport, room=argument)))
         else:

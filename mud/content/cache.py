@@ -29,7 +29,7 @@ class WorldFileCache:
     ) -> tuple[WorldFile[WorldSettings], list[WorldFile[Area]]]:
         self._areas = {path: self._area(path, world_format) for path in areas}
         try:
-            return parse_file(read_source(settings), WorldSettings)[0], list(self._areas.values())
+            return parse_file(read_source(settings), WorldSettings, world_format)[0], list(self._areas.values())
         except WorldError as error:
             return _unread(settings, error, WorldSettings), list(self._areas.values())
 

@@ -1,8 +1,8 @@
 """The models of an area file: rooms, doors, items, NPCs, quests, interactions, triggers and obstacles."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, model_validator
 
 from mud.content.rules import Condition, Effect, Extensible, TriggerEvent
 from mud.content.values import (
@@ -24,9 +24,10 @@ from mud.content.values import (
     PlaceId,
     Prose,
     RoomId,
-    Stat,
+    StatId,
     ThingId,
 )
+from mud.content.verb_syntax import SLOT, checked_phrasing
 
 Count = Annotated[int, Field(ge=1, le=100)]
 
@@ -140,7 +141,7 @@ class ItemDefinition(ThingDefinition):
     heals: Dice | None = None
     wearable: bool = False
     slot: Name | None = None
-    bonus: dict[Stat, Modifier] = {}
+    bonus: dict[StatId, Modifier] = {}
     value: Amount = 0
     reset: Duration | None = None
     limit: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
@@ -173,7 +174,7 @@ class NpcDefinition(ThingDefinition):
     greeting: Prose = ""
     topics: dict[Name, Topic] = {}  # A key may list several words, with commas between.
     hp: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
-    stats: dict[Stat, Modifier] = {}
+    stats: dict[StatId, Modifier] = {}
     hostile: bool = False
     attitude: Attitude = "neutral"
     xp: Amount | None = None
@@ -201,7 +202,23 @@ class Interaction(Definition):
     commands: tuple[Name, ...] = ()
     when: tuple[Condition, ...] = ()
     otherwise: Prose = ""
+    secret: bool = False
     do: tuple[Effect, ...]
+
+
+class VerbDefinition(Definition):
+    """A verb of the world's own, whose phrasings may have slots."""
+
+    commands: Annotated[tuple[Annotated[Name, AfterValidator(checked_phrasing)], ...], Field(min_length=1)]
+    means: Prose = ""
+    when: tuple[Condition, ...] = ()
+    otherwise: Prose = ""
+    secret: bool = False
+    do: tuple[Effect, ...] = ()
+
+    @property
+    def slots(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(slot for command in self.commands for slot in SLOT.findall(command)))
 
 
 class Trigger(Definition):
@@ -210,7 +227,14 @@ class Trigger(Definition):
     event: TriggerEvent
     when: tuple[Condition, ...] = ()
     once: bool = False
+    instead: bool = False
     do: tuple[Effect, ...]
+
+    @model_validator(mode="after")
+    def _has_something_to_replace(self) -> Self:
+        if self.instead and (kind := self.event.chosen[0]) in ("defeat", "timer", "every", "counter"):
+            raise ValueError(f"'instead' replaces what a verb would do, and the event {kind!r} has no verb")
+        return self
 
 
 class Obstacle(Definition):
@@ -250,6 +274,7 @@ class Area(Extensible):
     npcs: dict[Id, NpcDefinition] = {}
     quests: dict[Id, Quest] = {}
     interactions: dict[Id, Interaction] = {}
+    verbs: dict[Id, VerbDefinition] = {}
     triggers: dict[Id, Trigger] = {}
     obstacles: dict[Id, Obstacle] = {}
     lore: dict[Id, LoreEntry] = {}

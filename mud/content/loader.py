@@ -15,6 +15,7 @@ from mud.content.extensions import STANDARD_FORMAT, WorldCheck, WorldFormat
 from mud.content.problems import Problem, WorldError
 from mud.content.world import World, WorldSettings
 from mud.content.world_file import WorldFile
+from mud.content.yaml_source import YamlSource
 
 SUFFIXES = (".yaml", ".yml")
 MOST_AREA_FILES = 5000
@@ -29,14 +30,15 @@ class WorldReport:
     errors: list[Problem]
     origins: dict[str, Origin] = field(default_factory=dict)
     misreads: list[Problem] = field(default_factory=list)
+    settings: YamlSource | None = None
 
     @cached_property
     def warnings(self) -> list[Problem]:
         """The warnings, computed on first use. While there are errors, there are only the misreads."""
-        if (world := self.world) is None:
+        if (world := self.world) is None or self.settings is None:
             return self.misreads
         from_plugins = _plugin_problems(world, (each.warning_checks for each in world.format.extensions), self.origins)
-        return sorted({*_located(find_warnings(world), self.origins), *from_plugins, *self.misreads})
+        return sorted({*_located(find_warnings(world), self.origins, self.settings), *from_plugins, *self.misreads})
 
 
 def starter_world_folder() -> Path:
@@ -98,19 +100,24 @@ def _assembled(
         for area in areas:
             for kind, definitions in area.model or ():
                 world.definitions(kind).update(definitions)
-        errors += _located(find_inconsistencies(world), origins)
+        errors += _located(find_inconsistencies(world), origins, settings.source)
         if not errors:  # So that a plug-in's check can trust every reference.
             errors += _plugin_problems(world, (each.error_checks for each in world_format.extensions), origins)
     misreads = settings.misreads + [warning for area in areas for warning in area.misreads]
-    return WorldReport(None if errors else world, _counts(areas), sorted(set(errors)), origins, misreads)
+    return WorldReport(
+        None if errors else world, _counts(areas), sorted(set(errors)), origins, misreads, settings.source
+    )
 
 
 def _refused(path: Path, reason: str) -> WorldReport:
     return WorldReport(None, _counts([]), [Problem(str(path), 1, reason)])
 
 
-def _located(findings: Iterable[Finding], origins: dict[str, Origin]) -> list[Problem]:
-    return [origins[str(trail[1])].source.problem(trail, message) for trail, message in findings]
+def _located(findings: Iterable[Finding], origins: dict[str, Origin], settings: YamlSource) -> list[Problem]:
+    return [
+        (settings if trail[0] in WorldSettings.model_fields else origins[str(trail[1])].source).problem(trail, message)
+        for trail, message in findings
+    ]
 
 
 def _plugin_problems(world: World, checks: Iterable[list[WorldCheck]], origins: dict[str, Origin]) -> list[Problem]:

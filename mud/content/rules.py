@@ -10,25 +10,34 @@ from pydantic import ConfigDict, Field, ValidationError, ValidationInfo, model_v
 from mud.content.values import (
     Amount,
     Attitude,
+    Change,
+    CounterId,
+    CounterValue,
     Definition,
     Destination,
     Dice,
     Difficulty,
-    DoorId,
+    DoorOrSlot,
     Duration,
     ItemId,
+    ItemOrSlot,
     Modifier,
     Name,
     NpcDestination,
     NpcId,
+    NpcOrSlot,
+    OpenableId,
     Opening,
+    OriginId,
     Prose,
     QuestId,
     QuestStage,
     RoomId,
-    Stat,
-    ThingId,
+    StatId,
+    ThingOrSlot,
     TimeOfDay,
+    VerbId,
+    VisibleId,
 )
 
 
@@ -81,14 +90,14 @@ class QuestAt(Definition):
 class DoorAt(Definition):
     """A door, and whether it is open, closed or locked."""
 
-    id: DoorId
+    id: DoorOrSlot
     state: Opening
 
 
 class AttitudeWithin(Definition):
     """The range that an NPC's attitude must be in."""
 
-    npc: NpcId
+    npc: NpcOrSlot
     at_least: Attitude = "hostile"
     at_most: Attitude = "devoted"
 
@@ -96,31 +105,53 @@ class AttitudeWithin(Definition):
 class StatAtLeast(Definition):
     """The lowest value that a stat may have."""
 
-    name: Stat
+    name: StatId
     at_least: Modifier
+
+
+class CounterWithin(Definition):
+    """The range that a counter must be in."""
+
+    id: CounterId
+    at_least: CounterValue | None = None
+    at_most: CounterValue | None = None
+
+    @model_validator(mode="after")
+    def _is_a_range(self) -> Self:
+        if self.at_least is None and self.at_most is None:
+            raise ValueError("needs 'at_least' or 'at_most'")
+        if self.at_least is not None and not self.includes(self.at_least):
+            raise ValueError("'at_least' is over 'at_most', so no value fits")
+        return self
+
+    def includes(self, value: int) -> bool:
+        return (self.at_least is None or value >= self.at_least) and (self.at_most is None or value <= self.at_most)
 
 
 class Condition(OneOf, Extensible):
     """One test in a `when` list."""
 
-    holding: ItemId | None = None
-    wearing: ItemId | None = None
+    holding: ItemOrSlot | None = None
+    wearing: ItemOrSlot | None = None
     flag: Name | None = None
     state: Name | None = None
     quest: QuestAt | None = None
     door: DoorAt | None = None
     in_: RoomId | None = Field(None, alias="in")
     time: TimeOfDay | None = None
-    present: ThingId | None = None
+    present: ThingOrSlot | None = None
     players: Amount | None = None
     attitude: AttitudeWithin | None = None
-    distracted: NpcId | None = None
+    distracted: NpcOrSlot | None = None
     sneaking: bool | None = None
     mark: Name | None = None
     fact: Name | None = None
     coins: Amount | None = None
     level: Amount | None = None
     stat: StatAtLeast | None = None
+    counter: CounterWithin | None = None
+    origin: OriginId | None = None
+    text: tuple[Name, ...] | None = None
     not_: Condition | None = Field(None, alias="not")
     any_: tuple[Condition, ...] | None = Field(None, alias="any")
     all_: tuple[Condition, ...] | None = Field(None, alias="all")
@@ -129,14 +160,14 @@ class Condition(OneOf, Extensible):
 class Move(Definition):
     """An item, and where it is moved to or created."""
 
-    item: ItemId
+    item: ItemOrSlot
     to: Destination
 
 
 class Send(Definition):
     """An NPC, and where it is sent."""
 
-    npc: NpcId
+    npc: NpcOrSlot
     to: NpcDestination
 
 
@@ -159,7 +190,7 @@ class FactChange(Definition):
 class AttitudeShift(Definition):
     """A change of an NPC's attitude, in steps."""
 
-    npc: NpcId
+    npc: NpcOrSlot
     by: Annotated[int, Field(ge=-4, le=4)]
 
 
@@ -177,10 +208,31 @@ class TimerStart(Definition):
     after: Duration
 
 
+class CounterChange(Definition):
+    """A counter, and what is added to it or what it is set to."""
+
+    id: CounterId
+    by: Change | None = None
+    to: CounterValue | None = None
+
+    @model_validator(mode="after")
+    def _has_one_change(self) -> Self:
+        if (self.by is None) == (self.to is None):
+            raise ValueError("needs either 'by' or 'to'")
+        return self
+
+
+class Ending(Definition):
+    """An end of a character's story."""
+
+    title: Name
+    text: Prose = ""
+
+
 class Check(Definition):
     """A roll of the dice, with the effects of success and of failure."""
 
-    stat: Stat
+    stat: StatId
     difficulty: Difficulty
     skill: Name | None = None
     success: tuple[Effect, ...] = ()
@@ -208,8 +260,8 @@ class Effect(OneOf, Extensible):
     move: Move | None = None
     create: Move | None = None
     send: Send | None = None
-    show: ThingId | None = None
-    hide: ThingId | None = None
+    show: ThingOrSlot | None = None
+    hide: ThingOrSlot | None = None
     door: DoorAt | None = None
     goto: RoomId | None = None
     quest: QuestAt | None = None
@@ -220,19 +272,40 @@ class Effect(OneOf, Extensible):
     xp: Amount | None = None
     teach: Name | None = None
     attitude: AttitudeShift | None = None
-    attack: NpcId | None = None
+    attack: NpcOrSlot | None = None
     mark: Name | None = None
     start_timer: TimerStart | None = None
     stop_timer: Name | None = None
+    counter: CounterChange | None = None
+    end: Ending | None = None
     check: Check | None = None
     if_: Branch | None = Field(None, alias="if")
 
 
 class Gift(Definition):
-    """An item that is given to an NPC."""
+    """An item that is given or shown to an NPC."""
 
     item: ItemId
     to: NpcId
+
+
+class Stowing(Definition):
+    """An item that is put in or on another."""
+
+    item: ItemId
+    container: ItemId = Field(alias="in")
+
+
+class VerbUse(Definition):
+    """A use of one of the world's verbs. A slot that is left out matches anything."""
+
+    shorthand = "id"
+
+    id: VerbId
+    item: ItemId | None = None
+    npc: NpcId | None = None
+    thing: VisibleId | None = None
+    text: tuple[Name, ...] = ()
 
 
 class Pulse(Definition):
@@ -254,3 +327,14 @@ class TriggerEvent(OneOf):
     say: Name | None = None
     timer: Name | None = None
     every: Pulse | None = None
+    leave: RoomId | None = None
+    examine: VisibleId | None = None
+    read: ItemId | None = None
+    wear: ItemId | None = None
+    remove: ItemId | None = None
+    open: OpenableId | None = None
+    close: OpenableId | None = None
+    show: Gift | None = None
+    put: Stowing | None = None
+    verb: VerbUse | None = None
+    counter: CounterWithin | None = None

@@ -21,7 +21,8 @@ _EMPTY = {"type": "null"}
 
 def schema_of(kind: str, world_format: WorldFormat = STANDARD_FORMAT) -> dict[str, Any]:
     """The schema of one of `FILE_KINDS`, with the keys that plug-ins add."""
-    root, added = FILE_KINDS[kind], world_format.added if kind == "area" else {}
+    root = FILE_KINDS[kind]
+    added = {model: keys for model, keys in world_format.added.items() if model is not Area or root is Area}
     models = [root, *added, *added.values()]
     references, whole = models_json_schema(
         [(model, "validation") for model in models], ref_template="#/definitions/{model}", schema_generator=_AsWritten

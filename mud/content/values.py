@@ -12,6 +12,7 @@ HERE = "here"
 
 MOST_DICE = 100
 MOST_SIDES = 10_000
+LARGEST_COUNTER = 1_000_000_000
 LONGEST_DURATION = 365 * 24 * 3600
 
 DIRECTIONS = {
@@ -27,6 +28,7 @@ DIRECTIONS = {
     "d": "down",
 }
 
+# The standard stats. In a world with stats of its own, each names a role that one of those plays in the built-in rules.
 Stat = Literal["might", "agility", "wits", "charm"]
 Opening = Literal["open", "closed", "locked"]
 QuestStage = Literal["new", "active", "done"]
@@ -105,6 +107,24 @@ def _checked_dice(written: object) -> str:
     return dice
 
 
+def _checked_change(written: object) -> str:
+    change = str(written).lower().replace(" ", "").replace("−", "-").removeprefix("+")
+    if not re.fullmatch(r"-?\d{1,9}", change):
+        try:
+            dice_parts(change.removeprefix("-"))
+        except ValueError as error:
+            if "d" in change:
+                raise
+            raise ValueError(f"{written!r} is neither a whole number nor dice: write it like 5, -5 or -1d6") from error
+    return change
+
+
+def _stat_name(written: str) -> str:
+    if not re.fullmatch(r"\w+(?:[ '-]\w+)*", written):
+        raise ValueError(f"{written!r} is not a stat's name: use words, and list several as [grit, tech]")
+    return written.casefold()
+
+
 def full_direction(written: str) -> str:
     words = " ".join(written.casefold().replace("-", " ").split())
     joined = words.replace(" ", "")
@@ -129,5 +149,23 @@ NpcId = Annotated[str, Refers(("npcs",))]
 QuestId = Annotated[str, Refers(("quests",))]
 ThingId = Annotated[str, Refers(("items", "npcs"))]
 PlaceId = Annotated[str, Refers(("rooms", "items", "npcs"), (NOWHERE,))]
-Destination = Annotated[str, Refers(("rooms", "items", "npcs"), (PLAYER, HERE, NOWHERE))]
 NpcDestination = Annotated[str, Refers(("rooms",), (HERE, NOWHERE))]
+
+# In the rules of a verb, these may also name the thing in one of its slots.
+ItemOrSlot = Annotated[str, Refers(("items",), ("{item}", "{thing}"))]
+NpcOrSlot = Annotated[str, Refers(("npcs",), ("{npc}", "{thing}"))]
+DoorOrSlot = Annotated[str, Refers(("doors",), ("{thing}",))]
+ThingOrSlot = Annotated[str, Refers(("items", "npcs"), ("{item}", "{npc}", "{thing}"))]
+Destination = Annotated[str, Refers(("rooms", "items", "npcs"), (PLAYER, HERE, NOWHERE, "{item}", "{npc}", "{thing}"))]
+
+OpenableId = Annotated[str, Refers(("items", "doors"))]
+VisibleId = Annotated[str, Refers(("items", "npcs", "doors"))]
+VerbId = Annotated[str, Refers(("verbs",))]
+
+# These are declared in world.yaml, each kind with names of its own.
+CounterId = Annotated[str, Refers(("counters",))]
+OriginId = Annotated[str, Refers(("origins",))]
+StatName = Annotated[Name, AfterValidator(_stat_name)]
+StatId = Annotated[str, Refers(("stats",)), AfterValidator(str.casefold)]
+CounterValue = Annotated[int, Field(ge=-LARGEST_COUNTER, le=LARGEST_COUNTER)]
+Change = Annotated[str, BeforeValidator(_checked_change, json_schema_input_type=str | int)]

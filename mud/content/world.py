@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from mud.content.definitions import (
     DoorDefinition,
@@ -16,11 +16,35 @@ from mud.content.definitions import (
     Quest,
     RoomDefinition,
     Trigger,
+    VerbDefinition,
 )
 from mud.content.extensions import STANDARD_FORMAT, WorldFormat
-from mud.content.values import Amount, Definition, Duration, Hour, ItemId, Modifier, Name, Prose, RoomId, Stat
+from mud.content.problems import did_you_mean
+from mud.content.rules import Effect
+from mud.content.values import (
+    LARGEST_COUNTER,
+    Amount,
+    CounterValue,
+    Definition,
+    Duration,
+    Hour,
+    Id,
+    ItemId,
+    Modifier,
+    Name,
+    Prose,
+    RoomId,
+    Stat,
+    StatId,
+    StatName,
+)
+from mud.content.verb_syntax import BUILT_IN_VERBS, SLOTS
 
 FORMAT = 1
+STANDARD_STATS: tuple[str, ...] = get_args(Stat)
+MOST_STATS = 12
+MOST_COUNTERS = 1000
+MOST_ORIGINS = 50
 
 
 def _known_format(number: int) -> int:
@@ -29,12 +53,62 @@ def _known_format(number: int) -> int:
     return number
 
 
+def _counter_id(name: str) -> str:
+    if name in SLOTS:
+        raise ValueError(f"{{{name}}} stands for a verb's slot, so {name!r} cannot be a counter's id")
+    return name
+
+
+def _built_in_verb(written: str) -> str:
+    if (name := written.casefold()) not in BUILT_IN_VERBS:
+        raise ValueError(f"{written!r} is not the name of a built-in verb{did_you_mean(name, BUILT_IN_VERBS)}")
+    return name
+
+
+def _distinct(stats: tuple[str, ...]) -> tuple[str, ...]:
+    if len(set(stats)) < len(stats):
+        raise ValueError("one stat is listed twice")
+    return stats
+
+
+class Counter(Definition):
+    """A number that rules change and test: each character's own, or the world's."""
+
+    name: Name | None = None
+    start: CounterValue = 0
+    min: CounterValue = -LARGEST_COUNTER
+    max: CounterValue = LARGEST_COUNTER
+    shown: bool = False
+    shared: bool = False
+
+    @model_validator(mode="after")
+    def _starts_within_bounds(self) -> Self:
+        if not self.min <= self.start <= self.max:
+            raise ValueError(f"'start' is {self.start}, which is not between 'min' and 'max'")
+        return self
+
+
+class Currency(Definition):
+    """What money is called."""
+
+    one: Name
+    many: Name
+
+
+class Origin(Definition):
+    """A background that a new character may pick."""
+
+    name: Name
+    description: Prose = ""
+    do: tuple[Effect, ...] = ()
+
+
 class NewCharacter(Definition):
     """What every character starts with."""
 
     hp: Annotated[int, Field(ge=1, le=1_000_000)] = 20
     coins: Amount = 0
-    stats: dict[Stat, Modifier] = {}
+    stats: dict[StatId, Modifier] = {}
 
 
 class SaveRules(Definition):
@@ -62,6 +136,28 @@ class WorldSettings(Definition):
     character: NewCharacter = Field(default_factory=NewCharacter)
     saves: SaveRules = Field(default_factory=SaveRules)
     trifles: tuple[ItemId, ...] | None = None
+    counters: Annotated[dict[Annotated[Id, AfterValidator(_counter_id)], Counter], Field(max_length=MOST_COUNTERS)] = {}
+    stats: Annotated[tuple[StatName, ...], Field(min_length=1, max_length=MOST_STATS), AfterValidator(_distinct)] = (
+        STANDARD_STATS
+    )
+    stat_roles: dict[Stat, StatId] = {}
+    currency: Currency | None = None
+    without: tuple[Annotated[Name, AfterValidator(_built_in_verb)], ...] = ()
+    origins: Annotated[dict[Id, Origin], Field(max_length=MOST_ORIGINS)] = {}
+
+    @model_validator(mode="after")
+    def _stats_play_their_own_roles(self) -> Self:
+        for role, stat in self.stat_roles.items():
+            if role in self.stats and stat != role:
+                raise ValueError(f"'stat_roles' cannot give {role!r} to {stat!r}, since {role!r} is one of the stats")
+        return self
+
+    def stat_for(self, name: str) -> str:
+        """The stat of this name, or else the one in this standard stat's role. Roles go by position unless set."""
+        if name in self.stats or name not in STANDARD_STATS:
+            return name
+        chosen = next((stat for role, stat in self.stat_roles.items() if role == name), None)
+        return chosen or self.stats[min(STANDARD_STATS.index(name), len(self.stats) - 1)]
 
 
 @dataclass(frozen=True)
@@ -76,11 +172,16 @@ class World:
     npcs: dict[str, NpcDefinition] = field(default_factory=dict)
     quests: dict[str, Quest] = field(default_factory=dict)
     interactions: dict[str, Interaction] = field(default_factory=dict)
+    verbs: dict[str, VerbDefinition] = field(default_factory=dict)
     triggers: dict[str, Trigger] = field(default_factory=dict)
     obstacles: dict[str, Obstacle] = field(default_factory=dict)
     lore: dict[str, LoreEntry] = field(default_factory=dict)
     sections: dict[str, dict[str, Definition]] = field(default_factory=dict)  # Those that plug-ins added, by name.
     format: WorldFormat = field(default=STANDARD_FORMAT, compare=False)  # Its plug-ins are those of any game of it.
+
+    @property
+    def origins(self) -> dict[str, Origin]:
+        return self.settings.origins
 
     def definitions(self, section: str) -> dict[str, Any]:
         """The entries of a top-level key of area files, whether that is built in or a plug-in's."""

@@ -108,6 +108,7 @@ class _Reader:
         if shape.refers:
             if written.casefold() in shape.refers.words:
                 return written.casefold()
+            written = written.casefold() if shape.refers.kinds == ("stats",) else written
             self.references.append(Reference(written, shape.refers, trail))
         elif shape.choices:
             advice = did_you_mean(written, shape.choices)
@@ -198,6 +199,10 @@ def _explained(mistake: ErrorDetails, trail: Trail) -> str:
             return f"{key} should be text; quote text that has ': ' in it, or starts with {{: {in_quotes(meant)}"
         case "string_type":
             return f"{key} should be text; quote text that has ': ' in it, or starts with [, {{ or -"
+        case "too_short":
+            return f"{key} needs at least one entry"
+        case "too_long":
+            return f"{key} has over {mistake['ctx']['max_length']:,} entries"
         case "bool_parsing" | "bool_type":
             return f"{key} should be true or false, not {quoted(mistake['input'])}"
         case "int_parsing" | "int_type":

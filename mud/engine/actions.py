@@ -2,19 +2,36 @@
 
 import logging
 from collections import deque
+from collections.abc import Mapping
 
 from mud.engine.core.context import GameContext
 from mud.engine.core.grammar import Command, Verb
-from mud.engine.core.keys import is_character
+from mud.engine.core.keys import EQUIPPED, PERSONA, is_character
 from mud.engine.core.outcomes import Handoff, LineResult, Outcome, Refusal, TurnKind
 from mud.engine.core.registry import PluginFailed
+from mud.engine.core.things import Item, Thing
 from mud.engine.core.turn import Action, Turn
 from mud.engine.parser.interactions import has_phrasings_here, instead_of
 from mud.engine.parser.matcher import Matcher
-from mud.engine.rules.triggers import react
+from mud.engine.rules.character.endings import refuse_if_ended
+from mud.engine.rules.triggers import is_awaited, react, replaced
 from mud.text import _
 
 logger = logging.getLogger(__name__)
+
+_PARTING = ("drop", "put", "give", "throw", "sell", "bribe")
+# For each verb that a trigger can replace: the event, and the slots that it is about.
+_EVENTS: dict[str, tuple[str, tuple[str, ...]]] = {
+    **dict.fromkeys(_PARTING, ("", ())),
+    **{name: (name, ("thing",)) for name in ("examine", "read", "open", "close")},
+    **{name: (name, ("item",)) for name in ("take", "drop", "wear", "remove")},
+    **dict.fromkeys(("eat", "drink"), ("consume", ("item",))),
+    **dict.fromkeys(("say", "say_to"), ("say", ())),
+    "wield": ("wear", ("item",)),
+    "give": ("give", ("item", "receiver")),
+    "show": ("show", ("item", "someone")),
+    "put": ("put", ("item", "container")),
+}
 
 
 def perform(turn: Turn, verb: Verb, /, **arguments: object) -> None:
@@ -22,14 +39,39 @@ def perform(turn: Turn, verb: Verb, /, **arguments: object) -> None:
     authored = has_phrasings_here(turn) and instead_of(Matcher(turn, turn.context.grammar), Command(verb, arguments))
     if authored:
         authored.verb.carry_out(turn, **authored.arguments)
-    else:
+    elif verb.name in turn.world.settings.without:
+        raise Refusal(_("That cannot be done here and now."))
+    elif not (turn.world.triggers and _is_intercepted(turn, verb, arguments)):
         verb.carry_out(turn, **arguments)
     react(turn)
 
 
+def _is_intercepted(turn: Turn, verb: Verb, arguments: Mapping[str, object]) -> bool:
+    """Let triggers act before a built-in verb, and tell whether they took its place."""
+    if verb.name not in _EVENTS:
+        return False
+    event, slots = _EVENTS[verb.name]
+    things = [thing for slot in slots if isinstance(thing := arguments.get(slot), Thing)]
+    if event and replaced(turn, event, *things, subject=str(arguments.get("words", ""))):
+        return True
+    # Parting with something worn takes it off, which its triggers must not miss.
+    if verb.name in _PARTING and isinstance(item := arguments.get("item"), Item):
+        is_worn = turn.state.get(EQUIPPED, item.id) and turn.place_of(item.id) == turn.actor.id
+        if is_worn and is_awaited(turn, "remove", item) and (remove := turn.context.grammar.verbs.get("remove")):
+            perform(turn, remove, item=item)
+            return bool(turn.state.get(EQUIPPED, item.id)) or turn.place_of(item.id) != turn.actor.id
+    return False
+
+
 def action_of(command: Command) -> Action:
     """The action that performs a parsed command."""
-    return lambda turn: perform(turn, command.verb, **command.arguments)
+
+    def action(turn: Turn) -> None:
+        if command.verb.nature == "act" and not command.verb.chat:
+            refuse_if_ended(turn)
+        perform(turn, command.verb, **command.arguments)
+
+    return action
 
 
 class TurnRunner:
@@ -58,8 +100,11 @@ class TurnRunner:
 
     def _run(self, turn: Turn, action: Action) -> tuple[Outcome, Handoff | None]:
         try:
+            had_ended = turn.kind == "action" and turn.has_ended
             action(turn)
             react(turn)
+            if had_ended and any(kind != PERSONA.name for kind, _subject, _detail in turn.written()):
+                refuse_if_ended(turn)
             return turn.finish(), turn.handoff
         except Refusal as refusal:
             turn.take_back()

@@ -101,7 +101,7 @@ class Ambience:
 
         def ready_for(character: str) -> dict[str, Trigger]:
             view = View(self._context, character)
-            return {each: trigger for each, trigger in alike if is_ready(view, each, trigger)}
+            return {each: trigger for each, trigger in alike if not view.has_ended and is_ready(view, each, trigger)}
 
         # Judged for everyone first, so that one character's effects cannot set off an alternative for the next.
         ready = {one: ready_for(one) for one in present}

@@ -12,7 +12,7 @@ from mud.engine.commands.suggestions import suggestions
 from mud.engine.core.clock import GameClock
 from mud.engine.core.context import GameContext
 from mud.engine.core.grammar import Grammar
-from mud.engine.core.keys import NAME, PLACE, TIMER, WORLD, Key, Value, is_plugin_name, owner_of
+from mud.engine.core.keys import ENDED, NAME, PLACE, TIMER, WORLD, Key, Value, is_plugin_name, owner_of
 from mud.engine.core.outcomes import Handoff, LineResult, Outcome
 from mud.engine.core.registry import Registry
 from mud.engine.core.state import State
@@ -22,12 +22,14 @@ from mud.engine.core.world_index import WorldIndex
 from mud.engine.lifecycle import absence, login
 from mud.engine.lifecycle.hot_reload import ReloadPlan, apply_reload
 from mud.engine.lifecycle.repair import repair
+from mud.engine.lifecycle.restart import restart
 from mud.engine.lifecycle.restore import has_way_home, rewrite
 from mud.engine.parser.conversation import ParserMemory
+from mud.engine.rules.character.endings import ended_line
 from mud.engine.rules.descriptions import room_lines
 from mud.engine.rules.engagement import is_fighting
 from mud.engine.rules.timers import run_timer, start_repeating_timers
-from mud.engine.verbs import all_verbs
+from mud.engine.verbs import verbs_of
 from mud.text import Text, _
 
 MOST_DUE_AT_ONCE = 200  # So that a backlog of timers cannot keep players waiting.
@@ -61,7 +63,7 @@ class GameEngine:
 
     def _grammar_for(self, world: World) -> Grammar:
         """The verbs of this game while it has this world. It is asked again at each reload."""
-        return Grammar(all_verbs(self.plugins))
+        return Grammar(verbs_of(world, self.plugins))
 
     def view(self, character: str) -> View:
         """The world as this character has it now, for reading."""
@@ -71,7 +73,8 @@ class GameEngine:
         return self.state.get(NAME, character) or "?"
 
     def room_name(self, character: str) -> str:
-        return self.view(character).here.name
+        view = self.view(character)
+        return view.filled(view.here.name)
 
     def is_fighting(self, character: str) -> bool:
         return is_fighting(self.view(character))
@@ -113,6 +116,14 @@ class GameEngine:
         """Delete a character and all that is private to them."""
         return self.leave(character) + self._turns.take(character, login.retire, kind="upkeep").outcomes
 
+    def restart(self, character: str) -> list[Outcome]:
+        """Begin a character's story again."""
+        self._parser_memories[character] = ParserMemory()
+        outcomes = self.run(character, restart)
+        self.state.release_timers(character)
+        self._ambience.wake_near(character)
+        return outcomes
+
     def look(self, character: str) -> Outcome:
         return Outcome(character, {character: room_lines(self.view(character))})
 
@@ -120,6 +131,9 @@ class GameEngine:
         """Run a typed line. With a narrator, a line that reads as prose comes back whole as a handoff."""
         interpreter = Interpreter(self._turns, character, self._parser_memories[character])
         reply = interpreter.line(line.strip(), has_narrator=has_narrator)
+        if reply.handoff and self.state.get(ENDED, character) is not None:
+            reply.handoff = None
+            reply.outcomes.append(Outcome(character, {character: [ended_line(self.view(character))]}, refused=True))
         self._wake_after(reply.outcomes)
         return reply
 
@@ -239,6 +253,7 @@ class GameEngine:
         if clock is not None:
             self._ambience.start_over()
         if character in self._parser_memories:
+            self.state.release_timers(character)  # They wait while a story is at its end.
             self._parser_memories[character] = ParserMemory()
         return self._wake_after(reply.outcomes)[0], notes
 

@@ -7,7 +7,6 @@ import re
 from collections.abc import Sequence
 
 from mud.content.definitions import Obstacle
-from mud.content.values import Stat
 from mud.engine.core.grammar import Noun
 from mud.engine.core.keys import OVERCOME, definition_of
 from mud.engine.core.outcomes import Refusal
@@ -57,11 +56,13 @@ def thing_named(view: View, words: str) -> Thing:
         raise Refusal(_("You have nothing like that within reach.")) from None
 
 
-def attempt_obstacle(turn: Turn, name: str, stat: Stat, using: Sequence[str] = (), help_given: int = 0) -> None:
+def attempt_obstacle(turn: Turn, name: str, stat: str, using: Sequence[str] = (), help_given: int = 0) -> None:
     """Roll against an obstacle. `help_given` is the model's rating of the approach, from 0 to MOST_HELP."""
     obstacle = open_obstacles(turn).get(name)
     if obstacle is None:
         raise Refusal(_("Nothing like that stands in your way here."))
+    if turn.world.settings.stat_for(stat) not in turn.world.settings.stats:
+        raise Refusal(_("The stats here are {stats}.", stats=", ".join(turn.world.settings.stats)))
     used = tuple(thing_named(turn, words).id for words in using)
     edge = max(0, min(MOST_HELP, help_given))
     overcome = check(turn, name, stat, obstacle.difficulty, skill=obstacle.skill, edge=edge) >= 0

@@ -2,20 +2,23 @@
 
 from dataclasses import dataclass
 
-from mud.engine.core.keys import DISTRACTED, SNEAKING
+from mud.engine.core.keys import DISTRACTED, ENDED, PERSONA, SNEAKING
 from mud.engine.core.things import Item, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
+from mud.engine.options import is_usable
 from mud.engine.rules.attitudes import ATTITUDES, attitude_of
 from mud.engine.rules.belongings import coins_of
+from mud.engine.rules.character.counters import Gauge, gauges_of
 from mud.engine.rules.character.health import health_of, most_health
-from mud.engine.rules.character.progression import STATS, level_of, stat_of
+from mud.engine.rules.character.progression import level_of, stat_of
 from mud.engine.rules.character.quests import facts_of, quests_at
 from mud.engine.rules.conditions import passages_that_hold
 from mud.engine.rules.descriptions import counted, thing_lines, way_line
 from mud.engine.rules.dialogue import open_topics
 from mud.engine.rules.engagement import foe_of
 from mud.engine.rules.marks import marks_in
+from mud.engine.rules.origins import origin_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +89,11 @@ class Scene:
     obstacles: tuple[Hurdle, ...]
     notes: tuple[str, ...]  # From plug-ins. They may hold players' words: quote them.
     custom_verbs: dict[str, str]  # The usages of each verb that the standard game lacks, and its help.
+    counters: tuple[Gauge, ...] = ()  # Only those that are `shown`.
+    currency: str = "coins"
+    persona: str = ""  # The player's own words: quote them.
+    origin: str = ""
+    ending: str = ""  # The title of the ending that the story is at.
 
 
 def _described(view: View, thing: Thing) -> tuple[str, str, frozenset[str], str]:
@@ -95,7 +103,9 @@ def _described(view: View, thing: Thing) -> tuple[str, str, frozenset[str], str]
 def _person(view: View, npc: Npc) -> Person:
     attitude = ATTITUDES[attitude_of(view, npc, view.actor.id)]
     distracted = bool(view.state.get(DISTRACTED, npc.id))
-    return Person(*_described(view, npc), npc.definition.persona, attitude, distracted, open_topics(view, npc))
+    return Person(
+        *_described(view, npc), view.filled(npc.definition.persona), attitude, distracted, open_topics(view, npc)
+    )
 
 
 def scene_of(view: View) -> Scene:
@@ -108,7 +118,7 @@ def scene_of(view: View) -> Scene:
     return Scene(
         character=me.name,
         room_id=view.room,
-        room=here.name,
+        room=view.filled(here.name),
         description=" ".join(prose) if lit else "",
         lit=lit,
         time_of_day=view.moment.time_of_day,
@@ -124,7 +134,7 @@ def scene_of(view: View) -> Scene:
         health=health_of(view, me),
         most_health=most_health(view, me),
         level=level_of(view, me.id),
-        stats={stat: stat_of(view, me, stat) for stat in STATS},
+        stats={stat: stat_of(view, me, stat) for stat in view.world.settings.stats},
         foe=foe.name if foe else None,
         quests=tuple(
             Undertaking(
@@ -136,11 +146,24 @@ def scene_of(view: View) -> Scene:
             for quest in quests_at(view, "active")
         ),
         facts=facts_of(view),
-        obstacles=tuple(Hurdle(name, found.means, found.helps) for name, found in open_obstacles(view).items()),
+        obstacles=tuple(
+            Hurdle(name, view.filled(found.means), view.filled(found.helps))
+            for name, found in open_obstacles(view).items()
+        ),
         notes=tuple(note for notes in view.context.plugins.scene_notes for note in notes(view)),
-        custom_verbs={
-            " / ".join(dict.fromkeys(verb.usages)): verb.help
-            for verb in view.context.grammar.verbs.values()
-            if verb.is_custom and verb.nature != "aside"
-        },
+        custom_verbs=_custom_verbs(view),
+        counters=gauges_of(view),
+        currency=currency.many if (currency := view.world.settings.currency) else "coins",
+        persona=view.state.get(PERSONA, me.id) or "",
+        origin=origin_name(view),
+        ending=view.state.get(ENDED, me.id) or "",
     )
+
+
+def _custom_verbs(view: View) -> dict[str, str]:
+    """Plug-ins' verbs, and those of the world's own that could be used now."""
+    return {
+        " / ".join(dict.fromkeys(verb.usages)): view.filled(verb.help)
+        for verb in view.context.grammar.custom_verbs
+        if not verb.authored or is_usable(view, verb)
+    }

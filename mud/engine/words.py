@@ -100,6 +100,17 @@ def mentions(text: str, phrase: str) -> bool:
     return bool(sought) and any(words[at : at + len(sought)] == sought for at in range(len(words)))
 
 
+def is_same_answer(typed: str, expected: str) -> bool:
+    """Whether two answers differ only in case, spacing, punctuation or a leading article. 12.5 is not 125."""
+    return _answer_in(typed) == _answer_in(expected)
+
+
+def _answer_in(text: str) -> str:
+    folded = unicodedata.normalize("NFKC", text).casefold().strip(" \"'“”‘’「」")
+    folded = re.sub(r"^(?:a|an|the) +(?=[^\W\d]{2})", "", folded)
+    return "".join(re.findall(r"\w|^-(?=\d)|(?<=\d)\.(?=\d)", folded)) or folded
+
+
 def spellings(key: str) -> list[str]:
     """Split the key of a detail or topic, such as "rope, hawser", into its names."""
     return [part.strip() for part in re.split("[,，]", key) if part.strip()] or [key]

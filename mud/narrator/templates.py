@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +25,12 @@ def quoted(words: object) -> str:
     """Text on one line and in quotation marks, so that it cannot pose as a part of the prompt."""
     # Inner marks are swapped rather than escaped, as small models copy the backslashes into their prose.
     return '"' + " ".join(str(words).replace('"', "'").split()) + '"'
+
+
+def allowed(commands: str, without: Collection[str]) -> str:
+    """A list of commands with commas between, less those whose verbs the world leaves out."""
+    left_out = {"climb" if verb == "clamber" else verb for verb in without}
+    return ", ".join(command for command in commands.split(", ") if command.split()[0] not in left_out)
 
 
 class Templates:
@@ -62,6 +69,7 @@ class Templates:
 
         jinja = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
         jinja.filters["quoted"] = quoted
+        jinja.filters["allowed"] = allowed
         return jinja
 
     def _read_overrides(self, folder: Path) -> dict[str, str]:

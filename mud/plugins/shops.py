@@ -22,7 +22,7 @@ from mud.api import (
     destroy,
     is_broken,
     is_equipped,
-    ngettext,
+    money,
     sample,
 )
 
@@ -64,7 +64,7 @@ def _open_shops(view: View, keeper: Npc | None) -> list[Npc]:
     if trading := [npc for npc, shop in willing if all_hold(view, shop.when)]:
         return trading
     if willing and willing[0][1].otherwise:
-        raise Refusal(willing[0][1].otherwise)
+        raise Refusal(view.filled(willing[0][1].otherwise))
     raise Refusal(_("{Who} will not trade with you now.", who=keepers[0].the))
 
 
@@ -102,8 +102,8 @@ def list_(turn: Turn, keeper: Npc | None = None) -> None:
         turn.tell(_("{Who} sells:", who=npc.the) if _sells(npc) else _("{Who} only buys.", who=npc.the))
         for ware in (turn.world.items[name] for name in _sells(npc)):
             price = _price(turn, npc, ware.value)
-            turn.tell(ngettext("  {ware}: {count} coin", "  {ware}: {count} coins", price, ware=ware.name))
-    turn.tell(ngettext("You have {count} coin.", "You have {count} coins.", coins_of(turn, turn.actor.id)))
+            turn.tell(_("  {ware}: {money}", money=money(turn, price), ware=ware.name))
+    turn.tell(_("You have {money}.", money=money(turn, coins_of(turn, turn.actor.id))))
 
 
 @plugin.verb("what do you sell", "what can i buy", "what is|are for sale", "what's|whats for sale", nature="look")
@@ -123,7 +123,7 @@ def buy(turn: Turn, ware: Item, keeper: Npc | None = None) -> None:
     seller, price = _on_sale(turn, ware, keeper)
     item, bought = create(turn, definition_of(ware.id)), ware.a
     add_coins(turn, turn.actor.id, -price)
-    told = ngettext("You buy {item} for {count} coin.", "You buy {item} for {count} coins.", price, item=bought)
+    told = _("You buy {item} for {money}.", money=money(turn, price), item=bought)
     turn.report("buy", told, _("{Actor} buys {item}.", item=bought), thing=item, other=seller, words=str(-price))
 
 
@@ -140,7 +140,7 @@ def sell(turn: Turn, item: Item, keeper: Npc | None = None) -> None:
     buyer, offer = _offer(turn, item, keeper)
     destroy(turn, item)
     add_coins(turn, turn.actor.id, offer)
-    told = ngettext("You sell {thing} for {count} coin.", "You sell {thing} for {count} coins.", offer)
+    told = _("You sell {thing} for {money}.", money=money(turn, offer))
     turn.report("sell", told, _("{Actor} sells {thing}."), thing=item, other=buyer, words=str(offer))
 
 
@@ -150,12 +150,12 @@ def sell(turn: Turn, item: Item, keeper: Npc | None = None) -> None:
 def quote(turn: Turn, ware: Item) -> None:
     """Ask what something costs."""
     _seller, price = _on_sale(turn, ware, None)
-    turn.tell(ngettext("{Ware}: {count} coin.", "{Ware}: {count} coins.", price, ware=ware.name))
+    turn.tell(_("{Ware}: {money}.", money=money(turn, price), ware=ware.name))
 
 
 @plugin.verb("value|appraise|price {item}", nature="look", item=HELD)
 def value(turn: Turn, item: Item) -> None:
     """Ask what a shop would pay for something."""
     buyer, offer = _offer(turn, item, None)
-    told = ngettext("{Other} would pay {count} coin for it.", "{Other} would pay {count} coins for it.", offer)
+    told = _("{Other} would pay {money} for it.", money=money(turn, offer))
     turn.report("value", told, thing=item, other=buyer)

@@ -29,6 +29,7 @@ from mud.session.commands.narrator import NarratorCommands
 from mud.session.commands.plugins import PluginCommands
 from mud.session.commands.saves import SaveCommands
 from mud.session.commands.settings import SettingsCommands
+from mud.session.commands.story import StoryCommands
 from mud.session.commands.table import CommandTable
 from mud.session.commands.world import WorldCommands
 from mud.session.hooks import Hooks
@@ -130,6 +131,7 @@ class Game:
             BasicCommands(self.commands, engine, self.narrator, self.memories, players, self.committer),
             NarratorCommands(self.narrator),
             SaveCommands(engine, self.saves),
+            StoryCommands(engine, self.memories, self.narrator),
             MemoryCommands(self.memories),
             HistoryCommands(store, self.memories, auth, self.presence),
             SettingsCommands(),

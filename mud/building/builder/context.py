@@ -12,7 +12,7 @@ from mud.content.loader import WorldReport
 from mud.content.world import World
 from mud.engine.engine import GameEngine
 from mud.engine.rules.character.health import most_health
-from mud.engine.rules.character.progression import STATS, equipment_of, level_of, stat_of
+from mud.engine.rules.character.progression import equipment_of, level_of, stat_of
 from mud.engine.rules.character.quests import quests_at
 from mud.engine.words import SMALL_WORDS, words_of
 from mud.store import GameStore
@@ -44,7 +44,7 @@ async def load_profile(character: str, engine: GameEngine, store: GameStore) -> 
     view = engine.view(character)
     player = view.actor
     details = {
-        "stats": [f"{stat} {stat_of(view, player, stat)}" for stat in STATS],
+        "stats": [f"{stat} {stat_of(view, player, stat)}" for stat in view.world.settings.stats],
         "equipment": [item.name for item in equipment_of(view, player)],
         "quests under way": [quest.name for quest in quests_at(view, "active")][:MOST_LISTED],
         "quests done": [quest.name for quest in quests_at(view, "done")][:MOST_LISTED],

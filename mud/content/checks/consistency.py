@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from mud.content.definitions import Placement
-from mud.content.rules import Effect, OneOf
+from mud.content.rules import Effect, OneOf, VerbUse
 from mud.content.values import Definition
+from mud.content.verb_syntax import NOUN_SLOTS, SLOTS
 from mud.content.world import World
 from mud.content.yaml_source import Trail
 
@@ -13,6 +14,20 @@ MOST_PLACED_IN_A_ROOM = 1000
 MOST_PLACED = 1_000_000
 DEEPEST_PLACEMENT = 7  # As deep as play can put one thing in another.
 
+RULE_SECTIONS = (
+    "rooms",
+    "items",
+    "npcs",
+    "quests",
+    "interactions",
+    "verbs",
+    "triggers",
+    "obstacles",
+    "lore",
+    "origins",
+)
+
+_TAKE_AN_ID = ("holding", "wearing", "present", "distracted", "show", "hide", "attack")
 _NESTED = (tuple, dict, Definition)
 
 # Where in the area files something is wrong, starting with its kind and id, and what.
@@ -25,6 +40,7 @@ def find_inconsistencies(world: World) -> Iterator[Finding]:
     yield from _invalid_contents(world)
     yield from _invalid_npcs(world)
     yield from _misdirected_effects(world)
+    yield from _missing_slots(world)
 
 
 def rules_in(world: World, *kinds: str) -> Iterator[tuple[Trail, OneOf]]:
@@ -58,9 +74,43 @@ def _misplaced_items(world: World) -> Iterator[Finding]:
 
 
 def _misdirected_effects(world: World) -> Iterator[Finding]:
-    for trail, rule in rules_in(world, "npcs", "interactions", "triggers", "obstacles", *world.sections):
+    for trail, rule in rules_in(
+        world, "npcs", "interactions", "verbs", "triggers", "obstacles", "origins", *world.sections
+    ):
         if isinstance(rule, Effect) and (order := rule.move or rule.create) and order.item in world.items:
             yield from _unfit_place(world, order.item, order.to, trail)
+
+
+def slots_under(world: World, trail: Trail) -> tuple[str, ...]:
+    """The slots that the definition at this trail can name: a verb's own, or those of the verb that fires a trigger."""
+    verb = world.verbs.get(str(trail[1])) if trail[0] == "verbs" else None
+    if trail[0] == "triggers" and (use := world.triggers[str(trail[1])].event.verb):
+        verb = world.verbs.get(use.id)
+    return verb.slots if verb else ()
+
+
+def _missing_slots(world: World) -> Iterator[Finding]:
+    for trail, rule in rules_in(world, *RULE_SECTIONS, *world.sections):
+        for slot in _slots_named(rule):
+            if not has_slot(slots := slots_under(world, trail), slot):
+                why = "the verb's commands have no such slot" if slots else "only a verb with slots can fill that"
+                yield trail, f"this names the slot {{{slot}}}, but {why}"
+
+
+def has_slot(slots: tuple[str, ...], name: str) -> bool:
+    """{thing} stands for any noun, and may itself hold an item or an NPC."""
+    nouns = set(slots) & set(NOUN_SLOTS)
+    return name in slots or (name == "thing" and bool(nouns)) or (name in NOUN_SLOTS and "thing" in nouns)
+
+
+def _slots_named(rule: OneOf) -> list[str]:
+    kind, value = rule.chosen
+    if isinstance(value, VerbUse):
+        return [slot for slot in SLOTS if getattr(value, slot)]
+    if kind == "text" or rule.model_extra:
+        return [kind] if kind == "text" else []
+    ids = [getattr(value, key, None) for key in ("id", "item", "npc", "to")] if kind not in _TAKE_AN_ID else [value]
+    return [slot for slot in NOUN_SLOTS if f"{{{slot}}}" in ids]
 
 
 def _unfit_place(world: World, item: str, place: str, trail: Trail) -> Iterator[Finding]:

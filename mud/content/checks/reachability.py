@@ -99,7 +99,19 @@ class Reachability:
             self._do(interaction.do, [*_in(interaction.room), *self._needs(interaction.when)])
         for obstacle in self._world.obstacles.values():
             self._do((*obstacle.success, *obstacle.failure), [*_in(obstacle.room), *self._needs(obstacle.when)])
+        for verb in self._world.verbs.values():
+            self._do(verb.do, self._needs(verb.when))
+        for origin in self._world.origins.values():
+            self._do(origin.do, [])
         for trigger in self._world.triggers.values():
+            if use := trigger.event.verb:
+                met = [
+                    ("met", thing)
+                    for thing in (use.item, use.npc, use.thing)
+                    if thing and thing not in self._world.doors
+                ]
+                self._do(trigger.do, [*met, *self._needs((*self._world.verbs[use.id].when, *trigger.when))])
+                continue
             self._do(trigger.do, [*_event_needs(trigger.event), *self._needs(trigger.when)])
         for entries in self._world.sections.values():
             for entry in entries.values():
@@ -125,7 +137,10 @@ class Reachability:
             self._create(value, PLAYER, needs)
 
     def _put(self, thing: str, place: str, needs: Needs) -> None:
-        if place in (PLAYER, HERE):
+        if _is_slot(thing):
+            for item in self._world.items if place == PLAYER else ():
+                self._way("held", item, *needs, ("met", item))
+        elif place in (PLAYER, HERE) or _is_slot(place):
             self._way("placed", thing, *needs)
             if place == PLAYER:
                 self._way("held", thing, *needs)
@@ -157,7 +172,8 @@ class Reachability:
                 case "start_timer", timer:
                     self._way("timer", timer.name, *needs)
                 case "door", door if door.state != "locked":
-                    self._way("unlocked", door.id, *needs)
+                    for each in self._world.doors if _is_slot(door.id) else [door.id]:
+                        self._way("unlocked", each, *needs)
                 case "create", order:
                     self._create(order.item, order.to, needs)
                 case "move" | "send" as verb, order:
@@ -196,7 +212,7 @@ class Reachability:
                     needs.append(choice := ("any", str(self._choices)))
                     for part in parts:
                         self._way(*choice, *self._needs([part]))
-        return needs
+        return [need for need in needs if not _is_slot(need[1])]
 
 
 def _attainable(ways: Mapping[Goal, list[Needs]]) -> set[Goal]:
@@ -219,15 +235,22 @@ def _attainable(ways: Mapping[Goal, list[Needs]]) -> set[Goal]:
     return attained
 
 
+def _is_slot(name: str) -> bool:
+    return name.startswith("{")
+
+
 def _in(room: str | None) -> Needs:
     return [("room", room)] if room else []
 
 
 def _event_needs(event: TriggerEvent) -> Needs:
     kind, subject = event.chosen
-    if kind == "give":
+    if kind == "put":
+        return [("met", subject.item), ("met", subject.container)]
+    if kind in ("give", "show"):
         return [("held", subject.item), ("met", subject.to)]
     if kind == "every":
         return _in(subject.room)
     needed = {"enter": "room", "take": "held", "drop": "held", "consume": "met", "defeat": "met", "timer": "timer"}
+    needed |= {"leave": "room", "read": "met", "wear": "met", "remove": "held"}
     return [(needed[kind], subject)] if kind in needed else []

@@ -1,7 +1,7 @@
 """Checks that each id is defined once, and that each reference names something of the right kind."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from mud.content.world import WorldSettings
 from mud.content.world_file import Reference, WorldFile, references_in
 from mud.content.yaml_source import YamlSource
 
+DECLARED_KINDS = ("counters", "origins", "stats")  # In world.yaml, so their names clash with no id.
 KIND_NAMES = {
     "rooms": "room",
     "doors": "door",
@@ -20,6 +21,7 @@ KIND_NAMES = {
     "npcs": "NPC",
     "quests": "quest",
     "interactions": "interaction",
+    "verbs": "verb",
     "triggers": "trigger",
     "obstacles": "obstacle",
     "lore": "lore entry",
@@ -62,7 +64,11 @@ def broken_references(
         return
     perhaps_defined = {word for text in unreadable for word in re.findall(r"[\w.-]+", text)}
 
+    declared = {kind: getattr(settings.model, kind, None) for kind in DECLARED_KINDS}
+
     def is_broken(id_: str, kinds: tuple[str, ...]) -> bool:
+        if kinds[0] in declared:  # They are unknown while world.yaml has errors.
+            return settings.model is not None and id_ not in (declared[kinds[0]] or ())
         return origin.kind not in kinds if (origin := origins.get(id_)) else id_ not in perhaps_defined
 
     files: list[tuple[WorldFile[Any], type[Definition]]] = [(settings, WorldSettings), *((a, Area) for a in areas)]
@@ -74,7 +80,17 @@ def broken_references(
         if is_broken(reference.id, reference.refers.kinds)
     )
     for count, (source, reference) in enumerate(broken):
-        yield source.problem(reference.trail, _explained(reference, origins, suggest=count < MOST_SUGGESTIONS))
+        if (kind := reference.refers.kinds[0]) in declared:
+            yield source.problem(reference.trail, _undeclared(reference.id, kind, declared[kind] or ()))
+        else:
+            yield source.problem(reference.trail, _explained(reference, origins, suggest=count < MOST_SUGGESTIONS))
+
+
+def _undeclared(name: str, kind: str, known: Collection[str]) -> str:
+    if kind == "stats":
+        return f"{quoted(name)} is not one of {', '.join(known)}{did_you_mean(name, known)}"
+    advice = did_you_mean(name, known) or f"; declare it under '{kind}' in world.yaml"
+    return f"there is no {kind.removesuffix('s')} {quoted(name)}{advice}"
 
 
 def _name_of(kind: str) -> str:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from mud.content.checks.consistency import Finding, rules_in
+from mud.content.checks.consistency import RULE_SECTIONS, Finding, rules_in
+from mud.content.checks.placeholders import find_slips
 from mud.content.checks.reachability import Goal, Reachability
 from mud.content.problems import MOST_SUGGESTIONS, did_you_mean, quoted
-from mud.content.rules import Condition, TriggerEvent
+from mud.content.rules import Condition, CounterWithin, TriggerEvent
 from mud.content.world import World
 from mud.content.yaml_source import Trail
 
@@ -42,6 +43,8 @@ _GOALS = {
 def find_warnings(world: World) -> Iterator[Finding]:
     reachability = Reachability(world)
     yield from _slots_in_interactions(world)
+    yield from find_slips(world)
+    yield from _counters_out_of_range(world)
     yield from _never_set(world, reachability)
     yield from _unreachable_rooms(world, reachability)
     yield from _locks_without_keys(world, reachability)
@@ -64,11 +67,19 @@ def _slots_in_interactions(world: World) -> Iterator[Finding]:
                 yield ("interactions", id_, "commands", index), message
 
 
+def _counters_out_of_range(world: World) -> Iterator[Finding]:
+    for trail, rule in rules_in(world, *RULE_SECTIONS, *world.sections) if world.settings.counters else ():
+        if isinstance(wanted := rule.chosen[1], CounterWithin):
+            counter = world.settings.counters[wanted.id]
+            nearest = counter.min if wanted.at_least is None else max(counter.min, min(counter.max, wanted.at_least))
+            if not wanted.includes(nearest):
+                yield trail, f"the counter {wanted.id!r} never has such a value, since its 'min' or 'max' stops it"
+
+
 def _never_set(world: World, reachability: Reachability) -> Iterator[Finding]:
     known = {kind: {name for of, name in reachability.ways if of == kind} for kind in _NEVER_SET}
     count = 0
-    sections = ("rooms", "items", "npcs", "quests", "interactions", "triggers", "obstacles", "lore", *world.sections)
-    for trail, rule in rules_in(world, *sections):
+    for trail, rule in rules_in(world, *RULE_SECTIONS, *world.sections):
         kind, name = rule.chosen
         if isinstance(rule, Condition | TriggerEvent) and kind in known and name not in known[kind]:
             count += 1

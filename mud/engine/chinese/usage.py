@@ -18,6 +18,7 @@ _SLOTS = {
     "coins": "几枚金币",
     "words": "内容",
     "topic": "话题",
+    "choice": "出身",
     "stat": "属性",
     "name": "频道名",
     "switch": "开或关",

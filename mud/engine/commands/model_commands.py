@@ -31,8 +31,8 @@ def act_for_player(interpreter: Interpreter, command: str) -> list[Outcome]:
     interaction = matcher.view.world.interactions.get(command)
     if len(command) > LONGEST_COMMAND or command.startswith(("/", "／")):
         return _refused(interpreter.character, _("That is not something that can be done in the world."))
-    # An id from another room gets the same answer as one that does not exist.
-    if interaction and interaction.room in (None, matcher.view.room):
+    # A secret's id, or one from another room, gets the same answer as one that does not exist.
+    if interaction and not interaction.secret and interaction.room in (None, matcher.view.room):
         parsed = ParseResult(Command(INTERACT, {"name": command}), command)
     else:
         parsed = parse(matcher, command)

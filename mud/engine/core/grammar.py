@@ -65,6 +65,10 @@ class Verb:
     # Not part of the standard game, so it is tried first, has no stock Chinese, and the narrator must be told of it.
     is_custom: bool = False
     risky: bool = False  # Hostile or hard to take back, so it is never run from an abbreviation.
+    secret: bool = False  # Only its exact phrasings run it, and nothing lists or suggests them.
+    authored: str = ""  # Its id, if it is one of the world's own verbs.
+    # Whether it takes a command that fits it. If not, the line goes on to other verbs.
+    applies: Callable[[_View, Arguments], bool] | None = None
 
     @cached_property
     def takes_free_text(self) -> bool:
@@ -131,10 +135,11 @@ class Grammar:
         self.by_first_word: dict[str, list[Pattern]] = defaultdict(list)  # Under "" if it starts with a slot.
         self.first_words: dict[Verb, set[str]] = defaultdict(set)
         self.words: set[str] = set()
+        self.by_first_word[""] = []
         for declared in self.verbs.values():
             for parts in (parts for phrasing in self.phrasings_of(declared) for parts in _expanded(phrasing)):
                 first = parts[0] if isinstance(parts[0], frozenset) else {""}
-                first = {word[:1] for word in first} if unspaced else first
+                first = {word[:1] if is_han(word[:1]) else word for word in first} if unspaced else first
                 self.first_words[declared] |= first
                 self.words.update(*(part for part in parts if isinstance(part, frozenset)))
                 needs = () if unspaced else tuple(part for part in parts[1:] if isinstance(part, frozenset))
@@ -156,8 +161,19 @@ class Grammar:
 
     def completions(self, prefix: str) -> list[str]:
         """The first words that begin so, one for each verb."""
-        words = sorted((word for word in self.by_first_word if word.startswith(prefix)), key=len, reverse=True)
-        return sorted({self.by_first_word[word][-1].verb: word for word in words}.values())
+        words = sorted((word for word in self.listed_words if word.startswith(prefix)), key=len, reverse=True)
+        return sorted({self.listed_words[word]: word for word in words}.values())
+
+    @cached_property
+    def listed_words(self) -> dict[str, Verb]:
+        """The first words of the verbs that are no secret, each with the last verb that is tried for it."""
+        by_word = self.by_first_word.items()
+        return {word: pattern.verb for word, patterns in by_word for pattern in patterns if not pattern.verb.secret}
+
+    @cached_property
+    def custom_verbs(self) -> list[Verb]:
+        """The in-world verbs that the world or the admin's plug-ins add."""
+        return [verb for verb in self.verbs.values() if verb.is_custom and verb.nature != "aside"]
 
 
 def _precedence(pattern: Pattern) -> tuple[bool, int, bool]:

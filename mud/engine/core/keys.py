@@ -55,6 +55,14 @@ class KeyKind(Generic[V]):
         return self.name, subject, detail
 
 
+def _counter_bounds(world: "World", name: str) -> Amount:
+    counter = world.settings.counters.get(name)
+    return Amount(counter.start, counter.min, counter.max) if counter else Amount(least=-LARGEST_AMOUNT)
+
+
+# Of characters, or of the world if it is shared; the detail is the counter's id.
+COUNTER = KeyKind[int]("counter", amount=_counter_bounds)
+
 # Of characters, items and NPCs.
 PLACE = KeyKind[str]("place")
 HIDDEN = KeyKind[bool]("hidden")
@@ -85,6 +93,10 @@ FIRED = KeyKind[bool]("fired")  # Trigger.
 OVERCOME = KeyKind[bool]("overcome")  # Obstacle.
 ROLLS = KeyKind[int]("rolls")  # Check.
 ATTITUDE = KeyKind[int]("attitude")  # NPC definition. Steps away from the authored attitude.
+ORIGIN = KeyKind[str]("origin")
+PERSONA = KeyKind[str]("persona")
+ENDED = KeyKind[str]("ended")  # The title of the ending that their story is at.
+ENDING = KeyKind[bool]("ending")  # Title. Every ending that they have reached, which a restart keeps.
 MISSED = KeyKind[str]("missed")  # A serial. A line that a timer told them while they were away.
 SPENT = KeyKind[tuple[int, int]]("spent")  # Allowance. The day, and how much of it was used then.
 

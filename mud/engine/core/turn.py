@@ -89,6 +89,10 @@ class Turn(View):
         """Send a line to the actor, or to the character with this id, once the turn is stored."""
         self._told.append((to or self.actor.id, as_text(text)))
 
+    @property
+    def lines_told(self) -> int:
+        return len(self._told)
+
     def withhold(self, character: str) -> list[Text]:
         """Take out the lines that were to be sent to a character, and return them."""
         lines = [text for to, text in self._told if to == character]

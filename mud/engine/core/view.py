@@ -1,18 +1,25 @@
 """Read-only queries about the world from one actor's point of view."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from types import MappingProxyType
 
 from mud.content.definitions import ItemDefinition, RoomDefinition
-from mud.content.values import NOWHERE
+from mud.content.placeholders import filled_in
+from mud.content.values import NOWHERE, PLAYER
+from mud.content.verb_syntax import NOUN_SLOTS, SLOTS
 from mud.engine.core.clock import Moment, moment_at
 from mud.engine.core.context import GameContext
 from mud.engine.core.keys import (
+    COUNTER,
     DETAIL,
+    ENDED,
     HIDDEN,
     NAME,
     OPENING,
     PLACE,
     SETTING,
+    WORLD,
     Key,
     KeyKind,
     V,
@@ -21,10 +28,13 @@ from mud.engine.core.keys import (
     owner_of,
 )
 from mud.engine.core.things import Being, Character, Detail, Door, Item, Npc, Thing, character_called
+from mud.languages import catalogue_for
 
 
 class View:
     """What one character or NPC can see and reach, and where things are. `Turn` adds writing."""
+
+    slots: Mapping[str, object] = MappingProxyType({})  # Those of the world's own verb whose rules are running.
 
     def __init__(self, context: GameContext, actor: str) -> None:
         self.context = context
@@ -57,7 +67,51 @@ class View:
 
     def wording(self, authored: str, generated: bool) -> str:
         """Authored text, or the model's rewrite of it if it is marked `generated` and one exists."""
+        if "{" in authored:  # A rewrite may have lost its placeholders.
+            return self.filled(authored)
         return self.context.retold.get(authored, authored) if generated else authored
+
+    def filled(self, authored: str) -> str:
+        """Authored text with {player}, the counters and a verb's slots filled in."""
+        return filled_in(authored, self._placeholder) if "{" in authored else authored
+
+    def _placeholder(self, name: str) -> str | None:
+        if name == PLAYER:
+            return self.state.get(NAME, self.viewer or "") or self.actor.name
+        if name in self.world.settings.counters:
+            return str(self.counter(name))
+        value = self.slot(name) if name in SLOTS else None
+        if isinstance(value, Thing):
+            return value.the.render(catalogue_for(self.world.settings.language))
+        return None if value is None else str(value)
+
+    def slot(self, name: str) -> object:
+        """What is in a slot. {thing} stands for any noun, and may itself hold the {item} or {npc}."""
+        if name in self.slots or name not in NOUN_SLOTS:
+            return self.slots.get(name)
+        others = NOUN_SLOTS if name == "thing" else ("thing",)
+        return next((self.slots[other] for other in others if other in self.slots), None)
+
+    @contextmanager
+    def with_slots(self, slots: Mapping[str, object]) -> Iterator[None]:
+        before, self.slots = self.slots, slots
+        try:
+            yield
+        finally:
+            self.slots = before
+
+    def counter_owner(self, name: str) -> str:
+        return WORLD if self.world.settings.counters[name].shared else self.actor.id
+
+    def counter(self, name: str) -> int:
+        """The actor's or the world's counter, held to bounds that may have been edited since it was stored."""
+        counter, stored = self.world.settings.counters[name], self.state.get(COUNTER, self.counter_owner(name), name)
+        return counter.start if stored is None else max(counter.min, min(counter.max, stored))
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether the actor's story is at an ending."""
+        return self.state.get(ENDED, self.actor.id) is not None
 
     def thing(self, instance: str) -> Item | Npc | None:
         """The item or NPC with this id. None if its definition is gone, though its state is kept."""
@@ -180,7 +234,7 @@ class View:
 
     def details(self) -> list[Detail]:
         added = self.state.details(DETAIL, self.room)
-        authored = [Detail(key, text) for key, text in self.here.details.items()]
+        authored = [Detail(key, self.filled(text)) for key, text in self.here.details.items()]
         return authored + [Detail(word, added[word][0]) for word in sorted(added)]
 
     def on_display(self) -> list[Item]:

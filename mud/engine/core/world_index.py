@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from mud.content.definitions import ItemDefinition, NpcDefinition, Obstacle, Placement, Trigger
-from mud.content.rules import Gift, Pulse
+from mud.content.rules import CounterWithin, Gift, Pulse, Stowing, VerbUse
 from mud.content.world import World
 from mud.engine.core.keys import definition_of
 from mud.engine.words import is_han, without_articles, words_of
@@ -71,8 +71,10 @@ class WorldIndex:
             self.obstacles_in[obstacle.room or ANYWHERE][name] = obstacle
 
         self.triggers: dict[tuple[str, str], dict[str, Trigger]] = defaultdict(dict)
+        self.insteads: dict[tuple[str, str], dict[str, Trigger]] = defaultdict(dict)  # Those that replace a verb.
         for name, trigger in world.triggers.items():
-            self.triggers[_listens_for(trigger)][name] = trigger
+            (self.insteads if trigger.instead else self.triggers)[_listens_for(trigger)][name] = trigger
+        self.shown_counters = {name: each for name, each in world.settings.counters.items() if each.shown}
 
     def has_phrasing(self, words: tuple[str, ...]) -> bool:
         """Whether an interaction in any room is phrased so."""
@@ -114,6 +116,10 @@ def _listens_for(trigger: Trigger) -> tuple[str, str]:
     kind, subject = trigger.event.chosen
     if isinstance(subject, Gift):
         return kind, f"{subject.item} {subject.to}"
+    if isinstance(subject, Stowing):
+        return kind, f"{subject.item} {subject.container}"
+    if isinstance(subject, VerbUse | CounterWithin):
+        return kind, subject.id
     if isinstance(subject, Pulse):
         return kind, subject.room
     return kind, ANYWHERE if kind == "say" else subject

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mud.engine.core.keys import MISSED, is_character, is_plugin_name, owner_of
+from mud.engine.core.keys import ENDED, MISSED, is_character, is_plugin_name, owner_of
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.triggers import react
@@ -14,8 +14,9 @@ LONGEST_MISSED = 20_000
 
 
 def is_unattended(view: View, subject: str, timer_kind: str) -> bool:
-    """Whether this is an author's or plug-in's timer of a character whose player is not there to read of it."""
+    """Whether this is an author's or plug-in's timer of a character who is away, or whose story has ended."""
     is_away = subject not in view.state.online or subject in view.context.transient.link_dead
+    is_away = is_away or view.state.get(ENDED, subject) is not None
     return is_character(subject) and is_away and (timer_kind == "authored" or is_plugin_name(timer_kind))
 
 

@@ -6,8 +6,11 @@ from mud.engine.core.things import Character
 from mud.engine.core.turn import Turn
 from mud.engine.lifecycle.absence import catch_up
 from mud.engine.rules.belongings import move
+from mud.engine.rules.character.endings import ended_line
 from mud.engine.rules.engagement import disengage, let_hostiles_attack, stop_sneaking
+from mud.engine.rules.origins import offer_origins
 from mud.engine.rules.travel import arrive
+from mud.engine.rules.triggers import react
 from mud.text import _, verbatim
 
 
@@ -17,7 +20,7 @@ def log_in(turn: Turn, name: str) -> None:
     turn.set(NAME, character, name)
     turn.actor = Character(character, name)
     if is_new and settings.intro:
-        turn.tell(verbatim(settings.intro))
+        turn.tell(verbatim(turn.filled(settings.intro)))
     if turn.room not in turn.world.rooms:
         turn.set(PLACE, character, settings.start)
     arrive(turn, _("{Actor} has entered the game."))
@@ -26,6 +29,10 @@ def log_in(turn: Turn, name: str) -> None:
         turn.events_triggered = len(turn.events)
         catch_up(turn)
         let_hostiles_attack(turn, turn.room)
+    react(turn)
+    offer_origins(turn)
+    if turn.has_ended and not is_new:
+        turn.tell(ended_line(turn))
 
 
 def log_out(turn: Turn) -> None:

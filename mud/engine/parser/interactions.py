@@ -24,7 +24,7 @@ def _interact(turn: Turn, name: str, involved: tuple[str, ...] = ()) -> None:
     interaction = turn.world.interactions[name]
     if interaction.room not in (None, turn.room) or not all_hold(turn, interaction.when):
         known = interaction.otherwise and interaction.room in (None, turn.room)
-        raise Refusal(verbatim(interaction.otherwise) if known else _("That cannot be done here and now."))
+        raise Refusal(verbatim(turn.filled(interaction.otherwise)) if known else _("That cannot be done here and now."))
     # Its `means` is written for the narrator and may give a secret away, so onlookers learn little.
     shown = any(effect.tell_room or effect.announce for effect in interaction.do)
     turn.report("interact", None, None if shown else _("{Actor} is busy with something here."), words=name)

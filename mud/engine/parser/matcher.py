@@ -76,13 +76,15 @@ class Matcher:
         for spans, wanted in fits:
             match = self._fill(pattern, line, tokens, spans) if spans else Command(pattern.verb)
             if isinstance(match, Command):
-                if wanted is None:
+                if wanted is not None:
+                    near_misses.append(wanted)
+                elif pattern.verb.applies is None or pattern.verb.applies(self.view, match.arguments):
                     return match
-                near_misses.append(wanted)
             # 给老王 is cut short, and no attempt to pay him.
             elif match and not (wanted and pattern.unspaced and isinstance(match, WrongKind)):
                 near_misses.append(match)
-        return near_misses
+        # A question such as "Whisper swordfish to whom?" would finish a secret for the player.
+        return [miss for miss in near_misses if not (pattern.verb.secret and isinstance(miss, IncompleteCommand))]
 
     def looks_like_a_command(self, line: str, tokens: Sequence[Token]) -> bool:
         """Whether the tokens fit a pattern, whether or not their nouns are in reach now."""
@@ -177,7 +179,9 @@ def _fits(pattern: Pattern, tokens: Sequence[Token], part_at: int, at: int) -> I
         return
     part = rest[0]
     if isinstance(part, frozenset):
-        if pattern.unspaced:
+        if pattern.unspaced and len(tokens[at].word) > 1 and tokens[at].word in part:
+            yield from _fits(pattern, tokens, part_at + 1, at + 1)  # A number or Latin word in a Chinese phrasing.
+        elif pattern.unspaced:
             ahead = "".join(token.word[0] for token in tokens[at : at + LONGEST_CHINESE_WORD])
             for length in (length for length in range(len(ahead), 0, -1) if ahead[:length] in part):
                 yield from _fits(pattern, tokens, part_at + 1, at + length)
@@ -200,6 +204,14 @@ def _between_slots(ends: list[int], tokens: Sequence[Token], *, unspaced: bool) 
     return [end for end in ends if not gaps or end <= gaps[-1]]
 
 
+def _is_inside_a_number(tokens: Sequence[Token], at: int) -> bool:
+    """Whether this is the point of a number such as 121.5."""
+    if not 0 < at < len(tokens) - 1:
+        return False
+    before, after = tokens[at - 1], tokens[at + 1]
+    return before.end + 1 == after.start and before.word.isdigit() and after.word.isdigit()
+
+
 def _ends(slot: Noun | Words, tokens: Sequence[Token], start: int, *, is_last: bool) -> list[int]:
     """The positions at which a slot could end, longest first."""
     if isinstance(slot, Words) and slot.to_line_end and is_last:
@@ -208,7 +220,7 @@ def _ends(slot: Noun | Words, tokens: Sequence[Token], start: int, *, is_last: b
     for end, token in enumerate(tokens[start : start + LONGEST_PHRASE], start + 1):
         # A full stop may be inside a name ("Mr. Vane"), but not at its edge.
         inside_a_name = isinstance(slot, Noun) and token.word == "." and end > start + 1
-        if token.word in ENDS_A_COMMAND and not inside_a_name:
+        if token.word in ENDS_A_COMMAND and not inside_a_name and not _is_inside_a_number(tokens, end - 1):
             break
         # In "tell her the news", the article belongs to what follows.
         dangles = isinstance(slot, Noun) and not is_last and end > start + 1 and token.word in ARTICLES

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mud.engine.chinese.vocabulary import AGAIN, JOINS, without_courtesies
 from mud.engine.core.grammar import Command, Words
-from mud.engine.parser.interactions import has_phrasings_here, phrased_as
+from mud.engine.parser.interactions import INTERACT, has_phrasings_here, phrased_as
 from mud.engine.parser.matcher import ENDS_A_COMMAND, Match, Matcher, MissingNoun
 from mud.engine.parser.nouns import Ambiguous
 from mud.engine.parser.typos import Correction, corrections
@@ -87,7 +87,8 @@ def match_command(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match
         return told if isinstance(told, Command) and not is_speech(told) else None
     if (full := _full_verb(matcher, first)) and not _needs_its_full_name(matcher, full):
         completed = matcher.best(line, [words[0]._replace(word=full), *words[1:]])
-        return None if isinstance(completed, MissingNoun) else completed
+        is_secret = isinstance(completed, Command) and completed.verb.secret
+        return None if is_secret or isinstance(completed, MissingNoun) else completed
     return None
 
 
@@ -171,6 +172,8 @@ def _expanded(matcher: Matcher, text: str, tokens: Sequence[Token], rest: str) -
     match = match_command(matcher, meant, tokens_of(meant))
     if not isinstance(match, Command | Ambiguous):
         return None
+    if isinstance(match, Command) and _gives_away(matcher, match, Correction(text, meant, False)):
+        return None
     likely = not (isinstance(match, Command) and match.verb.takes_free_text)
     return ParseResult(match, meant, rest, Correction(text, meant, likely))
 
@@ -178,6 +181,20 @@ def _expanded(matcher: Matcher, text: str, tokens: Sequence[Token], rest: str) -
 def _corrected(matcher: Matcher, tokens: Sequence[Token], rest: str) -> ParseResult | None:
     for correction in corrections(matcher, tokens):
         match = match_command(matcher, correction.line, tokens_of(correction.line))
-        if isinstance(match, Command) and not is_speech(match):
+        if isinstance(match, Command) and not is_speech(match) and not _gives_away(matcher, match, correction):
             return ParseResult(match, correction.line, rest, correction)
     return None
+
+
+def _gives_away(matcher: Matcher, command: Command, correction: Correction) -> bool:
+    """Whether a correction would turn a wrong guess into the author's answer: a secret, a code or a magic word."""
+    if command.verb is INTERACT:
+        is_secret = matcher.view.world.interactions[str(command.arguments["name"])].secret
+    elif command.verb.authored:
+        is_secret = command.verb.secret
+    else:
+        return False
+    typed, meant = words_of(correction.typed), words_of(correction.line)
+    changed = [word for word in meant if word not in typed]
+    answer = words_of(str(command.arguments.get("text", "")))
+    return is_secret or len(meant) == 1 or any(word in answer or not word.isalpha() for word in changed)

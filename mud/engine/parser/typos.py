@@ -32,7 +32,7 @@ def corrections(matcher: Matcher, tokens: Sequence[Token]) -> Iterator[Correctio
         return
     view, typed = matcher.view, [token.word for token in tokens]
     authored = {word for room in (view.room, ANYWHERE) for word in view.layout.phrasings.get(room, ())}
-    starts = {*matcher.grammar.by_first_word, *view.here.exits, *authored}
+    starts = {*matcher.grammar.listed_words, *view.here.exits, *authored}
     names = [name for thing in view.reach() for name in thing.names.whole if name]
     last_words = {name[-1] for name in names} | {*view.here.exits}
     nouns = {word for name in names for word in name} | last_words | SMALL_WORDS

@@ -18,7 +18,7 @@ from mud.engine.core.outcomes import Refusal
 from mud.engine.core.things import Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.text import _, ngettext
+from mud.text import Text, _, ngettext
 
 MOST_CARRIED = 100
 MOST_IN_A_PLACE = 1000
@@ -120,17 +120,17 @@ def coins_of(view: View, character: str) -> int:
     return view.world.settings.character.coins if coins is None else coins
 
 
+def money(view: View, count: int) -> Text:
+    """An amount in the world's currency, such as "3 coins"."""
+    if currency := view.world.settings.currency:
+        return _("{count} {currency}", count=count, currency=currency.one if count == 1 else currency.many)
+    return ngettext("{count} coin", "{count} coins", count)
+
+
 def add_coins(turn: Turn, character: str, amount: int) -> None:
     coins = coins_of(turn, character)
     if coins + amount < 0:
-        raise Refusal(
-            ngettext(
-                "That takes {count} coin, and you have {coins}.",
-                "That takes {count} coins, and you have {coins}.",
-                -amount,
-                coins=coins,
-            )
-        )
+        raise Refusal(_("That takes {money}, and you have {coins}.", money=money(turn, -amount), coins=coins))
     if coins + amount > MOST_COINS:
-        raise Refusal(_("No purse holds that many coins."))
+        raise Refusal(_("No purse holds that much."))
     turn.set(COINS, character, coins + amount)

@@ -4,14 +4,14 @@ from mud.engine.core.keys import ATTITUDE, EQUIPPED, FOE, definition_of
 from mud.engine.core.things import Being, Character, Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import add_coins, coins_of, destroy, move
+from mud.engine.rules.belongings import add_coins, coins_of, destroy, money, move
 from mud.engine.rules.character.dice import roll
 from mud.engine.rules.character.health import condition_of, health_of, most_health, set_health
 from mud.engine.rules.character.progression import add_experience, equipment_of, practise, rank_of, stat_of
 from mud.engine.rules.engagement import SECONDS_A_ROUND, attackers_of, disengage, foe_of
 from mud.engine.rules.party_fights import counterparts_of, fighting_as_one, onlookers_of
 from mud.engine.rules.travel import relocate
-from mud.text import _, all_of, ngettext
+from mud.text import _, all_of
 
 BARE_HANDS = "1d2"
 EXPERIENCE_PER_HEALTH = 3
@@ -127,7 +127,7 @@ def _share_spoils(turn: Turn, npc: Npc, allies: list[Character]) -> None:
             turn.clear(ATTITUDE, fighter.id, definition_of(npc.id))
     if coins := npc.definition.coins:
         add_coins(turn, victor.id, coins)
-        turn.report("coins", ngettext("You find {count} coin.", "You find {count} coins.", coins), words=str(coins))
+        turn.report("coins", _("You find {money}.", money=money(turn, coins)), words=str(coins))
     destroy(turn, npc)
 
 
@@ -137,7 +137,7 @@ def _fall(turn: Turn) -> None:
     turn.report("fall", _("Everything goes black."), _("{Actor} falls, and is carried away."), heard=True)
     if lost := coins_of(turn, character.id) // SHARE_OF_COINS_LOST:
         add_coins(turn, character.id, -lost)
-        told = ngettext("You come to, {count} coin poorer.", "You come to, {count} coins poorer.", lost)
+        told = _("You come to, {money} poorer.", money=money(turn, lost))
         turn.report("coins", told, words=str(-lost))
     else:
         turn.tell(_("You come to, aching but alive."))

@@ -3,7 +3,19 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from mud.engine.core.keys import BROKEN, DISTRACTED, EQUIPPED, FOE, GIFT, SEEN, SNEAKING, origin_of
+from mud.engine.core.keys import (
+    BROKEN,
+    DISTRACTED,
+    EQUIPPED,
+    FOE,
+    GIFT,
+    IGNORING,
+    PERSONA,
+    SEEN,
+    SNEAKING,
+    definition_of,
+    origin_of,
+)
 from mud.engine.core.things import Being, Character, Detail, Door, Item, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import ATTITUDES, NEUTRAL, attitude_of
@@ -48,7 +60,7 @@ def _note_on(view: View, thing: Item | Npc) -> str:
 
 def _presence_of(view: View, thing: Item | Npc) -> str:
     """The thing's authored `presence` line, unless its state has changed in a way that the line would hide."""
-    return "" if _note_on(view, thing) else thing.definition.presence
+    return "" if _note_on(view, thing) else view.filled(thing.definition.presence)
 
 
 def _presence_lines(view: View, things: Iterable[Item | Npc]) -> tuple[list[Text], list[Item | Npc]]:
@@ -69,7 +81,7 @@ def _presence_lines(view: View, things: Iterable[Item | Npc]) -> tuple[list[Text
 def room_lines(view: View, *, brief: bool = False) -> list[Text]:
     room = view.room
     here = view.world.rooms[room]
-    lines = [verbatim(here.name, "room")]
+    lines = [verbatim(view.filled(here.name), "room")]
     if not view.is_lit(room):
         return [*lines, _("It is too dark to see. You need a light."), exits_line(view)]
     if not brief:
@@ -130,7 +142,7 @@ def way_line(view: View, direction: str) -> Text:
     """Where an exit leads, as far as the actor knows."""
     way = view.here.exits[direction]
     known = view.state.get(SEEN, view.actor.id, way.to)
-    place = verbatim(view.world.rooms[way.to].name) if known else _("somewhere you have not been")
+    place = verbatim(view.filled(view.world.rooms[way.to].name)) if known else _("somewhere you have not been")
     if not way.door:
         return _("{Way}: {place}.", way=term(direction), place=place)
     door = view.door(way.door)
@@ -153,7 +165,7 @@ def thing_lines(view: View, thing: Thing) -> list[Text]:
     if isinstance(thing, Character):
         return _being_lines(view, thing)
     if isinstance(thing, Door):
-        prose = [thing.definition.description]
+        prose = [view.filled(thing.definition.description)]
     else:
         authored = thing.definition
         description = view.wording(authored.description, authored.generated)
@@ -168,7 +180,11 @@ def thing_lines(view: View, thing: Thing) -> list[Text]:
 def _object_lines(view: View, thing: Item | Door) -> list[Text]:
     lines = [_("{Thing} is damaged.", thing=thing.the)] if view.state.get(BROKEN, thing.id) else []
     if isinstance(thing, Item) and thing.definition.text:
-        lines.append(_("It reads: {text}", text=thing.definition.text))
+        # Shown here, the text would get past the triggers on reading it.
+        if (event := ("read", definition_of(thing.id))) in view.layout.triggers or event in view.layout.insteads:
+            lines.append(_("There is something to read on it."))
+        else:
+            lines.append(_("It reads: {text}", text=view.filled(thing.definition.text)))
     if isinstance(thing, Item) and (inside := contents_lines(view, thing)):
         return lines + inside
     if (opening := view.opening(thing)) and not is_surface(thing):
@@ -190,6 +206,9 @@ def outfit_of(view: View, being: Being) -> list[Item]:
 
 def _being_lines(view: View, being: Being) -> list[Text]:
     lines = []
+    is_unheard = being.id in view.context.muted or view.state.get(IGNORING, view.actor.id, being.id)
+    if (persona := view.state.get(PERSONA, being.id)) and (being.id == view.actor.id or not is_unheard):
+        lines.append(_('{Who}, in their own words: "{persona}"', who=being.the, persona=persona))
     if isinstance(being, Character) or health_of(view, being) < most_health(view, being):
         lines.append(_("{Who} is {condition}.", who=being.the, condition=condition_of(view, being)))
     if isinstance(being, Npc) and (attitude := attitude_of(view, being, view.actor.id)) != NEUTRAL:

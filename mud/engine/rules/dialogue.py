@@ -47,7 +47,7 @@ def address(turn: Turn, npc: Npc) -> None:
 
 def tell_topic(turn: Turn, npc: Npc, name: str, topic: Topic) -> None:
     unlocked = all_hold(turn, topic.when)
-    answer = turn.wording(topic.text, topic.generated) if unlocked else topic.otherwise
+    answer = turn.wording(topic.text, topic.generated) if unlocked else turn.filled(topic.otherwise)
     # Onlookers are not told the topic, whose name may be a secret that they have yet to earn.
     turn.report("ask", verbatim(answer).styled("speech"), _("{Actor} talks with {other}."), other=npc, words=name)
     if unlocked:
@@ -61,5 +61,5 @@ def topics_line(view: View, npc: Npc) -> Text:
 
 
 def greeting_lines(view: View, npc: Npc) -> tuple[Text, ...]:
-    greeting = [verbatim(npc.definition.greeting).styled("speech")] if npc.definition.greeting else []
+    greeting = [verbatim(view.filled(npc.definition.greeting)).styled("speech")] if npc.definition.greeting else []
     return (*greeting, topics_line(view, npc)) if open_topics(view, npc) or not greeting else (*greeting,)

@@ -73,7 +73,7 @@ def let_hostiles_attack(turn: Turn, room: str) -> None:
         with turn.acting_as(character):
             for npc in turn.npcs_in(room):
                 idle = npc.definition.hp and not foe_of(turn, npc) and not turn.state.get(DISTRACTED, npc.id)
-                seen = not turn.state.get(SNEAKING, character.id)
+                seen = not turn.state.get(SNEAKING, character.id) and not turn.has_ended
                 if idle and seen and attitude_of(turn, npc, character.id) == HOSTILE:
                     start_npc_attack(turn, npc, character)
 

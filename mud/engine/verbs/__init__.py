@@ -1,11 +1,15 @@
 """The built-in verbs. Each module is a page of the help, and its docstring is that page's title."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from importlib import import_module
 
 from mud.content.extensions import STANDARD_FORMAT
+from mud.content.world import World
 from mud.engine.core.grammar import Verb
 from mud.engine.core.registry import Registry
+from mud.engine.verbs.authored import verb_from
+from mud.engine.words import words_of
 
 # Help lists the pages in this order, and of two phrasings that fit equally well, the earlier wins.
 _BEFORE_PLUGINS = (
@@ -25,6 +29,31 @@ _BEFORE_PLUGINS = (
 )
 _AFTER_PLUGINS = ("gestures", "meta.preferences", "meta.help")
 
+# Verbs that are only another way to put one that `without` can name, and go with it.
+FORMS_OF = {
+    "look_toward": "look",
+    "look_in": "examine",
+    "go_by": "go",
+    "go_to": "go",
+    "onward": "go",
+    "take_from": "take",
+    "use_on": "use",
+    "say_to": "say",
+    "tell_npc": "say",
+    "ask_about": "ask",
+    "what_time": "time",
+    "what_i_carry": "inventory",
+    "how_i_am": "score",
+    "where_to_go": "exits",
+    "where_i_am": "look",
+    "what_to_do": "hint",
+    "what_is_in": "examine",
+    "what_it_is": "examine",
+    "leave_party": "party",
+    "what_is_sold": "list",
+    "pry_with": "pry",
+}
+
 
 def all_verbs(registry: Registry | None = None) -> list[Verb]:
     """The verbs of a game with these plug-ins; by default, those of the standard game.
@@ -39,6 +68,18 @@ def all_verbs(registry: Registry | None = None) -> list[Verb]:
     added = {verb.name for verb in registry.verbs}
     before, after = ([verb for verb in verbs if verb.name not in added] for verbs in (before, after))
     return [*before, *registry.verbs, *after]
+
+
+def verbs_of(world: World, registry: Registry) -> list[Verb]:
+    """The verbs of a game in this world: its own, and the others without those that it leaves out."""
+    settings = world.settings
+    left_out = {*settings.without, *(() if settings.origins else ("origin",))}
+    kept = [
+        verb for verb in all_verbs(registry) if verb.is_custom or FORMS_OF.get(verb.name, verb.name) not in left_out
+    ]
+    if settings.currency and len(words := words_of(settings.currency.many)) == 1:
+        kept = [replace(verb, phrasings=(*verb.phrasings, *words)) if verb.name == "score" else verb for verb in kept]
+    return [*(verb_from(name, definition) for name, definition in world.verbs.items()), *kept]
 
 
 def _verbs_in(names: Iterable[str]) -> list[Verb]:

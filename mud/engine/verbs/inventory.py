@@ -8,12 +8,12 @@ from mud.engine.core.things import Being, Character, Item, Npc, Thing
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import HOSTILE, NEUTRAL, attitude_of, shift_attitude
-from mud.engine.rules.belongings import add_coins, check_room_for, move
+from mud.engine.rules.belongings import add_coins, check_room_for, money, move
 from mud.engine.rules.descriptions import held_in_view
 from mud.engine.rules.triggers import is_ready
 from mud.engine.verbs.doors import open_
 from mud.engine.verbs.slots import COINS, HELD_THINGS, PLAYER_HERE, SOMEONE, is_held
-from mud.text import _, ngettext
+from mud.text import _
 
 _STAYS = _("You cannot carry off {thing}.")
 
@@ -176,9 +176,9 @@ def pay(turn: Turn, coins: int, receiver: Character) -> None:
     add_coins(turn, receiver.id, coins)
     turn.report(
         "coins",
-        ngettext("You give {other} {count} coin.", "You give {other} {count} coins.", coins),
-        _("{Actor} gives {other} some coins."),
+        _("You give {other} {money}.", money=money(turn, coins)),
+        _("{Actor} gives {other} some money."),
         other=receiver,
-        to_other=ngettext("{Actor} gives you {count} coin.", "{Actor} gives you {count} coins.", coins),
+        to_other=_("{Actor} gives you {money}.", money=money(turn, coins)),
         words=str(-coins),
     )

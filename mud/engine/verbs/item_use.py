@@ -71,6 +71,8 @@ def _equip(turn: Turn, item: Item, how: str, told: Text, seen: Text) -> None:
     for other in turn.items_in(turn.actor.id):
         if turn.state.get(EQUIPPED, other.id) == how and slot_of(other) == slot_of(item):
             perform(turn, remove, item=other)
+            if turn.state.get(EQUIPPED, other.id):
+                return  # A trigger or an interaction kept it on.
     turn.set(EQUIPPED, item.id, how)
     turn.report("equip", told, seen, thing=item)
 

@@ -4,10 +4,10 @@ from mud.content.values import full_direction
 from mud.engine.actions import perform
 from mud.engine.core.grammar import Arguments, Noun, Words, verb
 from mud.engine.core.outcomes import Refusal
-from mud.engine.core.things import Being, Door, Item, Npc, Thing
+from mud.engine.core.things import Being, Detail, Door, Item, Npc, Thing
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import coins_of
+from mud.engine.rules.belongings import coins_of, money
 from mud.engine.rules.descriptions import (
     contents_lines,
     counted,
@@ -18,12 +18,13 @@ from mud.engine.rules.descriptions import (
     thing_lines,
     way_line,
 )
+from mud.engine.rules.triggers import SCENERY, is_awaited
 from mud.engine.verbs.doors import open_
 from mud.engine.verbs.minimap import draw_map
 from mud.engine.verbs.movement import DIRECTION
 from mud.engine.verbs.slots import ANYTHING, require_light
 from mud.engine.words import spellings
-from mud.text import _, all_of, ngettext, verbatim
+from mud.text import _, all_of, verbatim
 
 
 def _in_sight(view: View, _arguments: Arguments) -> list[Thing]:
@@ -61,7 +62,7 @@ def look_toward(turn: Turn, direction: str) -> None:
     door = turn.here.exits[way].door
     beyond = turn.here.exits[way].description if lit else ""
     for sight in filter(None, (beyond, turn.door(door).definition.description if door else "")):
-        turn.tell(verbatim(sight))
+        turn.tell(verbatim(turn.filled(sight)))
     turn.tell(way_line(turn, way))
 
 
@@ -77,10 +78,10 @@ def examine(turn: Turn, thing: Thing) -> None:
     # A door answers to its direction, so "look north" comes here when there is one in the way.
     way = turn.here.exits.get(thing.direction) if isinstance(thing, Door) else None
     if way and way.description and turn.is_lit(turn.room):
-        turn.tell(verbatim(way.description))
+        turn.tell(verbatim(turn.filled(way.description)))
     for line in thing_lines(turn, thing):
         turn.tell(line)
-    turn.report("examine", None, thing=thing)
+    turn.report("examine", None, thing=thing, words=SCENERY if isinstance(thing, Detail) else "")
 
 
 @verb("look|l|peer|peek in|inside|into {thing}", thing=ANYTHING)
@@ -100,9 +101,11 @@ def read(turn: Turn, thing: Thing) -> None:
     """Read what is written on something."""
     require_light(turn)
     if isinstance(thing, Item) and thing.definition.text:
-        turn.report("read", verbatim(thing.definition.text), _("{Actor} reads {thing}."), thing=thing)
+        turn.report("read", verbatim(turn.filled(thing.definition.text)), _("{Actor} reads {thing}."), thing=thing)
     elif isinstance(thing, Being):
         raise Refusal(_("Nothing is written on {thing}.", thing=thing.the))
+    elif is_awaited(turn, "read", thing):
+        turn.report("read", None, _("{Actor} reads {thing}."), thing=thing)
     else:
         perform(turn, examine, thing=thing)
 
@@ -115,7 +118,7 @@ def inventory(turn: Turn) -> None:
     for line in (line for item in items for line in contents_lines(turn, item)):
         turn.tell(line)
     if coins := coins_of(turn, turn.actor.id):
-        turn.tell(ngettext("You have {count} coin.", "You have {count} coins.", coins))
+        turn.tell(_("You have {money}.", money=money(turn, coins)))
 
 
 @verb("exits|ways|scan", nature="look")

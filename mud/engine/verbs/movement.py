@@ -17,6 +17,7 @@ from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.engagement import is_fighting
 from mud.engine.rules.exits import way_called, way_out
 from mud.engine.rules.travel import can_pass, relocate, route, teleport
+from mud.engine.rules.triggers import replaced
 from mud.engine.verbs.doors import open_
 from mud.engine.words import SMALL_WORDS, is_han, joined, without_articles, words_of
 from mud.text import _, listed, one_of, term, verbatim
@@ -65,8 +66,10 @@ def refuse_in_a_fight(view: View) -> None:
 
 def take_exit(turn: Turn, direction: str) -> None:
     room, way = turn.room, turn.here.exits[direction]
+    if replaced(turn, "leave", subject=room):
+        return
     if not all_hold(turn, way.when):
-        raise Refusal(verbatim(way.otherwise) if way.otherwise else _("You cannot go that way yet."))
+        raise Refusal(verbatim(turn.filled(way.otherwise)) if way.otherwise else _("You cannot go that way yet."))
     if way.door:
         door = turn.door(way.door, direction)
         turn.rely(OPENING.key(door.id))
@@ -74,6 +77,8 @@ def take_exit(turn: Turn, direction: str) -> None:
             perform(turn, open_, thing=door)
         if turn.opening(door) != "open" or turn.room != room:
             return  # An interaction overrode opening the door.
+    if replaced(turn, "enter", subject=way.to):
+        return
     leaving = _("{Actor} leaves, going {way}.", way=term(direction))
     relocate(turn, way.to, leaving=leaving, arriving=_("{Actor} arrives."), way=direction)
     leaders = turn.context.transient.leaders
@@ -200,7 +205,8 @@ def recall(turn: Turn) -> None:
     # A view of its own, so that the turn does not come to rely on every exit that was only considered.
     if route(turn, turn.room, home, partial(can_pass, View(turn.context, turn.actor.id))) is None:
         raise Refusal(_("You cannot recall, since no way back is open to you."))
-    teleport(turn, home)
+    if not replaced(turn, "leave", subject=turn.room) and not replaced(turn, "enter", subject=home):
+        teleport(turn, home)
 
 
 @verb("wait|z")

@@ -6,7 +6,7 @@ from mud.engine.core.outcomes import Refusal
 from mud.engine.core.things import Character, Item, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.parser.nouns import number_in
-from mud.engine.words import is_han, words_of
+from mud.engine.words import is_han, joined, words_of
 from mud.text import _
 
 
@@ -18,7 +18,13 @@ def everyone_online(view: View, _arguments: Arguments) -> list[Thing]:
     return [being for being in map(view.being, sorted(view.state.online)) if being]
 
 
-def coins_in(_view: View, text: str) -> int | None:
+def coins_in(view: View, text: str) -> int | None:
+    words, currency = words_of(text), view.world.settings.currency
+    for name in map(words_of, (currency.many, currency.one) if currency else ()):
+        if name and words[-len(name) :] == name:
+            count = joined(words[: -len(name)])
+            text = text if "-" in text else f"{count}金币" if is_han(count) else f"{count} coins"
+            break
     if is_han(text):
         return chinese.coins_in(text)
     *amount, unit = words_of(text) or ("",)

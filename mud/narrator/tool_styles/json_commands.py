@@ -12,7 +12,6 @@ from mud.engine.core.things import Door, Npc
 from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
 from mud.engine.options import Option, options
-from mud.engine.rules.character.progression import STATS
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.dialogue import topic_in
 from mud.engine.rules.triggers import is_ready
@@ -44,11 +43,13 @@ async def bring_about(turn: Narration, /, kind: str, target: str, value: str) ->
     if kind == "Mark":
         return await tools.leave_mark(turn, text=value or target)
     if kind != "Action" and target in open_obstacles(view):
-        return tools.attempt_obstacle(turn, target, next((stat for stat in STATS if stat == setting), "wits"))
+        return tools.attempt_obstacle(
+            turn, target, next((stat for stat in view.world.settings.stats if stat == setting), "wits")
+        )
     if kind == "Action":
         return await tools.mud_action(turn, command=target or value)
     for option in options(view):
-        if option.ready and _brings_about(view, option, kind, target, setting):
+        if option.ready and "{text}" not in option.command and _brings_about(view, option, kind, target, setting):
             return await tools.mud_action(turn, command=option.command)
     raise ToolError(_NO_WAY)
 
@@ -93,6 +94,8 @@ def _is_meant(effect: Effect, kind: str, target: str, setting: str) -> bool:
 def _effects_of(view: View, option: Option) -> Iterator[Effect]:
     if option.verb == "interact":
         yield from view.world.interactions[option.command].do
+    if verb := view.world.verbs.get(option.verb.removeprefix("world:") if option.custom else ""):
+        yield from verb.do
     if option.verb == "ask" and isinstance(npc := option.things[0], Npc):
         found = topic_in(view, npc, option.phrasings[0])
         yield from found[1].do if found else ()

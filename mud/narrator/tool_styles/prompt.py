@@ -19,7 +19,11 @@ def ready_actions(view: View) -> dict[str, str]:
     """The `means` of each interaction whose conditions hold, by id. The others could give a secret away."""
     names = (name for room in (view.room, ANYWHERE) for name in view.layout.interactions_in.get(room, ()))
     found = ((name, view.world.interactions[name]) for name in names)
-    return {name: each.means or ", ".join(each.commands[:1]) for name, each in found if all_hold(view, each.when)}
+    return {
+        name: view.filled(each.means) or ", ".join(each.commands[:1])
+        for name, each in found
+        if not each.secret and all_hold(view, each.when)
+    }
 
 
 def describe_scene(turn: Narration) -> str:

@@ -7,7 +7,6 @@ from typing import Annotated, get_type_hints
 
 from mud.agent.tools import Tool, ToolError, finish, lookup, tool
 from mud.character_memory.messages import EMPTY_TOOL_RESULT
-from mud.content.values import Stat
 from mud.engine import improvisation
 from mud.engine.scene import scene_of
 from mud.engine.words import SMALL_WORDS, words_of
@@ -42,14 +41,16 @@ def attempt_obstacle(
     turn: Narration,
     /,
     name: Annotated[str, "The obstacle's id"],
-    stat: Stat,
+    stat: Annotated[str, "One of the scene's stats"],
     using: Annotated[tuple[str, ...], "Things in reach that the player uses"] = (),
     help_given: Annotated[int, "How apt the idea is, from 0 to 4"] = 0,
 ) -> str:
     """Roll for the player's own way past one of the scene's obstacles. Once a turn."""
     if name in turn.rolled_for:
         raise ToolError(ROLLED)
-    attempt = partial(improvisation.attempt_obstacle, name=name, stat=stat, using=using, help_given=help_given)
+    attempt = partial(
+        improvisation.attempt_obstacle, name=name, stat=stat.casefold(), using=using, help_given=help_given
+    )
     return _result_noting_rolls(turn, name, partial(turn.run, attempt))
 
 

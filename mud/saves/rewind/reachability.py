@@ -9,7 +9,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 
 from mud.content.definitions import Exit
 from mud.content.world import World
-from mud.engine.core.keys import MARK, OPENING, STATE, WORLD, Key, Value, is_character, owner_of
+from mud.engine.core.keys import COUNTER, MARK, OPENING, STATE, WORLD, Key, Value, is_character, owner_of
 from mud.engine.core.turn import Turn
 from mud.engine.engine import GameEngine
 from mud.engine.rules.travel import can_pass
@@ -20,7 +20,7 @@ ProposedValues = Mapping[Key, Value | None]
 
 def can_block_exits(key: Key) -> bool:
     """Whether the key is shared state of a kind that exits depend on."""
-    return key[0] in (OPENING.name, STATE.name, MARK.name) and owner_of(key[1]) is None
+    return key[0] in (OPENING.name, STATE.name, MARK.name, COUNTER.name) and owner_of(key[1]) is None
 
 
 class ZoneGraph:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from mud.content.values import Stat, dice_parts
+from mud.content.values import dice_parts
 from mud.engine.core.turn import Turn
 from mud.engine.rules.character.progression import practise, rank_of, stat_of
 from mud.text import _, term
@@ -15,7 +15,7 @@ def roll(dice: Random, written: str) -> int:
     return max(0, sum(dice.randint(1, sides) for _die in range(count)) + added)
 
 
-def check(turn: Turn, name: str, stat: Stat, difficulty: int, *, skill: str | None = None, edge: int = 0) -> int:
+def check(turn: Turn, name: str, stat: str, difficulty: int, *, skill: str | None = None, edge: int = 0) -> int:
     """Roll the actor's next attempt at the named check. Returns the margin: 0 or more is a success."""
     die = turn.dice(name).randint(1, 20)
     bonus = stat_of(turn, turn.actor, stat) + (rank_of(turn, turn.actor.id, skill) if skill else 0) + edge
@@ -23,7 +23,7 @@ def check(turn: Turn, name: str, stat: Stat, difficulty: int, *, skill: str | No
     result = _("success") if margin >= 0 else _("failure")
     shown = _(
         "[{Stat}: rolled {die}{bonus:+} against {difficulty}, {result}]",
-        stat=term(stat),
+        stat=term(turn.world.settings.stat_for(stat)),
         die=die,
         bonus=bonus,
         difficulty=difficulty,

@@ -1,16 +1,13 @@
 """Character progression: experience, levels, stats and skills."""
 
 from math import isqrt
-from typing import get_args
 
-from mud.content.values import Stat
 from mud.engine.core.keys import BROKEN, EQUIPPED, EXPERIENCE, PRACTICE, TRAINED
 from mud.engine.core.things import Being, Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.text import _, term
 
-STATS: tuple[Stat, ...] = get_args(Stat)
 HIGHEST_LEVEL = 50
 HIGHEST_RANK = 5
 EXPERIENCE_STEP = 100
@@ -58,7 +55,9 @@ def equipment_of(view: View, being: Being) -> list[Item]:
     return [item for item in equipped if not view.state.get(BROKEN, item.id)]
 
 
-def stat_of(view: View, being: Being, stat: Stat) -> int:
+def stat_of(view: View, being: Being, stat: str) -> int:
+    """One of the world's stats, by its name or by the standard stat whose role it plays."""
+    stat = view.world.settings.stat_for(stat)
     if isinstance(being, Npc):
         return being.definition.stats.get(stat, 0)
     born = view.world.settings.character.stats.get(stat, 0)

@@ -15,11 +15,18 @@ def quest_stage(view: View, quest: str) -> str:
 
 def quests_at(view: View, stage: str) -> list[Quest]:
     stages = view.state.details(QUEST, view.actor.id)
-    return [view.world.quests[name] for name in sorted(stages) if stages[name] == stage and name in view.world.quests]
+    return [_filled(view, name) for name in sorted(stages) if stages[name] == stage and name in view.world.quests]
+
+
+def _filled(view: View, name: str) -> Quest:
+    quest = view.world.quests[name]
+    if "{" not in quest.name and "{" not in quest.description:
+        return quest
+    return quest.model_copy(update={"name": view.filled(quest.name), "description": view.filled(quest.description)})
 
 
 def set_quest(turn: Turn, name: str, stage: str) -> None:
-    before, quest = quest_stage(turn, name), turn.world.quests[name]
+    before, quest = quest_stage(turn, name), _filled(turn, name)
     # Meeting the quest's giver again must not reopen it; only `new` does that.
     if before == stage or (before, stage) == ("done", "active"):
         return
@@ -35,9 +42,9 @@ def set_quest(turn: Turn, name: str, stage: str) -> None:
 def facts_of(view: View) -> dict[str, str]:
     """The actor's facts. Unchanged presets come from the world's files, so old saves gain new ones."""
     changed = {name: fact[0] for name, fact in sorted(view.state.details(FACT, view.actor.id).items())}
-    return {name: text for name, text in (view.world.settings.facts | changed).items() if text}
+    return {name: view.filled(text) for name, text in (view.world.settings.facts | changed).items() if text}
 
 
 def change_fact(turn: Turn, change: FactChange) -> None:
-    text = "" if change.op == "delete" else change.text
+    text = "" if change.op == "delete" else turn.filled(change.text)
     turn.set(FACT, turn.actor.id, (text, change.source, change.type), change.id)

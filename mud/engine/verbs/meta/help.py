@@ -8,6 +8,7 @@ from mud.engine.chinese.vocabulary import in_english
 from mud.engine.core.grammar import Verb, Words, verb
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
+from mud.engine.options import is_usable
 from mud.engine.words import is_han, joined, without_articles, words_of
 from mud.languages import catalogue_for, language_named
 from mud.text import Text, _, listed, term
@@ -17,7 +18,7 @@ _SLASH_COMMANDS = {
     "save": "/save",
     "load": "/load",
     "restore": "/load",
-    "restart": "/load",
+    "restart": "/restart",
     "undo": "/undo",
     "quit": "/quit",
     "q": "/quit",
@@ -34,9 +35,17 @@ def _word_for(declared: Verb) -> str:
     return next(leading, declared.name)
 
 
+def _is_listed(view: View, declared: Verb) -> bool:
+    """A world's own verb is kept back while its conditions fail, unless it has an `otherwise` to explain that."""
+    own = view.world.verbs.get(declared.authored)
+    return not own or (not own.secret and (not own.when or bool(own.otherwise) or is_usable(view, declared)))
+
+
 def _pages(view: View) -> dict[str, list[Verb]]:
     pages = defaultdict(list)
-    for declared in (found for found in view.context.grammar.verbs.values() if found is not slash):
+    for declared in (
+        found for found in view.context.grammar.verbs.values() if found is not slash and _is_listed(view, found)
+    ):
         pages[declared.help_page].append(declared)
     return pages
 
@@ -50,7 +59,7 @@ def _verbs_in(view: View, text: str) -> tuple[Verb, ...] | None:
         return tuple(named or next(titled, [])) or None
     if len(words) not in (1, 2) or words[0] in ("me", "the"):
         return None
-    found = [pattern.verb for pattern in grammar.by_first_word.get(words[0], ())]
+    found = [pattern.verb for pattern in grammar.by_first_word.get(words[0], ()) if _is_listed(view, pattern.verb)]
     if len(words) == 2:
         found = [declared for declared in found if _word_for(declared) == " ".join(words)]
     page = (verbs for title, verbs in _pages(view).items() if set(words) <= set(words_of(title)))

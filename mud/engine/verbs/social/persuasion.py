@@ -9,14 +9,14 @@ from mud.engine.core.outcomes import Refusal
 from mud.engine.core.things import Item, Npc, Thing
 from mud.engine.core.turn import Turn
 from mud.engine.rules.attitudes import NEUTRAL, attitude_of, distract, offend, shift_attitude
-from mud.engine.rules.belongings import add_coins, coins_of, destroy, move
+from mud.engine.rules.belongings import add_coins, coins_of, destroy, money, move
 from mud.engine.rules.character.dice import DIFFICULTY, check
 from mud.engine.rules.character.progression import stat_of
 from mud.engine.rules.daily_limits import spend
 from mud.engine.rules.engagement import disengage
 from mud.engine.verbs.inventory import ensure_held
 from mud.engine.verbs.slots import ANYTHING, COINS, HELD, NPC
-from mud.text import _, ngettext
+from mud.text import _
 
 TRIES_A_DAY = 5
 USUAL_BRIBE = 5
@@ -74,7 +74,7 @@ def bribe(turn: Turn, npc: Npc, coins: int | None = None, item: Item | None = No
     purse = coins_of(turn, turn.actor.id)
     coins = 0 if item else min(purse, USUAL_BRIBE) if coins is None else coins
     if coins > purse:
-        raise Refusal(ngettext("You have only {count} coin.", "You have only {count} coins.", purse))
+        raise Refusal(_("You have only {money}.", money=money(turn, purse)))
     worth = max(1, item.definition.value) if item else coins
     if not worth:
         turn.tell(_("With an empty purse, you have only promises to offer."))
@@ -89,7 +89,7 @@ def bribe(turn: Turn, npc: Npc, coins: int | None = None, item: Item | None = No
         turn.report("bribe", _("{Other} accepts {thing}."), seen, thing=item, other=npc)
     elif coins:
         add_coins(turn, turn.actor.id, -coins)
-        paid = ngettext("{Other} accepts {count} coin.", "{Other} accepts {count} coins.", coins)
+        paid = _("{Other} accepts {money}.", money=money(turn, coins))
         turn.report("bribe", paid, seen, other=npc, words=str(-coins))
     else:
         turn.report("bribe", _("{Other} takes your word for it."), seen, other=npc)

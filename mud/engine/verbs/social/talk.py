@@ -7,6 +7,7 @@ from mud.engine.core.things import Being, Character, Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.dialogue import address, greeting_lines, tell_topic, topic_in, topics_line, will_talk
+from mud.engine.rules.triggers import is_awaited
 from mud.engine.verbs.slots import HELD, NPC, SOMEONE
 from mud.engine.words import mentions
 from mud.text import _
@@ -134,5 +135,5 @@ def show(turn: Turn, item: Item, someone: Being) -> None:
     """Show something without parting with it."""
     told, seen = _("You show {thing} to {other}."), _("{Actor} shows {thing} to {other}.")
     turn.report("show", told, seen, thing=item, other=someone, to_other=_("{Actor} shows you {thing}."))
-    if isinstance(someone, Npc):
+    if isinstance(someone, Npc) and not is_awaited(turn, "show", item, someone):
         perform(turn, ask, npc=someone, topic=" ".join((item.name, *item.definition.aliases)))
