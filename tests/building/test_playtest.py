@@ -48,7 +48,7 @@ def test_these_pass(transcript):
         ("> frobnicate the sky\n! Marta", 1, "not understood without a narrator"),
         ("> /goto celar", 1, "did you mean 'cellar'?"),
         ("> /wait a bit", 1, "is not a duration"),
-        ("> /save", 1, "'/wait DURATION' and '/goto ROOM'"),
+        ("> /save", 1, "'/wait DURATION', '/goto ROOM' and '/restart'"),
         ("look\nThe Quay", 1, "there is no command here"),
         ("> look\n!", 2, "no words follow"),
         pytest.param("> look\n" * 10_001, 10_001, "at most 10,000 commands", id="long"),

@@ -31,7 +31,7 @@ def test_real_worlds_fit(folder):
         ("rooms: {den: {name: Den, dark: very}}", False),
         ("doors: {gate: {name: gate, state: ajar}}", False),
         ("items: {pin: {name: pin, count: 101}}", False),
-        ("npcs: {imp: {name: imp, stats: {luck: 1}}}", False),
+        ("npcs: {imp: {name: imp, stats: {wits: 1000}}}", False),
         ("interactions: {wave: {do: [{set: x, tell: Hi.}]}}", False),
         ("interactions: {wave: {do: [{}]}}", False),
     ],

@@ -41,7 +41,9 @@ def test_each_kind_of_fault_is_found():
 def test_values_lists_and_plurals_are_translated_with_their_message():
     chinese = catalogue_for("zh-CN")
     assert _("You carry {things}.", things=all_of(["甲", "乙", "丙"])).render(chinese) == "你带着甲、乙和丙。"
-    assert ngettext("You have {count} coin.", "You have {count} coins.", 1).render(chinese) == "你有 1 枚金币。"
+    assert (
+        _("You have {money}.", money=ngettext("{count} coin", "{count} coins", 1)).render(chinese) == "你有 1 枚金币。"
+    )
     assert _("You wait a moment.").render(catalogue_for("tlh")) == "You wait a moment."
 
 

@@ -7,6 +7,7 @@ from telnetlib3.mud import gmcp_decode, gmcp_encode
 from telnetlib3.telopt import GMCP
 
 from mud.content.values import DIRECTIONS
+from mud.engine.rules.character.counters import Gauge
 from mud.net.telnet.writer import SocketWriter
 from mud.session.output.status import QuestStatus, RoomStatus, StatusPart, ThingStatus, Vitals
 from mud.session.output.status_feed import ChatMessage
@@ -22,7 +23,9 @@ MODULES = {
 }
 DEFAULT_MODULES = frozenset({"char", "room", "comm.channel"})  # For a client that never says what it supports.
 
-_MODULE_ALIASES = {"char.vitals": "char", "char.status": "char", "room.info": "room", "comm": "comm.channel"}
+_MODULE_ALIASES = {"room.info": "room", "comm": "comm.channel"} | dict.fromkeys(
+    ("char.vitals", "char.status", "char.counters"), "char"
+)
 _SHORT_DIRECTIONS = {direction: short for short, direction in DIRECTIONS.items()}
 _ATTRIBUTES = {"worn": "w", "wielded": "l", "npc": "m"}
 
@@ -91,7 +94,11 @@ def _messages(part: str, status: StatusPart) -> Iterator[tuple[str, object]]:
     if isinstance(status, Vitals):
         health = {"hp": status.health, "maxhp": status.most_health}
         yield "Char.Vitals", {**health, "xp": status.experience, "maxxp": status.next_level}
-        yield "Char.Status", {"name": status.name, "level": status.level, "gold": status.coins, "target": status.foe}
+        standard = {"name": status.name, "level": status.level, "gold": status.coins, "target": status.foe}
+        own = {"currency": status.currency, "origin": status.origin, "ending": status.ending}
+        yield "Char.Status", standard | {key: value for key, value in own.items() if value is not None}
+        if status.counters:
+            yield "Char.Counters", {gauge.id: _counter(gauge) for gauge in status.counters}
     elif isinstance(status, RoomStatus):
         exits = {_SHORT_DIRECTIONS.get(way.direction, way.direction): way.num for way in status.exits}
         where = {"area": status.area, "environment": "outdoors" if status.outdoors else "indoors"}
@@ -101,6 +108,10 @@ def _messages(part: str, status: StatusPart) -> Iterator[tuple[str, object]]:
     else:
         items = [_item(entry) for entry in cast("tuple[ThingStatus, ...]", status) if entry.kind != "player"]
         yield "Char.Items.List", {"location": "inv" if part == "inventory" else "room", "items": items}
+
+
+def _counter(gauge: Gauge) -> dict[str, object]:
+    return {"name": gauge.name, "value": gauge.value, "min": gauge.least, "max": gauge.most}
 
 
 def _quest(quest: QuestStatus) -> dict[str, object]:

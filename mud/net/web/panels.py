@@ -36,5 +36,5 @@ def _map(view: View) -> list[dict[str, object]]:
             for across, down, to in steps
         ]
         stairs = {f"has_{direction}": direction in definition.exits for direction in ("up", "down")}
-        rooms.append({"name": definition.name, "x": x, "y": y, "ways": ways, **stairs})
+        rooms.append({"name": view.filled(definition.name), "x": x, "y": y, "ways": ways, **stairs})
     return rooms

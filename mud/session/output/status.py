@@ -5,20 +5,22 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from mud.engine.core.keys import EQUIPPED, SEEN, SNEAKING
+from mud.engine.core.keys import ENDED, EQUIPPED, SEEN, SNEAKING
 from mud.engine.core.things import Item, Npc
 from mud.engine.core.view import View
 from mud.engine.rules.belongings import coins_of
+from mud.engine.rules.character.counters import Gauge, gauges_of
 from mud.engine.rules.character.health import health_of, most_health
 from mud.engine.rules.character.progression import experience_for, experience_of, level_of
 from mud.engine.rules.character.quests import quests_at
 from mud.engine.rules.conditions import passages_that_hold
 from mud.engine.rules.engagement import foe_of
+from mud.engine.rules.origins import origin_name
 
 
 @dataclass(frozen=True, slots=True)
 class Vitals:
-    """A character's health, level, money and opponent."""
+    """A character's health, level, money, opponent and shown counters."""
 
     name: str
     health: int
@@ -28,6 +30,10 @@ class Vitals:
     next_level: int  # The experience that it takes.
     coins: int
     foe: str | None
+    counters: tuple[Gauge, ...] = ()
+    currency: str | None = None  # None for the standard coins.
+    origin: str | None = None  # None in a world without origins, and empty until one is picked.
+    ending: str | None = None  # The title of the ending that the story is at.
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +92,10 @@ def _vitals(view: View, _numbers: Numbers) -> Vitals:
         next_level=experience_for(level + 1),
         coins=coins_of(view, me.id),
         foe=foe.name if foe else None,
+        counters=gauges_of(view),
+        currency=currency.many if (currency := view.world.settings.currency) else None,
+        origin=origin_name(view) if view.world.origins else None,
+        ending=view.state.get(ENDED, me.id),
     )
 
 
@@ -95,12 +105,14 @@ def _room(view: View, numbers: Numbers) -> RoomStatus:
         ExitStatus(
             direction,
             numbers[way.to],
-            view.world.rooms[way.to].name if view.state.get(SEEN, view.actor.id, way.to) else None,
+            view.filled(view.world.rooms[way.to].name) if view.state.get(SEEN, view.actor.id, way.to) else None,
             is_closed=way.door is not None and view.opening(view.door(way.door)) != "open",
         )
         for direction, way in here.exits.items()
     )
-    return RoomStatus(numbers[view.room], here.name, here.region or view.world.settings.title, here.outdoors, exits)
+    return RoomStatus(
+        numbers[view.room], view.filled(here.name), here.region or view.world.settings.title, here.outdoors, exits
+    )
 
 
 def _entries(view: View, things: Iterable[Item | Npc]) -> tuple[ThingStatus, ...]:

@@ -11,6 +11,7 @@ from mud.engine.chinese.phrasings import PHRASINGS
 from mud.engine.chinese.vocabulary import number_in
 from mud.engine.improvisation import add_detail
 from mud.engine.parser.matcher import LONGEST_CHINESE_WORD
+from mud.engine.verbs import all_verbs
 from tests.support.engine_harness import EngineHarness
 
 FERRY = load_world(Path(__file__).parents[3] / "examples" / "qingshi-ferry")
@@ -178,7 +179,7 @@ def test_numbers(written, number):
 
 def test_every_verb_has_phrasings_that_can_be_matched(ferry):
     grammar = ferry.engine.context.grammar
-    assert set(grammar.verbs) ^ set(PHRASINGS) == {"slash", "xyzzy"}
+    assert {verb.name for verb in all_verbs()} ^ set(PHRASINGS) == {"slash", "xyzzy"}
     assert max(map(len, grammar.chinese.words)) <= LONGEST_CHINESE_WORD
     for pattern in (pattern for patterns in grammar.chinese.by_first_word.values() for pattern in patterns):
         assert {part for part in pattern.parts if isinstance(part, str)} <= set(pattern.verb.slots)

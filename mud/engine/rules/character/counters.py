@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mud.content.rules import CounterChange, CounterWithin
+from mud.content.values import LARGEST_COUNTER
 from mud.engine.core.keys import COUNTER, WORLD
 from mud.engine.core.outcomes import Event
 from mud.engine.core.turn import Turn
@@ -17,7 +18,8 @@ class Gauge:
     id: str
     name: str
     value: int
-    most: int | None  # None if its author set no `max`.
+    least: int | None  # None if its author set no `min`.
+    most: int | None
 
     @property
     def reading(self) -> str:
@@ -25,12 +27,12 @@ class Gauge:
 
 
 def gauges_of(view: View) -> tuple[Gauge, ...]:
-    return tuple(
-        Gauge(
-            name, counter.name or name, view.counter(name), counter.max if "max" in counter.model_fields_set else None
-        )
-        for name, counter in view.layout.shown_counters.items()
-    )
+    gauges = []
+    for name, counter in view.layout.shown_counters.items():
+        least = counter.min if counter.min > -LARGEST_COUNTER else None
+        most = counter.max if counter.max < LARGEST_COUNTER else None
+        gauges.append(Gauge(name, counter.name or name, view.counter(name), least, most))
+    return tuple(gauges)
 
 
 def consult_counter(view: View, name: str) -> int:

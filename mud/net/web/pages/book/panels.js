@@ -30,15 +30,23 @@ export function showAtHand(exits, things) {
   refill(byId("at-hand"), [...ways, ...things.map(thingButton)]);
 }
 
-export function showVitals({ name, health, most_health, coins, foe, ...growth }) {
+function counterEntry({ name, value, least, most }) {
+  if (most === null) return entry(name, element("i"), `${value}`);
+  return entry(name, element("meter", { min: least ?? 0, max: most, value, ariaLabel: name }), `${value} / ${most}`);
+}
+
+const capitalised = (word) => word.replace(/^./u, (letter) => letter.toUpperCase());
+
+export function showVitals({ name, health, most_health, coins, foe, counters, currency, origin, ending, ...growth }) {
   const gauge = element("meter", { max: most_health, value: health, ariaLabel: words("health") });
   byId("pulse").textContent = `${health}/${most_health}`;
   byId("vitals").replaceChildren(
     element("h2", {}, name),
-    element("p", { className: "rank" }, words("level", growth)),
+    element("p", { className: "rank" }, [origin, words("level", growth)].filter(Boolean).join(" · ")),
     entry(words("health"), gauge, `${health} / ${most_health}`),
-    entry(words("coins"), element("i"), `${coins}`),
-    element("p", { className: "foe" }, foe && words("fighting", { foe })),
+    ...counters.map(counterEntry),
+    entry(currency ? capitalised(currency) : words("coins"), element("i"), `${coins}`),
+    element("p", { className: "foe" }, ending ? words("ended", { ending }) : foe && words("fighting", { foe })),
   );
 }
 
