@@ -28,6 +28,7 @@ from mud.narrator.reminders import Reminders
 from mud.narrator.services import Audience, NarratorServices
 from mud.narrator.timing import TurnTimer
 from mud.narrator.truth.check import false_claim
+from mud.narrator.truth.proper_names import has_invented_name
 from mud.narrator.turn_log import TurnLog
 from mud.text import Text
 
@@ -73,6 +74,8 @@ class Narration:
         self.in_character = True  # The truth filter is off for /ooc, which may discuss what could happen.
         self.memory = services.memories[self.character]
         self.log = TurnLog(self.memory, handoff.line, listeners_of(self.view, handoff))
+        self.is_retry = False
+        self.source_text = ""  # If set, prose may use only the proper names that are in it.
         self.reset_output()
 
     def reset_output(self) -> None:
@@ -120,6 +123,8 @@ class Narration:
 
     def is_true(self, sentence: str, before: str = "") -> bool:
         """Whether a sentence passes the truth filter. `before` is the prose that precedes it."""
+        if self.source_text and has_invented_name(sentence, self.source_text):
+            return False
         return not self.in_character or not false_claim(
             sentence, self.view, self.outcomes, self.services.names, before, typed=self.handoff.line
         )

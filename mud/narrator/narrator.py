@@ -100,6 +100,7 @@ class Narrator:
         if state is None or (turn := state.last) is None or turn.log.is_rewound:
             player.tell(_("There is nothing to retell. /retry works straight after a line that the narrator took."))
             return
+        turn.is_retry = True
         turn.reset_output()
         await turn.log.remove_prose()
         if state.can_start_over:

@@ -112,7 +112,8 @@ class GrammarPicker:
             needed = CONFIDENCE_TO_ATTACK if choice.verb == "attack" else CONFIDENCE_TO_ACT
             if verdict.confidence >= needed and not asks:
                 return Pick(choice, has_more=verdict.has_more)
-            if choice.ready and (not asks or verdict.share >= LEAST_FOR_A_REQUEST):  # Asking would name it.
+            is_worth_asking = choice.ready and choice.verb not in ("examine", "rest")  # Asking names it.
+            if is_worth_asking and (not asks or verdict.share >= LEAST_FOR_A_REQUEST):
                 return Pick(choice, sure=False, has_more=verdict.has_more)
         return _likeliest_reason(reasons, verdict.denials, asks)
 

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
 import Stemmer  # type: ignore[import-not-found]
+from rapidfuzz import fuzz, process
 
 from mud.engine.core.keys import SEEN
 from mud.engine.core.outcomes import Handoff
@@ -23,6 +24,7 @@ SPEECH = ("talk", "ask")
 NEAREST_PLACES = 8
 MOST_CHOICES = 600
 MOST_ALIASES = 3
+LEAST_LIKENESS = 85  # Of a typo to its word, in percent.
 _DONE_BY_SPEAKING = (*SPEECH, "persuade", "bribe", "threaten", "distract", "list", "give")
 # How a verb takes a second thing, and whether that has to be something portable.
 _SECOND_THING = {
@@ -86,9 +88,25 @@ def choices_for(view: View, handoff: Handoff) -> list[Choice]:
     found.append(MARK)
     if handoff.reason == "speech":
         found = [choice for choice in found if _is_done_by_speaking(choice, handoff.listener)]
+    found = _with_typos(found, handoff.line)
     # Pairs of things grow with the square of a crowded room, so those that the line does not name go first.
     ids = {thing.id for thing in named}
     return sorted(found, key=lambda choice: sum(thing.id not in ids for thing in choice.things) > 1)[:MOST_CHOICES]
+
+
+def _with_typos(choices: list[Choice], line: str) -> list[Choice]:
+    """Each also as the line misspells it, since the model tends to copy a typo."""
+    known = {word for choice in choices for spelling in choice.spellings for word in spelling.split()[1:]}
+    typos: dict[str, str] = {}
+    for typed in (word for word in words_of(line) if len(word) > 3 and word not in known):
+        if near := process.extractOne(typed, sorted(known), scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS):
+            typos[near[0]] = typed
+
+    def respelled(spellings: tuple[str, ...]) -> tuple[str, ...]:
+        misspelt = (" ".join(typos.get(word, word) for word in spelling.split()) for spelling in spellings)
+        return tuple(dict.fromkeys((*spellings, *misspelt)))
+
+    return [replace(choice, spellings=respelled(choice.spellings)) for choice in choices] if typos else choices
 
 
 def _is_done_by_speaking(choice: Choice, listener: str | None) -> bool:

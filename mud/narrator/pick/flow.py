@@ -12,14 +12,15 @@ from mud.narrator.narration import Narration
 from mud.narrator.pick import acting
 from mud.narrator.pick.by_grammar import GrammarModel, GrammarPicker
 from mud.narrator.pick.by_menu import MenuPicker
-from mud.narrator.pick.choices import AUTHORED, Choice
+from mud.narrator.pick.choices import AUTHORED, Choice, things_named
 from mud.narrator.pick.few_shot import FewShotPrompts
 from mud.narrator.pick.picks import Pick, Picker, is_question
-from mud.narrator.pick.prose import AMPLE, BRIEF, HELD_BACK, IMPOSSIBLE, UNCHANGED, ProseWriter
+from mud.narrator.pick.prose import AMPLE, BRIEF, ProseWriter
 from mud.narrator.templates import Templates
 from mud.text import Text, _, verbatim
 
 MOST_ACTIONS = 4
+PLAIN_ANSWERS = {"refusal": _("You let it be."), "impossible": _("That cannot be done here and now.")}
 
 
 class PickFlow:
@@ -63,8 +64,10 @@ class PickFlow:
             await self._writer.speech(turn, turn.handoff.listener)
         elif not turn.report and is_question(turn.handoff.line):
             await self._writer.answer(turn)
-        else:
-            await self._writer.deed(turn, turn.report or UNCHANGED)
+        elif not turn.report:
+            await self._writer.no_deed(turn, "idle")
+        elif not await self._writer.deed(turn, turn.report, things_named(turn.view, turn.report)):
+            turn.tell(verbatim(turn.report))
 
     async def _first_pick(self, turn: Narration) -> Pick:
         if not _needs_a_pick(turn.view, turn.handoff):
@@ -82,7 +85,7 @@ class PickFlow:
             is_a_deed = handoff.reason == "narrated" and handoff.command and handoff.command.verb.nature == "act"
             if is_a_deed and not done.refused and self._writer.can_add_to(done.text):
                 turn.timer.finish_acting()
-                await self._writer.deed(turn, done.text)
+                await self._writer.deed(turn, done.text, things_named(turn.view, handoff.line))
         elif listener := handoff.listener or acting.addressed(turn, pick):
             await self._converse(turn, listener)
         elif handoff.reason == "scenery":
@@ -94,11 +97,8 @@ class PickFlow:
             turn.tell(_("Saying it does not make it so."))  # A model that is asked to word this tends to play along.
         elif pick.kind == "impossible" and handoff.fallback:
             turn.tell(*handoff.fallback)
-        elif pick.kind == "refusal":
-            if not await self._writer.deed(turn, HELD_BACK):
-                turn.tell(_("You let it be."))
-        else:
-            await self._writer.deed(turn, IMPOSSIBLE if pick.kind == "impossible" else UNCHANGED)
+        elif not await self._writer.no_deed(turn, pick.kind) and pick.kind in PLAIN_ANSWERS:
+            turn.tell(PLAIN_ANSWERS[pick.kind])
 
     async def _converse(self, turn: Narration, npc: str) -> None:
         if not acting.accost(turn, npc):

@@ -1,5 +1,6 @@
 """The prose of a picked turn. Each kind has a short prompt of its own."""
 
+import re
 from collections.abc import Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -7,18 +8,24 @@ from dataclasses import dataclass
 from memory.tokens import clip, estimate_tokens
 from mud.agent.model import Message, Model, Reply
 from mud.agent.prose import ProseFilter
-from mud.engine.core.things import Item, Thing
+from mud.engine.core.things import Item, Npc, Thing
 from mud.engine.core.view import View
+from mud.engine.options import options
 from mud.engine.scene import scene_of
 from mud.narrator.narration import Narration
 from mud.narrator.pick import notes
 from mud.narrator.pick.by_grammar import GrammarModel
+from mud.narrator.pick.choices import stems_of, things_named
 from mud.narrator.pick.few_shot import FewShotPrompts
-from mud.narrator.pick.picks import line_of
+from mud.narrator.pick.picks import Kind, line_of
 
-IMPOSSIBLE = "It cannot be done here. Nothing happens."
-HELD_BACK = "The player does not do it. Nothing happens."
-UNCHANGED = "Nothing changes."
+# The result that the model is told of, and the words with which a small one must begin.
+NO_DEED: dict[Kind, tuple[str, str]] = {
+    "impossible": ("It cannot be done here. Nothing happens.", "There is no"),
+    "refusal": ("The player does not do it. Nothing happens.", "You decide"),
+    "idle": ("Nothing changes.", "You"),
+}
+RETRY_TEMPERATURE = 0.6
 RECALLED_TOKENS = 2400
 RECALLED_MESSAGES = 4  # Older ones are searched by meaning.
 FREQUENT = ("deed", "speech", "answer")
@@ -63,16 +70,22 @@ class ProseWriter:
                 await model.read_ahead(self._prompt(view, name, line="", notes=(), result="", person=person))
 
     async def deed(self, turn: Narration, result: str, things: Sequence[Thing] = ()) -> str:
-        described = [thing for thing in things if isinstance(thing, Item) and thing.definition.description]
-        known = [f"{thing.name}: {clip(thing.definition.description, self._lengths.notes // 4)}" for thing in described]
-        values = {"result": clip(" ".join(result.split()), AMPLE.longest_report_to_add_to), "notes": known[-1:]}
+        """Add to the engine's report. A small model only describes the thing that was used, from its author's words."""
+        described = [thing for thing in things if isinstance(thing, Item) and thing.definition.description][-1:]
+        known = [f"{thing.name}: {clip(thing.definition.description, self._lengths.notes // 3)}" for thing in described]
         if self._lengths is not BRIEF:
-            return await self._narrate(turn, "deed", **values)
-        # A small model's second sentence is where it starts to invent, and its first may only echo the report.
-        first = await self._first_sentence(turn, "deed", None, **values)
-        if first not in result:
-            await turn.output.feed(first)
-        return turn.output.prose
+            return await self._narrate(turn, "deed", result=clip(result, AMPLE.longest_report_to_add_to), notes=known)
+        if not described:
+            return ""
+        opening = f"{described[0].the}"
+        return await self._tell_one_sentence(turn, opening[0].upper() + opening[1:], result=result, notes=known)
+
+    async def no_deed(self, turn: Narration, kind: Kind) -> str:
+        """Tell of a line that changes nothing."""
+        result, opening = NO_DEED.get(kind, NO_DEED["idle"])
+        if self._lengths is not BRIEF:
+            return await self._narrate(turn, "deed", result=result, notes=())
+        return await self._tell_one_sentence(turn, opening, result=result, notes=())
 
     async def answer(self, turn: Narration) -> str:
         recalled = await turn.context_for(tokens=RECALLED_TOKENS, window_messages=RECALLED_MESSAGES)
@@ -86,17 +99,31 @@ class ProseWriter:
         if person is None:  # They left while the model thought.
             return ""
         known = notes.for_a_reply(turn.handoff.line, scene, person, recalled, self._lengths.notes)
+        if isinstance(being := turn.view.being(npc), Npc) and being.definition.shop:
+            wares = (turn.view.world.items[name].name for name in being.definition.shop.sells)
+            known.insert(0, clip(f"You sell only: {', '.join(wares) or 'nothing'}.", self._lengths.notes // 2))
         return await self._narrate(turn, "speech", person=person, notes=known)
 
     async def sentence(self, turn: Narration, name: str, **values: object) -> str:
         """One that is fit to keep in the world, or none."""
-        first = await self._first_sentence(turn, name, 0, **values)
+        first = await self._first_sentence(turn, name, "", 0, **values)
         return first if first and await turn.may_store(first) else ""
 
-    async def _first_sentence(self, turn: Narration, name: str, temperature: float | None, **values: object) -> str:
+    async def _tell_one_sentence(self, turn: Narration, opening: str, **values: object) -> str:
+        """A small model's second sentence is where it starts to invent, and a given opening keeps it to the point."""
+        sentence = await self._first_sentence(turn, "deed", opening, self._temperature(turn), **values)
+        if opening == NO_DEED["impossible"][1]:
+            sentence = _if_absent(turn.view, sentence.removeprefix(opening), opening)
+        if sentence:
+            await turn.output.feed(sentence)
+        return turn.output.prose
+
+    async def _first_sentence(
+        self, turn: Narration, name: str, opening: str, temperature: float | None, **values: object
+    ) -> str:
         prose = ProseFilter([turn.memory.name])
-        sentences: list[str] = []
-        prompt = self._prompt(turn.view, name, line=line_of(turn), **values)
+        sentences = prose.feed(opening)
+        prompt = (*self._prompt_for(turn, name, **values), *([Message("assistant", opening)] if opening else []))
         request = turn.request(prompt, max_tokens=self._lengths.prose, temperature=temperature)
         async with aclosing(self._model.stream(request)) as chunks:
             async for chunk in chunks:
@@ -105,8 +132,18 @@ class ProseWriter:
         return sentences[0].strip() if sentences else ""
 
     async def _narrate(self, turn: Narration, name: str, **values: object) -> str:
+        prompt = self._prompt_for(turn, name, **values)
+        return await turn.narrate(prompt, max_tokens=self._lengths.prose, temperature=self._temperature(turn))
+
+    def _temperature(self, turn: Narration) -> float | None:
+        """A small model invents least at 0, but /retry must be able to give other words."""
+        return (RETRY_TEMPERATURE if turn.is_retry else 0) if self._lengths is BRIEF else None
+
+    def _prompt_for(self, turn: Narration, name: str, **values: object) -> tuple[Message, ...]:
         prompt = self._prompt(turn.view, name, line=line_of(turn), **values)
-        return await turn.narrate(prompt, max_tokens=self._lengths.prose)
+        if self._lengths is BRIEF:
+            turn.source_text = prompt[-1].content
+        return prompt
 
     def _prompt(self, view: View, name: str, **values: object) -> tuple[Message, ...]:
         scene, world = scene_of(view), view.world.settings
@@ -120,3 +157,12 @@ class ProseWriter:
             language="" if view.language.startswith("en") else view.language,
             **values,
         )
+
+
+def _if_absent(view: View, words: str, opening: str) -> str:
+    """The sentence's first clause, unless what it says is missing is here after all."""
+    missing = re.split(r"[,;.!]", words)[0].strip()
+    noun = missing.partition(" here")[0]
+    present = [view.here.description, *(option.means for option in options(view) if option.verb == "buy")]
+    is_here = things_named(view, noun) or any(stems_of(noun) <= stems_of(text) for text in present)
+    return "" if is_here or not noun else f"{opening} {missing}."

@@ -26,7 +26,7 @@ class ScriptedLocalModel:
         return [self.odds.get(f"{question} {answer}", self.odds.get(answer.strip(), 0)) for answer in answers]
 
     async def stream(self, request):
-        self.written.append(request.messages[-1].content)
+        self.written.append([each.content for each in request.messages if each.role == "user"][-1])
         await self.may_write.wait()
         yield self.prose
         yield Reply(self.prose)
@@ -120,7 +120,7 @@ async def test_a_place_that_was_visited_can_be_gone_back_to(ada, model):
 
 
 async def test_what_was_last_told_is_in_the_scene_so_that_yes_can_answer_it(ada, model):
-    model.prose, model.odds = "Will you have the stone?", {"None: gesture": 0.9}
+    model.prose, model.odds = "Will you have the stone?", {"None: question": 0.9}
     await ada.types("I dither")
     model.odds = {"Action: take grey pebble.": 0.9}
     assert "You take" in await ada.types("yes")
@@ -164,3 +164,27 @@ async def test_the_next_line_does_not_wait_for_prose_about_an_outcome(ada, model
     await ada.hears("You take")
     await ada.types("inventory")
     assert "pebble" in await ada.answer()
+
+
+async def test_a_typo_that_the_model_copies_is_still_the_action(ada, model):
+    model.odds = {"Action: take pebbl.": 0.9}
+    assert "You take the grey pebble" in await ada.types("I yoink teh pebbl")
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        (" horse here, and the stable is locked.", "There is no horse here."),
+        (" pebble here.", "That cannot be done here and now."),
+        (" water here.", "That cannot be done here and now."),
+    ],
+)
+async def test_only_what_is_absent_is_said_to_be(ada, model, words, told):
+    model.odds, model.prose = {"None: not here": 0.8}, words
+    assert await ada.types("I saddle the horse") == told
+
+
+async def test_an_npc_cannot_name_somebody_who_is_not_in_its_notes(ada, model):
+    await ada.types("n")
+    model.odds, model.prose = {"None: talk to Marta.": 0.8}, '"Marta is my name." "They say that Old Gregor drowned."'
+    assert await ada.types("What is the gossip round here") == '"Marta is my name."'
