@@ -17,6 +17,7 @@ from mud.engine.rules.character.quests import facts_of
 
 BUDGET_WITHOUT_A_MODEL = 8000
 LONGEST_ANSWER = 10_000
+LAST_TURNS_ENTRIES = 4
 
 
 class CharacterMemory:
@@ -90,6 +91,11 @@ class CharacterMemory:
         best = [text for entry in found for text in prompt_context.labelled(recall, [entry], line, room)]
         messages = list(map(message_of, window))
         return MemoryContext(summary, messages, recent, facts, claims, profile, memories, witnessed, best)
+
+    async def last_turns(self) -> str:
+        """The text of the last two or so turns, typed or narrated, oldest first."""
+        latest = await self.log.latest({Kind.USER, Kind.ASSISTANT, Kind.ROUTINE}, LAST_TURNS_ENTRIES)
+        return "\n".join(entry.text for entry in latest)
 
     def note_usage(self, prompt_tokens: int) -> None:
         if prompt_tokens and self._recall and (recall := self._recall()):

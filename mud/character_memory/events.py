@@ -12,13 +12,14 @@ from mud.engine.core.keys import definition_of, is_character
 from mud.engine.core.outcomes import Event, Outcome
 from mud.engine.core.view import View
 from mud.engine.engine import GameEngine
+from mud.engine.rules.companions import companions_of
 from mud.languages import catalogue_for
 from mud.text import Text, _
 
 # Always logged and embedded.
 _NOTABLE = frozenset(
     {"say", "emote", "give", "show", "buy", "sell", "attack", "defeat", "fall", "flee", "quest_done"}
-    | {"persuade", "bribe", "threaten", "distract", "lure", "break", "mark"}
+    | {"persuade", "bribe", "threaten", "distract", "lure", "break", "mark", "recruit", "dismiss", "explore"}
 )
 # Logged with the text that the player was told.
 _CLUES = frozenset({"story", "read", "ask"})
@@ -74,6 +75,8 @@ def _log_action(character: CharacterMemory, event: Event, outcome: Outcome, engi
         clue = event.words if event.verb == "story" else " ".join(told)
         # Those who watched someone read a letter do not know what it said.
         knowing = [npc for npc in npcs if npc == event.other]
+        if event.verb != "read":  # A companion shares in whatever else befalls the player.
+            knowing += [npc.id for npc in companions_of(engine.view(event.actor))]
         if clue:
             character.log_event(f"{account} {clue}".strip(), knowing)
         npcs = [npc for npc in npcs if npc not in knowing]

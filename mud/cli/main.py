@@ -19,7 +19,7 @@ COMMANDS = {
     "playtest": "play a transcript of commands and expected text against a world",
     "map": "draw a world as SVG",
     "schema": "print the JSON Schema of world files",
-    "import": "convert a CircleMUD or ROM world",
+    "import": "bring in a character card, a lorebook, or a CircleMUD or ROM world",
     "build": "have a model add to a world",
     "saves": "export or import a player's save",
     "backup": "copy the whole game into a file, even while it runs",

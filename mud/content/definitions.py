@@ -1,4 +1,4 @@
-"""The models of an area file: rooms, doors, items, NPCs, quests, interactions, triggers and obstacles."""
+"""The models of an area file: rooms, doors, items, NPCs, quests, interactions, triggers, obstacles and lore."""
 
 from typing import Annotated, Literal, Self
 
@@ -21,6 +21,7 @@ from mud.content.values import (
     Name,
     NpcId,
     Opening,
+    PicturePath,
     PlaceId,
     Prose,
     RoomId,
@@ -165,6 +166,16 @@ class Wandering(Definition):
     region: Name | None = None
 
 
+class Companionship(Definition):
+    """The terms on which an NPC travels with a character."""
+
+    shorthand = "on_request"
+
+    on_request: bool = True  # Otherwise only a `recruit` effect brings it along.
+    when: tuple[Condition, ...] = ()
+    otherwise: Prose = ""
+
+
 class NpcDefinition(ThingDefinition):
     """A kind of non-player character."""
 
@@ -172,6 +183,10 @@ class NpcDefinition(ThingDefinition):
     persona: Prose = ""
     pronoun: Literal["he", "she", "it", "they"] | None = None
     greeting: Prose = ""
+    alternate_greetings: tuple[Prose, ...] = ()
+    example_speech: tuple[Prose, ...] = ()
+    portrait: PicturePath | None = None
+    companion: Companionship | None = None
     topics: dict[Name, Topic] = {}  # A key may list several words, with commas between.
     hp: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
     stats: dict[StatId, Modifier] = {}

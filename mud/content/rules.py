@@ -273,6 +273,8 @@ class Effect(OneOf, Extensible):
     teach: Name | None = None
     attitude: AttitudeShift | None = None
     attack: NpcOrSlot | None = None
+    recruit: NpcOrSlot | None = None
+    dismiss: NpcOrSlot | None = None
     mark: Name | None = None
     start_timer: TimerStart | None = None
     stop_timer: Name | None = None

@@ -63,6 +63,12 @@ def _checked_id(name: str) -> str:
     return name
 
 
+def _checked_picture_path(path: str) -> str:
+    if not re.fullmatch(r"(?:\w[\w .-]*/)*\w[\w .-]*\.(?:png|jpe?g|webp)", path, flags=re.IGNORECASE):
+        raise ValueError(f"{path!r} is not a PNG, JPEG or WebP file inside the world, such as portraits/marta.png")
+    return path
+
+
 def seconds_in(written: object) -> float:
     words = str(written).lower()
     part = r"(\d{1,9}(?:\.\d+)?) ?([smhd]) ?"
@@ -134,6 +140,7 @@ def full_direction(written: str) -> str:
 Id = Annotated[str, AfterValidator(_checked_id)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
+PicturePath = Annotated[Name, AfterValidator(_checked_picture_path)]
 Duration = Annotated[float, BeforeValidator(seconds_in, json_schema_input_type=str)]
 Dice = Annotated[str, BeforeValidator(_checked_dice, json_schema_input_type=str | int)]
 Direction = Annotated[Name, AfterValidator(full_direction)]

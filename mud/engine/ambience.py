@@ -15,6 +15,7 @@ from mud.engine.core.outcomes import Outcome
 from mud.engine.core.things import Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
+from mud.engine.rules.companions import leader_of
 from mud.engine.rules.engagement import foe_of
 from mud.engine.rules.travel import can_pass, route, teleport
 from mud.engine.rules.triggers import fire, is_ready
@@ -130,6 +131,7 @@ class Ambience:
         talks = (listeners.get(character, ("", 0.0)) for character in view.state.present_in(view.room))
         talking = any(listener == npc.id and 0 <= view.now - when < SECONDS_OF_ATTENTION for listener, when in talks)
         held = any(character in self._context.transient.narrating for character in view.state.present_in(view.room))
+        held = held or leader_of(view, npc) is not None
         return bool(talking or held or foe_of(view, npc) or view.is_hidden(npc) or view.state.get(DISTRACTED, npc.id))
 
     def _pause(self, view: View, npc: Npc) -> float:

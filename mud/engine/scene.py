@@ -13,6 +13,7 @@ from mud.engine.rules.character.counters import Gauge, gauges_of
 from mud.engine.rules.character.health import health_of, most_health
 from mud.engine.rules.character.progression import level_of, stat_of
 from mud.engine.rules.character.quests import facts_of, quests_at
+from mud.engine.rules.companions import companions_of
 from mud.engine.rules.conditions import passages_that_hold
 from mud.engine.rules.descriptions import counted, thing_lines, way_line
 from mud.engine.rules.dialogue import open_topics
@@ -39,6 +40,8 @@ class Person(Seen):
     attitude: str
     distracted: bool
     topics: dict[str, str]  # What it would tell this character now.
+    example_speech: tuple[str, ...] = ()
+    is_companion: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +107,13 @@ def _person(view: View, npc: Npc) -> Person:
     attitude = ATTITUDES[attitude_of(view, npc, view.actor.id)]
     distracted = bool(view.state.get(DISTRACTED, npc.id))
     return Person(
-        *_described(view, npc), view.filled(npc.definition.persona), attitude, distracted, open_topics(view, npc)
+        *_described(view, npc),
+        view.filled(npc.definition.persona),
+        attitude,
+        distracted,
+        open_topics(view, npc),
+        example_speech=tuple(map(view.filled, npc.definition.example_speech or npc.definition.alternate_greetings)),
+        is_companion=npc in companions_of(view),
     )
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from mud.agent.model import Fault, Payer
@@ -25,6 +25,7 @@ class MediaRequest:
     is_current: Callable[[], bool]  # Whether the player still wants it.
     owner: str = ""  # A character, if the file is for them alone.
     is_promised: bool = False  # They were told that it is on its way, so no later request replaces it.
+    supplied: Callable[[], Awaitable[str | None]] | None = None  # The link to a file that makes generating needless.
 
 
 class Delivery:
@@ -83,6 +84,10 @@ class Delivery:
 
     async def _deliver(self, player: Audience, request: MediaRequest) -> None:
         character = player.character
+        if request.supplied and (link := await request.supplied()):
+            if request.is_current():
+                player.tell(request.message_for(link))
+            return
         try:
             result = await self.generator.get(request.words, request.payer, request.owner)
         except Exception:

@@ -12,6 +12,7 @@ from mud.media.delivery import Delivery
 from mud.media.generator import MediaGenerator
 from mud.media.illustrator import Illustrator
 from mud.media.messages import picture_failed, speech_failed
+from mud.media.portraits import Portraits
 from mud.media.service import Media
 from mud.media.settings import FOLDER, MEGABYTE, MediaSettings
 from mud.media.speaker import Speaker
@@ -30,10 +31,11 @@ def create_media(
 ) -> Media:
     """Create the service. `links` is the URL prefix of the cached files."""
     cache = MediaCache(data / FOLDER, settings.media_megabytes * MEGABYTE)
+    portraits = Portraits(engine, cache, links)
     illustrator = speaker = None
     if backends.pictures:
         delivery = Delivery(MediaGenerator(backends.pictures, cache, budgets), links, picture_failed)
-        illustrator = Illustrator(delivery, settings.image_style, engine, memories)
+        illustrator = Illustrator(delivery, settings.image_style, engine, memories, portraits)
         if narrator:
             narrator.services.tool_providers.append(illustrator.tools_for)
     if backends.speech:
@@ -42,4 +44,4 @@ def create_media(
         speaker = Speaker(delivery, language, engine, memories)
         if narrator:
             narrator.observers.append(speaker.watch_narrator)
-    return Media(cache, illustrator, speaker)
+    return Media(cache, illustrator, speaker, portraits)

@@ -11,6 +11,7 @@ from mud.engine.player_settings import ON, settings_of
 from mud.media.delivery import Delivery, MediaRequest
 from mud.media.messages import picture
 from mud.media.picture_subjects import PictureSubject, prompt_for, subject_named
+from mud.media.portraits import Portraits
 from mud.narrator.narration import Narration
 from mud.narrator.services import Audience
 
@@ -18,7 +19,10 @@ from mud.narrator.services import Audience
 class Illustrator:
     """Requests pictures for players, and gives the narrator its `show_picture` tool."""
 
-    def __init__(self, delivery: Delivery, style: str, engine: GameEngine, memories: Memories) -> None:
+    def __init__(
+        self, delivery: Delivery, style: str, engine: GameEngine, memories: Memories, portraits: Portraits
+    ) -> None:
+        self._portraits = portraits
         self.delivery = delivery
         self._style = style
         self._engine = engine
@@ -75,8 +79,11 @@ class Illustrator:
         message_for = partial(picture, caption=subject.name)
         is_current = partial(self._is_in_sight, player.character, subject)
         payer = self._memories[player.character].payer
+        portrait = partial(self._portraits.link_to, subject.portrait)
         prompt = prompt_for(subject, self._style)
-        self.delivery.request(player, MediaRequest(prompt, payer, message_for, is_current, is_promised=is_promised))
+        self.delivery.request(
+            player, MediaRequest(prompt, payer, message_for, is_current, is_promised=is_promised, supplied=portrait)
+        )
 
     def _is_in_sight(self, character: str, subject: PictureSubject) -> bool:
         return self._engine.view(character).room == subject.room

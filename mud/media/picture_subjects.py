@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mud.engine.core.grammar import Noun
-from mud.engine.core.things import Character, Detail, Door, Thing
+from mud.engine.core.things import Character, Detail, Door, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.parser.nouns import Ambiguous, NoSuchThing, NounResolver, WrongKind
 from mud.engine.rules.conditions import passages_that_hold
@@ -19,6 +19,7 @@ class PictureSubject:
     room: str
     name: str
     description: str
+    portrait: str = ""  # A file of the world's, to show in place of a drawing.
 
 
 def prompt_for(subject: PictureSubject, style: str) -> str:
@@ -40,7 +41,10 @@ def subject_named(view: View, name: str = "") -> PictureSubject | None:
         found = several.choices[0]
     except (NoSuchThing, WrongKind):
         return None
-    return PictureSubject(view.room, found.name, authored[found.id][1]) if found.id in authored else None
+    portrait = found.definition.portrait if isinstance(found, Npc) else None
+    return (
+        PictureSubject(view.room, found.name, authored[found.id][1], portrait or "") if found.id in authored else None
+    )
 
 
 def _description(view: View, thing: Thing) -> str | None:

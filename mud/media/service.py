@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from mud.engine.core.outcomes import Outcome
 from mud.media.cache import MediaCache
 from mud.media.illustrator import Illustrator
+from mud.media.portraits import Portraits
 from mud.media.speaker import Speaker
 from mud.narrator.services import Audience
 
@@ -20,6 +21,7 @@ class Media:
     cache: MediaCache
     illustrator: Illustrator | None
     speaker: Speaker | None
+    portraits: Portraits
 
     def hear(self, character: str, outcomes: Iterable[Outcome]) -> None:
         """Collect the text to speak from the engine's answer to a command."""

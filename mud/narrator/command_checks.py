@@ -78,12 +78,12 @@ def contradicts_line(view: View, handoff: Handoff, command: str) -> bool:
 
 def listeners_of(view: View, handoff: Handoff) -> list[str]:
     """The ids of the NPCs whom a line addresses, names or is in conversation with. Only they remember it."""
-    if handoff.listener:
-        return [handoff.listener]
     present = view.npcs_in(view.room) if view.is_lit(view.room) else []
     typed = keywords(handoff.line)
     partner, when = view.context.transient.listeners.get(view.actor.id, ("", 0))
     named = [npc.id for npc in present if any(typed & keywords(joined(name)) for name in npc.names.whole)]
+    if handoff.listener:
+        return list(dict.fromkeys([handoff.listener, *named]))
     return named or [npc.id for npc in present if npc.id == partner and view.now - when < SECONDS_IN_CONVERSATION]
 
 

@@ -8,6 +8,7 @@ from mud.agent import events
 from mud.agent.model import Fault, ToolCall
 from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.core.outcomes import Outcome
+from mud.narrator.lore.selection import ChosenLore
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,13 @@ class Recalled:
     """Memories were retrieved for the prompt."""
 
     recollection: MemoryContext
+
+
+@dataclass(frozen=True, slots=True)
+class LoreUsed:
+    """Entries of the world's lore were chosen for the prompt."""
+
+    entries: Sequence[ChosenLore]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,4 +56,4 @@ class TurnEnded:
     is_stopped: bool = False
 
 
-Event: TypeAlias = events.Event | TurnBegan | Recalled | Acted | Withheld | TurnEnded
+Event: TypeAlias = events.Event | TurnBegan | Recalled | LoreUsed | Acted | Withheld | TurnEnded

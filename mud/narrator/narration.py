@@ -20,9 +20,11 @@ from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.core.outcomes import Handoff, Outcome
 from mud.engine.core.turn import Action
 from mud.engine.core.view import View
+from mud.engine.rules.companions import companions_of
 from mud.languages import catalogue_for
 from mud.narrator.command_checks import is_understood, listeners_of
-from mud.narrator.events import Acted, Event, Recalled
+from mud.narrator.events import Acted, Event, LoreUsed, Recalled
+from mud.narrator.lore.selection import ChosenLore
 from mud.narrator.output_filter import OutputFilter
 from mud.narrator.reminders import Reminders
 from mud.narrator.services import Audience, NarratorServices
@@ -76,11 +78,13 @@ class Narration:
         self.log = TurnLog(self.memory, handoff.line, listeners_of(self.view, handoff))
         self.is_retry = False
         self.source_text = ""  # If set, prose may use only the proper names that are in it.
+        self.log.companions = [npc.id for npc in companions_of(self.view)]
         self.reset_output()
 
     def reset_output(self) -> None:
         """Start with no prose and a fresh deadline, as /retry does."""
         self.output = OutputFilter(self.is_true, self.services.moderator, self._show, self.observe)
+        self.lore_used: list[ChosenLore] = []
         self.timer = TurnTimer(self.services.turn_seconds)
 
     @property
@@ -151,6 +155,20 @@ class Narration:
         self.log.add_line()
         self.observe(Recalled(found))
         return found
+
+    async def lore(self, tokens: int, *npcs: str) -> list[ChosenLore]:
+        """The lore that bears on this line, most relevant first and within `tokens`. It is recorded as used.
+
+        Name the NPCs who will speak, by id, to have what only they know as well.
+        """
+        if self.services.lore.is_empty:
+            return []
+        last_turns = f"{await self.memory.last_turns()}\n{self.report}"
+        chosen = await self.services.lore.choose(lambda: self.view, self.handoff.line, last_turns, tokens, npcs)
+        if chosen:
+            self.lore_used += chosen
+            self.observe(LoreUsed(chosen))
+        return chosen
 
     def request(self, messages: Sequence[Message], **fields: Any) -> Request:
         """A request with this turn's payer and deadline."""

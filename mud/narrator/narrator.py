@@ -17,6 +17,7 @@ from mud.narrator.background.read_ahead import ReadAhead
 from mud.narrator.command_checks import has_default_rule
 from mud.narrator.events import TurnBegan, TurnEnded
 from mud.narrator.fault_messages import explain
+from mud.narrator.lore.selection import ChosenLore
 from mud.narrator.narration import Narration, Observer
 from mud.narrator.reminders import ReminderTracker
 from mud.narrator.services import Audience, NarratorServices
@@ -49,6 +50,7 @@ class _CharacterState:
     tracker: ReminderTracker = field(default_factory=ReminderTracker)
     last: Narration | None = None
     can_start_over: bool = True  # The last turn stopped or failed before anything changed.
+    lore_used: Sequence[ChosenLore] = ()  # By the last turn of the story.
     was_filtered: bool = False  # The provider's moderation refused the last turn.
 
 
@@ -74,12 +76,15 @@ class Narrator:
         return self.services.model.status().state == "ready"
 
     def prepare_for(self, world: World) -> Callable[[], None]:
-        """Read a world's skills, on any thread. Call the result once the engine has switched to that world."""
+        """Read a world's skills and lore, on any thread. Call the result once the engine has switched to that world."""
         skills = load_skills(world.folder / "skills")
         for problem in skills.problems:
             log.warning("A skill is left out. %s:%d: %s", problem.file, problem.line, problem.message)
 
+        use_lore = self.services.lore.prepare_for(world)
+
         def apply() -> None:
+            use_lore()
             self.tool_flow.set_skills(skills)
             self.generated_text.load_world()
 
@@ -112,9 +117,14 @@ class Narrator:
         """Answer an out-of-character question."""
         turn = Narration(self.services, player, Handoff(words), observers=self.observers)
         turn.in_character = False
-        turn.log.line, turn.log.listeners = OUT_OF_CHARACTER + words, ()
+        turn.log.line, turn.log.listeners, turn.log.companions = OUT_OF_CHARACTER + words, (), ()
         self.disable_retry(player.character)
         await self._run(turn, self.tool_flow.answer_ooc, hurry)
+
+    def lore_used(self, character: str) -> Sequence[ChosenLore]:
+        """The lore in the prompt of the character's latest narrated turn, not counting /ooc."""
+        state = self._characters.get(character)
+        return state.lore_used if state else ()
 
     def completed_actions(self, character: str) -> list[str]:
         """The engine's reports of the latest turn's successful actions, for /stop."""
@@ -151,6 +161,7 @@ class Narrator:
     async def close(self) -> None:
         if self.read_ahead:
             self.read_ahead.close()
+        await self.services.lore.close()
         await self.reactions.close()
         await self.generated_text.close()
 
@@ -211,6 +222,8 @@ class Narrator:
         finally:
             if is_allowed:
                 turn.log.add_prose(turn.output.prose)
+            if turn.in_character and (state := self._characters.get(turn.character)):
+                state.lore_used = turn.lore_used
             turn.observe(TurnEnded(turn.output.prose, fault, reason, is_stopped))
         await self._recover_from_filter(turn, fault is Fault.FILTERED)
         if fault:

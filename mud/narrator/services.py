@@ -10,6 +10,7 @@ from mud.agent.tools import Tool
 from mud.character_memory.memories import Memories
 from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
+from mud.narrator.lore.selection import Lore
 from mud.narrator.templates import Templates
 from mud.narrator.truth.names import WorldNames
 from mud.text import Text
@@ -44,6 +45,7 @@ class NarratorServices:
     templates: Templates
     moderator: Moderator
     turn_seconds: float
+    lore: Lore
     # Each returns extra tools for a character's turn, such as the illustrator's.
     tool_providers: list[Callable[[str], Iterable[Tool]]] = field(default_factory=list)
     _names: WorldNames | None = None

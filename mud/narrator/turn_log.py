@@ -15,15 +15,21 @@ class TurnLog:
     memory: CharacterMemory
     line: str
     listeners: Sequence[str] = ()
+    companions: Sequence[str] = ()  # They overhear it all.
     reasoning: str = ""  # Of the latest reply. Some providers want a tool turn's back in later turns too.
     _has_actions: bool = False
     _line: int | None = None  # The id of the line's entry.
     _prose: tuple[int, int] | None = None  # The log's head before the prose, and the id of its entry.
 
+    @property
+    def hearers(self) -> list[str]:
+        """The NPCs who take part in the turn: those addressed, then companions."""
+        return list(dict.fromkeys((*self.listeners, *self.companions)))
+
     def add_line(self) -> None:
         """Record the player's line, once. Call it after retrieval, or a search would find the line itself."""
         if self._line is None:
-            self._line = self.memory.log_message(Message("user", self.line), self.listeners).id
+            self._line = self.memory.log_message(Message("user", self.line), self.hearers).id
 
     @property
     def is_rewound(self) -> bool:
@@ -48,7 +54,7 @@ class TurnLog:
         if prose:
             before = self.memory.log.head
             message = Message("assistant", prose, reasoning=self.reasoning if self._has_actions else "")
-            self._prose = before, self.memory.log_message(message, self.listeners).id
+            self._prose = before, self.memory.log_message(message, self.hearers).id
 
     async def forget(self) -> None:
         """Hide the line and the replies to it from every later prompt."""

@@ -29,5 +29,7 @@ def choose_media(
     if is_served and not settings.web_port and (backends.pictures or backends.speech):
         raise Failure("Pictures and speech reach players through the web port, and --web-port 0 turns that off.")
     links = f"{settings.web_address}media/" if is_served else f"{(settings.data / FOLDER).resolve().as_uri()}/"
+    if is_served and not settings.web_port:
+        links = ""
     budgets = api.budgets if api else Budgets(settings, settings.data / USAGE_FILE, lifted=settings.no_throttle)
     return partial(create_media, backends, settings, budgets, data=settings.data, links=links)

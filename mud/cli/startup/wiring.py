@@ -22,6 +22,7 @@ from mud.content.world import World
 from mud.engine.core.clock import GameClock
 from mud.engine.engine import GameEngine
 from mud.narrator.factory import build_narrator
+from mud.narrator.lore.selection import Lore
 from mud.narrator.narrator import Narrator
 from mud.narrator.services import NarratorServices
 from mud.saves import Saves
@@ -111,7 +112,8 @@ def _narrator(settings: Settings, models: ChatModels, engine: GameEngine, memori
     api = models.api
     seconds = api.turn_seconds if api else settings.llm_turn_seconds or LOCAL_TURN_SECONDS
     style = (settings.llm_style or "tools") if api else "pick"
-    services = NarratorServices(engine, memories, models.model, models.templates, models.moderator, seconds)
+    lore = Lore(memories.embedder, settings.data, settings.lore_tokens)
+    services = NarratorServices(engine, memories, models.model, models.templates, models.moderator, seconds, lore)
     return build_narrator(services, style, settings, settings.data, api.budgets if api else None)
 
 

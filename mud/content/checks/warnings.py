@@ -7,6 +7,7 @@ from itertools import islice
 from mud.content.checks.consistency import RULE_SECTIONS, Finding, rules_in
 from mud.content.checks.placeholders import find_slips
 from mud.content.checks.reachability import Goal, Reachability
+from mud.content.portraits import PortraitError, read_portrait
 from mud.content.problems import MOST_SUGGESTIONS, did_you_mean, quoted
 from mud.content.rules import Condition, CounterWithin, TriggerEvent
 from mud.content.world import World
@@ -45,6 +46,8 @@ def find_warnings(world: World) -> Iterator[Finding]:
     yield from _slots_in_interactions(world)
     yield from find_slips(world)
     yield from _counters_out_of_range(world)
+    yield from _lore_never_sent(world)
+    yield from _unusable_portraits(world)
     yield from _never_set(world, reachability)
     yield from _unreachable_rooms(world, reachability)
     yield from _locks_without_keys(world, reachability)
@@ -56,6 +59,21 @@ def find_warnings(world: World) -> Iterator[Finding]:
                 ("quests", quest),
                 f"the quest {quest!r} cannot be finished: {_why_not(reachability, ('done', quest))}",
             )
+
+
+def _lore_never_sent(world: World) -> Iterator[Finding]:
+    for id_, entry in world.lore.items():
+        if entry.enabled and not (entry.keys or entry.always) and (entry.secondary_keys or not entry.by_meaning):
+            yield ("lore", id_), f"nothing can call up the lore {id_!r}: give it keys, or always: true"
+
+
+def _unusable_portraits(world: World) -> Iterator[Finding]:
+    for id_, npc in world.npcs.items():
+        try:
+            if npc.portrait:
+                read_portrait(world.folder, npc.portrait)
+        except PortraitError as error:
+            yield ("npcs", id_, "portrait"), str(error)
 
 
 def _slots_in_interactions(world: World) -> Iterator[Finding]:

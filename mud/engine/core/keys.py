@@ -97,6 +97,7 @@ ORIGIN = KeyKind[str]("origin")
 PERSONA = KeyKind[str]("persona")
 ENDED = KeyKind[str]("ended")  # The title of the ending that their story is at.
 ENDING = KeyKind[bool]("ending")  # Title. Every ending that they have reached, which a restart keeps.
+COMPANION = KeyKind[bool]("companion")  # NPC definition.
 MISSED = KeyKind[str]("missed")  # A serial. A line that a timer told them while they were away.
 SPENT = KeyKind[tuple[int, int]]("spent")  # Allowance. The day, and how much of it was used then.
 

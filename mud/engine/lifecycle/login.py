@@ -7,6 +7,7 @@ from mud.engine.core.turn import Turn
 from mud.engine.lifecycle.absence import catch_up
 from mud.engine.rules.belongings import move
 from mud.engine.rules.character.endings import ended_line
+from mud.engine.rules.companions import gather_companions, release_companions
 from mud.engine.rules.engagement import disengage, let_hostiles_attack, stop_sneaking
 from mud.engine.rules.origins import offer_origins
 from mud.engine.rules.travel import arrive
@@ -23,6 +24,7 @@ def log_in(turn: Turn, name: str) -> None:
         turn.tell(verbatim(turn.filled(settings.intro)))
     if turn.room not in turn.world.rooms:
         turn.set(PLACE, character, settings.start)
+    gather_companions(turn)
     arrive(turn, _("{Actor} has entered the game."))
     if not is_new:
         # Logging in is not walking in: it must not collect a room's reward once more.
@@ -39,6 +41,7 @@ def log_out(turn: Turn) -> None:
     disengage(turn, turn.actor)
     stop_sneaking(turn, turn.actor.id)
     turn.report("quit", None, _("{Actor} has left the game."))
+    release_companions(turn)
 
 
 def retire(turn: Turn) -> None:

@@ -1,6 +1,7 @@
 """Authored NPC dialogue: greetings and topics."""
 
 from mud.content.definitions import Topic
+from mud.engine.core.keys import ROLLS, definition_of
 from mud.engine.core.outcomes import Refusal
 from mud.engine.core.things import Npc
 from mud.engine.core.turn import Turn
@@ -60,6 +61,18 @@ def topics_line(view: View, npc: Npc) -> Text:
     return _("{Who} has nothing to tell you.", who=npc.the)
 
 
-def greeting_lines(view: View, npc: Npc) -> tuple[Text, ...]:
-    greeting = [verbatim(view.filled(npc.definition.greeting)).styled("speech")] if npc.definition.greeting else []
+def next_greeting(turn: Turn, npc: Npc) -> str:
+    """The NPC's greeting the first time that the actor talks to it, and then each of the others in turn."""
+    first, others = npc.definition.greeting, npc.definition.alternate_greetings
+    if not others:
+        return first
+    greetings, counter = (first, *others) if first else others, f"greeting {definition_of(npc.id)}"
+    times = turn.state.get(ROLLS, turn.actor.id, counter) or 0
+    turn.set(ROLLS, turn.actor.id, times + 1, counter)
+    return greetings[times % len(greetings)]
+
+
+def greeting_lines(view: View, npc: Npc, words: str = "") -> tuple[Text, ...]:
+    words = words or npc.definition.greeting
+    greeting = [verbatim(view.filled(words)).styled("speech")] if words else []
     return (*greeting, topics_line(view, npc)) if open_topics(view, npc) or not greeting else (*greeting,)

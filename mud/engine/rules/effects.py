@@ -19,6 +19,7 @@ from mud.engine.rules.character.health import heal
 from mud.engine.rules.character.progression import add_experience, practise
 from mud.engine.rules.character.quests import change_fact, set_quest
 from mud.engine.rules.combat import hurt
+from mud.engine.rules.companions import dismiss, recruit
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.doors import set_opening
 from mud.engine.rules.engagement import disengage, start_npc_attack
@@ -195,6 +196,8 @@ _EFFECTS: dict[str, Callable[[EffectRunner, Any], None]] = {
     "teach": lambda runner, skill: practise(runner.turn, skill, whole_rank=True),
     "attitude": _shift,
     "attack": _attack,
+    "recruit": lambda runner, definition: recruit(runner.turn, runner.npc(definition)),
+    "dismiss": lambda runner, definition: dismiss(runner.turn, runner.npc(definition)),
     "mark": lambda runner, text: add_mark(runner.turn, runner.for_others(text)),
     "start_timer": lambda runner, timer: runner.turn.start_timer(
         runner.turn.actor.id, f"authored:{timer.name}", timer.after

@@ -10,6 +10,7 @@ from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.belongings import move
 from mud.engine.rules.character.health import stop_resting
+from mud.engine.rules.companions import bring_along, companions_of
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.descriptions import room_lines
 from mud.engine.rules.doors import carried_key
@@ -28,7 +29,9 @@ def relocate(turn: Turn, room: str, *, leaving: Text | None, arriving: Text | No
     if isinstance(actor, Npc):
         move(turn, actor, room)
     else:
+        companions = companions_of(turn) if room != turn.room else []
         turn.set(PLACE, actor.id, room)
+        bring_along(turn, companions)
     arrive(turn, arriving, way=way)
 
 

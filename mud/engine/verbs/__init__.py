@@ -18,6 +18,7 @@ _BEFORE_PLUGINS = (
     "inventory",
     "doors",
     "item_use",
+    "social.companions",
     "social.talk",
     "fight",
     "social.persuasion",

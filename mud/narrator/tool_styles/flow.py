@@ -16,10 +16,11 @@ from mud.narrator.narration import Narration
 from mud.narrator.templates import Templates
 from mud.narrator.tool_styles import history
 from mud.narrator.tool_styles.json_commands import bring_about, to_call
-from mud.narrator.tool_styles.prompt import build_messages, describe_scene
+from mud.narrator.tool_styles.prompt import build_messages, describe_scene, prompt_tokens
 from mud.narrator.tool_styles.tools import GAME_TOOLS, MEMORY_TOOLS
 
 MEMORIES_FOR_AN_ACTION = 3
+LORE_FOR_A_SLOW_MODEL = 100
 _LOOKS_BACK = re.compile(
     r"[?？؟]|^\W*(?:who|what|when|where|why|which|how|is|are|was|were|did|does|do you|do i|have i)\b"
     r"|\b(?:remember|recall|remind|tell me|think back|earlier|again)\b",
@@ -64,7 +65,8 @@ class ToolFlow:
         tools = "".join(spec.description + json.dumps(spec.parameters) for spec in toolbox.specs)
         view = turn.view
         present = [npc.id for npc in view.npcs_in(view.room)] if view.is_lit(view.room) else []
-        npcs = turn.log.listeners or present[:2]
+        npcs = list(dict.fromkeys([*(turn.log.listeners or present[:2]), *turn.log.companions]))
+        scene = f"{scene}\n{await self._lore(turn, turn.log.hearers if turn.log.listeners else present)}".strip()
         recalled = await turn.context_for(npcs, estimate_tokens(rules + tools + scene), **self._bounds(turn))
 
         def messages(recalled: MemoryContext) -> list[Message]:
@@ -75,6 +77,11 @@ class ToolFlow:
             return messages(replace(recalled, window=shorter, memories=recalled.memories[:3], recent=[]))
 
         await turn.run_loop(turn.request(messages(recalled)), toolbox, style, compact)
+
+    async def _lore(self, turn: Narration, speakers: Sequence[str]) -> str:
+        tokens = LORE_FOR_A_SLOW_MODEL if self._name == "pick" else prompt_tokens(turn) // 5
+        chosen = await turn.lore(tokens, *(speakers if turn.in_character else ()))
+        return self._templates.render("lore", lore=chosen) if chosen else ""
 
     def _toolbox(self, turn: Narration) -> Toolbox:
         return Toolbox(

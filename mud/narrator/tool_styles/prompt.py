@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from memory import token_budget
 from mud.agent.model import Message
 from mud.agent.prose import split_sentences
 from mud.character_memory.prompt_context import MemoryContext
@@ -11,8 +12,10 @@ from mud.engine.rules.conditions import all_hold
 from mud.engine.scene import scene_of
 from mud.engine.words import SMALL_WORDS, words_of
 from mud.narrator.narration import Narration
+from mud.narrator.personas import cast_within
 
 MOST_LISTED = 40
+MOST_PERSONA_TOKENS = 6000
 
 
 def ready_actions(view: View) -> dict[str, str]:
@@ -26,15 +29,22 @@ def ready_actions(view: View) -> dict[str, str]:
     }
 
 
+def prompt_tokens(turn: Narration) -> int:
+    """The most tokens that the whole prompt may have."""
+    return token_budget(turn.services.model.context_tokens, turn.services.model.max_output_tokens)
+
+
 def describe_scene(turn: Narration) -> str:
     """The scene for a prompt. Only things that the line names are described in full, to save tokens."""
     view = turn.view
     scene = scene_of(view)
     typed = set(words_of(turn.handoff.line)) - SMALL_WORDS
     named = [seen for seen in (*scene.things, *scene.details, *scene.people, *scene.carried) if typed & seen.words]
+    speakers = turn.log.hearers if turn.log.listeners else ()
+    persona_tokens = min(prompt_tokens(turn) // 3, MOST_PERSONA_TOKENS)
     return turn.services.templates.render(
         "scene",
-        scene=scene,
+        scene=replace(scene, people=cast_within(scene.people, speakers, persona_tokens)),
         named=list({seen.name: seen for seen in named}.values())[:MOST_LISTED],
         listeners=turn.log.listeners,
         actions=ready_actions(view),
@@ -64,6 +74,7 @@ def _closing_message(turn: Narration, name: str, scene: str, recalled: MemoryCon
         memory=render("memory", recalled=recalled, names=names, profile=profile),
         handoff=turn.handoff,
         listener=names.get(turn.handoff.listener or ""),
+        joining=[names[npc] for npc in turn.log.hearers if npc in names and npc != turn.handoff.listener],
         report=turn.report,
         reminders=turn.reminders,
         hints=[quest.hint or quest.description for quest in scene_of(view).quests] if turn.reminders.stuck else [],

@@ -7,7 +7,7 @@ from typing import Any
 
 from mud.agent import events
 from mud.agent.model import Message, ToolCall
-from mud.narrator.events import Acted, Event, Recalled, Withheld
+from mud.narrator.events import Acted, Event, LoreUsed, Recalled, Withheld
 
 LONGEST_TEXT = 20_000
 LONGEST_LIST = 100
@@ -21,6 +21,8 @@ def step_for(event: Event, character: str) -> tuple[str, dict[str, Any]] | None:
             parts = {part.name: getattr(found, part.name) for part in fields(found) if part.name != "window"}
             parts["npc_memories"] = [f"{npc}: {line}" for npc, lines in found.npc_memories.items() for line in lines]
             return "recalled", {"parts": {name: part for name, part in parts.items() if part}}
+        case LoreUsed(entries):
+            return "lore", {"entries": [{"id": each.id, "reason": each.reason, "text": each.text} for each in entries]}
         case events.Replied(reply):
             calls = [_call_text(call) for call in reply.calls]
             return "reply", {"text": reply.text, "reasoning": reply.reasoning, "calls": calls, **asdict(reply.usage)}

@@ -14,7 +14,7 @@ BoundedText = Annotated[str, Field(max_length=100_000)]
 
 _BOOLEAN_KINDS = (
     *(keys.HIDDEN, keys.BROKEN, keys.GIFT, keys.DISTRACTED, keys.SNEAKING, keys.FLAG, keys.SEEN),
-    *(keys.FIRED, keys.OVERCOME, keys.IGNORING, keys.CHANNEL_OFF, keys.BRIEF, keys.STATE),
+    *(keys.FIRED, keys.OVERCOME, keys.IGNORING, keys.CHANNEL_OFF, keys.BRIEF, keys.STATE, keys.COMPANION),
 )
 
 VALUE_TYPES: dict[str, Any] = {

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from mud.agent import events
 from mud.agent.model import Message
-from mud.narrator.events import Event, Recalled, TurnBegan, TurnEnded, Withheld
+from mud.narrator.events import Event, LoreUsed, Recalled, TurnBegan, TurnEnded, Withheld
 from mud.narrator.narration import Narration
 from mud.session.player import Player
 from mud.store import has_rank
@@ -40,6 +40,8 @@ class DebugFeed:
                 parts = {part.name: getattr(found, part.name) for part in fields(found)}
                 recalled = {name: part for name, part in parts.items() if part and name != "window"}
                 yield from [f"recalled {name}: {part}" for name, part in recalled.items()] or ["recalled nothing"]
+            case LoreUsed(entries):
+                yield "lore: " + ", ".join(f"{entry.id} ({entry.reason})" for entry in entries)
             case events.RoundStarted(number, request):
                 shown, self._shown[turn.character] = self._shown.get(turn.character, ()), request.messages
                 added = [message for message in request.messages if message.content and message not in shown]

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from mud.engine.engine import GameEngine
 from mud.engine.player_settings import OFF, ON
+from mud.media.messages import picture
+from mud.media.picture_subjects import subject_named
 from mud.media.service import Media
 from mud.session.commands.command import command
 from mud.session.commands.setting_values import SETTING_VALUES
 from mud.session.player import Player
-from mud.text import _
+from mud.text import Text, _
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class MediaCommands:
             if illustrator:
                 illustrator.forget(character)
             player.tell(_("Pictures are off."))
+        elif choice != ON and (portrait := await self._portrait(character, argument)):
+            player.tell(portrait)
         elif illustrator is None:
             player.tell(_("This server makes no pictures."))
         elif choice == ON:
@@ -43,6 +47,11 @@ class MediaCommands:
             player.tell(_("A picture of {name} is on its way.", name=subject.name))
         else:
             player.tell(_("You can see nothing like that to picture."))
+
+    async def _portrait(self, character: str, name: str) -> Text | None:
+        subject = subject_named(self.engine.view(character), name)
+        link = await self.media.portraits.link_to(subject.portrait) if subject else None
+        return picture(link, subject.name) if subject and link else None
 
     @command("voice", "[on|off]", aliases=("speech",))
     async def voice(self, player: Player, argument: str) -> None:

@@ -1,6 +1,7 @@
 """What an admin sees, that nobody else does, and how long runs are kept."""
 
 import json
+import shutil
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -13,6 +14,7 @@ from tests.support.browsers import make_admin, until
 from tests.support.clients import PASSWORD
 from tests.support.scripted_build import REQUEST, a_mill, files_of
 from tests.support.scripted_model import Answer, action, error
+from tests.support.server import SALTMARSH
 from tests.support.staff import appoint
 
 TOKEN = "a-token-for-prometheus"
@@ -70,6 +72,18 @@ async def test_a_run_is_kept_step_by_step_with_nobody_watching_and_across_a_rest
     assert "take pebble" in tool["call"] and "grey pebble" in tool["result"]
     assert (withheld["sentence"], ended["prose"]) == ("You now hold the crowbar.", "A gull watches.")
     assert await root.json(f"/admin/runs/{run['run']}?first=9") == steps[9:]
+
+
+async def test_a_run_shows_the_lore_that_it_used(narrated, admin, tmp_path):
+    world = shutil.copytree(SALTMARSH, tmp_path / "world")
+    (world / "areas/lore.yaml").write_text("lore: {fog: {keys: [fog], text: It hums.}, eels: {keys: eel, text: Holy.}}")
+    server = await narrated(world=world)
+    root, ada = await admin(server), await server.join("Ada")
+    await ada.types("ponder the fog")
+    await server.game.store.committer.durable()
+    (run,) = await root.json("/admin/runs")
+    (step,) = (step for step in await root.json(f"/admin/runs/{run['run']}") if step["kind"] == "lore")
+    assert step["body"] == {"entries": [{"id": "fog", "reason": "line", "text": "It hums."}]}
 
 
 async def test_the_status_has_players_tokens_and_each_key_but_no_key(narrated, model, admin):

@@ -7,7 +7,7 @@ import yaml
 
 WIDTH = 110
 _SHORT_TEXT = 70
-_TRUE_BY_DEFAULT = ("buys",)
+_TRUE_BY_DEFAULT = ("buys", "enabled")
 
 
 class _Dumper(yaml.CSafeDumper):

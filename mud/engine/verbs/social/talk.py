@@ -6,7 +6,16 @@ from mud.engine.core.outcomes import Handoff, Refusal
 from mud.engine.core.things import Being, Character, Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.dialogue import address, greeting_lines, tell_topic, topic_in, topics_line, will_talk
+from mud.engine.rules.companions import companions_of
+from mud.engine.rules.dialogue import (
+    address,
+    greeting_lines,
+    next_greeting,
+    tell_topic,
+    topic_in,
+    topics_line,
+    will_talk,
+)
 from mud.engine.rules.triggers import is_awaited
 from mud.engine.verbs.slots import HELD, NPC, SOMEONE
 from mud.engine.words import mentions
@@ -43,7 +52,10 @@ def _partner(view: View) -> Npc | None:
     npcs = _npcs_in_sight(view)
     last, _when = view.context.transient.listeners.get(view.actor.id, ("", 0))
     speakers = [npc for npc in npcs if npc.definition.persona or npc.definition.topics] or npcs
-    return next((npc for npc in npcs if npc.id == last), speakers[0] if len(speakers) == 1 else None)
+    companions = companions_of(view)
+    speakers = [npc for npc in speakers if npc not in companions] or speakers
+    partner = next((npc for npc in npcs if npc.id == last), None)
+    return partner or (speakers[0] if len(speakers) == 1 else None)
 
 
 def listener_here(view: View, words: str) -> Npc | None:
@@ -119,7 +131,8 @@ def talk(turn: Turn, someone: Being) -> None:
         raise Refusal(_("Use say, whisper or tell to talk to a player."))
     address(turn, someone)
     turn.report("talk", None, _("{Actor} talks with {other}."), other=someone)
-    turn.handoff = Handoff("", "speech", someone.id, greeting_lines(turn, someone), is_greeting=True)
+    greeting = greeting_lines(turn, someone, next_greeting(turn, someone))
+    turn.handoff = Handoff("", "speech", someone.id, greeting, is_greeting=True)
 
 
 @verb("topics {npc}", "topics", nature="look", npc=NPC)

@@ -106,6 +106,7 @@ const TABLE = {
   stopped: ["stopped", "已停止"],
   wasStopped: ["It was stopped before it had finished.", "它在完成之前被停止了。"],
   noSuchRun: ["That run is not kept any more.", "这条运行记录已不再保留。"],
+  lore: ["Lore", "设定"],
   recalled: ["Retrieved memories", "检索到的记忆"],
   prompt: ["Prompt, round {round}", "提示词，第 {round} 轮"],
   repeated: ["After the first {count} messages of the round before:", "接上一轮的前 {count} 条消息："],

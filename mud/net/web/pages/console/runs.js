@@ -28,6 +28,12 @@ const STEPS = {
         pre([part].flat().join("\n")),
       ]),
     ),
+  lore: ({ entries }) =>
+    fold(
+      `${words("lore")} · ${entries.map(({ id }) => id).join(", ")}`,
+      false,
+      ...entries.flatMap(({ id, reason, text }) => [label(`${id} · ${reason}`), pre(text)]),
+    ),
   prompt: ({ round, repeated, messages, tools }) =>
     fold(
       words("prompt", { round }),

@@ -1,0 +1,1 @@
+"""Chooses the entries of a world's `lore` that a prompt should hold."""
