@@ -1,4 +1,4 @@
-"""Creates a new world from the template (`mud new`), and writes the JSON Schemas that editors use."""
+"""Creates a new world from a template (`mud new`), and writes the JSON Schemas that editors use."""
 
 import json
 import re
@@ -10,7 +10,15 @@ from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 from mud.content.schema import FILE_KINDS, schema_of
 from mud.content.world import FORMAT
 
-TEMPLATE = Path(__file__).with_name("new_world")
+# A wheel carries the example worlds inside this package. A checkout has them at its top.
+_INSTALLED_EXAMPLES = Path(__file__).with_name("examples")
+_EXAMPLES = _INSTALLED_EXAMPLES if _INSTALLED_EXAMPLES.is_dir() else Path(__file__).parents[2] / "examples"
+DEFAULT_TEMPLATE = "garden"
+TEMPLATES = {
+    DEFAULT_TEMPLATE: Path(__file__).with_name("new_world"),
+    "last-plane": _EXAMPLES / "last-plane",
+    "qingshi-ferry": _EXAMPLES / "qingshi-ferry",
+}
 LONGEST_TITLE = 120
 BLANK_AREA = """\
 # yaml-language-server: $schema=../schema/area.json
@@ -25,22 +33,39 @@ class ScaffoldError(Exception):
     """A world could not be created, and nothing was written. The message says why."""
 
 
-def scaffold(folder: Path, title: str | None = None) -> None:
-    """Copy the template into a new or empty folder. The title defaults to the folder's name."""
+def scaffold(folder: Path, title: str | None = None, template: str = DEFAULT_TEMPLATE) -> None:
+    """Copy a template into a new or empty folder. With no title, an example keeps its own."""
     # Hidden files don't count, so that `git init` may come first.
     if folder.exists() and (not folder.is_dir() or any(path.name[0] != "." for path in folder.iterdir())):
         raise ScaffoldError(f"{folder} is in use. Choose a folder that is new or empty.")
-    if title is None:
+    if title is None and template == DEFAULT_TEMPLATE:
         title = _title_for(folder)
-    if not 0 < len(title.strip()) <= LONGEST_TITLE:
+    if title is not None and not 0 < len(title.strip()) <= LONGEST_TITLE:
         raise ScaffoldError(f"A title is 1 to {LONGEST_TITLE} characters.")
-    title_line = yaml.safe_dump({"title": title.encode(errors="replace").decode()}, allow_unicode=True, width=1000)
-    for source in filter(Path.is_file, sorted(TEMPLATE.rglob("*"))):
-        target = folder / source.relative_to(TEMPLATE)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        text = source.read_text(encoding="utf-8").replace("title: New World\n", title_line)
-        target.write_text(text, encoding="utf-8")
+    root = TEMPLATES[template]
+    # Only the world's own files: an example that has been played may have a data folder beside them.
+    parts = (path for part in ("areas", "skills", "playtests") for path in sorted((root / part).rglob("*")))
+    for source in (root / "world.yaml", *filter(Path.is_file, parts)):
+        name = source.relative_to(root)
+        text = source.read_text(encoding="utf-8")
+        if name == Path("world.yaml") and title is not None:
+            text = _retitled(text, title)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(_schema_line(name) + text, encoding="utf-8")
     write_schemas(folder)
+
+
+def _retitled(settings: str, title: str) -> str:
+    line = yaml.safe_dump({"title": title.encode(errors="replace").decode()}, allow_unicode=True, width=1000)
+    return re.sub(r"^title: .*\n", lambda _match: line, settings, count=1, flags=re.MULTILINE)
+
+
+def _schema_line(name: Path) -> str:
+    """The comment that tells an editor where a file's schema is, if it has one."""
+    if name.suffix != ".yaml":
+        return ""
+    kind = "world" if name == Path("world.yaml") else "area"
+    return f"# yaml-language-server: $schema={'../' * (len(name.parts) - 1)}schema/{kind}.json\n"
 
 
 def scaffold_blank(folder: Path) -> None:

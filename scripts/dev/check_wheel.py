@@ -13,6 +13,7 @@ import tempfile
 import urllib.request
 from pathlib import Path
 
+from mud.building.scaffold import TEMPLATES
 from scripts.dev.server import PATIENCE_SECONDS, TelnetClient, free_port, plain_environment
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -82,6 +83,10 @@ def check_commands(installed: Installed) -> None:
     require("你" in played, f"mud play has no Chinese:\n{played}")
     installed.mud("new", "mine")
     installed.mud("check", "mine")
+    for template in TEMPLATES:
+        installed.mud("new", template, "--template", template)
+        installed.mud("check", template)
+    installed.mud("playtest", "last-plane")
     require("accounts" in installed.run(installed.bin / "python", "-c", MIGRATE), "The migrations made no tables.")
     installed.run(installed.bin / "python", "-c", IMPORT_THE_REST)
 

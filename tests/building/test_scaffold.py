@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from mud.building.scaffold import TEMPLATES
 from mud.content.loader import load_world
 from tests.support.command import mud
 
@@ -30,6 +31,22 @@ async def test_each_file_points_editors_to_its_schema(tmp_path):
 async def test_a_title_stays_text(tmp_path, title):
     await mud("new", tmp_path, "--title", title)
     assert load_world(tmp_path).settings.title == title
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+async def test_each_template_is_sound_and_can_be_given_a_title(tmp_path, template):
+    assert (await mud("new", tmp_path, "--template", template, "--title", r"Mine \1"))[0] == 0
+    assert (await mud("check", tmp_path))[1].endswith("0 errors, 0 warnings")
+    world = load_world(tmp_path)
+    assert (world.settings.title, world.rooms) == (r"Mine \1", load_world(TEMPLATES[template]).rooms)
+    for path in tmp_path.rglob("*.yaml"):
+        assert (path.parent / re.match(r"# yaml-language-server: \$schema=(.*)", path.read_text())[1]).is_file()
+
+
+async def test_an_example_keeps_its_title_and_playtests(tmp_path):
+    await mud("new", tmp_path, "--template", "Last-Plane")
+    assert load_world(tmp_path).settings.title == "The Last Plane"
+    assert (tmp_path / "playtests/four-passengers.txt").is_file()
 
 
 async def test_nothing_is_overwritten(tmp_path):

@@ -1,4 +1,3 @@
-# yaml-language-server: $schema=schema/world.json
 format: 1
 title: New World
 start: garden

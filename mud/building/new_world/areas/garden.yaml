@@ -1,4 +1,3 @@
-# yaml-language-server: $schema=../schema/area.json
 # Add as many files as you like under areas/. Each may refer to the ids in any other.
 
 rooms:
