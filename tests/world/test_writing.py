@@ -5,10 +5,7 @@ from mud.content.checks.consistency import rules_in
 from mud.content.loader import check_world, starter_world_folder
 from mud.content.rules import Condition, Effect
 from mud.engine.words import spellings
-
-# An article or number, and the few words after it, one of which is the noun.
-NOUN_PHRASE = re.compile(r"\b(?:an?|the|one|six|sixty|every|its|some)\b(?=((?: [\w'-]+){1,4}))", re.IGNORECASE)
-BEARINGS = {"north", "south", "east", "west", "other"}
+from tests.support.scenery import missing_scenery
 
 
 def test_it_has_no_errors_or_warnings():
@@ -32,22 +29,8 @@ def test_every_quest_has_an_obstacle_that_advances_it(world):
     assert helped == set(world.quests)
 
 
-def can_examine(visitor, noun):
-    reply = visitor.engine.play(visitor.id, f"examine {noun}")
-    return reply.handoff is None and not reply.outcomes[0].refused
-
-
 def test_whatever_a_room_mentions_can_be_examined(town, world):
-    ada = town.join("Ada", "lamp_room")
-    missing = []
-    for name, room in world.rooms.items():
-        ada.appears_in(name)
-        text = " ".join([room.description, *(passage.text for passage in room.also)])
-        for words in map(str.split, NOUN_PHRASE.findall(text)):
-            if words[0] not in BEARINGS and not any(can_examine(ada, word) for word in words):
-                missing.append((name, " ".join(words)))
-        missing += [(name, word) for key in room.details for word in spellings(key) if not can_examine(ada, word)]
-    assert missing == []
+    assert missing_scenery(town.join("Ada", "lamp_room"), world) == []
 
 
 def test_every_word_that_a_greeting_shouts_gets_an_answer(town, world):
