@@ -67,6 +67,8 @@ def test_an_accusation_needs_its_evidence(ada):
     assert "steel crank" in ada.does("@porch, scan boots, @office, accuse rooke of hiding her")
 
 
-@pytest.mark.parametrize("line", ["type 9418", "enter 9418", "enter code 9418", "type 9418 on the keypad", "type 9 4 1 8"])
+@pytest.mark.parametrize(
+    "line", ["type 9418", "enter 9418", "enter code 9418", "type 9418 on the keypad", "type 9 4 1 8"]
+)
 def test_the_code_can_be_typed_in_several_ways(ada, line):
     assert "a bolt slides back" in ada.does(f"@vault, {line}")

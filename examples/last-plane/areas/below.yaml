@@ -50,7 +50,7 @@ rooms:
       wall, tins, food: Two hundred and seventy dinners, in order.
       stack, novels, books: Russians, mostly. She has been saving them.
       picture, man, pavel, photograph: Pavel, with a pencil behind his ear. She is using the same pencil, or its descendant.
-      gallery, crawlway, fuel: Cold comes from both directions, like two opinions.
+      gallery, crawlway, fuel: Cold comes from both directions.
   reserve:
     name: The Reserve
     description: >-
@@ -82,8 +82,7 @@ items:
     presence: The keypad's lamp is lit.
     description: Ten rubber keys, heated from behind so that they will not freeze. It wants four digits, as in TYPE 1234.
   doors:
-    name: doors
-    proper: true
+    name: row of doors
     aliases: [door]
     in: gallery
     fixed: true
@@ -110,13 +109,24 @@ items:
 
 verbs:
   type:
-    commands: ["type {text}", "type {text} on keypad", "enter {text}", "enter {text} on keypad", "enter code {text}", "key in {text}", "press {text}"]
+    commands:
+      - "type {text}"
+      - "type {text} on keypad"
+      - "type {text} into keypad"
+      - "type in {text}"
+      - "type code {text}"
+      - "enter {text}"
+      - "enter {text} on keypad"
+      - "enter {text} into keypad"
+      - "enter code {text}"
+      - "key in {text}"
+      - "press {text}"
     means: type a number on the keypad
     when: [{in: vault}]
     do:
       - if:
           when: [{text: "9418"}]
-          then:
+          then: &unbolt
             - set: unbolted
             - tell: Tomorrow. The lamp turns green, and under your feet a bolt slides back. Now the hatch can be wound open.
           else:
@@ -130,8 +140,8 @@ interactions:
   open_hatch:
     in: vault
     means: wind the hatch open
-    commands: [open hatch, turn crank, use crank on hatch]
-    do:
+    commands: [open hatch, use crank, put crank in hatch]
+    do: &wind
       - if:
           when: [{flag: hatch_open}]
           then: [{tell: It is open. The way is down.}]
@@ -149,6 +159,41 @@ interactions:
                       when: [{flag: unbolted}]
                       then: [{tell: "The bolt is drawn, but the hatch weighs as much as you do. Somebody has taken the crank."}]
                       else: [{tell: "It is bolted. The keypad wants four digits, as in TYPE 1234."}]
+  turn_crank:
+    in: vault
+    means: turn the crank
+    commands: [turn crank, use crank on hatch, unlock hatch]
+    secret: true
+    do: *wind
+  enter_hatch:
+    in: vault
+    means: climb down through the hatch
+    commands: [enter hatch]
+    when: [{flag: hatch_open}]
+    otherwise: The hatch is shut.
+    do: [{goto: gallery}]
+  bare_code:
+    in: vault
+    means: give the keypad its code
+    commands: ["9418"]
+    secret: true
+    do: *unbolt
+  use_keypad:
+    in: vault
+    means: find out how the keypad works
+    commands: [use keypad]
+    do: [{tell: "It wants four digits, as in TYPE 1234."}]
+  try_doors:
+    in: gallery
+    means: try the doors
+    commands: [open door, open doors, knock on door]
+    do:
+      - if:
+          when: [{flag: found_door}]
+          then: [{goto: old_station}]
+          else:
+            - tell: Frozen solid, and so is the next. A door with someone behind it would be warmer than the rest.
+            - counter: {id: warmth, by: -5}
   open_gauge:
     in: reserve
     means: tap the gauge or take off its glass

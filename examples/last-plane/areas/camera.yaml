@@ -8,8 +8,15 @@ verbs:
     do:
       - if:
           when: [{any: [{in: mess}, {in: office}, {in: cabin}, {in: generator_room}, {in: greenhouse}, {in: old_station}]}]
-          then: [{tell: "You frame {thing} in the camera, and see the mild orange of anything indoors."}]
-          else: [{tell: "You frame {thing} in the camera, and see the same deep blue as everything around."}]
+          then: [{tell: "You scan {thing}. The picture is a comfortable orange, with no surprises in it."}]
+          else: [{tell: "You scan {thing}. Nothing is warmer or colder than it has a right to be."}]
+
+interactions:
+  use_camera:
+    means: ask how the camera works
+    commands: [scan, use camera, scan room]
+    when: [{holding: camera}]
+    do: [{tell: "The camera wants one thing at a time, as in SCAN THE SNOW."}]
 
 triggers:
   scan_boots:

@@ -87,7 +87,7 @@ items:
         when: [{origin: engineer}]
   weather_log:
     name: weather log
-    aliases: [logbook, book]
+    aliases: [logbook, book, chain]
     in: field
     fixed: true
     presence: The weather log hangs from the box on a chain.
@@ -103,6 +103,13 @@ items:
     description: Rusty, knee high, and part of something buried long ago. It is the only thing out here with no frost on it.
   pencil_stub: {name: pencil stub, description: Ink freezes. Pencils get shorter.}
   jigsaw_piece: {name: jigsaw piece, description: Sky. Somebody looked for this all winter.}
+
+interactions:
+  listen_at_pipe:
+    in: field
+    means: listen at the old pipe or sniff it
+    commands: [listen to pipe, smell pipe, look in pipe]
+    do: [{tell: "It goes down a long way. There is a whiff of soot, and it does not smell like old soot."}]
 
 triggers:
   took_camera:

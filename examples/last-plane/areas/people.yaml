@@ -17,7 +17,10 @@ npcs:
     topics:
       camera, thermal, scan: '"Point it at anything. SCAN this, SCAN that. People can keep their faces straight, but not their temperatures."'
       manifest, sign, leaving, plane: '"Whatever number you sign for, I fly. Then nobody comes back until November. So be right."'
-      ines, varga, doctor:
+      varga, ines, doctor:
+        when: [{flag: convinced}]
+        text: '"I saw her cross the yard. Best ghost I ever met. Now give me a number."'
+      varga, doctor, ines:
         when: [{flag: found_varga}]
         text: '"Alive. Toast." Noor shuts her eyes. "I can''t kidnap her. Is it safe, what she''s doing? Check. Then check again."'
       varga, ines, accident: '"I brought her mail for eleven years. She never once asked me what was going on in the world."'
@@ -52,22 +55,25 @@ npcs:
         do:
           - set: winter_ordered
           - fact: {op: add, id: order, text: "Rooke has allowed Varga and Teo to winter, if the player signs for two passengers."}
+      fuel, tank, reserve, gauge, mabel, tomatoes:
+        when: [{flag: convinced}]
+        text: '"Tomatoes," says Rooke. "I shall put it down as a life sciences programme."'
       fuel, tank, reserve, gauge, twine:
         when: [{flag: tank_empty}]
         text: >-
           He goes the colour of the wall. "I read that gauge myself. I would have flown away and left her with it." Then,
           "She will say it is a trick to get her out. Find who took it, and how much. She believes figures."
-      ines, varga, doctor, accident, search, report:
+      varga, doctor, ines, accident, search, report:
         when: [{flag: rooke_confessed}]
         text: >-
           "She and Pavel pulled me out of a crevasse. In twenty-five years she never mentioned it, and last week she
           mentioned it. I called off the search because I would not lose a real person looking for an imaginary one."
-      code, number, keypad:
+      code, number, keypad, hatch, vault, old station, crank, pipe:
         when: [{flag: rooke_confessed}]
-        text: '"I gave my word. But she has only ever cared about one kind of number, and she writes everything down."'
+        text: '"The hatch is in the vault, down from the yard. As to the code, I gave my word. But she has only ever cared about one kind of number, and she writes everything down."'
       varga, ines, doctor, accident: '"Dr Varga left this building at three. She has not returned to it. I do not expect her to."'
       search, report, blizzard: '"I stopped the search after forty minutes. I was satisfied that it would find nothing."'
-      morning, alibi, outside, today: '"I have had a great deal to do at this desk."'
+      morning, alibi, outside, today, night: '"I have had a great deal to do at this desk."'
       rope, tether:
         when: [{flag: rope_cut}]
         text: '"Cut? That is a serious thing to say. If you mean to accuse someone, you will need more than a rope."'
@@ -90,10 +96,13 @@ npcs:
     greeting: '"Sit down, my love, you''re blue. Soup''s free. If you want to BUY COCOA to take out, it''s one chocolate bar."'
     shop: {sells: [cocoa], buys: false}
     topics:
-      loft, greenhouse, tomatoes, fuel, tank, twine, catalogue, soup:
+      loft, greenhouse, tomatoes, fuel, tank, twine, catalogue, soup, tomato, basil, dresser, ceiling, reserve, gauge:
         when: [{flag: mabel_confessed}]
         text: '"It''s all in the seed catalogue, up the ladder. Take it to her. Tell her I''m sorry, and then tell her I''ll kill her."'
-      ines, varga, doctor, alive:
+      varga, ines, doctor, alive:
+        when: [{flag: mabel_confessed}]
+        text: '"Alive, and no thanks to me. She''s going to eat something, if I have to sit on her."'
+      varga, doctor, ines, alive:
         when: [{flag: found_varga}]
         text: '"Alive!" She sits down on a box of cups. "The wicked old woman. But what''s she going to do for heat?" And then, oddly, she stops talking.'
       fuel, tank, reserve, gauge, twine:
@@ -102,7 +111,7 @@ npcs:
       varga, ines, doctor, accident: >-
         "She had seconds last night. She never has seconds. And she kissed me on the top of the head, and I thought, that's
         nice, she's coming round to going home."
-      morning, alibi, outside, today: '"I put the slops out first thing, and that''s all. I heard the porch door go again an hour ago, but I had my back to it."'
+      morning, alibi, outside, today, night: '"I put the slops out first thing, and that''s all. I heard the porch door go again an hour ago, but I had my back to it."'
       stores, food, tins: '"I''m nearly three hundred tins short, and only me and the leader have keys. I suppose I can''t count."'
       soup, tomatoes, tomato, basil: '"Tinned, my love. We''ve had no fresh since November. It''s all in the seasoning."'
       rooke, leader, crevasse, photograph, leg: '"Forty minutes he gave her. And she got him out of that crevasse, the first year, with his leg in three bits."'
@@ -142,7 +151,7 @@ npcs:
         text: >-
           "Empty? I never touch the reserve. Mine's all chalked up, you can check." He frowns. "That much is six litres a
           day for four years. That's not an engine. That's a little heater, left on. And I've only been here two."
-      ines, varga, doctor, alive, rope:
+      varga, doctor, ines, alive, rope:
         when: [{flag: found_varga}]
         text: He puts the spanner down very carefully. "So it held," he says. Then he has to go and look at the tractor for a while.
       tether, rope, cut:
@@ -150,7 +159,7 @@ npcs:
         text: '"Cut and sealed? I never saw the end. Rooke wouldn''t let us past the yard." He breathes. "Then it didn''t break. Who''d cut it?"'
       rope, tether, line: '"Rooke says it parted. It''s rated for two tonnes, and she weighs about as much as a coat. It''s out east of the yard. I can''t look."'
       varga, ines, doctor, accident: '"She was teaching me clouds. Last month she had me service an old stove, for a museum. She said thank you twice."'
-      morning, alibi, outside, today: '"Dragged the skiway at six. Since then I''ve been in here."'
+      morning, alibi, outside, today, night: '"Dragged the skiway at six. Since then I''ve been in here."'
       foot, limp, toe, boots, heel, cork: '"Dropped a battery on it. The toecap took most of it."'
       hatch, vault, old station, crank, code, keypad, pipe: >-
         "The first station's under the vault. Minus 54 down there, all year. Dr Varga sets the code. The crank ought to be

@@ -17,8 +17,8 @@ rooms:
   mess:
     name: The Mess
     description: >-
-      Warmth, like a hand on your face. One long table, a stove with a pot on it, and a photograph that nobody has had
-      the heart to pack. The office is north, the generator room west, Varga's cabin east, and the porch south.
+      Warmth, at last. One long table, a stove with a pot on it, and a photograph that nobody can bring themselves
+      to pack. The office is north, the generator room west, Varga's cabin east, and the porch south.
     also:
       - text: Behind the dresser a ladder goes up.
         when: [{flag: mabel_confessed}]
@@ -39,7 +39,9 @@ rooms:
         on crutches, in plaster to the left hip, is someone labelled "H.R., after the crevasse".
       warmth, heat: You could stand here all day. Coming in here, or anywhere heated, puts you right.
       office, generator room, cabin, porch: Each is a few steps away.
-      ladder, loft: The way to the loft is behind the dresser.
+      ladder, loft: If there is a way up to the loft, it must be behind the dresser.
+      cups, newspaper: She is wrapping each one as if it might be wanted again.
+      chocolate, bars, bar: The station's only money. In the cold, you can also eat it.
   office:
     name: The Leader's Office
     description: >-
@@ -53,6 +55,7 @@ rooms:
       report: '"Search called off 03:40." Forty minutes. It is dated the 20th, and the 20th has been corrected to the 21st.'
       radio: It has already told the Institute, and the Institute has already regretted it.
       window, blind, instrument field: You lift a corner. There is a mast out there, and a lot of snow.
+      leg, legs, socks, trousers, feet: His right foot is flat on the floor. Only the toes of his left one reach it.
       mess: The sound of a ladle.
   cabin:
     name: Varga's Cabin
@@ -64,14 +67,14 @@ rooms:
     details:
       bunk, bed: Made up tight. Under the cover there is no sleeping bag and no pillow.
       washbasin, basin, sink: No toothbrush.
-      shelf, books: Dust, with a clean oblong where a picture stood, and a long gap where the thick novels were.
-      space, compartment, door: She lived here for longer than most people live anywhere.
+      shelf, books, picture, novels: Dust, with a clean oblong where a picture stood, and a long gap where the thick novels were.
+      space, compartment, size, door: She lived here for longer than most people live anywhere.
       mess: Just through the door.
   generator_room:
     name: The Generator Room
     description: >-
       The generator thuds on its mountings, and the air tastes of diesel. A map is pinned over the workbench, and a
-      tractor takes up the rest of the floor. The mess is east.
+      tractor takes up most of the floor. The mess is east.
     exits:
       east: mess
     details:
@@ -84,7 +87,7 @@ rooms:
   greenhouse:
     name: The Loft
     description: >-
-      Green. After so much white it is like a shout. Tomato plants climb to the roof under a row of lamps, and a heater
+      Green, after so much white, is almost too loud to look at. Tomato plants climb to the roof under a row of lamps, and a heater
       purrs among the pots. A deckchair faces them. The ladder goes down.
     exits:
       down: mess
@@ -97,9 +100,8 @@ rooms:
 
 items:
   boots:
-    name: boots
-    proper: true
-    aliases: [boot, pairs, pair, heel, treads, laces, lift, cork]
+    name: line of boots
+    aliases: [boot, pairs, pair, left heel, treads, laces, cork, green twine, toecap, dent, snow]
     in: porch
     fixed: true
     presence: Three pairs of boots stand under the bench.
@@ -115,8 +117,7 @@ items:
     description: The visitors' parka, as thick as a mattress. Worn over your flying jacket, it would keep out half the cold.
   soup:
     name: soup
-    proper: true
-    aliases: [lunch, bowl]
+    aliases: [lunch, bowl, tomato, tomatoes, basil]
     in: mess
     fixed: true
     edible: true
@@ -155,8 +156,7 @@ items:
     name: notebook
     aliases: [diary, journal]
     in: cabin
-    fixed: true
-    presence: A notebook has slipped down beside the bunk.
+    personal: true
     text: >-
       Mostly clouds. Then, on the last page, "Pavel read day 1, and I will not be the one to read the last. They think that a
       record is a heap of days, and you may stop when you have enough. It is a thread." Under that, "New number for the
@@ -190,10 +190,15 @@ interactions:
     means: open the suitcase
     commands: [open suitcase, search suitcase]
     do: [{tell: One summer dress and a lot of air. It was packed to be seen standing by a door.}]
+  open_notebook:
+    means: leaf through the notebook
+    commands: [open notebook]
+    when: [{any: [{holding: notebook}, {present: notebook}]}]
+    do: [{tell: "The writing is tiny, but you could READ it."}]
   move_dresser:
     in: mess
     means: move the dresser
-    commands: [move dresser, push dresser, pull dresser]
+    commands: [move dresser, pull dresser, look behind dresser]
     do:
       - if:
           when: [{flag: mabel_confessed}]

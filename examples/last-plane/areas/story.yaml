@@ -22,7 +22,9 @@ quests:
       - text: Who needs an inch of cork under the left heel? EXAMINE each of the three, and the photograph in the mess. Then ACCUSE one.
         when: [{flag: cold_boots}]
       - {text: "Somebody indoors knows more than they say. Everyone leaves their boots in the porch. SCAN them.", when: [{flag: rope_cut}]}
-      - Wear the parka from the porch, north of the yard. Then go east from the yard, and EXAMINE the ROPE.
+      - text: Wear the parka from the porch, north of the yard. Then go east from the yard, and EXAMINE the ROPE.
+        when: [{flag: equipped}]
+      - TALK TO NOOR, and TAKE the CAMERA.
   winter:
     name: Nine Thousand Litres
     description: Varga means to stay. Find out whether she would live.
@@ -52,7 +54,7 @@ interactions:
   consider_manifest:
     in: skiway
     means: pick up the pen to sign the manifest
-    commands: [sign manifest, sign, board plane]
+    commands: [sign manifest, sign, enter plane]
     do:
       - if:
           when: [{flag: convinced}]
