@@ -68,7 +68,7 @@ npcs:
         text: >-
           "She and Pavel pulled me out of a crevasse. In twenty-five years she never mentioned it, and last week she
           mentioned it. I called off the search because I would not lose a real person looking for an imaginary one."
-      code, number, keypad, hatch, vault, old station, crank, pipe:
+      hatch, code, number, keypad, vault, old station, crank, pipe:
         when: [{flag: rooke_confessed}]
         text: '"The hatch is in the vault, down from the yard. As to the code, I gave my word. But she has only ever cared about one kind of number, and she writes everything down."'
       varga, ines, doctor, accident: '"Dr Varga left this building at three. She has not returned to it. I do not expect her to."'
@@ -96,7 +96,7 @@ npcs:
     greeting: '"Sit down, my love, you''re blue. Soup''s free. If you want to BUY COCOA to take out, it''s one chocolate bar."'
     shop: {sells: [cocoa], buys: false}
     topics:
-      loft, greenhouse, tomatoes, fuel, tank, twine, catalogue, soup, tomato, basil, dresser, ceiling, reserve, gauge:
+      soup, loft, greenhouse, tomatoes, fuel, tank, twine, catalogue, tomato, basil, dresser, ceiling, reserve, gauge:
         when: [{flag: mabel_confessed}]
         text: '"It''s all in the seed catalogue, up the ladder. Take it to her. Tell her I''m sorry, and then tell her I''ll kill her."'
       varga, ines, doctor, alive:
@@ -154,7 +154,7 @@ npcs:
       varga, doctor, ines, alive, rope:
         when: [{flag: found_varga}]
         text: He puts the spanner down very carefully. "So it held," he says. Then he has to go and look at the tractor for a while.
-      tether, rope, cut:
+      rope, cut, tether:
         when: [{flag: rope_cut}]
         text: '"Cut and sealed? I never saw the end. Rooke wouldn''t let us past the yard." He breathes. "Then it didn''t break. Who''d cut it?"'
       rope, tether, line: '"Rooke says it parted. It''s rated for two tonnes, and she weighs about as much as a coat. It''s out east of the yard. I can''t look."'
