@@ -20,11 +20,12 @@ def will_talk(view: View, npc: Npc) -> bool:
 def open_topics(view: View, npc: Npc) -> dict[str, str]:
     """The NPC's answers by topic, without those whose conditions fail."""
     topics = npc.definition.topics.items() if will_talk(view, npc) else ()
-    return {
-        spellings(key)[0]: view.wording(topic.text, topic.generated)
-        for key, topic in topics
-        if all_hold(view, topic.when)
-    }
+    answers: dict[str, str] = {}
+    for key, topic in topics:
+        # Of two with one name, `ask` gives the first, and the narrator must be told the same.
+        if (name := spellings(key)[0]) not in answers and all_hold(view, topic.when):
+            answers[name] = view.wording(topic.text, topic.generated)
+    return answers
 
 
 def topic_in(view: View, npc: Npc, words: str) -> tuple[str, Topic] | None:
