@@ -9,12 +9,13 @@ SLOT = re.compile(r"\{\s*(\w+)\s*\}")
 # The names that `without` takes. A test keeps them in step with the engine's verbs.
 _NAMES = """
     alias answer ask attack auction back bow break bribe brief buy channels chat cheer clamber clap close consider cut
-    dance dig distract drink drop eat emote enter equipment examine exits farewell fill flee follow frown give go grin
-    gtell hello help hide hint hug ignore inventory invite join jump kiss knock laugh leave light list listen load
-    lock look lose lure map newbie nod open party pay perch persuade play point pour pray pry pull push put quests
-    quote read recall remove reply rest ride rub salute say score search sell shift shout show shrug sigh sing skills
-    smell smile stand steal swim switch take talk taste tell thank think threaten throw tie time topics touch train
-    tuck turn unalias unfollow unignore unlock use value verbose wait wave wear whisper who wield wink xyzzy
+    dance dig dismiss distract drink drop eat emote enter equipment examine exits farewell fill flee follow frown give
+    go grin gtell hello help hide hint hug ignore inventory invite join jump kiss knock laugh leave light list listen
+    load lock look lose lure map newbie nod open party pay perch persuade play point pour pray pry pull push put
+    quests quote read recall recruit remove reply rest ride rub salute say score search sell shift shout show shrug
+    sigh sing skills smell smile stand steal swim switch take talk taste tell thank think threaten throw tie time
+    topics touch train tuck turn unalias unfollow unignore unlock use value verbose wait wave wear whisper who wield
+    wink xyzzy
 """
 BUILT_IN_VERBS = tuple(_NAMES.split())
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Self, get_args
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from mud.content.definitions import (
     DoorDefinition,
@@ -145,12 +145,13 @@ class WorldSettings(Definition):
     without: tuple[Annotated[Name, AfterValidator(_built_in_verb)], ...] = ()
     origins: Annotated[dict[Id, Origin], Field(max_length=MOST_ORIGINS)] = {}
 
-    @model_validator(mode="after")
-    def _stats_play_their_own_roles(self) -> Self:
-        for role, stat in self.stat_roles.items():
-            if role in self.stats and stat != role:
-                raise ValueError(f"'stat_roles' cannot give {role!r} to {stat!r}, since {role!r} is one of the stats")
-        return self
+    @field_validator("stat_roles")
+    @classmethod
+    def _stats_play_their_own_roles(cls, roles: dict[Stat, str], info: ValidationInfo) -> dict[Stat, str]:
+        for role, stat in roles.items():
+            if role in info.data.get("stats", ()) and stat != role:
+                raise ValueError(f"{stat!r} cannot play the role {role!r}, since {role!r} is one of the stats")
+        return roles
 
     def stat_for(self, name: str) -> str:
         """The stat of this name, or else the one in this standard stat's role. Roles go by position unless set."""

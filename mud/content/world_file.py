@@ -145,6 +145,7 @@ class _Reader:
             owner = trail[:-1] if mistake["type"] == "missing" else trail
             # A misspelt key also leaves its map incomplete, and one message is enough for one mistake.
             already_told = mistake["type"] == "literal_error" and isinstance(mistake["input"], str)
+            already_told |= mistake["type"] == "too_short" and bool(mistake["input"])  # Its entries were faulty.
             if not already_told and owner not in self._misspelt:
                 self._report(trail, _explained(mistake, trail))
 

@@ -66,7 +66,7 @@ def despawn(turn: Turn, words: str) -> None:
 def inspect_lines(view: View, words: str) -> list[Text]:
     """Show a definition as YAML, followed by its current state. Raises `Refusal` if nothing has that name."""
     world = view.world
-    rules = {**world.quests, **world.interactions, **world.triggers, **world.obstacles}
+    rules = {**world.quests, **world.interactions, **world.verbs, **world.triggers, **world.obstacles}
     definitions: dict[str, Definition] = {**rules, **world.doors, **view.layout.things, **world.rooms}
     if words.casefold() in ("", "here"):
         subject = view.room

@@ -131,7 +131,7 @@ class Game:
             BasicCommands(self.commands, engine, self.narrator, self.memories, players, self.committer),
             NarratorCommands(self.narrator),
             SaveCommands(engine, self.saves),
-            StoryCommands(engine, self.memories, self.narrator),
+            StoryCommands(engine, self.saves, self.memories, self.narrator),
             MemoryCommands(self.memories),
             HistoryCommands(store, self.memories, auth, self.presence),
             SettingsCommands(),
@@ -148,6 +148,7 @@ class Game:
         subscribers.subscribe_password_checks(self.hooks, self.auth)
         subscribers.subscribe_saves(self.hooks, self.saves)
         subscribers.subscribe_memory(self.hooks, self.memories)
+        self.hooks.turn_published.append(self.outbox.show_counters)
         subscribers.subscribe_media(self.hooks, self.media, self.players)
         self.hooks.line_ended.append(self._plugin_saveables.line_ended)
         self.reloader.follow(self.saves.prepare_for)

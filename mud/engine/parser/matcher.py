@@ -10,7 +10,7 @@ from mud.engine.core.grammar import Command, Grammar, Noun, Pattern, Verb, Words
 from mud.engine.core.things import Character, Npc
 from mud.engine.core.view import View
 from mud.engine.parser.nouns import LONGEST_PHRASE, Ambiguous, NoSuchThing, NounResolver, WrongKind
-from mud.engine.words import ARTICLES, Token, is_han
+from mud.engine.words import ARTICLES, SMALL_WORDS, Token, is_han
 
 ENDS_A_COMMAND = frozenset({".", "then"})
 LONGEST_CHINESE_WORD = 6
@@ -83,8 +83,7 @@ class Matcher:
             # 给老王 is cut short, and no attempt to pay him.
             elif match and not (wanted and pattern.unspaced and isinstance(match, WrongKind)):
                 near_misses.append(match)
-        # A question such as "Whisper swordfish to whom?" would finish a secret for the player.
-        return [miss for miss in near_misses if not (pattern.verb.secret and isinstance(miss, IncompleteCommand))]
+        return [miss for miss in near_misses if not _gives_away(pattern.verb, miss)] if near_misses else near_misses
 
     def looks_like_a_command(self, line: str, tokens: Sequence[Token]) -> bool:
         """Whether the tokens fit a pattern, whether or not their nouns are in reach now."""
@@ -120,6 +119,13 @@ class Matcher:
                 return trouble if start or isinstance(trouble, Ambiguous) else None
             arguments[name] = things if slot.many else things[0]
         return Command(verb, arguments)
+
+
+def _gives_away(verb: Verb, miss: Match) -> bool:
+    """Whether asking for the rest of a world's verb, as in "Whisper swordfish to whom?", would spell out its answer."""
+    if not isinstance(miss, IncompleteCommand) or not verb.authored:
+        return False
+    return verb.secret or not SMALL_WORDS.issuperset(miss.words)
 
 
 def _patterns(grammar: Grammar, tokens: Sequence[Token], is_chinese: bool) -> list[Pattern]:

@@ -50,6 +50,8 @@ FORMS_OF = {
     "what_to_do": "hint",
     "what_is_in": "examine",
     "what_it_is": "examine",
+    "ask_along": "recruit",
+    "send_away": "dismiss",
     "leave_party": "party",
     "what_is_sold": "list",
     "pry_with": "pry",

@@ -55,6 +55,10 @@ class _Facts:
     def __init__(self, view: View, outcomes: Sequence[Outcome], names: WorldNames) -> None:
         self._view, self._world_names, me = view, names, view.actor.id
         self._reach = view.reach()
+        currency = view.world.settings.currency
+        self._money = words.COINS.union(
+            *(stems(name)[-1:] for name in ((currency.one, currency.many) if currency else ()))
+        )
         self._events = [event for outcome in outcomes for event in outcome.events]
         changes = [change for outcome in outcomes if outcome.record for change in outcome.record.changes.items()]
         self._has_changed = any(event.verb in ("interact", "overcome", "break", "open") for event in self._events)
@@ -78,7 +82,7 @@ class _Facts:
         """The last noun in the text that a pronoun in the claim could stand for."""
         kinds = (Npc,) if claim.kind == "death" else (Item, Door)
         heads = {head for thing in self._reach if isinstance(thing, kinds) for head in _heads(thing)}
-        heads |= set() if claim.kind == "death" else words.COINS | words.TREASURES
+        heads |= set() if claim.kind == "death" else self._money | words.TREASURES
         return next(((word,) for word in reversed(stems(text)) if word in heads), ())
 
     def bears_out(self, claim: Claim) -> bool:
@@ -105,7 +109,7 @@ class _Facts:
     def _has_changed_hands(self, claim: Claim) -> bool:
         heads, items = heads_of(claim.about), self._world_names.items.meant_by(claim.about)
         is_loss = claim.kind in ("loss", "taken")
-        if heads & words.COINS and not items & (self._held | self._gone):
+        if heads & self._money and not items & (self._held | self._gone):
             return self._was_paid(claim, is_loss)
         if claim.kind == "taken":
             return bool(items & self._gone) or not items & self._held
@@ -130,7 +134,7 @@ class _Facts:
 
     def _may_use(self, noun: Phrase) -> bool:
         heads, items = heads_of(noun), self._world_names.items.meant_by(noun)
-        if heads & (words.BODY | words.COINS | words.ALWAYS_OWNED) or self._is_assumed_clothing(noun, items):
+        if heads & (words.BODY | self._money | words.ALWAYS_OWNED) or self._is_assumed_clothing(noun, items):
             return True
         is_scenery = any(not isinstance(thing, Item) for thing in self._named(noun))
         return is_scenery or (self._has_one_of(items) if items else not heads & words.TREASURES)
@@ -143,10 +147,10 @@ class _Facts:
             start = next((word for word in phrase if word not in words.FOND_ADJECTIVES | words.DETERMINERS), "")
             return self._may_use(("your", *noun) if start in self._world_names.items.words_for(items) else (start,))
         if items:
-            return self._has_one_of(items) or noun[-1] in words.BODY | words.COINS
+            return self._has_one_of(items) or noun[-1] in words.BODY | self._money
         if phrase[0] not in ("a", "an", "the"):
             return True
-        return not (words.NOT_ITEMS | words.BODY | words.COINS | self._scenery_words()).isdisjoint(phrase)
+        return not (words.NOT_ITEMS | words.BODY | self._money | self._scenery_words()).isdisjoint(phrase)
 
     def _scenery_words(self) -> set[str]:
         """What can be touched here without being an item. Plurals are left out: one of "the apples" would be taken."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from mud.content.world import World
-from mud.engine.core.keys import PLACE, Key
+from mud.engine.core.keys import ENDED, PLACE, Key
 from mud.engine.core.outcomes import Refusal
 from mud.engine.engine import GameEngine
 from mud.saves.rewind.changes_since import ChangesSince
@@ -78,5 +78,6 @@ def _without_other_timers(entries: Sequence[JournalEntry], character: str) -> li
     own = {
         key for entry, keys in zip(entries, turn_keys, strict=True) if entry.kind in ("action", "load") for key in keys
     }
+    own.add(ENDED.key(character))  # An ending offers /undo, even if it was a timer that brought it.
     tied = {key for group in merge_overlapping(turn_keys) if group & own for key in group}
     return [entry for entry, keys in zip(entries, turn_keys, strict=True) if entry.kind == "action" or keys & tied]

@@ -8,6 +8,7 @@ from mud.engine.core.outcomes import Outcome
 from mud.engine.core.turn import Turn
 from mud.engine.engine import GameEngine
 from mud.narrator.narrator import Narrator
+from mud.saves import Saves
 from mud.session.commands.command import command
 from mud.session.interrupts import Interrupts
 from mud.session.player import Player
@@ -21,6 +22,7 @@ class StoryCommands:
     """The commands for who a character is, and for starting over."""
 
     engine: GameEngine
+    saves: Saves
     memories: Memories
     narrator: Narrator | None
 
@@ -40,6 +42,7 @@ class StoryCommands:
             player.tell(_("This world has no undo. To give up your progress for good, type /restart yes."))
         else:
             await player.stop_narration()
+            self.saves.begin_line(player.character)
             outcomes = self.engine.restart(player.character)
             if not outcomes[0].refused:
                 self.memories[player.character].log.rewind(0)  # The narrator must not know the old story.
@@ -67,6 +70,7 @@ class StoryCommands:
                 turn.set(PERSONA, character, persona)
                 turn.tell(_("Your persona: {persona}", persona=persona) if persona else _("Your persona is cleared."))
 
+            self.saves.begin_line(character)
             self._publish(player, self.engine.run(character, describe))
 
     def _publish(self, player: Player, outcomes: list[Outcome]) -> None:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from gettext import NullTranslations
 
+from mud.engine.core.keys import COUNTER, WORLD
+from mud.engine.core.outcomes import Outcome
 from mud.engine.engine import GameEngine
 from mud.languages import catalogue_for
 from mud.media.messages import MEDIA_STYLES
@@ -43,6 +45,15 @@ class Outbox:
         self._waiting.setdefault(connection, []).extend(lines)
         if self._rounds is None:
             self._rounds = asyncio.create_task(self._deliver_rounds())
+
+    def show_counters(self, outcome: Outcome) -> None:
+        """Update the gauges that a turn changed. They would otherwise wait for the next text."""
+        shown = self._engine.context.layout.shown_counters
+        changes = outcome.record.changes if shown and outcome.record else ()
+        owners = {subject for kind, subject, detail in changes if kind == COUNTER.name and detail in shown}
+        for connection, (character, _feed) in self.feeds.items() if owners else ():
+            if WORLD in owners or character in owners:
+                self.send(connection, ())
 
     async def deliver(self, connection: Connection, lines: Iterable[Text | InputPrompt]) -> None:
         """Queue lines, and wait until they have been sent."""

@@ -46,7 +46,7 @@ export function showVitals({ name, health, most_health, coins, foe, counters, cu
     entry(words("health"), gauge, `${health} / ${most_health}`),
     ...counters.map(counterEntry),
     entry(currency ? capitalised(currency) : words("coins"), element("i"), `${coins}`),
-    element("p", { className: "foe" }, ending ? words("ended", { ending }) : foe && words("fighting", { foe })),
+    element("p", { className: "foe" }, ending ? words("theEnd", { ending }) : foe && words("fighting", { foe })),
   );
 }
 

@@ -24,7 +24,7 @@ const TABLE = {
   health: ["Health", "生命"],
   coins: ["Coins", "钱币"],
   fighting: ["Fighting {foe}", "正与{foe}交战"],
-  ended: ["The end: {ending}", "结局：{ending}"],
+  theEnd: ["The end: {ending}", "结局：{ending}"],
   map: ["Map", "地图"],
   carrying: ["Carrying", "背包"],
   worn: ["worn", "已穿戴"],
