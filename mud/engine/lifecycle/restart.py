@@ -17,6 +17,7 @@ from mud.engine.core.keys import (
 from mud.engine.core.outcomes import Refusal
 from mud.engine.core.turn import Turn
 from mud.engine.rules.belongings import move
+from mud.engine.rules.companions import release_companions
 from mud.engine.rules.engagement import disengage
 from mud.engine.rules.origins import offer_origins
 from mud.engine.rules.timers import run_timer, start_repeating_timers
@@ -31,6 +32,7 @@ def restart(turn: Turn) -> None:
     """Make the actor a new character. If nobody else has a character here, the world starts over too."""
     character, settings = turn.actor.id, turn.world.settings
     disengage(turn, turn.actor)
+    release_companions(turn)
     turn.report("restart", None, _("{Actor} is gone."))
     subjects = turn.state.subjects()
     if any(is_character(subject) and subject != character for subject in subjects):
