@@ -1,9 +1,9 @@
 """What a character could do here and now, for a narrator to choose from and for suggestions."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice, permutations
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
 
 from mud.content.verb_syntax import SLOT
 from mud.engine.core.grammar import Noun, Verb
@@ -15,9 +15,8 @@ from mud.engine.rules.conditions import all_hold, could_hold
 from mud.engine.rules.dialogue import will_talk
 from mud.engine.rules.doors import carried_key, is_surface
 from mud.engine.rules.engagement import is_fighting
-from mud.engine.words import bare, is_han, spellings
+from mud.engine.words import bare, spellings
 
-MOST_THINGS_FOR_SLOTS = 4
 MOST_FILLINGS = 200  # Of one phrasing of a custom verb.
 
 
@@ -62,47 +61,6 @@ def options(view: View) -> list[Option]:
     found = [option for option in found if option.verb in verbs or option.verb == "interact"]
     found += (option for verb in view.context.grammar.custom_verbs for option in _custom(view, verb))
     return list({option.command: option for option in found}.values())
-
-
-def custom_verb_options(view: View, things: Sequence[Thing]) -> list[Option]:
-    """The verbs that the standard game lacks, with their slots filled from `things` in each way that fits.
-
-    They count as interactions, since only their author's words say what they do. Risky verbs are left out, and so are
-    phrasings with a slot that takes words.
-    """
-    return [
-        option
-        for verb in view.context.grammar.verbs.values()
-        if verb.is_custom and verb.nature != "aside" and not verb.risky and not verb.authored
-        for option in _filled(view, verb, things[:MOST_THINGS_FOR_SLOTS])
-    ]
-
-
-def _filled(view: View, verb: Verb, things: Sequence[Thing]) -> Iterator[Option]:
-    """One option for each set of arguments, in the first phrasing that takes them."""
-    offered: set[frozenset[tuple[str, str]]] = set()
-    for phrasing in sorted(verb.phrasings, key=is_han):
-        parts = [part.split("|")[0] for part in phrasing.split() if not part.endswith("?")]
-        slots = [part.strip("{}") for part in parts if part.startswith("{")]
-        template = ("" if is_han(phrasing) else " ").join("{}" if part.startswith("{") else part for part in parts)
-        for chosen in permutations(things, len(slots)):
-            arguments = frozenset((slot, thing.id) for slot, thing in zip(slots, chosen, strict=True))
-            if arguments not in offered and _fit(view, verb, dict(zip(slots, chosen, strict=True))):
-                offered.add(arguments)
-                yield replace(_option("interact", template, *chosen), phrasings=(verb.help,))
-
-
-def _fit(view: View, verb: Verb, arguments: dict[str, Thing]) -> bool:
-    """Whether each thing is a candidate for its slot. Like the parser, it fills them from the right."""
-    filled: dict[str, Thing] = {}
-    for name, thing in reversed(arguments.items()):
-        slot = verb.slots[name]
-        if not isinstance(slot, Noun) or not isinstance(thing, slot.kinds):
-            return False
-        if all(thing.id != candidate.id for candidate in slot.among(view, filled)):
-            return False
-        filled[name] = thing
-    return True
 
 
 def _option(verb: str, phrasing: str, *things: Thing) -> Option:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from mud.api import Event, Item, ItemId, Npc, Plugin, Refusal, Turn, instance_of
-from mud.engine.options import custom_verb_options
+from mud.engine.options import options
 from mud.engine.scene import scene_of
 from mud.session.completion import completions
 from tests.api.fishing import CAUGHT, WEAR
@@ -226,9 +226,13 @@ def test_custom_verbs_are_options_wherever_things_fill_their_slots(start_game):
     add("sever", "sever {one}", risky=True)
     add("knots", "knots", nature="aside")
     ada = start_game(plugin, area=PIER).join("Ada")
-    found = custom_verb_options(ada.view, ada.view.items_in("pier"))
+    found = [option for option in options(ada.view) if option.custom]
     assert {option.command: ada.narrator_types(option.command) for option in found} == {
         "coil": "coil",
         "splice rod to net": "splice",
         "splice net to rod": "splice",
+        "label net {text}": "label",
+        "label rod {text}": "label",
+        "sever net": "sever",
+        "sever rod": "sever",
     }

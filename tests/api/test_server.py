@@ -53,7 +53,8 @@ async def test_the_narrator_is_told_of_a_plugin_and_uses_its_verb_and_tool(serve
 
 async def test_the_pick_style_offers_a_plugins_verb_and_runs_it(serve):
     def pick_fishing(request):
-        [line] = [line for line in request["messages"][-1]["content"].splitlines() if ". fish with the" in line]
+        menu = request["messages"][-1]["content"].splitlines()
+        [line] = [line for line in menu if ". fish with the grey pebble" in line]
         return line.partition(".")[0]
 
     async with ScriptedModel() as model:

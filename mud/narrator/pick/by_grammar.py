@@ -19,8 +19,8 @@ from mud.narrator.pick.choices import (
     SPEECH,
     Choice,
     choices_for,
-    described_place,
     listener_of,
+    nearest_in_words,
     stems_of,
 )
 from mud.narrator.pick.few_shot import FewShotPrompts
@@ -46,12 +46,14 @@ LEAST_CHECKED = 0.008
 CLOSE, CLOSE_IF_SKIPPED = 0.45, 0.2  # A runner-up with this share of the best one's is checked too.
 LEAST_RATIO_CHECKED = 0.15  # To the probability of no action.
 LEAST_TO_GO_ON = 0.2
+LOST = 0.2  # No legal answer is likelier than this.
+NEAREST_IN_WORDS = 0.05  # Given to an action that the line's words point to.
 LEAST_FOR_A_REQUEST = 0.6  # "Could you sell me a rope?" is asked about, but never done unasked.
 LEAST_FOR_A_TOPIC = 0.3
 LEAST_FOR_A_QUESTION = 0.5  # With no question mark. The model falls back on this reason.
 # Confidence is the log-odds of the second answer, plus a share of those of the first.
 WEIGHT_OF_FIRST_ANSWER = 0.7
-CONFIDENCE_TO_ASK = 0.5
+CONFIDENCE_TO_ASK = 1.0
 CONFIDENCE_TO_ACT = 1.7
 CONFIDENCE_TO_ATTACK = 3.0
 HELP_OF_A_HINT = 2
@@ -102,12 +104,10 @@ class GrammarPicker:
         self._scenes[turn] = scene = situation_of(turn.view), await last_told(turn.memory)
         actions = _actions(choices, ACTION)
         others = {f"{NO_ACTION} {reason}": Pick(kind=kind) for reason, kind in REASONS.items()} | _talk(choices)
-        described = described_place(turn.view, line := line_of(turn))
-        recalled = Situation(visited=(place_label(turn.view, described[0], line),)) if described else None
-        odds = await self._odds(self._prompt(*scene, recalled, line), actions | others)
+        odds = await self._odds(self._prompt(*scene, line=line_of(turn)), actions | others)
         reasons = {pick: odds.pop(pick) for pick in set(others.values())}
-        verdict = await self._choose(turn, odds, sum(reasons.values()))
-        asks = is_question(line)
+        verdict = await self._choose(turn, choices, odds, sum(reasons.values()))
+        asks = is_question(line_of(turn))
         if (choice := verdict.choice) and verdict.confidence >= CONFIDENCE_TO_ASK:
             needed = CONFIDENCE_TO_ATTACK if choice.verb == "attack" else CONFIDENCE_TO_ACT
             if verdict.confidence >= needed and not asks:
@@ -125,14 +125,27 @@ class GrammarPicker:
         prompt = self._prompt(before, earlier, new if has_news else None, line_of(turn))
         begun = Message("assistant", ACTION + "".join(f" {choice.spellings[0]}{THEN}" for choice in done))
         odds = await self._odds((*prompt, begun), _actions(choices, ""))
-        verdict = await self._choose(turn, odds, LEAST_TO_GO_ON)
+        left = [choice for choice in choices if all(choice.command != each.command for each in done)]
+        verdict = await self._choose(turn, left, odds, LEAST_TO_GO_ON)
         if (choice := verdict.choice) is None or verdict.confidence < CONFIDENCE_TO_ACT:
             return Pick()
         sure = choice.verb != "attack" or verdict.confidence >= CONFIDENCE_TO_ATTACK
         return Pick(choice, sure, verdict.has_more)
 
-    async def _choose(self, turn: Narration, odds: Mapping[Pick, float], against: float) -> _Verdict:
-        """The better of the two likeliest actions. `against` is the probability of there being none."""
+    async def _choose(
+        self, turn: Narration, choices: Sequence[Choice], odds: Mapping[Pick, float], against: float
+    ) -> _Verdict:
+        """The model's own choice, or one that the line's words point to. `against` is the probability of no action."""
+        verdict = await self._best_of_two(turn, odds, against)
+        share = max((share for _choice, share in _ranked(odds)), default=0)
+        is_lost = max(share, against) <= LOST  # It wrote a deed in words that the grammar lacks.
+        rivals = nearest_in_words(choices, line_of(turn)) if is_lost else []
+        if rivals and (rivals[0] is not verdict.choice or verdict.share < LEAST_TO_ACT):
+            other = await self._judge(turn, odds, rivals[0], max(share, NEAREST_IN_WORDS), against)
+            return max(verdict, other, key=lambda each: each.confidence)
+        return verdict
+
+    async def _best_of_two(self, turn: Narration, odds: Mapping[Pick, float], against: float) -> _Verdict:
         (choice, share), (rival, rivals_share), *_ = (*_ranked(odds), (MARK, 0), (MARK, 0))
         first = await self._judge(turn, odds, choice, share, against)
         # The model tends to skip to a line's last part, and what is left undone cannot be done from the next room.
@@ -156,7 +169,7 @@ class GrammarPicker:
             return _Verdict()
         action = choice.spellings[0] if choice is MARK else choice.means
         if choice.destination:
-            action = f"go to {place_label(turn.view, choice.destination, line_of(turn))}"
+            action = f"go to {place_label(turn.view, choice.destination)}"
         grammar = {"Yes": "yes"} | {f"No, {reason}": reason for reason in (*DENIALS, "something else")}
         denials = await self._odds(self._prompts.messages("check", line=line_of(turn), action=action), grammar)
         yes = denials.pop("yes")

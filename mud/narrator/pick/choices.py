@@ -1,11 +1,9 @@
 """The actions that a line could mean here and now: the engine's options, known places, obstacles and marks."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
 
 import Stemmer  # type: ignore[import-not-found]
 from rapidfuzz import fuzz, process
@@ -15,16 +13,19 @@ from mud.engine.core.outcomes import Handoff
 from mud.engine.core.things import Being, Character, Detail, Item, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
-from mud.engine.options import Option, custom_verb_options, options
+from mud.engine.options import Option, options
 from mud.engine.words import SMALL_WORDS, bare, words_of
 from mud.engine.words import spellings as spellings_of
 
 AUTHORED = ("interact", "obstacle")
 SPEECH = ("talk", "ask")
+USES = ("take", "drop", "give", "sell", "eat", "drink", "wear", "wield", "remove", "open", "close", "unlock", "read")
 NEAREST_PLACES = 8
 MOST_CHOICES = 600
 MOST_ALIASES = 3
+MOST_TEXTS = 6
 LEAST_LIKENESS = 85  # Of a typo to its word, in percent.
+_QUOTATION_OR_NUMBER = re.compile(r'["“]([^"“”{}]{1,80})["”]|\b(\d+)\b')
 _DONE_BY_SPEAKING = (*SPEECH, "persuade", "bribe", "threaten", "distract", "list", "give")
 # How a verb takes a second thing, and whether that has to be something portable.
 _SECOND_THING = {
@@ -80,10 +81,10 @@ def known_places(view: View) -> Iterator[str]:
 
 def choices_for(view: View, handoff: Handoff) -> list[Choice]:
     named = things_named(view, handoff.line)
-    legal = [*options(view), *custom_verb_options(view, named)]
+    legal = [typed for option in options(view) for typed in _as_typed(option, handoff.line)]
     found = [choice for option in legal for choice in _variants(view, option, named, handoff.line)]
     found += _walks(view, handoff.line)
-    found += _on_scenery(view.reach())
+    found += (choice for choice in _on_scenery(view.reach()) if choice.verb in view.context.grammar.verbs)
     found += (Choice("obstacle", what.means, name, (what.means,)) for name, what in open_obstacles(view).items())
     found.append(MARK)
     if handoff.reason == "speech":
@@ -92,6 +93,21 @@ def choices_for(view: View, handoff: Handoff) -> list[Choice]:
     # Pairs of things grow with the square of a crowded room, so those that the line does not name go first.
     ids = {thing.id for thing in named}
     return sorted(found, key=lambda choice: sum(thing.id not in ids for thing in choice.things) > 1)[:MOST_CHOICES]
+
+
+def _as_typed(option: Option, line: str) -> Iterator[Option]:
+    """With a slot of text filled from the line, and a secret only if the line has all of its words."""
+    words = words_of(line)
+    if "{text}" in option.command:
+        marked = (quoted or number for quoted, number in _QUOTATION_OR_NUMBER.findall(line))
+        unmarked = [word for word in words if word not in SMALL_WORDS and word not in words_of(option.command)]
+        for text in list(dict.fromkeys((*marked, *unmarked[::-1])))[:MOST_TEXTS]:
+            command, means = (each.replace("{text}", text) for each in (option.command, option.means))
+            yield from _as_typed(replace(option, command=command, means=means, phrasings=(command,)), line)
+    elif not option.secret:
+        yield option
+    elif typed := next((each for each in option.phrasings if stems_of(each) <= stems_of(line)), None):
+        yield replace(option, command=typed, means=typed, phrasings=(typed,), ready=True)
 
 
 def _with_typos(choices: list[Choice], line: str) -> list[Choice]:
@@ -124,7 +140,15 @@ def _variants(view: View, option: Option, named: list[Thing], line: str) -> Iter
         spellings, destination = (*_going_to(view, room), option.command), room
     elif option.verb == "take" and (holder := view.thing(view.place_of(option.things[0].id))):
         spellings += (f"{option.command} from {bare(holder.name)}",)
-    yield Choice(option.verb, option.means, option.command, spellings, option.things, option.ready, destination)
+    yield Choice(
+        "interact" if option.custom else option.verb,
+        option.means,
+        option.command,
+        spellings,
+        option.things,
+        option.ready,
+        destination,
+    )
 
     numbers = re.findall(r"\b\d{1,6}\b", line)[:3]
     first = option.things[0] if option.things else None
@@ -167,21 +191,19 @@ def aliases_of(thing: Thing, most: int | None = MOST_ALIASES) -> list[str]:
     return [other for other in others if not set(words_of(other)) <= set(words_of(thing.name))][:most]
 
 
-def described_place(view: View, line: str) -> tuple[str, list[str]] | None:
-    """The known room nearby that the line describes, with the words that fit it alone: "the room with the red sofa"."""
+def nearest_in_words(choices: Sequence[Choice], line: str) -> list[Choice]:
+    """The everyday actions whose things the line names, and the author's that share two words with it, best first."""
+    typed = stems_of(line)
 
-    def stems_in(room: str) -> frozenset[str]:
-        people = (f"{npc.name} {npc.definition.description}" for npc in view.npcs_in(room))
-        return stems_of(" ".join((view.world.rooms[room].description, *view.world.rooms[room].details, *people)))
+    def shared(choice: Choice) -> int:
+        return max(len(typed & stems_of(spelling)) for spelling in choice.spellings)
 
-    rooms = {room: stems_in(room) for room in (view.room, *islice(known_places(view), NEAREST_PLACES))}
-    telling: dict[str, list[str]] = defaultdict(list)
-    for word in dict.fromkeys(words_of(line)):
-        found = [room for room, stems in rooms.items() if stems_of(word) & stems]
-        if len(found) == 1 and found != [view.room] and len(word) > 3:
-            telling[found[0]].append(word)
-    best = max(telling.items(), key=lambda each: len(each[1]), default=None)
-    return best if best and len(best[1]) > 1 else None
+    def fits(choice: Choice) -> bool:
+        if choice.verb == "interact":
+            return choice.ready and shared(choice) > 1
+        return choice.verb in (*USES, "buy") and shared(choice) >= len(choice.things)
+
+    return sorted(filter(fits, choices), key=lambda choice: (-shared(choice), choice.verb in ("drop", "give", "sell")))
 
 
 def place_aliases(view: View, room: str) -> list[str]:
@@ -203,7 +225,7 @@ def _walks(view: View, line: str) -> Iterator[Choice]:
     """To the nearest known places, and to any other that the line names."""
     next_door = {way.to for way in view.here.exits.values()}
     for rank, room in enumerate(known_places(view)):
-        name = view.world.rooms[room].name
+        name = view.filled(view.world.rooms[room].name)
         if room not in next_door and (rank < NEAREST_PLACES or stems_of(name) & stems_of(line)):
             yield Choice("go_to", f"go to {name}", f"go to {name}", _going_to(view, room), destination=room)
 

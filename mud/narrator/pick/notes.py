@@ -20,8 +20,11 @@ def for_a_question(line: str, scene: Scene, recalled: MemoryContext, tokens: int
             for seen in (*scene.people, *scene.things, *scene.details, *scene.carried)
         ),
         *(f"Somebody left a mark: {quoted(mark)}" for mark in scene.marks),
-        f"The player is called {scene.character}, and has {scene.coins} coins and {scene.health} health.",
+        f"The player is called {scene.character}, and has {scene.coins} {scene.currency} and {scene.health} health.",
         f"The player carries: {', '.join(scene.inventory) or 'nothing'}.",
+        *(f"{gauge.name}: {gauge.value}" for gauge in scene.counters),
+        *(f"Noted: {quoted(note)}" for note in scene.notes),
+        *([f"The player looks like this: {quoted(scene.persona)}"] if scene.persona else ()),
         *recalled.facts,
         *(f"The player claims: {quoted(claim)}" for claim in recalled.claims),
     ]

@@ -43,9 +43,9 @@ def line_of(turn: Narration) -> str:
 
 
 async def last_told(memory: CharacterMemory) -> str:
-    """What the story last told the player, which "do that" and "yes" refer to."""
+    """What the story last told the player, which "do that" and "yes" refer to. Notes in brackets are no story."""
     entries = await memory.memory.log.latest({EntryKind.EVENT, EntryKind.ASSISTANT}, EARLIER_ENTRIES)
-    return " ".join(clip(entry.text, EARLIER_TOKENS) for entry in entries)
+    return " ".join(clip(entry.text, EARLIER_TOKENS) for entry in entries if not entry.text.startswith("("))
 
 
 def is_question(line: str) -> bool:

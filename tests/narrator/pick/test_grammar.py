@@ -188,3 +188,25 @@ async def test_an_npc_cannot_name_somebody_who_is_not_in_its_notes(ada, model):
     await ada.types("n")
     model.odds, model.prose = {"None: talk to Marta.": 0.8}, '"Marta is my name." "They say that Old Gregor drowned."'
     assert await ada.types("What is the gossip round here") == '"Marta is my name."'
+
+
+async def test_a_deed_in_words_that_the_grammar_lacks_is_found_by_its_thing(ada, model):
+    model.odds = {"Does the player take the grey pebble? Yes": 0.99, "No, something else": 0.01}
+    assert "You take the grey pebble" in await ada.types("I liberate the pebble")
+
+
+async def test_a_worlds_verb_is_offered_with_text_from_the_line(narrated, saltmarsh_with, model):
+    area = """verbs:
+      key_in: {commands: ["type {text}"], means: enter a code, do: [{tell: "Keyed {text}."}]}"""
+    ada = await (await narrated(world=saltmarsh_with(area))).join("Ada")
+    model.odds = {"Action: type 4471.": 0.9}
+    assert "Keyed 4471." in await ada.types("I punch in 4471 with my thumb")
+    assert "type WORDS (enter a code)" in model.prompts[0]
+
+
+async def test_a_secret_can_be_chosen_only_if_the_player_typed_its_words(narrated, saltmarsh_with, model):
+    area = "interactions: {word: {in: quay, secret: true, commands: [intone swordfish], do: [{tell: Open.}]}}"
+    ada = await (await narrated(world=saltmarsh_with(area))).join("Ada")
+    model.odds = {"Action: intone swordfish.": 0.9}
+    assert "Open." not in await ada.types("I intone the password")
+    assert "Open." in await ada.types("I intone the word swordfish")
