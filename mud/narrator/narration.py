@@ -30,7 +30,6 @@ from mud.narrator.reminders import Reminders
 from mud.narrator.services import Audience, NarratorServices
 from mud.narrator.timing import TurnTimer
 from mud.narrator.truth.check import false_claim
-from mud.narrator.truth.proper_names import has_invented_name
 from mud.narrator.turn_log import TurnLog
 from mud.text import Text
 
@@ -77,7 +76,7 @@ class Narration:
         self.memory = services.memories[self.character]
         self.log = TurnLog(self.memory, handoff.line, listeners_of(self.view, handoff))
         self.is_retry = False
-        self.source_text = ""  # If set, prose may use only the proper names that are in it.
+        self.is_grounded: Callable[[str], bool] = lambda sentence: True  # A style's own check of the prose.
         self.log.companions = [npc.id for npc in companions_of(self.view)]
         self.reset_output()
 
@@ -127,7 +126,7 @@ class Narration:
 
     def is_true(self, sentence: str, before: str = "") -> bool:
         """Whether a sentence passes the truth filter. `before` is the prose that precedes it."""
-        if self.source_text and has_invented_name(sentence, self.source_text):
+        if not self.is_grounded(sentence):
             return False
         return not self.in_character or not false_claim(
             sentence, self.view, self.outcomes, self.services.names, before, typed=self.handoff.line

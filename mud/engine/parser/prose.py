@@ -20,7 +20,9 @@ LONGEST_CHINESE_NOUN = 6
 LONGEST_UNRESOLVED_COMMAND = 5
 SHORTEST_SENTENCE = 4
 PRONOUNS = frozenset({"it", "them", "him", "her", "它", "它们", "他们", "他", "她"})
-_NOT_IN_NOUNS = PRONOUNS | NOT_IN_NOUNS | {"i", "me", "for", "to", "on", "in", "at", "up", "off", "about", "with"}
+_NOT_IN_NOUNS = (
+    PRONOUNS | NOT_IN_NOUNS | {"i", "me", "you", "for", "to", "on", "in", "at", "up", "off", "about", "with"}
+)
 # After one of these, a verb is English and not a channel's name: "chat with the cook", "auction off my boots".
 _PARTICLES = frozenset({"with", "to", "up", "off"})
 _CLOSING_QUOTES = {'"': '"', "“": "”", "「": "」"}
@@ -56,6 +58,9 @@ def _is_sentence(matcher: Matcher, line: str, parsed: ParseResult) -> bool:
     if len(words) > 1 and words[0].word == "i" and words[1].word not in FILLER:
         is_authored = isinstance(match, Command) and match.verb is INTERACT
         return not (is_authored and "i" in matcher.view.layout.authored_verbs)
+    # The narrator reads past a typo, where the parser would have to ask.
+    if parsed.correction and len(words) > 2 and not (isinstance(match, Command) and match.verb.nature != "act"):
+        return True
     if isinstance(match, WrongKind):
         is_about_me = match.thing.id == matcher.view.actor.id and len(words) > 2  # "Tell me about this place."
         return is_about_me or len(without_articles(words_of(parsed.text))) > LONGEST_UNRESOLVED_COMMAND

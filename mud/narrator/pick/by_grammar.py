@@ -1,6 +1,7 @@
 """Picking with the embedded model, which writes the line's commands under a grammar of those that are legal now."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,6 +13,7 @@ from mud.character_memory.character import CharacterMemory
 from mud.content.values import Stat
 from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
+from mud.narrator.command_checks import listeners_of
 from mud.narrator.narration import Narration
 from mud.narrator.pick.choices import (
     AUTHORED,
@@ -46,6 +48,7 @@ LEAST_CHECKED = 0.008
 CLOSE, CLOSE_IF_SKIPPED = 0.45, 0.2  # A runner-up with this share of the best one's is checked too.
 LEAST_RATIO_CHECKED = 0.15  # To the probability of no action.
 LEAST_TO_GO_ON = 0.2
+LEAST_TO_GO_ON_AGAIN = 0.04  # The model seldom expects a third action.
 LOST = 0.2  # No legal answer is likelier than this.
 NEAREST_IN_WORDS = 0.05  # Given to an action that the line's words point to.
 LEAST_FOR_A_REQUEST = 0.6  # "Could you sell me a rope?" is asked about, but never done unasked.
@@ -56,6 +59,7 @@ WEIGHT_OF_FIRST_ANSWER = 0.7
 CONFIDENCE_TO_ASK = 1.0
 CONFIDENCE_TO_ACT = 1.7
 CONFIDENCE_TO_ATTACK = 3.0
+WEIGHT_OF_UNMARKED_TALK = 0.4  # An NPC who is given a boast or a gesture to answer plays along.
 HELP_OF_A_HINT = 2
 
 
@@ -115,7 +119,7 @@ class GrammarPicker:
             is_worth_asking = choice.ready and choice.verb not in ("examine", "rest")  # Asking names it.
             if is_worth_asking and (not asks or verdict.share >= LEAST_FOR_A_REQUEST):
                 return Pick(choice, sure=False, has_more=verdict.has_more)
-        return _likeliest_reason(reasons, verdict.denials, asks)
+        return _likeliest_reason(reasons, verdict.denials, asks, _is_spoken(turn))
 
     async def _next(self, turn: Narration, choices: Sequence[Choice], done: Sequence[Choice]) -> Pick:
         before, earlier = self._scenes[turn]
@@ -130,7 +134,7 @@ class GrammarPicker:
         if (choice := verdict.choice) is None or verdict.confidence < CONFIDENCE_TO_ACT:
             return Pick()
         sure = choice.verb != "attack" or verdict.confidence >= CONFIDENCE_TO_ATTACK
-        return Pick(choice, sure, verdict.has_more)
+        return Pick(choice, sure, verdict.has_more or _has_more(odds, choice, LEAST_TO_GO_ON_AGAIN))
 
     async def _choose(
         self, turn: Narration, choices: Sequence[Choice], odds: Mapping[Pick, float], against: float
@@ -219,9 +223,9 @@ def _ranked(odds: Mapping[Pick, float]) -> list[tuple[Choice, float]]:
     return sorted(totals.items(), key=lambda each: -each[1])
 
 
-def _has_more(odds: Mapping[Pick, float], choice: Choice) -> bool:
+def _has_more(odds: Mapping[Pick, float], choice: Choice, least: float = LEAST_TO_GO_ON) -> bool:
     goes_on, ends = (odds.get(Pick(choice, has_more=has_more), 0) for has_more in (True, False))
-    return goes_on > LEAST_TO_GO_ON * (goes_on + ends)
+    return goes_on > least * (goes_on + ends)
 
 
 def _talk(choices: Sequence[Choice]) -> dict[str, Pick]:
@@ -236,13 +240,21 @@ def _talk(choices: Sequence[Choice]) -> dict[str, Pick]:
     }
 
 
-def _likeliest_reason(reasons: Mapping[Pick, float], denials: Mapping[str, float], asks: bool) -> Pick:
+def _is_spoken(turn: Narration) -> bool:
+    """Whether the line has a quotation or a "you", or has a listener."""
+    line = turn.handoff.line
+    return bool(re.search(r'["“]|\byour?\b', line, re.IGNORECASE) or listeners_of(turn.view, turn.handoff))
+
+
+def _likeliest_reason(reasons: Mapping[Pick, float], denials: Mapping[str, float], asks: bool, is_spoken: bool) -> Pick:
     """Why a line is no action, by both questions' answers."""
     kinds: dict[Kind, float] = defaultdict(float)
     for pick, share in reasons.items():
         kinds[pick.kind] += share
     for denial, kind in DENIALS.items():
         kinds[kind] += denials.get(denial, 0) / 2
+    if not is_spoken and not asks:
+        kinds["talk"] *= WEIGHT_OF_UNMARKED_TALK
     if asks:
         kinds = {kind: kinds[kind] for kind in ("question", "talk")}
     elif kinds["question"] < LEAST_FOR_A_QUESTION:

@@ -55,7 +55,7 @@ class PickFlow:
             await self._respond(turn, pick)
             if turn.reminders.stuck:
                 turn.tell(_hint(turn.view))
-        elif done[-1].verb not in acting.TOLD_IN_FULL and self._writer.can_add_to(turn.report):
+        elif done[-1].verb not in acting.TOLD_IN_FULL and self._writer.can_add_to(turn.report, done[-1].verb):
             turn.timer.finish_acting()
             await self._writer.deed(turn, turn.report, [thing for choice in done for thing in choice.things])
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
+from functools import partial
 
 from memory.tokens import clip, estimate_tokens
 from mud.agent.model import Message, Model, Reply
@@ -13,7 +14,7 @@ from mud.engine.core.view import View
 from mud.engine.options import options
 from mud.engine.scene import scene_of
 from mud.narrator.narration import Narration
-from mud.narrator.pick import notes
+from mud.narrator.pick import grounding, notes
 from mud.narrator.pick.by_grammar import GrammarModel
 from mud.narrator.pick.choices import stems_of, things_named
 from mud.narrator.pick.few_shot import FewShotPrompts
@@ -25,6 +26,7 @@ NO_DEED: dict[Kind, tuple[str, str]] = {
     "refusal": ("The player does not do it. Nothing happens.", "You decide"),
     "idle": ("Nothing changes.", "You"),
 }
+MOVES_A_THING = ("take", "drop", "put", "give", "sell", "throw", "open", "close", "lock", "unlock")
 RETRY_TEMPERATURE = 0.6
 RECALLED_TOKENS = 2400
 RECALLED_MESSAGES = 4  # Older ones are searched by meaning.
@@ -44,7 +46,7 @@ class Lengths:
     longest_report_to_add_to: int
 
 
-BRIEF = Lengths(style=120, intro=70, place=90, notes=140, prose=64, longest_report_to_add_to=24)
+BRIEF = Lengths(style=120, intro=70, place=90, notes=140, prose=44, longest_report_to_add_to=24)
 AMPLE = Lengths(style=300, intro=200, place=300, notes=1000, prose=None, longest_report_to_add_to=400)
 
 
@@ -59,7 +61,10 @@ class ProseWriter:
             for name in FREQUENT:
                 model.keep_cached(prompts.opening(name))
 
-    def can_add_to(self, report: str) -> bool:
+    def can_add_to(self, report: str, verb: str = "") -> bool:
+        """A small model muddles where things are, so it is not asked about a deed that only moves one."""
+        if self._lengths is BRIEF and verb in MOVES_A_THING:
+            return False
         return estimate_tokens(report) <= self._lengths.longest_report_to_add_to
 
     async def read_ahead(self, model: GrammarModel, view: View) -> None:
@@ -115,7 +120,8 @@ class ProseWriter:
         if opening == NO_DEED["impossible"][1]:
             sentence = _if_absent(turn.view, sentence.removeprefix(opening), opening)
         if sentence:
-            await turn.output.feed(sentence)
+            source = self._prompt_for(turn, "deed", **values)[-1].content.partition("Place: ")[2]
+            await turn.output.feed(grounding.grounded_part(source, sentence))
         return turn.output.prose
 
     async def _first_sentence(
@@ -142,7 +148,8 @@ class ProseWriter:
     def _prompt_for(self, turn: Narration, name: str, **values: object) -> tuple[Message, ...]:
         prompt = self._prompt(turn.view, name, line=line_of(turn), **values)
         if self._lengths is BRIEF:
-            turn.source_text = prompt[-1].content
+            check = grounding.is_grounded_answer if name == "answer" else grounding.has_no_new_name
+            turn.is_grounded = partial(check, prompt[-1].content)
         return prompt
 
     def _prompt(self, view: View, name: str, **values: object) -> tuple[Message, ...]:

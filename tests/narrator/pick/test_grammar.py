@@ -158,12 +158,14 @@ async def test_the_scene_is_read_before_the_line_and_is_the_beginning_of_its_pro
 
 
 async def test_the_next_line_does_not_wait_for_prose_about_an_outcome(ada, model):
-    model.odds = {"Action: take grey pebble.": 0.9}
+    await ada.types("n")
+    model.odds = {"Action: eat red apple.": 0.9}
     model.may_write.clear()
-    ada.send("I stoop for the stone")
-    await ada.hears("You take")
+    ada.send("I wolf the fruit")
+    await ada.hears("You eat")
     await ada.types("inventory")
-    assert "pebble" in await ada.answer()
+    assert "You carry nothing" in await ada.answer()
+    assert len(model.written) == 1
 
 
 async def test_a_typo_that_the_model_copies_is_still_the_action(ada, model):
@@ -210,3 +212,20 @@ async def test_a_secret_can_be_chosen_only_if_the_player_typed_its_words(narrate
     model.odds = {"Action: intone swordfish.": 0.9}
     assert "Open." not in await ada.types("I intone the password")
     assert "Open." in await ada.types("I intone the word swordfish")
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        (" stretch your arms, while a smuggler unloads barrels.", "You stretch your arms."),
+        (" stretch your arms, out over the black water.", "You stretch your arms, out over the black water."),
+    ],
+)
+async def test_narration_is_cut_where_it_strays_from_the_scene(ada, model, words, told):
+    model.odds, model.prose = {"None: gesture": 0.8}, words
+    assert await ada.types("I stretch my arms") == told
+
+
+async def test_an_answer_that_the_notes_do_not_hold_is_not_given(ada, model):
+    model.odds, model.prose = {"None: question": 0.8}, "A merchant galleon arrives tomorrow, laden with spices."
+    assert await ada.types("when is the next boat?") == "You cannot tell."
