@@ -35,13 +35,11 @@ class ScaffoldError(Exception):
 
 def scaffold(folder: Path, title: str | None = None, template: str = DEFAULT_TEMPLATE) -> None:
     """Copy a template into a new or empty folder. With no title, an example keeps its own."""
-    # Hidden files don't count, so that `git init` may come first.
-    if folder.exists() and (not folder.is_dir() or any(path.name[0] != "." for path in folder.iterdir())):
-        raise ScaffoldError(f"{folder} is in use. Choose a folder that is new or empty.")
+    require_unused(folder)
     if title is None and template == DEFAULT_TEMPLATE:
         title = _title_for(folder)
-    if title is not None and not 0 < len(title.strip()) <= LONGEST_TITLE:
-        raise ScaffoldError(f"A title is 1 to {LONGEST_TITLE} characters.")
+    if title is not None:
+        require_valid_title(title)
     root = TEMPLATES[template]
     # Only the world's own files: an example that has been played may have a data folder beside them.
     parts = (path for part in ("areas", "skills", "playtests") for path in sorted((root / part).rglob("*")))
@@ -53,6 +51,17 @@ def scaffold(folder: Path, title: str | None = None, template: str = DEFAULT_TEM
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(_schema_line(name) + text, encoding="utf-8")
     write_schemas(folder)
+
+
+def require_unused(folder: Path) -> None:
+    # Hidden files don't count, so that `git init` may come first.
+    if folder.exists() and (not folder.is_dir() or any(path.name[0] != "." for path in folder.iterdir())):
+        raise ScaffoldError(f"{folder} is in use. Choose a folder that is new or empty.")
+
+
+def require_valid_title(title: str) -> None:
+    if not 0 < len(title.strip()) <= LONGEST_TITLE:
+        raise ScaffoldError(f"A title is 1 to {LONGEST_TITLE} characters.")
 
 
 def _retitled(settings: str, title: str) -> str:

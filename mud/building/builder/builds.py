@@ -19,6 +19,7 @@ from mud.building.builder.settings import BuilderSettings
 from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 
 if TYPE_CHECKING:
+    from mud.building.builder.area_job import AreaJob
     from mud.building.builder.job import BuildJob
 
 MOST_AT_ONCE = 3
@@ -26,7 +27,7 @@ LONGEST_REQUEST = 4_000
 MOST_LISTED = 20
 NEEDS_A_MODEL = (
     "The builder needs a capable model behind an API: name one with --llm-provider or --llm-url. "
-    "The embedded model is far too small to write a world."
+    "The embedded model can only add an area, with /build in a running game, or write a world, with mud new --premise."
 )
 
 log = logging.getLogger(__name__)
@@ -47,7 +48,10 @@ class Builder:
         model: Model | None,
         style: str | None,
         world_format: WorldFormat = STANDARD_FORMAT,
+        *,
+        is_embedded: bool = False,
     ) -> None:
+        self._is_embedded = is_embedded
         self.observers: list[Observer] = []
         self.running: dict[Build, asyncio.Task[Proposal]] = {}
         self._world_format = world_format
@@ -138,10 +142,13 @@ class Builder:
             emit(BuildEnded(proposal.summary, "" if proposal.status == "pending" else proposal.caveats[0], is_stopped))
         return proposal
 
-    def _create_job(self, model: Model, payer: Payer, room: str, profile: PlayerProfile | None) -> BuildJob:
-        # Slow to import, so it is imported late and on a worker thread.
+    def _create_job(self, model: Model, payer: Payer, room: str, profile: PlayerProfile | None) -> BuildJob | AreaJob:
+        # Slow to import, so they are imported late and on a worker thread.
+        from mud.building.builder.area_job import AreaJob
         from mud.building.builder.job import BuildJob
 
+        if self._is_embedded:
+            return AreaJob(model, payer, room, self._world_format)
         return BuildJob(model, self._native_tool_calls, self._settings, payer, room, profile, self._world_format)
 
     def _emit(self, build: Build, event: Event) -> None:

@@ -53,10 +53,8 @@ async def load_profile(character: str, engine: GameEngine, store: GameStore) -> 
     return PlayerProfile(player.name, level, health, view.room, details, remembered.splitlines())
 
 
-def neighbours(report: WorldReport, draft: Draft, request: str, extra_rooms: Iterable[str]) -> list[str]:
-    """A line for each room that the request seems to name, with its file, line and exits."""
-    if (world := report.world) is None:
-        return []
+def rooms_named(world: World, request: str) -> list[str]:
+    """The rooms that a request seems to name, the likeliest first."""
     asked = set(words_of(request)) - SMALL_WORDS
     shared = {id_: asked & {*words_of(room.name), id_.casefold()} for id_, room in world.rooms.items()}
     rooms_with = Counter(word for words in shared.values() for word in words)
@@ -65,9 +63,15 @@ def neighbours(report: WorldReport, draft: Draft, request: str, extra_rooms: Ite
         rarity = sum(math.log(1 + len(shared) / rooms_with[word]) for word in shared[id_])
         return rarity + len(shared[id_]) / len(world.rooms[id_].name.split())
 
-    named = sorted(filter(shared.get, shared), key=fit, reverse=True)[:MOST_NEIGHBOURS]
+    return sorted(filter(shared.get, shared), key=fit, reverse=True)[:MOST_NEIGHBOURS]
+
+
+def neighbours(report: WorldReport, draft: Draft, request: str, extra_rooms: Iterable[str]) -> list[str]:
+    """A line for each room that the request seems to name, with its file, line and exits."""
+    if (world := report.world) is None:
+        return []
     lines = []
-    for id_ in dict.fromkeys([*named, *extra_rooms, world.settings.start]):
+    for id_ in dict.fromkeys([*rooms_named(world, request), *extra_rooms, world.settings.start]):
         if room := world.rooms.get(id_):
             source = report.origins[id_].source
             where = f"{source.name.removeprefix(f'{draft.folder}/')}:{source.line_of(('rooms', id_))}"

@@ -26,6 +26,7 @@ class StepBegan:
     """A build has moved on to a step of its workflow."""
 
     step: str  # "plan", "write", "check" or "mend".
+    percent: int = 0  # How much of the step is done, where that is known.
 
 
 @dataclass(frozen=True, slots=True)

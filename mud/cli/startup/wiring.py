@@ -85,9 +85,14 @@ async def open_game(
                 parts.push_async_callback(narrator.close)
             media = make_media(engine, memories, narrator)
             parts.push_async_callback(media.close)
-            builder_model = models.api.model if models.api else None
             builder = Builder(
-                settings.world, settings.data, settings, builder_model, settings.llm_style, files.world.format
+                settings.world,
+                settings.data,
+                settings,
+                models.model,
+                settings.llm_style,
+                files.world.format,
+                is_embedded=models.local is not None,
             )
             game = Game(engine, store, saves, memories, narrator, media, files, builder, settings, announce)
             game.reloader.follow(lambda world: partial(record_world, world, store))

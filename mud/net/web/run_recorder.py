@@ -80,8 +80,8 @@ class RunRecorder:
         match event:
             case building.BuildBegan():
                 self._begin(build, "builder", build.character, build.name, build.request)
-            case building.StepBegan(stage):
-                self._store(self._running[build], "stage", {"stage": stage})
+            case building.StepBegan(stage, percent):
+                self._store(self._running[build], "stage", {"stage": stage, "percent": percent})
             case building.BuildEnded(summary, _reason, is_stopped=True):
                 self._end(build, summary, STOPPED)
             case building.BuildEnded(summary, reason):

@@ -58,8 +58,9 @@ class BuildReview:
     def _report(self, build: Build, event: Event) -> None:
         author = self._players.get(build.character)
         match event:
-            case StepBegan(step) if author:
-                author.tell(_("Build {number}: {step}.", number=build.number, step=STEPS[step]).styled("notice"))
+            case StepBegan(step, percent) if author:
+                doing = _("writing, {percent}% done", percent=percent) if percent else STEPS[step]
+                author.tell(_("Build {number}: {step}.", number=build.number, step=doing).styled("notice"))
             case BuildEnded(_summary, fault) if fault and author:
                 author.tell(_("Build {number} failed. {why}", number=build.number, why=fault).styled("notice"))
             case BuildEnded(summary, ""):
