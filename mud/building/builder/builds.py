@@ -14,6 +14,7 @@ from mud.building.background import run_in_background
 from mud.building.builder.context import PlayerProfile
 from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, BuildBegan, BuildEnded, Event, Observer
+from mud.building.builder.files import LONGEST_NAME
 from mud.building.builder.proposals import MOST_PENDING, Decision, Proposal, ProposalStore
 from mud.building.builder.settings import BuilderSettings
 from mud.content.extensions import STANDARD_FORMAT, WorldFormat
@@ -55,6 +56,7 @@ class Builder:
         self.observers: list[Observer] = []
         self.running: dict[Build, asyncio.Task[Proposal]] = {}
         self._world_format = world_format
+        self._world = world
         self._settings = settings
         self._model = model
         self._native_tool_calls = style in (None, "tools")
@@ -65,7 +67,7 @@ class Builder:
         self, request: str, name: str, character: str = "", *, room: str = "", profile: PlayerProfile | None = None
     ) -> Build:
         """Start a build in the background. `room` is the requester's room, for a request that says "here"."""
-        request = "".join(filter(str.isprintable, " ".join(request.split())))
+        request = _one_line(request)
         if self._model is None:
             raise BuildRefused(NEEDS_A_MODEL)
         if not 0 < len(request) <= LONGEST_REQUEST:
@@ -80,6 +82,11 @@ class Builder:
             self.running[build] = asyncio.create_task(self._run(build, begun, self._model, room, profile))
             await asyncio.sleep(0)  # A task that is cancelled before it starts would store no proposal.
         return build
+
+    async def propose_upload(self, content: bytes, file_name: str, room: str, name: str) -> Proposal:
+        """Make a proposal of a character card or lorebook. It needs no model. `room` is where a character goes."""
+        file_name = _one_line(file_name)[:LONGEST_NAME] or "the file"
+        return await run_in_background(partial(self._store_upload, content, file_name, _one_line(room), name))
 
     async def stop(self, build: Build) -> None:
         """Cancel a build, and wait until it has been stored as failed."""
@@ -142,6 +149,22 @@ class Builder:
             emit(BuildEnded(proposal.summary, "" if proposal.status == "pending" else proposal.caveats[0], is_stopped))
         return proposal
 
+    def _store_upload(self, content: bytes, file_name: str, room: str, name: str) -> Proposal:
+        from mud.building.builder.uploads import read_upload  # Slow to import, like the jobs.
+
+        upload = read_upload(content, file_name, room, self._world, self._world_format)
+        proposal = replace(
+            self._proposals.begin(name, f"Import {file_name}"),
+            status="pending",
+            summary=upload.summary,
+            caveats=upload.caveats,
+            changes=upload.changes,
+            diff=upload.diff,
+            pictures=tuple(upload.pictures),
+        )
+        self._proposals.save(proposal, upload.pictures.values())
+        return proposal
+
     def _create_job(self, model: Model, payer: Payer, room: str, profile: PlayerProfile | None) -> BuildJob | AreaJob:
         # Slow to import, so they are imported late and on a worker thread.
         from mud.building.builder.area_job import AreaJob
@@ -157,3 +180,7 @@ class Builder:
                 observer(build, event)
             except Exception:
                 log.exception("An observer of build %d failed", build.number)
+
+
+def _one_line(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))

@@ -4,7 +4,7 @@ import fcntl
 import logging
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -49,6 +49,7 @@ class Proposal:
     caveats: tuple[str, ...]  # For a failed build, why it failed.
     changes: tuple[Change, ...]
     diff: str
+    pictures: tuple[str, ...] = ()  # Paths in the world. The bytes are stored apart, so that listing stays quick.
 
     def __str__(self) -> str:
         return f"{self.number}. {self.status}, for {self.name}: {' '.join(self.request.split())[:200]}"
@@ -78,6 +79,8 @@ class ProposalStore:
             for old in paths[:-KEPT_BUILDS]:
                 if old.suffix != ".pending":
                     old.unlink()
+                    for picture in self._folder.glob(f"pictures/{old.stem}-*"):
+                        picture.unlink()
             number = int(paths[-1].stem) + 1 if paths else 1
             proposal = Proposal(number, "failed", self._world.resolve(), name, request, "", (INTERRUPTED,), (), "")
             write_atomically(self._folder, f"{number}.begun", self._format.dump_json(proposal))
@@ -85,9 +88,11 @@ class ProposalStore:
             fcntl.flock(self._begun[number], fcntl.LOCK_EX)
             return proposal
 
-    def save(self, proposal: Proposal) -> None:
-        """End a build that `begin` recorded."""
+    def save(self, proposal: Proposal, pictures: Iterable[bytes] = ()) -> None:
+        """End a build that `begin` recorded. `pictures` are the contents of those that it names."""
         with self._begun.pop(proposal.number), self._locked():
+            for index, picture in enumerate(pictures):
+                write_atomically(self._folder, f"pictures/{proposal.number}-{index}", picture)
             self._write(proposal)
 
     def recover(self) -> list[Proposal]:
@@ -152,7 +157,19 @@ class ProposalStore:
         _require_valid({**files, **contents}, self._world_format)
         if not is_linked(self._world, HISTORY):
             contents[HISTORY] = files.get(HISTORY, b"# Builds\n") + _history_entry(proposal, by).encode()
-        write_files(self._world, contents)
+        # An area file names its portrait, and a running server may reload between the two.
+        write_files(self._world, self._pictures(proposal) | contents)
+
+    def _pictures(self, proposal: Proposal) -> dict[str, bytes | None]:
+        """The pictures to write, or on a revert to delete. A different one of the same name is never touched."""
+        contents: dict[str, bytes | None] = {}
+        for index, name in enumerate(proposal.pictures):
+            picture, path = (self._folder / f"pictures/{proposal.number}-{index}").read_bytes(), self._world / name
+            if not path.exists() or path.read_bytes() == picture:
+                contents[name] = picture if proposal.status == "accepted" else None
+            elif proposal.status == "accepted":
+                raise BuildRefused(f"There is now another {name}. Nothing was changed.")
+        return contents
 
     def _paths(self, status: str = "*") -> list[Path]:
         paths = (

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from mud.building.builder.subcommands import DECISIONS
 from mud.net.web.middleware import SESSIONS, SITE, add_headers, check_request
-from mud.net.web.routes import api, console, files, login, monitoring, websocket
+from mud.net.web.routes import additions, api, console, files, login, monitoring, websocket
 from mud.net.web.sessions import WebSessions
 from mud.net.web.site import WebContext
 from mud.session.limits import HOUR
@@ -29,6 +29,8 @@ ROUTES = (
     web.get("/admin/status", console.status),
     web.get("/admin/runs", console.runs),
     web.get("/admin/runs/{run}", console.steps),
+    web.post("/admin/builds", additions.describe),
+    web.post("/admin/uploads", additions.upload),
     web.get("/admin/proposals", console.proposals),
     web.get("/admin/decided", console.decided),
     *(web.post(f"/admin/proposals/{{number}}/{decision}", console.decide(decision)) for decision in DECISIONS),

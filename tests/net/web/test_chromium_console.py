@@ -4,6 +4,7 @@ import asyncio
 
 from mud.text import verbatim
 from tests.support.browsers import make_admin, until
+from tests.support.cards import as_json, card, png
 from tests.support.scripted_build import REQUEST, a_mill
 from tests.support.scripted_media import failure
 from tests.support.scripted_model import Answer, action, error
@@ -148,3 +149,25 @@ async def test_a_link_to_a_failed_run_leads_to_its_reason_and_every_key_is_in_vi
     assert await page.evaluate("() => keys.scrollHeight <= keys.clientHeight")
     await page.goto("/admin#1")
     await console.sees("not kept any more", "#steps")
+
+
+async def test_an_admin_describes_an_area_and_drops_a_card(narrated, model, own_world, browser):
+    server = await narrated(world=own_world, llm_context_tokens=64_000)
+    await appoint(server, "Bo")
+    console = await browser(server)
+    await console.page.goto("/admin")
+    await console.sign_in("Bo", "connect")
+    model.replies = a_mill()
+    await console.page.get_by_label("Describe an area").fill(REQUEST)
+    await console.clicks("Write it")
+    await console.sees("+      east: mill", "#proposals .added")
+
+    await console.page.set_input_files("#card-files", {"name": "cat.png", "mimeType": "image/png", "buffer": png()})
+    await console.sees("cat.png was not imported", "#addition-news .bad")
+    dragged = await console.page.evaluate_handle(
+        "text => { const held = new DataTransfer(); held.items.add(new File([text], 'ilse.json')); return held; }",
+        as_json(card()).decode(),
+    )
+    await console.page.dispatch_event("#cards", "drop", {"dataTransfer": dragged})
+    await console.clicks("Accept", "#proposals article:has-text('ilse.json')")
+    await until(lambda: "ilse" in server.game.engine.world.npcs)

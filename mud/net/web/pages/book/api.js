@@ -11,10 +11,12 @@ export class Refused extends Error {
   }
 }
 
-// A GET, or a POST if there is a body.
+// A GET, or a POST if there is a body. A file is sent as it is, and any other body as JSON.
 export async function ask(path, body) {
-  const headers = { "Content-Type": "application/json", "X-CSRF-Token": csrfToken };
-  const response = await fetch(path, body && { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
+  const [type, sent] =
+    body instanceof Blob ? ["application/octet-stream", body] : ["application/json", JSON.stringify(body)];
+  const headers = { "Content-Type": type, "X-CSRF-Token": csrfToken };
+  const response = await fetch(path, body && { method: "POST", headers, body: sent }).catch(() => {
     throw new Refused(0, words("unreachable"));
   });
   if (!response.ok) throw new Refused(response.status, await response.text());

@@ -3,6 +3,7 @@
 import { ask, whoIsHere } from "/book/api.js";
 import { byId, ignoreDoubleClicks } from "/book/dom.js";
 import { speak } from "/book/translations.js";
+import { offerAdditions } from "./additions.js";
 import { followProposals } from "./proposals.js";
 import { followRun, showRuns } from "./runs.js";
 import { showStatus } from "./status.js";
@@ -27,6 +28,7 @@ async function look() {
 }
 
 ignoreDoubleClicks("#builds button");
+offerAdditions();
 speak(navigator.language);
 byId("world-title").textContent = document.title = (await whoIsHere()).title;
 look();

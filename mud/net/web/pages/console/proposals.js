@@ -30,6 +30,10 @@ export async function followProposals(runs) {
   redraw("decided", earlier, () => earlier.map(decidedRow), "noProposals");
 }
 
+export function lookForProposals() {
+  seen.at = 0;
+}
+
 const heading = ({ number, name, request }) => [`${number}. ${name}: `, element("i", {}, request)];
 
 function addCard(proposal) {
@@ -86,7 +90,7 @@ function controlsFor({ number, status }) {
     isBusy = false;
     show(status);
     decisions += 1;
-    seen.at = 0;
+    lookForProposals();
   }
 
   show(status);

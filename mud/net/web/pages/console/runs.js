@@ -50,7 +50,7 @@ const STEPS = {
       pre(text),
       pre(calls.join("\n"), "call"),
     ),
-  stage: ({ stage }) => label(stage),
+  stage: ({ stage, percent }) => label(percent ? `${stage} · ${percent}%` : stage),
   // Where the engine has just reported it, or it is a whole file, the result is there for whoever wants it.
   tool: (body, before) => deed("tool", before !== "acted" && (body.call + body.result).length < SHORT, body),
   acted: (body) => deed("acted", true, body),
