@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -76,8 +77,14 @@ def winnable_world(outline: Outline, text: Manuscript, premise: str, title: str 
         left = suspects or names or [part for key, part in text.parts.items() if key not in text.stock_keys]
         if not left:
             raise GenerationError(f"The world that was made does not work: {fault}")
-        text.use_stock(left[-1])
+        culprits = (part for part in suspects if _works_without(part, outline, text))
+        text.use_stock(next(culprits, left[-1]))
     return files
+
+
+def _works_without(part: Part, outline: Outline, text: Manuscript) -> bool:
+    (trial := deepcopy(text)).use_stock(part)
+    return not _first_fault(_world_files(outline, trial, "", None))
 
 
 def walkthroughs(outline: Outline, text: Manuscript, stem: str, arrival: str = "") -> dict[str, str]:

@@ -170,6 +170,8 @@ def _valid_name(kind: Kind, text: str) -> str:
 def _common_noun(name: str) -> str:
     """Lower case and with no article or owner, so that it reads well after "a" and "the"."""
     head, of, tail = re.sub(r"^[A-Z]\w+'s (?=[a-z])", "", bare(bare(name))).partition(" of ")
+    if tail[:1].isupper():  # A title, such as the Eye of Ra.
+        return head + of + tail
     return " ".join(word if word[1:].isupper() else word.lower() for word in head.split()) + of + tail
 
 

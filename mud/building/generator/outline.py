@@ -60,7 +60,7 @@ def lay_out(random: Random, *, is_bold: bool = False, way_back: str | None = Non
     sizes = [2] * count + [1]
     for _spare in range(rooms - sum(sizes)):
         sizes[random.randrange(count)] += 1
-    grid, puzzles = _Grid(random, way_back), []
+    grid, puzzles = _Grid(random, way_back), list[Puzzle]()
     zone = grid.grow([0], sizes[0])
     for number, (barrier, source) in enumerate(_puzzle_kinds(random, count)):
         # The key is in the newest zone, so the puzzles come in order. The barrier may be in an older one.

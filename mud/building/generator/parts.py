@@ -71,7 +71,7 @@ def _room(outline: Outline, room: int) -> Iterator[Part]:
 
 
 def _person(key: str, who: str, stock_role: str, stock_name: str) -> Iterator[Part]:
-    yield Part(f"{key}_role", "role", f"Occupation of {who}", stock_role, "the")
+    yield Part(f"{key}_role", "role", f"Job or rank of {who} (one word)", stock_role, "the")
     yield Part(key, "person", f"Personal name of {{{key}_role}}", stock_name)
     yield Part(f"{key}_text", "prose", "Looks and manner", f"{{{key}}} looks you up and down.", f"{{{key}}} is")
 
@@ -91,7 +91,7 @@ def _quest(outline: Outline) -> Iterator[Part]:
     if outline.goal_room is not None:
         label = f"The large fixture in {{room{outline.goal_room}}} on which {{prize}} must be used"
         yield from _thing("goal", label, "empty pedestal", "the")
-    yield from _person("patron", "the person in {room0} who needs your help", "caretaker", "Maren")
+    yield from _person("patron", "your ally", "caretaker", "Maren")
     stock = '"Please find {prize}. Everything depends on it."'
     yield Part("plea", "speech", "{patron} tells you why {prize} must be found", stock, '"', 18)
 
@@ -113,7 +113,7 @@ def _barrier(puzzle: Puzzle) -> Iterator[Part]:
             stock = f"You set to work with {{{key}}}."
             yield Part(passed, "prose", f"How {{{key}}} gets rid of {{{barrier}}}", stock, "You")
         case "guard":
-            yield from _person(barrier, f"the person who keeps you out of {beyond}", "sentry", "Osric")
+            yield from _person(barrier, f"a new character, who keeps you out of {beyond}", "sentry", "Osric")
             yield from _thing(key, f"The small personal belonging that {{{barrier}}} has lost", "silver locket")
             stock = f'"Nobody passes until I have {{{key}}}."'
             yield Part("demand", "speech", f"{{{barrier}}} demands {{{key}}} before you may pass", stock, '"')
@@ -129,7 +129,9 @@ def _source(puzzle: Puzzle) -> Iterator[Part]:
             label = f"Something in {room} that is worth searching (two words)"
             yield Part(source, "thing", label, "pile of junk", "a")
         case "person":
-            yield from _person(source, f"a person in {room}", "pedlar", _STOCK_PEOPLE[puzzle.number])
+            yield from _person(
+                source, f"a new character, whom you meet in {room}", "pedlar", _STOCK_PEOPLE[puzzle.number]
+            )
             yield Part("gossip", "speech", f"{{{source}}} says who they are", '"You are a new face here."', '"', 8)
             yield Part("offer", "speech", f"{{{source}}} gives you {key}", '"You need it more than I do."', '"', 8)
 

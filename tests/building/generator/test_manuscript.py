@@ -14,7 +14,7 @@ def part(kind, key="one"):
         ("thing", "brass key with a red tassel", "brass key"),
         ("thing", "Elara’s locket.", "locket"),
         ("thing", "the EMP charge", "EMP charge"),
-        ("thing", "Eye of Ra", "eye of Ra"),
+        ("thing", "Eye of Ra", "Eye of Ra"),
         ("person", "Dr. Ada Voss, a surgeon", "Dr. Ada Voss"),
         ("person", 'Jack "Lucky" O\'Hara', "Jack O'Hara"),
         ("person", "李小明", "李小明"),
