@@ -1,4 +1,4 @@
-"""The builder's exception."""
+"""The exception for a change to a world's files that can't be made."""
 
 
 class BuildRefused(Exception):

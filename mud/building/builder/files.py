@@ -1,4 +1,4 @@
-"""Reads and writes a world's files for the builder. Writes are atomic, and never follow a symbolic link."""
+"""Reads and writes a world's files. Writes are atomic, and never follow a symbolic link."""
 
 import re
 import shutil

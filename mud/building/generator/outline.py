@@ -57,7 +57,7 @@ def lay_out(random: Random, *, is_bold: bool = False, way_back: str | None = Non
     """A random outline. `way_back` is a direction that room 0 keeps free, to join it to an existing world."""
     rooms = random.randint(8, 10) if is_bold else random.randint(6, 8)
     count = 3 if rooms >= 8 else 2
-    sizes = [2] * count + [1]
+    sizes = [3, *[2] * (count - 1), 1]
     for _spare in range(rooms - sum(sizes)):
         sizes[random.randrange(count)] += 1
     grid, puzzles = _Grid(random, way_back), list[Puzzle]()
@@ -66,7 +66,7 @@ def lay_out(random: Random, *, is_bold: bool = False, way_back: str | None = Non
         # The key is in the newest zone, so the puzzles come in order. The barrier may be in an older one.
         taken = {puzzle.room for puzzle in puzzles}
         room, direction = grid.free_side([room for room in range(1, len(grid.cells)) if room not in taken])
-        key_room = random.choice([other for other in zone if other not in (0, room)] or [zone[0]])
+        key_room = random.choice([other for other in zone if other not in (0, room)])
         beyond = grid.add_room(room, direction)
         puzzles.append(Puzzle(number, barrier, room, direction, beyond, source, key_room))
         zone = grid.grow([beyond], sizes[number + 1])
