@@ -13,11 +13,11 @@ from mud.agent.api.factory import open_api
 from mud.agent.settings import ApiSettings, SettingsError
 from mud.building.builder.builds import NEEDS_A_MODEL, Builder
 from mud.building.builder.context import PlayerProfile, load_profile
-from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, Event, StepBegan
 from mud.building.builder.proposals import Decision, Proposal
 from mud.building.builder.settings import BuilderSettings
 from mud.building.builder.subcommands import DECISIONS, parse_subcommand
+from mud.building.errors import BuildRefused
 from mud.building.scaffold import scaffold_blank
 from mud.cli.databases import errors_as_failures, shared_store
 from mud.cli.failure import Failure

@@ -8,8 +8,7 @@ from pathlib import Path
 from random import Random
 
 from mud.agent.model import ModelError, Request
-from mud.building.builder.errors import BuildRefused
-from mud.building.builder.files import write_files
+from mud.building.errors import BuildRefused
 from mud.building.generator.generate import (
     GenerationError,
     Progress,
@@ -22,6 +21,7 @@ from mud.building.generator.manuscript import Manuscript
 from mud.building.generator.outline import Outline, lay_out
 from mud.building.generator.writers import JsonWriter, LineWriter
 from mud.building.scaffold import ScaffoldError, require_unused, require_valid_title, write_schemas
+from mud.building.world_files import write_files
 from mud.cli.check import print_safely
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings

@@ -19,12 +19,12 @@ import psutil
 from mud.agent.local.model import LocalModel
 from mud.agent.local.settings import LocalSettings
 from mud.agent.model import Model, ModelError, ModelWrapper, Reply, Request
-from mud.building.builder.files import write_files
 from mud.building.generator.generate import GenerationError, winnable_world, write_manuscript
 from mud.building.generator.outline import lay_out
 from mud.building.generator.writers import LineWriter
 from mud.building.playtest import playtest
 from mud.building.world_check import check
+from mud.building.world_files import write_files
 
 PREMISES = {
     "noir": "A jazz singer has vanished from a 1940s nightclub, and the police have been paid not to look.",

@@ -14,11 +14,11 @@ from mud.building.background import run_in_background
 from mud.building.builder.context import rooms_named
 from mud.building.builder.draft import Draft
 from mud.building.builder.draft_checks import DraftChecker
-from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Event, StepBegan
 from mud.building.builder.merge import Conflict
 from mud.building.builder.proposals import Proposal
 from mud.building.builder.yaml_merge import merge_yaml
+from mud.building.errors import BuildRefused
 from mud.building.generator.area import AreaDraft
 from mud.building.generator.generate import (
     GenerationError,

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from mud.agent.model import Model, Payer
 from mud.building.background import run_in_background
 from mud.building.builder.context import PlayerProfile
-from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, BuildBegan, BuildEnded, Event, Observer
-from mud.building.builder.files import LONGEST_NAME
 from mud.building.builder.proposals import MOST_PENDING, Decision, Proposal, ProposalStore
 from mud.building.builder.settings import BuilderSettings
+from mud.building.errors import BuildRefused
+from mud.building.world_files import LONGEST_NAME
 from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 
 if TYPE_CHECKING:

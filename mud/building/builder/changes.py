@@ -5,10 +5,10 @@ from __future__ import annotations
 import difflib
 from dataclasses import dataclass
 
-from mud.building.builder.errors import BuildRefused
-from mud.building.builder.files import MEMORY
 from mud.building.builder.merge import Conflict, merge_lines, split_lines
 from mud.building.builder.yaml_merge import merge_yaml
+from mud.building.errors import BuildRefused
+from mud.building.world_files import MEMORY
 
 
 @dataclass(frozen=True, slots=True)

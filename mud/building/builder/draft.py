@@ -11,7 +11,7 @@ from pathlib import Path
 
 from mud.agent.tools import ToolError
 from mud.building.builder.changes import Change
-from mud.building.builder.files import HISTORY, MEMORY, is_linked, may_create, read_world, write_atomically
+from mud.building.world_files import HISTORY, MEMORY, is_linked, may_create, read_world, write_atomically
 from mud.content.problems import did_you_mean, quoted
 
 MOST_CHANGED_FILES = 100

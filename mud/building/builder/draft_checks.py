@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from mud.agent.tools import ToolError
 from mud.building.builder.draft import Draft
-from mud.building.builder.errors import BuildRefused
+from mud.building.errors import BuildRefused
 from mud.building.playtest import PlaytestResult, playtest
 from mud.building.world_check import skill_problems
 from mud.content.cache import WorldFileCache

@@ -10,8 +10,8 @@ from mud.agent.skills import Skills
 from mud.building.builder import context
 from mud.building.builder.context import PlayerProfile
 from mud.building.builder.draft_tools import Workspace
-from mud.building.builder.errors import BuildRefused
-from mud.building.builder.files import HISTORY, MEMORY
+from mud.building.errors import BuildRefused
+from mud.building.world_files import HISTORY, MEMORY
 
 MOST_FILES_NAMED = 40
 HISTORY_CHARACTERS = 1_500

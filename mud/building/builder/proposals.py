@@ -13,9 +13,9 @@ from typing import BinaryIO, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from mud.building.builder.changes import Change
-from mud.building.builder.errors import BuildRefused
-from mud.building.builder.files import HISTORY, is_linked, read_world, write_atomically, write_files
+from mud.building.errors import BuildRefused
 from mud.building.world_check import check
+from mud.building.world_files import HISTORY, is_linked, read_world, write_atomically, write_files
 from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 
 MOST_PENDING = 20

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mud.building.builder.changes import Change
 from mud.building.builder.draft import MOST_ADDED_BYTES
-from mud.building.builder.errors import BuildRefused
+from mud.building.errors import BuildRefused
 from mud.building.importers.cards.card import card_data
 from mud.building.importers.cards.containers import unpack
 from mud.building.importers.cards.folder import file_names

@@ -6,7 +6,6 @@ from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
-from mud.building.builder.files import write_files
 from mud.building.generator.area import AreaDraft
 from mud.building.generator.manuscript import TYPED, Manuscript, Part
 from mud.building.generator.outline import Outline
@@ -16,6 +15,7 @@ from mud.building.generator.writers import Writer
 from mud.building.importers.convert.yaml_writer import as_yaml
 from mud.building.playtest import playtest
 from mud.building.world_check import check
+from mud.building.world_files import write_files
 from mud.content.world import FORMAT
 
 LONGEST_PREMISE = 1_000

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from mud.building.builder.builds import Builder
-from mud.building.builder.errors import BuildRefused
 from mud.building.builder.events import Build, BuildEnded, Event, StepBegan
 from mud.building.builder.proposals import CHANGING_FILES, Decision, Proposal
+from mud.building.errors import BuildRefused
 from mud.building.hot_reload import Reloader
 from mud.engine.core.outcomes import Outcome
 from mud.session.errors import Denied

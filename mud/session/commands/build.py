@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import cast
 
 from mud.building.builder.context import load_profile
-from mud.building.builder.errors import BuildRefused
 from mud.building.builder.proposals import MOST_PENDING, Decision
 from mud.building.builder.subcommands import Subcommand, parse_subcommand
+from mud.building.errors import BuildRefused
 from mud.engine.engine import GameEngine
 from mud.session.admin.builds import BuildReview
 from mud.session.auth.authenticator import Authenticator

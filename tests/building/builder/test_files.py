@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as some
 
 from mud.agent.tools import ToolError
-from mud.building.builder import files, proposals
+from mud.building import world_files
+from mud.building.builder import proposals
 from mud.building.builder.changes import Change
 from mud.building.builder.draft import Draft
-from mud.building.builder.errors import BuildRefused
+from mud.building.errors import BuildRefused
 from tests.support.scripted_build import DONE, PLAN, a_mill, files_of, results_in
 from tests.support.scripted_model import call
 
@@ -150,7 +151,7 @@ def test_files_are_written_all_or_not_at_all(world):
     (world / "playtests").write_text("A file is in the way.")
     before = files_of(world)
     with pytest.raises(BuildRefused, match=r"Can't write playtests/a\.txt"):
-        files.write_files(world, {"areas/harbour.yaml": None, "areas/new.yaml": b"", "playtests/a.txt": b""})
+        world_files.write_files(world, {"areas/harbour.yaml": None, "areas/new.yaml": b"", "playtests/a.txt": b""})
     assert files_of(world) == before
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mud.building.builder.changes import Change
-from mud.building.builder.errors import BuildRefused
+from mud.building.errors import BuildRefused
 
 BASE = """\
 # The harbour.

@@ -7,9 +7,9 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from memory import estimate_tokens
-from mud.building.builder.errors import BuildRefused
 from mud.building.builder.job import SKILLS
 from mud.building.builder.research_tools import REFERENCE, search_reference
+from mud.building.errors import BuildRefused
 from mud.building.playtest import playtest
 from mud.building.world_check import check
 from tests.support.scripted_build import (

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from mud.agent.model import Request
-from mud.building.builder.files import write_files
 from mud.building.generator.generate import winnable_world, write_manuscript
 from mud.building.generator.outline import lay_out
 from mud.building.generator.writers import LineWriter
 from mud.building.playtest import playtest
 from mud.building.world_check import check
+from mud.building.world_files import write_files
 from mud.content.loader import load_world
 from tests.support.command import mud
 from tests.support.scripted_model import ScriptedModel, error, prompt_of

@@ -4,11 +4,11 @@ import shutil
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from mud.building.builder.errors import BuildRefused
-from mud.building.builder.files import write_files
+from mud.building.errors import BuildRefused
 from mud.building.importers.cards.containers import LARGEST_FILE
 from mud.building.importers.cards.importer import Imported
 from mud.building.importers.report import WorldImportError
+from mud.building.world_files import write_files
 from mud.content.extensions import WorldFormat
 from mud.content.loader import check_world, settings_paths
 from mud.content.world import World

@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import web
 
-from mud.building.builder.errors import BuildRefused
+from mud.building.errors import BuildRefused
 from mud.net.web.middleware import SITE, require_admin
 
 LARGEST_UPLOAD = 32 << 20

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from mud.building.builder.errors import BuildRefused
+from mud.building.errors import BuildRefused
 from mud.building.world_check import is_hidden
 from mud.content.loader import area_paths, settings_paths
 from mud.content.problems import WorldError
