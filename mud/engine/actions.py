@@ -41,15 +41,13 @@ def perform(turn: Turn, verb: Verb, /, **arguments: object) -> None:
         authored.verb.carry_out(turn, **authored.arguments)
     elif verb.name in turn.world.settings.without:
         raise Refusal(_("That cannot be done here and now."))
-    elif not (turn.world.triggers and _is_intercepted(turn, verb, arguments)):
+    elif not (verb.name in _EVENTS and _is_intercepted(turn, verb, arguments)):
         verb.carry_out(turn, **arguments)
     react(turn)
 
 
 def _is_intercepted(turn: Turn, verb: Verb, arguments: Mapping[str, object]) -> bool:
     """Let triggers act before a built-in verb, and tell whether they took its place."""
-    if verb.name not in _EVENTS:
-        return False
     event, slots = _EVENTS[verb.name]
     things = [thing for slot in slots if isinstance(thing := arguments.get(slot), Thing)]
     if event and replaced(turn, event, *things, subject=str(arguments.get("words", ""))):

@@ -23,7 +23,10 @@ def suggestions(view: View, line: str) -> Text:
         return len(typed & {word for phrase in (option.means, *option.phrasings, *names) for word in keywords(phrase)})
 
     def is_worth_offering(option: Option) -> bool:
-        if option.verb == "interact" or option.custom:
+        if option.custom:  # To name its thing is not to ask for it, since it may do harm.
+            named = {word for thing in option.things for word in thing.names.words}
+            return bool(option.phrasings) and bool(typed & keywords(f"{option.command} {option.about}") - named)
+        if option.verb == "interact":
             # Offered unprompted, these would solve the author's puzzles.
             return bool(option.phrasings) and shared_words(option) > 0
         return option.verb in _SAFE_TO_OFFER or option.verb in typed

@@ -1,6 +1,7 @@
 """The built-in verbs. Each module is a page of the help, and its docstring is that page's title."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib import import_module
 
@@ -80,9 +81,27 @@ def verbs_of(world: World, registry: Registry) -> list[Verb]:
     kept = [
         verb for verb in all_verbs(registry) if verb.is_custom or FORMS_OF.get(verb.name, verb.name) not in left_out
     ]
-    if settings.currency and len(words := words_of(settings.currency.many)) == 1:
-        kept = [replace(verb, phrasings=(*verb.phrasings, *words)) if verb.name == "score" else verb for verb in kept]
-    return [*(verb_from(name, definition) for name, definition in world.verbs.items()), *kept]
+    own = [verb_from(name, definition) for name, definition in world.verbs.items()]
+    return [*own, *_reworded(kept, world, own)] if own or settings.currency else kept
+
+
+def _reworded(verbs: list[Verb], world: World, own: list[Verb]) -> Iterator[Verb]:
+    """Built-in verbs learn the currency's name, and give up a lone synonym that starts one of the world's verbs.
+
+    Where `scan ITEM` is a verb, `scan` asks for the item, and does not list the exits.
+    """
+    taken = {word for verb in own if not verb.secret for each in verb.phrasings for word in each.split()[0].split("|")}
+    money = words_of(world.settings.currency.many) if world.settings.currency else ()
+
+    def reworded(phrasing: str) -> str:
+        if " " not in phrasing:
+            first, *synonyms = phrasing.split("|")
+            phrasing = "|".join([first, *(word for word in synonyms if word not in taken)])
+        return re.sub(r"(?<![{\w])coins\b", f"coins|{money[0]}", phrasing) if len(money) == 1 else phrasing
+
+    for verb in verbs:
+        phrasings = tuple(map(reworded, verb.phrasings))
+        yield verb if verb.is_custom or phrasings == verb.phrasings else replace(verb, phrasings=phrasings)
 
 
 def _verbs_in(names: Iterable[str]) -> list[Verb]:

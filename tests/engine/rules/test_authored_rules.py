@@ -52,6 +52,7 @@ def test_score_has_the_worlds_stats_money_and_shown_counters(ada):
     score = ada.types("credits")
     assert "Grit +0, tech +2, nerve +0.\nOxygen: 10/10.\nYou have 2 credits." in score
     assert "77" not in score
+    assert ada.types("how many credits do I have") == score
 
 
 def test_built_in_rules_roll_the_stat_in_that_role(ada):
@@ -86,7 +87,7 @@ def test_the_parser_asks_about_a_verbs_nouns(ada):
     ada.does("take meter")
     assert ada.types("scan wire") == "Which do you mean, the red wire or the blue wire?"
     assert "nothing odd in the blue wire" in ada.types("blue")
-    assert ada.types("vaporise") == "Vaporise what?"
+    assert ada.types("scan") == "Scan what?"
 
 
 def test_instead_replaces_only_a_verbs_own_effects(ada):
@@ -272,6 +273,8 @@ def test_a_wrong_guess_never_gets_the_answer(ada, guess, answer):
 
 def test_a_player_who_lacks_only_the_verb_is_helped(ada):
     assert '"snip red wire"' in ada.types("sever the red wire")
+    assert '"vaporise mug"' in ada.types("try to vaporise that mug over there")
+    assert "vaporise" not in ada.types("admire mug")
 
 
 def test_a_secret_runs_only_from_its_words(game, ada):

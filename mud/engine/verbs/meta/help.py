@@ -32,7 +32,7 @@ def _word_for(declared: Verb) -> str:
     """The words that a verb is listed under: those before its first slot."""
     usages = (usage.split() for usage in declared.usages)
     leading = (" ".join(takewhile(str.islower, usage)) for usage in usages if usage[0].islower())
-    return next(leading, declared.usages[0] if declared.authored else declared.name)
+    return next(leading, declared.usages[0])
 
 
 def _is_listed(view: View, declared: Verb) -> bool:
