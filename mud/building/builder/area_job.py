@@ -30,7 +30,7 @@ from mud.building.generator.generate import (
     write_manuscript,
 )
 from mud.building.generator.manuscript import Manuscript
-from mud.building.generator.outline import OPPOSITE, Outline, lay_out
+from mud.building.generator.outline import OPPOSITE, STEPS, Outline, lay_out
 from mud.building.generator.writers import LineWriter
 from mud.building.importers.convert.yaml_writer import as_yaml
 from mud.content.definitions import Area
@@ -104,7 +104,7 @@ class AreaJob:
         rooms = [*here * ("here" in words), *rooms_named(world, request), *here, world.settings.start, *world.rooms]
         for room in list(dict.fromkeys(rooms))[:MOST_ROOMS_TRIED]:
             file = report.origins[room].source.name.removeprefix(f"{draft.folder}/")
-            for direction in sorted(OPPOSITE, key=lambda way: way not in words):
+            for direction in sorted(STEPS, key=lambda way: way not in words):
                 if direction not in world.rooms[room].exits:
                     with suppress(ToolError, Conflict):
                         _with_exit(draft.read(file), entrance := _Entrance(room, direction, file), "area")

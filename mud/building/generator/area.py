@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import Any
 
 from mud.building.generator.manuscript import Manuscript
-from mud.building.generator.outline import OPPOSITE, STEPS, Outline, Puzzle
+from mud.building.generator.outline import COMPASS, OPPOSITE, Outline, Puzzle
 from mud.content.values import HERE, NOWHERE, PLAYER
 from mud.engine.words import SMALL_WORDS, bare, words_of
 
@@ -71,7 +71,7 @@ class AreaDraft:
     def _add_rooms(self) -> None:
         text = self._text
         for number, ways in enumerate(self._outline.exits):
-            exits = {way: f"room{ways[way]}" for way in STEPS if way in ways}
+            exits = {way: f"room{ways[way]}" for way in COMPASS if way in ways}
             first, *rest = (
                 f"{{{room}}} {'is ' * (not at)}to the {way}" for at, (way, room) in enumerate(exits.items())
             )

@@ -6,7 +6,8 @@ from random import Random
 from typing import Literal, get_args
 
 STEPS = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
-OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east"}
+COMPASS = STEPS | {"northeast": (1, 1), "southeast": (1, -1), "southwest": (-1, -1), "northwest": (-1, 1)}
+OPPOSITE = {way: back for way, (x, y) in COMPASS.items() for back, step in COMPASS.items() if step == (-x, -y)}
 LOOP_CHANCE = 0.6
 
 Barrier = Literal["lock", "guard", "hazard", "password"]
@@ -95,10 +96,10 @@ class _Grid:
         """Add rooms to a zone until it has `size`. Loops stay inside it, so none leads round a barrier."""
         while len(zone) < size:
             zone.append(room := self.add_room(*self.free_side(zone)))
-            for direction in STEPS:
-                cell = self._beside(room, direction)
-                if cell in self.cells and self.cells.index(cell) in zone and self._random.random() < LOOP_CHANCE:
-                    self._join(room, direction, self.cells.index(cell))
+            rooms = {self.cells[other]: other for other in zone}
+            ways = [way for way in COMPASS if way not in self.exits[room] and self._beside(room, way) in rooms]
+            if ways and self._random.random() < LOOP_CHANCE:
+                self._join(room, ways[0], rooms[self._beside(room, ways[0])])
         return zone
 
     def free_side(self, rooms: list[int]) -> tuple[int, str]:
@@ -117,7 +118,7 @@ class _Grid:
         return cell not in used and sum((cell[0] + x, cell[1] + y) not in used for x, y in STEPS.values()) >= 2
 
     def _beside(self, room: int, direction: str) -> Cell:
-        (x, y), (east, north) = self.cells[room], STEPS[direction]
+        (x, y), (east, north) = self.cells[room], COMPASS[direction]
         return x + east, y + north
 
     def _join(self, room: int, direction: str, other: int) -> None:

@@ -34,5 +34,6 @@ def test_outlines_vary_and_a_seed_repeats_one():
     outlines = [lay_out(Random(seed)) for seed in range(100)]
     assert len({repr(outline.exits) for outline in outlines}) > 90
     assert len({(each.barrier, each.source) for outline in outlines for each in outline.puzzles}) == 16
-    assert any(sum(map(len, outline.exits)) > 2 * (len(outline.exits) - 1) for outline in outlines)  # A loop.
+    loops = [sum(map(len, outline.exits)) // 2 - (len(outline.exits) - 1) for outline in outlines]
+    assert sum(map(bool, loops)) > 25
     assert lay_out(Random(7)) == outlines[7]
