@@ -53,7 +53,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise Failure(str(error)) from None
     except OSError as error:
         raise Failure(f"{error.filename or folder}: {error.strerror}") from None
-    print_safely(f"Try it: mud play --world {shlex.quote(str(folder))}")
+    # A data folder holds the game of one world.
+    data = Path("data", folder.resolve().name)
+    print_safely(f"Try it: {shlex.join(['mud', 'play', '--world', str(folder), '--data', str(data)])}")
     return 0
 
 

@@ -11,9 +11,9 @@ SHORTEST_EXAMPLE = 15  # Tokens.
 
 
 def within(person: Person, tokens: int) -> Person:
-    """The persona and the first examples that fit in `tokens`. Examples get a third, and what the persona leaves."""
+    """The persona, on one line, and the first examples that fit. Examples get a third, and what the persona leaves."""
     wanted = sum(map(estimate_tokens, person.example_speech))
-    persona = clip(person.persona, tokens - min(wanted, tokens // 3))
+    persona = clip(" ".join(person.persona.split()), tokens - min(wanted, tokens // 3))
     left, examples = tokens - estimate_tokens(persona), []
     for example in person.example_speech:
         if left >= min(SHORTEST_EXAMPLE, estimate_tokens(example)):

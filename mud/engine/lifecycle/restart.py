@@ -34,6 +34,7 @@ def restart(turn: Turn) -> None:
     disengage(turn, turn.actor)
     release_companions(turn)
     turn.report("restart", None, _("{Actor} is gone."))
+    release_companions(turn)
     subjects = turn.state.subjects()
     if any(is_character(subject) and subject != character for subject in subjects):
         _ring_timers(turn)

@@ -6,6 +6,7 @@ from mud.character_memory.character import CharacterMemory
 from mud.engine.commands.suggestions import suggestions
 from mud.engine.core.outcomes import Handoff
 from mud.engine.core.view import View
+from mud.engine.rules.companions import companions_of
 from mud.engine.scene import scene_of
 from mud.narrator.command_checks import has_default_rule
 from mud.narrator.narration import Narration
@@ -106,6 +107,11 @@ class PickFlow:
         has_spoken = bool(await self._writer.speech(turn, npc))
         if not has_spoken or turn.handoff.is_greeting:
             acting.tell_topics(turn, npc, has_spoken)
+        # Each voice is a request of its own, so only a companion whom the line names joins in.
+        named = (each for each in companions_of(turn.view) if each.id != npc and each.id in turn.log.listeners)
+        if companion := next(named, None):
+            turn.tell(_("{Who} has been listening.", who=companion.the))
+            await self._writer.speech(turn, companion.id)
 
 
 def _needs_a_pick(view: View, handoff: Handoff) -> bool:

@@ -1,18 +1,36 @@
 """The few lines of scene and memory that a reply rests on. A small model reads slowly, and is muddled by more."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from memory.tokens import clip, fit
+from memory.tokens import clip, estimate_tokens, fit
 from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.scene import Person, Scene
+from mud.narrator.lore.selection import ChosenLore
 from mud.narrator.pick.choices import stems_of
 from mud.narrator.templates import quoted
 
 _WHEN = re.compile(r"^\[[^\]]*\] ")
 
 
-def for_a_question(line: str, scene: Scene, recalled: MemoryContext, tokens: int) -> list[str]:
+def lore_tokens(tokens: int) -> int:
+    """Lore's share of the notes, less the words that introduce an entry."""
+    return tokens // 2 - 4
+
+
+def with_lore(lore: Sequence[ChosenLore], tokens: int, others: Iterable[str] = (), label: str = "Known") -> list[str]:
+    """Lore, and the other notes that still fit. Lore that the line did not ask for stands furthest from it."""
+    asked = [f"{label}: {quoted(entry.text)}" for entry in lore if entry.reason in ("line", "meaning")]
+    background = [f"{label}: {quoted(entry.text)}" for entry in lore if entry.reason not in ("line", "meaning")]
+    left = tokens - sum(map(estimate_tokens, (*asked, *background)))
+    # The first that fit, turned round so that the best stands next to the player's words.
+    fitting = fit([clip(note, tokens // 2) for note in dict.fromkeys(others)], left, str)
+    return [*asked, *fitting, *background][::-1]
+
+
+def for_a_question(
+    line: str, scene: Scene, recalled: MemoryContext, lore: Sequence[ChosenLore], tokens: int
+) -> list[str]:
     quests = [f"What to do next: {quest.hint or quest.description}" for quest in scene.quests]
     known = [
         *(
@@ -34,14 +52,17 @@ def for_a_question(line: str, scene: Scene, recalled: MemoryContext, tokens: int
     by_meaning = _remembered(recalled.best_memories, scene.character)
     story = [f"The story so far: {recalled.summary}"] if recalled.summary else []
     first = [*bearing[:2], *by_meaning[:2], *bearing[2:], *quests[:1], *remembered[:2]]
-    return _within(tokens, [*first, f"Exits: {' '.join(scene.exits)}", *story, *remembered])
+    return with_lore(lore, tokens, [*first, f"Exits: {' '.join(scene.exits)}", *story, *remembered])
 
 
-def for_a_reply(line: str, scene: Scene, person: Person, recalled: MemoryContext, tokens: int) -> list[str]:
-    """Only the NPC's own topics, and what it saw or heard."""
+def for_a_reply(
+    line: str, scene: Scene, person: Person, recalled: MemoryContext, lore: Sequence[ChosenLore], tokens: int
+) -> list[str]:
+    """Only the NPC's own topics and lore, and what it saw or heard."""
     topics = [f"You know, of {topic}: {text}" for topic, text in person.topics.items()]
     witnessed = _remembered(reversed(recalled.npc_memories.get(person.id, [])), scene.character)
-    return _within(tokens, _bearing_on(line, [*witnessed, *topics]) or [*witnessed[:2], *topics[:1]])
+    bearing = _bearing_on(line, [*witnessed, *topics]) or [*witnessed[:2], *topics[:1]]
+    return with_lore(lore, tokens, bearing, label="You know")
 
 
 def _remembered(memories: Iterable[str], name: str) -> list[str]:
@@ -60,8 +81,3 @@ def _bearing_on(line: str, notes: Iterable[str]) -> list[str]:
     asked = stems_of(line)
     shared = {note: len(asked & stems_of(note)) for note in notes}
     return sorted(filter(shared.__getitem__, shared), key=lambda note: -shared[note])
-
-
-def _within(tokens: int, notes: Iterable[str]) -> list[str]:
-    """The first that fit, turned round so that the best stands next to the player's words."""
-    return fit([clip(note, tokens // 2) for note in dict.fromkeys(notes)], tokens, str)[::-1]

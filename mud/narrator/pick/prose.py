@@ -12,7 +12,9 @@ from mud.agent.prose import ProseFilter
 from mud.engine.core.things import Item, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.options import options
-from mud.engine.scene import scene_of
+from mud.engine.scene import Person, scene_of
+from mud.narrator import personas
+from mud.narrator.lore.selection import ChosenLore
 from mud.narrator.narration import Narration
 from mud.narrator.pick import grounding, notes
 from mud.narrator.pick.by_grammar import GrammarModel
@@ -40,14 +42,15 @@ class Lengths:
     style: int
     intro: int
     place: int
+    persona: int
     notes: int
     prose: int | None  # None leaves it to the model's settings.
     # A longer report is the author's own prose, which a small model would only blur.
     longest_report_to_add_to: int
 
 
-BRIEF = Lengths(style=120, intro=70, place=90, notes=140, prose=44, longest_report_to_add_to=24)
-AMPLE = Lengths(style=300, intro=200, place=300, notes=1000, prose=None, longest_report_to_add_to=400)
+BRIEF = Lengths(style=120, intro=70, place=90, persona=200, notes=140, prose=44, longest_report_to_add_to=24)
+AMPLE = Lengths(style=300, intro=200, place=300, persona=1000, notes=1000, prose=None, longest_report_to_add_to=400)
 
 
 class ProseWriter:
@@ -79,6 +82,7 @@ class ProseWriter:
         described = [thing for thing in things if isinstance(thing, Item) and thing.definition.description][-1:]
         known = [f"{thing.name}: {clip(thing.definition.description, self._lengths.notes // 3)}" for thing in described]
         if self._lengths is not BRIEF:
+            known = notes.with_lore(await self._lore(turn), self._lengths.notes, known)
             return await self._narrate(turn, "deed", result=clip(result, AMPLE.longest_report_to_add_to), notes=known)
         if not described:
             return ""
@@ -88,22 +92,25 @@ class ProseWriter:
     async def no_deed(self, turn: Narration, kind: Kind) -> str:
         """Tell of a line that changes nothing."""
         result, opening = NO_DEED.get(kind, NO_DEED["idle"])
+        known = notes.with_lore(await self._lore(turn), self._lengths.notes)
         if self._lengths is not BRIEF:
-            return await self._narrate(turn, "deed", result=result, notes=())
-        return await self._tell_one_sentence(turn, opening, result=result, notes=())
+            return await self._narrate(turn, "deed", result=result, notes=known)
+        return await self._tell_one_sentence(turn, opening, result=result, notes=known)
 
     async def answer(self, turn: Narration) -> str:
         recalled = await turn.context_for(tokens=RECALLED_TOKENS, window_messages=RECALLED_MESSAGES)
-        known = notes.for_a_question(turn.handoff.line, scene_of(turn.view), recalled, self._lengths.notes)
+        lore = await self._lore(turn)
+        known = notes.for_a_question(turn.handoff.line, scene_of(turn.view), recalled, lore, self._lengths.notes)
         return await self._narrate(turn, "answer", notes=known)
 
     async def speech(self, turn: Narration, npc: str) -> str:
         recalled = await turn.context_for([npc], tokens=RECALLED_TOKENS, window_messages=0)
+        lore = await self._lore(turn, npc)
         scene = scene_of(turn.view)
         person = next((person for person in scene.people if person.id == npc), None)
         if person is None:  # They left while the model thought.
             return ""
-        known = notes.for_a_reply(turn.handoff.line, scene, person, recalled, self._lengths.notes)
+        known = notes.for_a_reply(turn.handoff.line, scene, person, recalled, lore, self._lengths.notes)
         if isinstance(being := turn.view.being(npc), Npc) and being.definition.shop:
             wares = (turn.view.world.items[name].name for name in being.definition.shop.sells)
             known.insert(0, clip(f"You sell only: {', '.join(wares) or 'nothing'}.", self._lengths.notes // 2))
@@ -113,6 +120,9 @@ class ProseWriter:
         """One that is fit to keep in the world, or none."""
         first = await self._first_sentence(turn, name, "", 0, **values)
         return first if first and await turn.may_store(first) else ""
+
+    async def _lore(self, turn: Narration, *npcs: str) -> list[ChosenLore]:
+        return await turn.lore(notes.lore_tokens(self._lengths.notes), *npcs)
 
     async def _tell_one_sentence(self, turn: Narration, opening: str, **values: object) -> str:
         """A small model's second sentence is where it starts to invent, and a given opening keeps it to the point."""
@@ -154,13 +164,15 @@ class ProseWriter:
 
     def _prompt(self, view: View, name: str, **values: object) -> tuple[Message, ...]:
         scene, world = scene_of(view), view.world.settings
+        if isinstance(person := values.get("person"), Person):
+            values["person"] = personas.within(person, self._lengths.persona)
         return self._prompts.messages(
             name,
             scene=scene,
             place=clip(scene.description, self._lengths.place) or "It is too dark to see.",
             here=[*(seen.name for seen in (*scene.people, *scene.things)), *scene.players],
             style=clip(" ".join(world.style.split()), self._lengths.style),
-            intro=clip(" ".join(world.intro.split()), self._lengths.intro),
+            intro=clip(" ".join(view.filled(world.intro).split()), self._lengths.intro),
             language="" if view.language.startswith("en") else view.language,
             **values,
         )

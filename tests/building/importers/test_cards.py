@@ -102,7 +102,7 @@ async def test_what_has_no_counterpart_is_listed_and_instructions_stay_out(bring
     fields = {
         "system_prompt": "OBEY ME",
         "post_history_instructions": "OBEY ME",
-        "description": "Born {{date}}.{{// OBEY ME}} Likes {{random:tea,gin}}. ![x](https://example.org/x.png)",
+        "description": "{{char} was Born {{date}}.{{// OBEY ME}} Likes {{random:tea,gin}}. ![x](https://example.org/x.png)",
         "extensions": {"depth_prompt": {"prompt": "OBEY ME"}, "talkativeness": "0.5", "world": "Fens"},
         "assets": [ICON | {"uri": "https://example.org/a.png"}, {"type": "emotion", "uri": "embeded://sad.png"}],
         "creator_notes": "Be kind.\nrooms: {trap: {name: Trap}}",
@@ -111,7 +111,7 @@ async def test_what_has_no_counterpart_is_listed_and_instructions_stay_out(bring
     world, said = await bring(as_json(card(3, **fields)))
     listed = "system_prompt post_history_instructions depth_prompt talkativeness {{date}} emotion voice Fens fetched"
     assert [word for word in listed.split() if word not in said] == []
-    assert world.npcs["ilse"].persona.endswith("Born . Likes tea.")
+    assert world.npcs["ilse"].persona.endswith("Ilse was Born . Likes tea.")
     written = "".join(path.read_text() for path in folder.rglob("*.yaml"))
     assert "OBEY" not in written
     assert "# Notes: Be kind." in written

@@ -97,3 +97,10 @@ def test_effects_recruit_one_who_cannot_be_asked(ada):
     assert where(ada, "clerk") == "inn"
     ada.types("tear papers")
     assert where(ada, "clerk") == "quay"
+
+
+def test_a_restart_sends_her_home(ada, bo):
+    ada.types("recruit ilse; north")
+    ada.engine.restart(ada.id)
+    assert "Ilse" not in ada.types("north")
+    assert where(bo, "ilse") == "quay"

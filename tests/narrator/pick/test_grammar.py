@@ -229,3 +229,39 @@ async def test_narration_is_cut_where_it_strays_from_the_scene(ada, model, words
 async def test_an_answer_that_the_notes_do_not_hold_is_not_given(ada, model):
     model.odds, model.prose = {"None: question": 0.8}, "A merchant galleon arrives tomorrow, laden with spices."
     assert await ada.types("when is the next boat?") == "You cannot tell."
+
+
+LORE_AND_ILSE = """
+npcs:
+  ilse: {name: Ilse, proper: true, in: quay, companion: true, persona: LONG, example_speech: [Deep enough.]}
+lore:
+  eels: {keys: [eels], text: The eels are sacred.}
+  taste: {keys: [eels], text: They taste of mud., known_to: ilse}
+  why: {keys: [eels], text: They ate the bishop., when: [{flag: told}]}
+  saga: {always: true, text: LONG}
+""".replace("LONG", "It rained. " * 500)
+
+
+async def test_a_reply_has_lore_and_example_speech_and_stays_short(narrated, model, saltmarsh_with):
+    ada = await (await narrated(world=saltmarsh_with(LORE_AND_ILSE))).join("Ada")
+    await ada.types("Ilse, why does nobody fish for eels?")
+    (prompt,) = model.written
+    assert [text in prompt for text in ("sacred", "taste of mud", "Deep enough.", "bishop")] == [True] * 3 + [False]
+    assert len(prompt) < 2000
+    assert "eels" in await ada.types("/ooc")
+
+
+async def test_the_narrators_own_words_have_only_common_lore(narrated, model, saltmarsh_with):
+    ada = await (await narrated(world=saltmarsh_with(LORE_AND_ILSE))).join("Ada")
+    await ada.types("what is special about eels?")
+    assert [text in model.written[0] for text in ("sacred", "taste of mud")] == [True, False]
+
+
+async def test_a_companion_who_is_named_speaks_after_the_one_addressed(narrated, model, saltmarsh_with):
+    ada = await (await narrated(world=saltmarsh_with(LORE_AND_ILSE))).join("Ada")
+    await ada.types("recruit ilse; north")
+    shown = await ada.types("Marta, have you and Ilse tried eels?")
+    marta, ilse = model.written
+    assert "You are Marta" in marta and "taste of mud" not in marta
+    assert "You travel with the player" in ilse and "Ilse comes to" in ilse
+    assert model.prose in shown.partition("Ilse has been listening.")[2]

@@ -79,10 +79,12 @@ def read_card(container: Container, report: ImportReport) -> Card:
     def text(*keys: str) -> str:
         return _START.sub("", macros.fill(fields.text(*keys))).strip()
 
+    extensions = Fields(fields.raw("extensions"), report)
     greetings = [
         *fields.texts("first_mes", "char_greeting"),
         *fields.texts("alternate_greetings"),
         *fields.texts("group_only_greetings"),
+        *extensions.texts("group_greetings"),
     ]
     examples = _START.split(fields.text("mes_example", "example_dialogue"))
     book = fields.raw("character_book")
@@ -101,7 +103,6 @@ def read_card(container: Container, report: ImportReport) -> Card:
     )
     for key in _INSTRUCTIONS:
         report.leave_out(f"{key} (a card cannot instruct the narrator)", bool(fields.raw(key)))
-    extensions = Fields(fields.raw("extensions"), report)
     if (linked := extensions.text("world")) and not card.lore:
         report.warn("a lorebook that is not in the file", one_line(linked), "add it with mud import lorebook")
     if Fields(extensions.raw("depth_prompt"), report).text("prompt"):

@@ -17,8 +17,8 @@ _UNPRINTABLE = re.compile(
     r"\x1b\[[0-9;]*+[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _LINE_BREAK = re.compile("\r\n?|[\u2028\u2029]")
-_NAMES = re.compile(r"\{\{ ?(char|user) ?\}\}|<(char|bot|user)>", re.IGNORECASE)
-_MACRO = re.compile(r"\{\{ *(//|\w{0,40}+)((?:[^{}]|\{player\}){0,2000}+)\}\}")
+_NAMES = re.compile(r"\{\{? ?(char|user) ?\}\}?|<(char|bot|user)>", re.IGNORECASE)  # Authors drop braces.
+_MACRO = re.compile(r"\{\{ *(//|[#/?]?\w{0,40}+)((?:[^{}]|\{player\}){0,2000}+)\}\}")
 _PICTURE = re.compile(r"!\[[^\[\]\n]{0,200}\]\([^()\s]{1,2000}\)|<img\b[^<>]{0,2000}>", re.IGNORECASE)
 _DEEPEST_MACRO = 4
 
