@@ -28,7 +28,7 @@ from mud.content.values import (
     StatId,
     ThingId,
 )
-from mud.content.verb_syntax import SLOT, checked_phrasing
+from mud.content.verb_syntax import BARE_NUMBER, SLOT, checked_phrasing
 
 Count = Annotated[int, Field(ge=1, le=100)]
 
@@ -230,6 +230,16 @@ class VerbDefinition(Definition):
     otherwise: Prose = ""
     secret: bool = False
     do: tuple[Effect, ...] = ()
+
+    @model_validator(mode="after")
+    def _has_a_word(self) -> Self:
+        if not self.worded_commands:
+            raise ValueError("a verb needs a word in one of its phrasings; {text} alone takes only a number")
+        return self
+
+    @property
+    def worded_commands(self) -> tuple[str, ...]:
+        return tuple(command for command in self.commands if command != BARE_NUMBER)
 
     @property
     def slots(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ import re
 NOUN_SLOTS = ("item", "npc", "thing")
 SLOTS = (*NOUN_SLOTS, "text")
 SLOT = re.compile(r"\{\s*(\w+)\s*\}")
+BARE_NUMBER = "{text}"  # The one phrasing that has no word. It takes a line that is only a number.
 
 # The names that `without` takes. A test keeps them in step with the engine's verbs.
 _NAMES = """
@@ -30,6 +31,8 @@ def checked_phrasing(written: str) -> str:
         raise ValueError(f"{written!r} has one slot twice; use {{thing}} for the second")
     if re.search(r"[{}]|[<\[(%$]\s*(?:item|npc|thing|text)\b", words, re.IGNORECASE):
         raise ValueError(f"{written!r} has a broken slot; write a slot like {{item}}")
+    if phrasing.strip() == BARE_NUMBER:
+        return BARE_NUMBER
     if not re.search(r"\w", words):
         raise ValueError(f"{written!r} needs a word besides its slots")
     return phrasing

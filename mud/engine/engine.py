@@ -29,7 +29,7 @@ from mud.engine.rules.character.endings import ended_line
 from mud.engine.rules.descriptions import room_lines
 from mud.engine.rules.engagement import is_fighting
 from mud.engine.rules.timers import run_timer, start_repeating_timers
-from mud.engine.verbs import verbs_of
+from mud.engine.verbs import grammar_of
 from mud.text import Text, _
 
 MOST_DUE_AT_ONCE = 200  # So that a backlog of timers cannot keep players waiting.
@@ -63,7 +63,7 @@ class GameEngine:
 
     def _grammar_for(self, world: World) -> Grammar:
         """The verbs of this game while it has this world. It is asked again at each reload."""
-        return Grammar(verbs_of(world, self.plugins))
+        return grammar_of(world, self.plugins)
 
     def view(self, character: str) -> View:
         """The world as this character has it now, for reading."""

@@ -87,7 +87,7 @@ def _custom(view: View, verb: Verb) -> Iterator[Option]:
     """A custom verb with each filling of its nouns, in the first phrasing for each set of slots."""
     definition = view.world.verbs.get(verb.authored)
     templates: dict[frozenset[str], str] = {}
-    for template in definition.commands if definition else verb.phrasings:
+    for template in definition.worded_commands if definition else verb.phrasings:
         plain = re.sub(r"\|[^\s{]+", "", template if definition else re.sub(r"\S+\?(?: |$)", "", template)).strip()
         templates.setdefault(frozenset(SLOT.findall(plain)), plain)
     for template in templates.values():

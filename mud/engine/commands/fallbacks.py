@@ -17,7 +17,8 @@ def handoff_for(matcher: Matcher, missing: MissingNoun | None, line: str) -> Han
     if missing is None:
         words = without_articles(words_of(line))
         if not any(answers_to(thing, words) for thing in view.reach()):
-            return Handoff(line)
+            is_left_out = not matcher.grammar.left_out_words.isdisjoint(words_of(line)[:1])
+            return Handoff(line, fallback=(_("That is not something that can be done here."),) if is_left_out else ())
         examine = parse(matcher, instead := f"examine {line}").match
         return Handoff(line, instead=instead, command=examine if isinstance(examine, Command) else None)
     noun = without_articles(words_of(missing.noun))

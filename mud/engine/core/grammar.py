@@ -129,7 +129,7 @@ class Pattern:
 class Grammar:
     """A game's verbs by name, and their patterns by first word."""
 
-    def __init__(self, verbs: Iterable[Verb], *, unspaced: bool = False) -> None:
+    def __init__(self, verbs: Iterable[Verb], *, left_out: Iterable[Verb] = (), unspaced: bool = False) -> None:
         self.unspaced = unspaced
         self.verbs = {verb.name: verb for verb in verbs}
         self.by_first_word: dict[str, list[Pattern]] = defaultdict(list)  # Under "" if it starts with a slot.
@@ -147,6 +147,10 @@ class Grammar:
                     self.by_first_word[word].append(Pattern(declared, parts, unspaced, needs))
         for patterns in self.by_first_word.values():
             patterns.sort(key=_precedence)
+        # Words that begin only verbs that this world does without. They are real words, and no typos for others.
+        firsts = (parts[0] for declared in left_out for phrasing in declared.phrasings for parts in _expanded(phrasing))
+        words = {word for first in firsts if isinstance(first, frozenset) for word in first}
+        self.left_out_words: frozenset[str] = frozenset(words.difference(self.by_first_word))
 
     @cached_property
     def chinese(self) -> Grammar:

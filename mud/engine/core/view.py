@@ -29,6 +29,7 @@ from mud.engine.core.keys import (
 )
 from mud.engine.core.things import Being, Character, Detail, Door, Item, Npc, Thing, character_called
 from mud.languages import catalogue_for
+from mud.text import _
 
 
 class View:
@@ -74,6 +75,17 @@ class View:
     def filled(self, authored: str) -> str:
         """Authored text with {player}, the counters and a verb's slots filled in."""
         return filled_in(authored, self._placeholder) if "{" in authored else authored
+
+    def filled_for_actor(self, authored: str) -> str:
+        """As `filled`, for text that only the actor reads: a slot that holds them gives "yourself".
+
+        `{Thing}` begins a sentence, where "Yourself" would be wrong, so it still gives the name.
+        """
+        for name in NOUN_SLOTS if self.slots else ():
+            if isinstance(thing := self.slot(name), Character) and thing.id == self.actor.id:
+                yourself = _("yourself").render(catalogue_for(self.world.settings.language))
+                authored = authored.replace(f"{{{name}}}", yourself)
+        return self.filled(authored)
 
     def _placeholder(self, name: str) -> str | None:
         if name == PLAYER:

@@ -98,7 +98,7 @@ def means_again(line: str) -> bool:
 
 def _full_verb(matcher: Matcher, word: str) -> str | None:
     """The one verb's word that this is an abbreviation of."""
-    if word in matcher.grammar.by_first_word or len(word) < SHORTEST_PREFIX:
+    if word in matcher.grammar.by_first_word or word in matcher.grammar.left_out_words or len(word) < SHORTEST_PREFIX:
         return None
     completions = matcher.grammar.completions(word)
     return completions[0] if len(completions) == 1 else None

@@ -38,7 +38,8 @@ def corrections(matcher: Matcher, tokens: Sequence[Token]) -> Iterator[Correctio
     nouns = {word for name in names for word in name} | last_words | SMALL_WORDS
     choices = []
     for position, word in enumerate(typed):
-        known = word in starts if position == 0 else word in nouns or word in matcher.grammar.words
+        vocabularies = (starts, matcher.grammar.left_out_words) if position == 0 else (nouns, matcher.grammar.words)
+        known = any(word in vocabulary for vocabulary in vocabularies)
         # "wear crown" is not a typo for "wear brown", though there is a brown loaf.
         meant = starts if position == 0 else last_words if position == len(typed) - 1 else nouns
         choices.append([word] if known or len(word) < 3 else _near(word, meant) or [word])

@@ -91,7 +91,7 @@ class EffectRunner:
 
 
 def _tell(runner: EffectRunner, text: str) -> None:
-    text = runner.turn.filled(text)
+    text = runner.turn.filled_for_actor(text)
     runner.turn.report("story", verbatim(text), words=text)
 
 

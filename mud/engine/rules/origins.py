@@ -4,6 +4,7 @@ from mud.engine.core.keys import ORIGIN
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.effects import EffectRunner
+from mud.engine.words import without_articles, words_of
 from mud.text import Text, _
 
 
@@ -11,6 +12,17 @@ def origin_name(view: View) -> str:
     """The name of the actor's origin, or "" if they have none."""
     origin = view.world.origins.get(view.state.get(ORIGIN, view.actor.id) or "")
     return origin.name if origin else ""
+
+
+def origin_called(view: View, text: str) -> str | None:
+    """The origin that is named or numbered, while the actor has none."""
+    if not view.world.origins or view.state.get(ORIGIN, view.actor.id) is not None:
+        return None
+    typed = without_articles(words_of(text))
+    for number, (name, origin) in enumerate(view.world.origins.items(), 1):
+        if typed in ((str(number),), words_of(name), without_articles(words_of(origin.name))):
+            return name
+    return None
 
 
 def origin_lines(view: View) -> list[Text]:

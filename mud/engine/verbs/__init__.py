@@ -7,7 +7,7 @@ from importlib import import_module
 
 from mud.content.extensions import STANDARD_FORMAT
 from mud.content.world import World
-from mud.engine.core.grammar import Verb
+from mud.engine.core.grammar import Grammar, Verb
 from mud.engine.core.registry import Registry
 from mud.engine.verbs.authored import verb_from
 from mud.engine.words import words_of
@@ -74,15 +74,16 @@ def all_verbs(registry: Registry | None = None) -> list[Verb]:
     return [*before, *registry.verbs, *after]
 
 
-def verbs_of(world: World, registry: Registry) -> list[Verb]:
-    """The verbs of a game in this world: its own, and the others without those that it leaves out."""
+def grammar_of(world: World, registry: Registry) -> Grammar:
+    """The grammar of a game in this world: its own verbs, and the others without those that it leaves out."""
     settings = world.settings
     left_out = {*settings.without, *(() if settings.origins else ("origin",))}
-    kept = [
-        verb for verb in all_verbs(registry) if verb.is_custom or FORMS_OF.get(verb.name, verb.name) not in left_out
-    ]
+    verbs = all_verbs(registry)
+    dropped = [verb for verb in verbs if not verb.is_custom and FORMS_OF.get(verb.name, verb.name) in left_out]
+    kept = [verb for verb in verbs if verb not in dropped]
     own = [verb_from(name, definition) for name, definition in world.verbs.items()]
-    return [*own, *_reworded(kept, world, own)] if own or settings.currency else kept
+    playable = [*own, *_reworded(kept, world, own)] if own or settings.currency else kept
+    return Grammar(playable, left_out=[verb for verb in dropped if verb.name != "origin"])
 
 
 def _reworded(verbs: list[Verb], world: World, own: list[Verb]) -> Iterator[Verb]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from mud.content.definitions import Trigger, VerbDefinition
-from mud.content.verb_syntax import NOUN_SLOTS, SLOT, SLOTS
+from mud.content.verb_syntax import BARE_NUMBER, NOUN_SLOTS, SLOT, SLOTS
 from mud.engine.core.grammar import Arguments, Noun, Verb, Words
 from mud.engine.core.keys import definition_of
 from mud.engine.core.outcomes import Refusal
@@ -14,6 +14,7 @@ from mud.engine.core.view import View
 from mud.engine.parser.matcher import LONGEST_CHINESE_WORD
 from mud.engine.rules.conditions import all_hold, text_is
 from mud.engine.rules.effects import EffectRunner
+from mud.engine.rules.origins import origin_called
 from mud.engine.rules.triggers import fire, fire_first
 from mud.engine.words import SMALL_WORDS, is_han, words_of
 from mud.text import _, verbatim
@@ -22,25 +23,34 @@ MOST_OPTIONAL_ARTICLES = 3  # Each doubles the patterns of its phrasing.
 
 _PAGE = _("In this world")
 _CHINESE_WORD = re.compile(rf"[^\x00-\x7f]{{1,{LONGEST_CHINESE_WORD}}}|[0-9A-Za-z]+")
+_NUMBER = re.compile(r"\d[\d\s.:-]*")
 _KINDS = {"item": (Item,), "npc": (Npc,), "thing": Noun().kinds}
 
 
 def verb_from(name: str, definition: VerbDefinition) -> Verb:
     def carry_out(turn: Turn, **arguments: object) -> None:
+        arguments = _as_authored(arguments)
         # A slot that this phrasing lacks is empty in the verb's text.
         with turn.with_slots({**dict.fromkeys(_unfilled(definition, arguments), ""), **arguments}):
             _carry_out(turn, name, definition)
 
     def applies(view: View, arguments: Arguments) -> bool:
-        return bool(definition.otherwise) or any(_holds(view, definition, each) for each in _each_of(arguments))
+        singles = _each_of(_as_authored(arguments))
+        return bool(definition.otherwise) or any(_holds(view, definition, each) for each in singles)
 
     carry_out.__doc__ = definition.means or name.replace("_", " ")
     first_noun = next((slot for slot in definition.slots if slot in NOUN_SLOTS), None)
+    slots: dict[str, Noun | Words] = {
+        slot: Noun(_KINDS[slot], many=slot == first_noun) if slot in _KINDS else Words() for slot in definition.slots
+    }
+    phrasings = tuple(map(_phrasing_of, definition.worded_commands))
+    if BARE_NUMBER in definition.commands:
+        phrasings, slots = (*phrasings, "{number}"), {**slots, "number": Words(_number_in)}
     return Verb(
         f"world:{name}",
         carry_out,
-        tuple(map(_phrasing_of, definition.commands)),
-        {slot: Noun(_KINDS[slot], many=slot == first_noun) if slot in _KINDS else Words() for slot in definition.slots},
+        phrasings,
+        slots,
         page=_PAGE.template,
         is_custom=True,
         risky=not definition.slots,  # It may be a magic word, which its first letters must not stand for.
@@ -48,6 +58,16 @@ def verb_from(name: str, definition: VerbDefinition) -> Verb:
         authored=name,
         applies=applies if definition.when else None,
     )
+
+
+def _number_in(view: View, text: str) -> str | None:
+    """The text if it is a number, and not that of an origin that the actor is being asked to pick."""
+    return text if _NUMBER.fullmatch(text) and not origin_called(view, text) else None
+
+
+def _as_authored(arguments: Arguments) -> dict[str, object]:
+    """The arguments by the author's names, in which a bare number is {text}."""
+    return {"text" if slot == "number" else slot: value for slot, value in arguments.items()}
 
 
 def _unfilled(definition: VerbDefinition, arguments: Arguments) -> list[str]:
@@ -70,7 +90,7 @@ def _holds(view: View, definition: VerbDefinition, arguments: Arguments) -> bool
 
 def _carry_out(turn: Turn, name: str, definition: VerbDefinition) -> None:
     if not all_hold(turn, definition.when):
-        reason = turn.filled(definition.otherwise)
+        reason = turn.filled_for_actor(definition.otherwise)
         raise Refusal(verbatim(reason) if reason else _("That cannot be done here and now."))
     things = [thing for thing in turn.slots.values() if isinstance(thing, Thing)]
     involved = tuple(thing.id for thing in things if not isinstance(thing, Detail))

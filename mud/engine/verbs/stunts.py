@@ -19,7 +19,7 @@ from mud.engine.rules.exits import way_called
 from mud.engine.rules.marks import add_mark
 from mud.engine.verbs.fight import check_may_fight
 from mud.engine.verbs.inventory import ensure_held
-from mud.engine.verbs.look import look_in
+from mud.engine.verbs.look import examine, look_in
 from mud.engine.verbs.movement import go, refuse_in_a_fight
 from mud.engine.verbs.slots import ANYTHING, HELD, require_light
 from mud.text import _
@@ -117,8 +117,16 @@ def search(turn: Turn, thing: Thing | None = None) -> None:
     require_light(turn)
     if isinstance(thing, Item) and thing.definition.container:
         perform(turn, look_in, thing=thing)
-    elif check(turn, "search", "wits", DIFFICULTY, skill="searching") < 0 or not give_trifle(turn):
-        turn.report("rebuff", _("Your search turns up nothing."), _("{Actor} searches about."))
+        return
+    room, nothing = turn.room, _("Your search turns up nothing.")
+    if thing and "examine" not in turn.world.settings.without:
+        # Its description may hold a clue, which "nothing" would deny.
+        perform(turn, examine, thing=thing)
+        nothing = _("Your search turns up nothing more.")
+    if turn.room != room or turn.has_ended:
+        return
+    if check(turn, "search", "wits", DIFFICULTY, skill="searching") < 0 or not give_trifle(turn):
+        turn.report("rebuff", nothing, _("{Actor} searches about."))
 
 
 @verb(

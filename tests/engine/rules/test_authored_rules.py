@@ -194,6 +194,60 @@ def test_a_verb_that_is_left_out_is_not_implied_or_offered(station):
     assert "take" not in {option.verb for option in options(ada.view)}
 
 
+@pytest.mark.parametrize("line", ["attack robot", "kill robot", "hit the robot", "Recall"])
+def test_a_verb_that_is_left_out_is_no_typo_for_another(ada, line):
+    assert ada.types(line).startswith("That is not something that can be done here.")
+    assert ada.handoff_reason(line) == "free"
+
+
+def test_a_verb_that_is_left_out_is_no_abbreviation_of_another(station):
+    ada = station(settings=SETTINGS.replace("recall, attack", "score")).join("Ada")
+    ada.does("take meter")
+    assert ada.types("sc mug").startswith("That is not something that can be done here.")
+
+
+@pytest.fixture
+def keypad(tmp_path):
+    area = AREA.replace('["type|enter {text}"]', '["{text}", "type|enter {text}"]')
+    return EngineHarness(world_of(tmp_path, area, SETTINGS)).join("Ada")
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [("4471", "Click."), ("4 4 7 1", "Click."), ("121.5", "Click."), ("４４７１", "Click."), ("4470.", "Not 4470.")],
+)
+def test_a_phrasing_of_text_alone_takes_a_bare_number(keypad, line, answer):
+    assert keypad.types(line) == answer
+
+
+def test_a_phrasing_of_text_alone_takes_nothing_else(keypad):
+    assert [keypad.handoff_reason(line) for line in ("the wind", "3 cheers for the robot")] == ["free", "free"]
+    assert "type {text}" in {option.command for option in options(keypad.view)}
+    assert [keypad.types("1"), keypad.types("1")] == ["Origin: Engineer.", "Not 1."]
+    keypad.does("north")
+    assert keypad.handoff_reason("4471") == "free"
+
+
+def test_a_slot_that_holds_the_actor_is_yourself_to_them_and_their_name_to_others(tmp_path):
+    weigh = """\
+verbs:
+  weigh:
+    commands: ["weigh {thing}"]
+    do: [{tell: "You weigh {thing}. {Thing} is light."}, {tell_room: "The scales creak under {thing}."}]
+"""
+    game = EngineHarness(world_of(tmp_path, AREA.replace("verbs:\n", weigh), SETTINGS))
+    ada, bo = game.join("Ada"), game.join("Bo")
+    assert ada.types("weigh me") == "You weigh yourself. Ada is light."
+    assert bo.reads() == "The scales creak under Ada."
+    assert ada.types("weigh bo") == "You weigh Bo. Bo is light."
+
+
+def test_a_search_shows_what_examining_would(ada):
+    found = ada.types("search poster")
+    assert found.startswith("Power: 3.\n[Nerve: rolled")
+    assert found.endswith("Your search turns up nothing more.")
+
+
 def test_without_can_name_every_built_in_verb():
     assert {FORMS_OF.get(verb.name, verb.name) for verb in all_verbs()} - {"slash", "origin"} == set(BUILT_IN_VERBS)
 

@@ -2,7 +2,7 @@
 
 from mud.engine.chinese.vocabulary import in_english
 from mud.engine.core.grammar import Words, verb
-from mud.engine.core.keys import ENDING, ORIGIN, PRACTICE, TRAINED
+from mud.engine.core.keys import ENDING, PRACTICE, TRAINED
 from mud.engine.core.outcomes import Refusal
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
@@ -21,8 +21,8 @@ from mud.engine.rules.character.progression import (
 from mud.engine.rules.character.quests import quests_at
 from mud.engine.rules.combat import damage_of, defence_of
 from mud.engine.rules.conditions import passages_that_hold
-from mud.engine.rules.origins import origin_lines, take_origin
-from mud.engine.words import without_articles, words_of
+from mud.engine.rules.origins import origin_called, origin_lines, take_origin
+from mud.engine.words import words_of
 from mud.text import _, listed, one_of, term, verbatim
 
 
@@ -31,18 +31,7 @@ def _stat_in(view: View, text: str) -> str | None:
     return next((stat for stat in view.world.settings.stats if words_of(stat) in typed), None)
 
 
-def _origin_in(view: View, text: str) -> str | None:
-    """The origin that is named or numbered, while the actor has none."""
-    if not view.world.origins or view.state.get(ORIGIN, view.actor.id) is not None:
-        return None
-    typed = without_articles(words_of(text))
-    for number, (name, origin) in enumerate(view.world.origins.items(), 1):
-        if typed in ((str(number),), words_of(name), without_articles(words_of(origin.name))):
-            return name
-    return None
-
-
-@verb("origin|origins", "origin|choose|pick|become|be? {choice}", choice=Words(_origin_in), risky=True)
+@verb("origin|origins", "origin|choose|pick|become|be? {choice}", choice=Words(origin_called), risky=True)
 def origin(turn: Turn, choice: str | None = None) -> None:
     """See your origin, or pick one if you have none yet."""
     if choice:
