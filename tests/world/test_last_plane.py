@@ -68,7 +68,42 @@ def test_an_accusation_needs_its_evidence(ada):
 
 
 @pytest.mark.parametrize(
-    "line", ["type 9418", "enter 9418", "enter code 9418", "type 9418 on the keypad", "type 9 4 1 8"]
+    "line", ["9418", "type 9418", "enter 9418", "enter code 9418", "type 9418 on the keypad", "type 9 4 1 8"]
 )
 def test_the_code_can_be_typed_in_several_ways(ada, line):
     assert "a bolt slides back" in ada.does(f"@vault, {line}")
+
+
+@pytest.mark.parametrize(
+    ("script", "answer"),
+    [
+        ("scan me", "You scan yourself."),
+        ("board plane", "SIGN FOR THREE"),
+        ("@yard, go inside", "The Cold Porch"),
+        ("@porch, go outside", "Warmth: 88"),
+        ("@field, shout down the pipe", "careful silence"),
+        ("@office, open the blind", "glimpse of a mast"),
+        ("@office, open drawer", "That is private"),
+        ("@cabin, search bunk", "no sleeping bag"),
+        ("@mess, ask mabel about her fingernails", "Gravy browning"),
+        ("@vault, 9417", "nobody has said that there will not be that day"),
+        ("@vault, 1234", "the cold bites your finger"),
+    ],
+)
+def test_what_a_newcomer_tries_is_answered(ada, script, answer):
+    assert answer in ada.does(script)
+
+
+@pytest.mark.parametrize(("clue", "blunders"), [("look", 1), ("scan ceiling", 0)])
+def test_suspecting_mabel_early_is_a_blunder_only_without_a_reason(ada, clue, blunders):
+    assert "terrified" in ada.does(f"@porch, scan boots, @mess, {clue}, accuse mabel")
+    assert ada.view.counter("blunders") == blunders
+
+
+@pytest.mark.parametrize(("number", "ending"), [("two", "The Unbroken Record"), ("4", "Four Passengers")])
+def test_a_bare_number_signs_only_once_noor_has_asked_how_many(ada, number, ending):
+    ada.does("@reserve, scan tank, @mess, accuse mabel, up, take catalogue, @old_station, give catalogue to varga")
+    assert "DEPOT" in ada.does("west, talk to teo")
+    ada.does("ask teo about depot, @office, ask rooke about winter, @skiway")
+    assert not ada.tries(number)[1]
+    assert ending in ada.does(f"sign manifest, {number}")

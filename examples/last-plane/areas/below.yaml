@@ -70,8 +70,10 @@ items:
     in: vault
     fixed: true
     presence: A steel hatch is set in the floor, with a keypad beside it.
-    description: OLD STATION, NO ENTRY. The keypad draws its bolt, and a crank, which is missing from its socket, winds it up.
+    description: OLD STATION, NO ENTRY. The keypad draws its bolt, and a crank winds it up.
     also:
+      - text: The crank is missing from its socket.
+        when: [{not: {flag: hatch_open}}]
       - text: It stands open now.
         when: [{flag: hatch_open}]
   keypad:
@@ -121,12 +123,13 @@ verbs:
       - "enter code {text}"
       - "key in {text}"
       - "press {text}"
+      - "{text}"
     means: type a number on the keypad
     when: [{in: vault}]
     do:
       - if:
           when: [{text: "9418"}]
-          then: &unbolt
+          then:
             - set: unbolted
             - tell: Tomorrow. The lamp turns green, and under your feet a bolt slides back. Now the hatch can be wound open.
           else:
@@ -172,12 +175,6 @@ interactions:
     when: [{flag: hatch_open}]
     otherwise: The hatch is shut.
     do: [{goto: gallery}]
-  bare_code:
-    in: vault
-    means: give the keypad its code
-    commands: ["9418"]
-    secret: true
-    do: *unbolt
   use_keypad:
     in: vault
     means: find out how the keypad works

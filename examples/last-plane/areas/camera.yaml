@@ -83,6 +83,7 @@ triggers:
     event: {verb: {id: scan, thing: dresser}}
     instead: true
     do:
+      - set: warm_loft
       - tell: >-
           The plates are at room temperature. The ceiling above them is at plus 26, which is generous for a disused
           loft.

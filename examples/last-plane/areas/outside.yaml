@@ -110,6 +110,16 @@ interactions:
     means: listen at the old pipe or sniff it
     commands: [listen to pipe, smell pipe, look in pipe]
     do: [{tell: "It goes down a long way. There is a whiff of soot, and it does not smell like old soot."}]
+  shout_down_pipe:
+    in: field
+    means: call down the old pipe
+    commands: [shout down pipe, shout into pipe, call down pipe, knock on pipe]
+    do: [{tell: "The noise goes down a long way. What comes back is a very careful silence."}]
+  go_indoors:
+    in: yard
+    means: go up the steps into the station
+    commands: [go in, go indoors, enter station]
+    do: [{goto: porch}]
 
 triggers:
   took_camera:

@@ -96,7 +96,7 @@ npcs:
     greeting: '"Sit down, my love, you''re blue. Soup''s free. If you want to BUY COCOA to take out, it''s one chocolate bar."'
     shop: {sells: [cocoa], buys: false}
     topics:
-      soup, loft, greenhouse, tomatoes, fuel, tank, twine, catalogue, tomato, basil, dresser, ceiling, reserve, gauge:
+      soup, loft, greenhouse, fuel, tank, twine, catalogue, tomato, basil, dresser, ceiling, reserve, gauge, fingernails:
         when: [{flag: mabel_confessed}]
         text: '"It''s all in the seed catalogue, up the ladder. Take it to her. Tell her I''m sorry, and then tell her I''ll kill her."'
       varga, ines, doctor, alive:
@@ -117,6 +117,7 @@ npcs:
       rooke, leader, crevasse, photograph, leg: '"Forty minutes he gave her. And she got him out of that crevasse, the first year, with his leg in three bits."'
       teo, mechanic: '"Poor lamb. He rigged that rope. And he dropped a battery on his foot yesterday, so it''s not his week."'
       boots, laces, heel, cork: '"I don''t look at boots, so long as they stay in the porch. We all mend them with whatever we''ve got by us."'
+      nails, fingernails, hands, earth, dirt, soil: She puts her hands in her apron. "Gravy browning, my love."
       loft, dresser, ceiling: '"Shut for years. Have some more soup."'
       rope, tether:
         when: [{flag: rope_cut}]
@@ -180,7 +181,7 @@ npcs:
     persona: >-
       Dr Ines Varga, weather observer, Hungarian, a widow. Exact, ironic and immovable. She has given her life to the
       station's unbroken weather record. Pleading and threats bore her. Only measurements change her mind.
-    greeting: '"You may ask. I have until November."'
+    greeting: '"You may ask. One question at a time, and with units."'
     topics:
       winter, stay, staying, leave, leaving, home, plane, fuel, tank, depot:
         when: [{flag: convinced}]
@@ -200,8 +201,8 @@ npcs:
           - send: {npc: varga, to: mess}
           - goto: mess
           - tell: >-
-              Mabel shouts, and then holds on to her. Teo stands in the doorway with his mouth open. "Four seats, then," says
-              Rooke, behind him. But Teo is looking back at the map over his workbench, and counting on his fingers.
+              Mabel shouts, and then holds on to her. "Four seats, then," says Rooke, and returns to his desk. Teo has
+              been standing in the doorway with his mouth open. Now he goes west to the map over his workbench, counting on his fingers.
           - fact: {op: update, id: varga, text: "Varga is alive, knows that the reserve is empty, and has come up to the mess. All the crew know."}
           - quest: {id: winter, is: done}
           - quest: {id: passengers, is: active}
@@ -211,13 +212,29 @@ npcs:
           "Your camera says empty, and you want me on your plane. A gauge can be tied, yes, and a picture can be arranged.
           Fuel does not evaporate. Show me where it went, in figures, and I will believe you."
       fuel, tank, reserve, gauge: '"North, through the crawlway. I need five and a half thousand litres, and the gauge says nine."'
-      record, weather, log, why, pavel: >-
+      pavel, husband, picture: '"He read the instruments on the morning of his stroke, and got them right. I have checked."'
+      record, weather, log, why: >-
         "Every day since my husband put up the mast. With one gap it is two short records, and nobody can say if the world
         changed or only the instrument. In November they will find it whole, and be too ashamed to stop it."
       leaving, leave, home, plane, come, winter, stay: '"To a flat in Budapest, to look at weather through a window? No, thank you."'
       teo, rope, tether: '"He thinks it was his rope?" For the first time she looks her age. "I cut it so neatly. I thought that anyone would see."'
       rooke, halvard, leader: '"He lies so badly that he has to do it with the truth. It was unkind of me to ask him."'
       pills, heart, health: '"It may stop here or in Budapest. Here it would be noticed sooner."'
+
+# A greeting has no `when`, so these take its place once the story has overtaken it.
+interactions:
+  talk_to_teo:
+    in: generator_room
+    means: talk to Teo
+    commands: [talk to teo]
+    when: [{flag: convinced}]
+    do: [{tell: 'He has a thumb on the map. "It would work," he says. "Ask me about the DEPOT. I mean, if you want."'}]
+  talk_to_noor:
+    in: skiway
+    means: talk to Noor
+    commands: [talk to noor]
+    when: [{flag: convinced}]
+    do: [{tell: '"I hear we have a ghost to stay. SIGN THE MANIFEST when you know how many."'}]
 
 verbs:
   accuse:
@@ -254,9 +271,17 @@ triggers:
           my love, I'd have killed her." She rolls the dresser aside. There is a ladder going up, and a smell of leaves.
           "I wrote it all down. Take it to her."
       - fact: {op: add, id: mabel, text: Mabel has admitted that she drained the reserve to heat a greenhouse in the loft.}
+  early_mabel:
+    event: {verb: {id: accuse, npc: mabel}}
+    when: [{not: {flag: tank_empty}}, {any: [{flag: warm_loft}, {flag: rooke_confessed}]}]
+    instead: true
+    do:
+      - tell: >-
+          For a moment she looks terrified. "And what harm am I supposed to have done?" You cannot say. She is hiding
+          something, but it is not Varga, and it will keep until you know what it has cost.
   wrong_mabel:
     event: {verb: {id: accuse, npc: mabel}}
-    when: [{flag: cold_boots}, {not: {flag: tank_empty}}]
+    when: [{flag: cold_boots}, {not: {any: [{flag: tank_empty}, {flag: warm_loft}, {flag: rooke_confessed}]}}]
     instead: true
     do:
       - counter: {id: blunders, by: 1}

@@ -52,6 +52,7 @@ rooms:
     details:
       crates, crate: Twenty-five years of paper, labelled in a ruler-straight hand.
       desk: Bare, except for a report of the accident. It is beautifully typed.
+      drawer, drawers: Shut, and Rooke's knee is against it.
       report: '"Search called off 03:40." Forty minutes. It is dated the 20th, and the 20th has been corrected to the 21st.'
       radio: It has already told the Institute, and the Institute has already regretted it.
       window, blind, instrument field: You lift a corner. There is a mast out there, and a lot of snow.
@@ -185,6 +186,30 @@ items:
       Left, 400. God forgive me. Marmande did well."
 
 interactions:
+  go_outdoors:
+    in: porch
+    means: go out to the yard
+    commands: [go out, go outdoors]
+    do: [{goto: yard}]
+  open_blind:
+    in: office
+    means: raise the blind
+    commands: [open blind, raise blind, pull blind]
+    do: [{tell: 'You get a glimpse of a mast. "I would rather not look at it," says Rooke, and you let the blind fall.'}]
+  open_drawer:
+    in: office
+    means: open the drawer of the desk
+    commands: [open drawer, open desk, search drawer]
+    do:
+      - if:
+          when: [{flag: rooke_confessed}]
+          then: [{tell: "Paper clips, and a smear of grease where the crank lay."}]
+          else: [{tell: 'Something heavy slides about in it. "That is private," says Rooke, and shuts it with his knee.'}]
+  use_radio:
+    in: office
+    means: call someone on the radio
+    commands: [use radio, turn on radio]
+    do: [{tell: '"The Institute has gone to lunch," says Rooke. "You will have to manage with us."'}]
   open_suitcase:
     in: cabin
     means: open the suitcase

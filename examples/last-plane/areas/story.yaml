@@ -54,11 +54,12 @@ interactions:
   consider_manifest:
     in: skiway
     means: pick up the pen to sign the manifest
-    commands: [sign manifest, sign, enter plane]
+    commands: [sign manifest, sign, enter plane, board plane, get in plane, get on plane]
     do:
       - if:
           when: [{flag: convinced}]
           then:
+            - set: asked_how_many
             - tell: '"How many?" says Noor. SIGN FOR FOUR takes everyone home.'
             - if:
                 when: [{flag: winter_ordered}]
@@ -95,13 +96,17 @@ interactions:
     commands: [sign for four, sign for 4]
     when: [{flag: convinced}]
     otherwise: '"I count three," says Noor. "Bring me a fourth on her own two feet, and I''ll be delighted."'
-    do:
+    do: &four
       - tell: Varga takes the last reading herself, rules a line under it, and climbs aboard with a tomato plant on her knees.
       - &verdict
         if:
           when: [{counter: {id: blunders, at_most: 0}}, {not: {flag: was_rescued}}]
           then: [{tell: '"Nobody wronged and nothing frostbitten," says Noor. "You can come again, {player}."'}]
-          else: [{tell: '"Not tidy, {player}," says Noor, "but you got there."'}]
+          else:
+            - if:
+                when: [{flag: was_rescued}]
+                then: [{tell: '"Not tidy, {player}," says Noor. "You had to be thawed. But you got there."'}]
+                else: [{tell: '"Not tidy, {player}," says Noor. "You accused the wrong person. But you got there."'}]
       - quest: {id: passengers, is: done}
       - end:
           title: Four Passengers
@@ -115,7 +120,7 @@ interactions:
     commands: [sign for two, sign for 2]
     when: [{flag: winter_ordered}]
     otherwise: '"Two? Nobody stays without fuel, company and the leader''s order," says Noor.'
-    do:
+    do: &two
       - tell: Mabel leaves four pages on the care of tomatoes. Below you, as the plane turns, a tractor is already crawling toward Depot Nine.
       - *verdict
       - quest: {id: passengers, is: done}
@@ -126,6 +131,18 @@ interactions:
             Corrigan, and by midwinter so many people are listening that the Institute discovers it never meant to close.
             Varga's heart stops in October, in the deckchair, a week after the sun has stopped setting. The log has a line for
             that day, and for the next. It is in a large, careful hand, and he has got the clouds right.
+  answer_four:
+    in: skiway
+    commands: [four, "4"]
+    secret: true
+    when: [{flag: asked_how_many}]
+    do: *four
+  answer_two:
+    in: skiway
+    commands: [two, "2"]
+    secret: true
+    when: [{flag: asked_how_many}, {flag: winter_ordered}]
+    do: *two
 
 lore:
   corrigan:
