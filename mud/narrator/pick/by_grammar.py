@@ -58,7 +58,7 @@ LEAST_FOR_A_QUESTION = 0.5  # With no question mark. The model falls back on thi
 WEIGHT_OF_FIRST_ANSWER = 0.7
 CONFIDENCE_TO_ASK = 1.0
 CONFIDENCE_TO_ACT = 1.7
-CONFIDENCE_TO_ATTACK = 3.0
+CONFIDENCE_TO_ATTACK = CONFIDENCE_TO_GUESS_A_PLACE = 3.0
 WEIGHT_OF_UNMARKED_TALK = 0.4  # An NPC who is given a boast or a gesture to answer plays along.
 HELP_OF_A_HINT = 2
 
@@ -113,8 +113,7 @@ class GrammarPicker:
         verdict = await self._choose(turn, choices, odds, sum(reasons.values()))
         asks = is_question(line_of(turn))
         if (choice := verdict.choice) and verdict.confidence >= CONFIDENCE_TO_ASK:
-            needed = CONFIDENCE_TO_ATTACK if choice.verb == "attack" else CONFIDENCE_TO_ACT
-            if verdict.confidence >= needed and not asks:
+            if verdict.confidence >= _confidence_needed(turn, choice) and not asks:
                 return Pick(choice, has_more=verdict.has_more)
             is_worth_asking = choice.ready and choice.verb not in ("examine", "rest")  # Asking names it.
             if is_worth_asking and (not asks or verdict.share >= LEAST_FOR_A_REQUEST):
@@ -238,6 +237,13 @@ def _talk(choices: Sequence[Choice]) -> dict[str, Pick]:
         if choice.verb in SPEECH
         for spelling in choice.spellings
     }
+
+
+def _confidence_needed(turn: Narration, choice: Choice) -> float:
+    """More for a move that the line does not name, since the model walks off when a line is about absent things."""
+    if choice.destination and not stems_of(place_label(turn.view, choice.destination)) & stems_of(line_of(turn)):
+        return CONFIDENCE_TO_GUESS_A_PLACE
+    return CONFIDENCE_TO_ATTACK if choice.verb == "attack" else CONFIDENCE_TO_ACT
 
 
 def _is_spoken(turn: Narration) -> bool:
