@@ -25,8 +25,8 @@ from mud.engine.lifecycle.repair import repair
 from mud.engine.lifecycle.restart import restart
 from mud.engine.lifecycle.restore import has_way_home, rewrite
 from mud.engine.parser.conversation import ParserMemory
-from mud.engine.rules.character.endings import ended_line
 from mud.engine.rules.descriptions import room_lines
+from mud.engine.rules.endings import ended_line
 from mud.engine.rules.engagement import is_fighting
 from mud.engine.rules.timers import run_timer, start_repeating_timers
 from mud.engine.verbs import grammar_of

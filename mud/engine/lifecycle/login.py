@@ -6,8 +6,8 @@ from mud.engine.core.things import Character
 from mud.engine.core.turn import Turn
 from mud.engine.lifecycle.absence import catch_up
 from mud.engine.rules.belongings import move
-from mud.engine.rules.character.endings import ended_line
 from mud.engine.rules.companions import gather_companions, release_companions
+from mud.engine.rules.endings import ended_line
 from mud.engine.rules.engagement import disengage, let_hostiles_attack, stop_sneaking
 from mud.engine.rules.origins import offer_origins
 from mud.engine.rules.travel import arrive
