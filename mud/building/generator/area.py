@@ -10,10 +10,14 @@ from mud.building.generator.manuscript import Manuscript
 from mud.building.generator.outline import COMPASS, OPPOSITE, Outline, Puzzle
 from mud.content.values import HERE, NOWHERE, PLAYER
 from mud.engine.words import SMALL_WORDS, bare, words_of
+from mud.text import all_of
 
 SECTIONS = ("rooms", "doors", "items", "npcs", "quests", "interactions", "triggers", "obstacles", "lore")
 QUEST_XP = 100
 DIFFICULTY = 15
+USING = ("use {item} on {target}", "use {item}")
+CLEARING = (*USING, *(f"{verb} {{target}}" for verb in ("clear", "break", "cut", "move", "open")))
+PLACING = (*USING, "put {item} in {target}", "put {item} on {target}", "use {target}")
 _PRONOUNS = {"he": ("he", "his", "man"), "she": ("she", "her", "woman")}
 
 Entry = dict[str, Any]
@@ -44,7 +48,7 @@ class AreaDraft:
     def join(self, direction: str, room: str, name: str) -> None:
         """Give the first room an exit to a room of an existing world."""
         self._entries["room0"]["exits"][direction] = room
-        self._entries["room0"]["description"] += f" {name} is back to the {direction}."
+        self._entries["room0"]["description"] += f" The way back, to {name}, is {direction}."
 
     def _new_id(self, name: str) -> str:
         letters = unicodedata.normalize("NFKD", bare(name).lower().replace("'", "")).encode("ascii", "ignore").decode()
@@ -72,13 +76,11 @@ class AreaDraft:
         text = self._text
         for number, ways in enumerate(self._outline.exits):
             exits = {way: f"room{ways[way]}" for way in COMPASS if way in ways}
-            first, *rest = (
-                f"{{{room}}} {'is ' * (not at)}to the {way}" for at, (way, room) in enumerate(exits.items())
-            )
-            listed = ", ".join([first, *rest[:-1]]) + "".join(f" and {last}" for last in rest[-1:])
+            # Not "X is to the north", since a name may be plural.
+            listed = all_of(f"{way} to {text.phrase(room)}" for way, room in exits.items())
             room: Entry = {
                 "name": text[f"room{number}"],
-                "description": f"{text[f'room{number}_text']} {text.fill(f'{listed}.')}",
+                "description": f"{text[f'room{number}_text']} You can go {listed}.",
                 "exits": {way: self.ids[room] for way, room in exits.items()},
             }
             if (detail := f"detail{number}") in text.texts.keys() - text.stock_keys:
@@ -162,7 +164,9 @@ class AreaDraft:
                 search = {
                     "in": self.ids[room],
                     "means": fill(f"search {{{source}}}"),
-                    "commands": [f"{verb} {name}" for verb in ("search", "look under", "look behind", "look in")],
+                    "commands": [
+                        f"{verb} {name}" for verb in ("search", "look under", "look behind", "look in", "open")
+                    ],
                     "when": [{"not": {"flag": found}}],
                     "otherwise": "You find nothing more.",
                     "do": [{"set": found}, {"tell": fill(f"You search {{{source}}}, and find {{{key}}}.")}, hand_over],
@@ -217,7 +221,7 @@ class AreaDraft:
         blocked = f"The way {puzzle.direction} is blocked by {{{barrier}}}."
         self._add_item(barrier, room, fixed=True, presence=text.fill(blocked))
         effects = self._bar_the_way(puzzle, blocked, f"The way {puzzle.direction} is clear.")
-        self._add_use(key, barrier, room, [{"tell": text[f"passed{puzzle.number}"]}, *effects])
+        self._add_use(key, barrier, room, [{"tell": text[f"passed{puzzle.number}"]}, *effects], CLEARING)
         return f"use {{{key}}} on {{{barrier}}}"
 
     def _bar_the_way(self, puzzle: Puzzle, refusal: str, news: str) -> list[Entry]:
@@ -243,12 +247,12 @@ class AreaDraft:
         self._add_rule("obstacles", "past", barrier, obstacle)
         return effects
 
-    def _add_use(self, item: str, target: str, room: str, effects: list[Entry]) -> None:
-        one, other = self._text[item], self._text[target]
+    def _add_use(self, item: str, target: str, room: str, effects: list[Entry], phrasings: tuple[str, ...]) -> None:
+        names = {"item": self._text[item], "target": self._text[target]}
         interaction = {
             "in": self.ids[room],
             "means": self._text.fill(f"use {{{item}}} on {{{target}}}"),
-            "commands": [f"use {one} on {other}", f"use {one}", f"put {one} in {other}", f"put {one} on {other}"],
+            "commands": [phrasing.format_map(names) for phrasing in phrasings],
             "when": [{"holding": self.ids[item]}, {"present": self.ids[target]}],
             "do": effects,
         }
@@ -267,7 +271,7 @@ class AreaDraft:
         else:
             how = f"Use {{prize}} on {{goal}}, in {{room{outline.goal_room}}}."
             self._add_item("goal", f"room{outline.goal_room}", fixed=True)
-            self._add_use("prize", "goal", f"room{outline.goal_room}", self._finish("ending"))
+            self._add_use("prize", "goal", f"room{outline.goal_room}", self._finish("ending"), PLACING)
         if outline.is_bold:
             news.append({"tell": text.fill("You could finish the task, or you could keep {prize}.")})
             keep = {

@@ -131,6 +131,17 @@ async def test_a_second_player_can_win_after_the_first(tmp_path):
         assert result.failure is None, str(result)
 
 
+async def test_a_hazard_gives_way_to_plain_words_but_only_with_its_tool(tmp_path):
+    seed = next(seed for seed in itertools.count() if lay_out(Random(seed)).puzzles[0].barrier == "hazard")
+    text = await generated(ScriptedLines(), tmp_path, seed)
+    transcript, plain = next(tmp_path.glob("playtests/*")).read_text(), f"> clear {text['barrier0']}"
+    until_blocked = transcript[: transcript.index(f"\n{text['barrier0']}\n")]
+    before, _use, after = transcript.partition(f"> use {text['key0']} on {text['barrier0']}")
+    world = load_world(tmp_path)
+    assert playtest(world, before + plain + after).failure is None
+    assert "is clear" not in playtest(world, f"{until_blocked}\nblocked\n{plain}").played
+
+
 async def test_an_api_model_writes_a_bolder_world(model, tmp_path):
     status, said = await new(folder := tmp_path / "light", model, "--title", "The Light")
     assert status == 0, said
