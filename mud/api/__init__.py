@@ -26,8 +26,8 @@ from mud.engine.core.outcomes import Event, Refusal
 from mud.engine.core.things import Character, Door, Item, Npc, Thing, indefinite
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import add_coins, coins_of, destroy, money
 from mud.engine.rules.conditions import all_hold
+from mud.engine.rules.items.belongings import add_coins, coins_of, destroy, money
 from mud.engine.verbs.slots import HELD
 from mud.text import Text, _, ngettext
 

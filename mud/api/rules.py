@@ -8,9 +8,9 @@ from mud.engine.core.keys import BROKEN, EQUIPPED, PLACE, SAMPLE, definition_of
 from mud.engine.core.things import Character, Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules import belongings
 from mud.engine.rules.attitudes import NEUTRAL, attitude_of
-from mud.engine.rules.effects import EffectRunner
+from mud.engine.rules.items import belongings
+from mud.engine.rules.scripting.effects import EffectRunner
 
 
 def create(turn: Turn, item_id: str, to: str | None = None) -> Item:

@@ -1,1 +1,1 @@
-"""The `mud` command, with a module for each subcommand."""
+"""The `mud` command: its subcommands, its settings, and the wiring of a game."""

@@ -1,4 +1,4 @@
-"""The entry point. Each subcommand is a module of this package with `configure(parser)` and `run(arguments)`."""
+"""The entry point. Each subcommand is a module of `mud.cli.commands`."""
 
 import argparse
 import importlib
@@ -42,7 +42,7 @@ def main(words: Sequence[str] | None = None) -> int:
             subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
             # Only the chosen command is imported, so that none pays for another's libraries.
             if name in words[:1]:
-                module = importlib.import_module(f"mud.cli.{name}{'_' * keyword.iskeyword(name)}")
+                module = importlib.import_module(f"mud.cli.commands.{name}{'_' * keyword.iskeyword(name)}")
                 module.configure(subparser)
                 subparser.set_defaults(run=module.run)
         arguments = parser.parse_args(words)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from mud.cli.failure import Failure
 from mud.content.extensions import STANDARD_FORMAT, PluginError, WorldFormat
-from mud.session.terminal_text import plain
+from mud.session.terminal.text import plain
 
 if TYPE_CHECKING:
     from mud.api import Plugin

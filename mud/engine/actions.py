@@ -14,7 +14,7 @@ from mud.engine.core.turn import Action, Turn
 from mud.engine.parser.interactions import has_phrasings_here, instead_of
 from mud.engine.parser.matcher import Matcher
 from mud.engine.rules.endings import refuse_if_ended
-from mud.engine.rules.triggers import is_awaited, react, replaced
+from mud.engine.rules.scripting.triggers import is_awaited, react, replaced
 from mud.text import _
 
 logger = logging.getLogger(__name__)

@@ -15,8 +15,8 @@ from mud.engine.core.outcomes import Refusal
 from mud.engine.core.things import Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import check_room_for, create, destroy
 from mud.engine.rules.engagement import disengage
+from mud.engine.rules.items.belongings import check_room_for, create, destroy
 from mud.engine.rules.travel import teleport
 from mud.engine.words import without_articles, words_of
 from mud.text import Text, _, listed, verbatim

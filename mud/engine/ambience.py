@@ -17,8 +17,8 @@ from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.companions import leader_of
 from mud.engine.rules.engagement import foe_of
+from mud.engine.rules.scripting.triggers import fire, is_ready
 from mud.engine.rules.travel import can_pass, route, teleport
-from mud.engine.rules.triggers import fire, is_ready
 from mud.engine.verbs.movement import go
 from mud.text import _
 

@@ -18,9 +18,9 @@ from mud.engine.parser.nouns import Ambiguous, NoSuchThing, NounResolver, WrongK
 from mud.engine.rules.attitudes import FRIENDLY, offend, shift_attitude
 from mud.engine.rules.character.dice import check
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.daily_limits import give_trifle, spend
-from mud.engine.rules.effects import EffectRunner
-from mud.engine.rules.marks import add_mark, keep_detail
+from mud.engine.rules.items.daily_limits import give_trifle, spend
+from mud.engine.rules.rooms.marks import add_mark, keep_detail
+from mud.engine.rules.scripting.effects import EffectRunner
 from mud.engine.verbs.slots import require_light
 from mud.engine.words import joined, without_articles, words_of
 from mud.text import _, verbatim

@@ -12,9 +12,9 @@ from mud.engine.core.things import Character, Door, Item, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.core.world_index import ANYWHERE
 from mud.engine.rules.conditions import all_hold, could_hold
-from mud.engine.rules.dialogue import will_talk
-from mud.engine.rules.doors import carried_key, is_surface
 from mud.engine.rules.engagement import is_fighting
+from mud.engine.rules.rooms.doors import carried_key, is_surface
+from mud.engine.rules.scripting.dialogue import will_talk
 from mud.engine.words import bare, spellings
 
 MOST_FILLINGS = 200  # Of one phrasing of a custom verb.

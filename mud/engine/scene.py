@@ -8,7 +8,6 @@ from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
 from mud.engine.options import is_usable
 from mud.engine.rules.attitudes import ATTITUDES, attitude_of
-from mud.engine.rules.belongings import coins_of
 from mud.engine.rules.character.counters import Gauge, gauges_of
 from mud.engine.rules.character.health import health_of, most_health
 from mud.engine.rules.character.progression import level_of, stat_of
@@ -16,10 +15,11 @@ from mud.engine.rules.character.quests import facts_of, quests_at
 from mud.engine.rules.companions import companions_of
 from mud.engine.rules.conditions import passages_that_hold
 from mud.engine.rules.descriptions import counted, thing_lines, way_line
-from mud.engine.rules.dialogue import open_topics
 from mud.engine.rules.engagement import foe_of
-from mud.engine.rules.marks import marks_in
-from mud.engine.rules.origins import origin_name
+from mud.engine.rules.items.belongings import coins_of
+from mud.engine.rules.rooms.marks import marks_in
+from mud.engine.rules.scripting.dialogue import open_topics
+from mud.engine.rules.scripting.origins import origin_name
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,9 @@ from mud.engine.player_settings import AUTO, DEFAULT_SETTINGS, OFF, ON, PlayerSe
 from mud.media.messages import MEDIA_STYLES
 from mud.net.colours import BASIC, NO_COLOUR, PALETTES, RESET
 from mud.net.pager import MORE, Pager, Show
-from mud.session.charsets import DOUBLE_BYTE, UTF_8, transliterate
 from mud.session.connection import DIFF, InputPrompt, Line
-from mud.session.terminal_text import wrap
+from mud.session.terminal.charsets import DOUBLE_BYTE, UTF_8, transliterate
+from mud.session.terminal.text import wrap
 from mud.text import Text
 
 DEFAULT_ROWS = 24

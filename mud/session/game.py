@@ -16,7 +16,9 @@ from mud.session.admin.builds import BuildReview
 from mud.session.admin.debug_feed import DebugFeed
 from mud.session.admin.enforcer import Enforcer
 from mud.session.auth.authenticator import Authenticator
-from mud.session.character_data import CharacterData
+from mud.session.characters.character_data import CharacterData
+from mud.session.characters.plugin_saveables import PluginSaveables
+from mud.session.characters.presence import Presence
 from mud.session.commands.account import AccountCommands
 from mud.session.commands.basics import BasicCommands
 from mud.session.commands.build import BuildCommands
@@ -33,14 +35,12 @@ from mud.session.commands.story import StoryCommands
 from mud.session.commands.table import CommandTable
 from mud.session.commands.world import WorldCommands
 from mud.session.hooks import Hooks
+from mud.session.input.routing import Router
 from mud.session.limits import LimitSettings, Throttle
 from mud.session.output.outbox import Outbox
 from mud.session.player import Player, PlayerSession
-from mud.session.plugin_saveables import PluginSaveables
-from mud.session.presence import Presence
 from mud.session.publisher import Publisher
-from mud.session.routing import Router
-from mud.session.terminal_text import plain
+from mud.session.terminal.text import plain
 from mud.store import GameStore
 from mud.text import Text, _
 

@@ -10,14 +10,14 @@ from mud.session.auth.password_leaks import holds_own_password
 from mud.session.connection import Connection, InputPrompt
 from mud.session.errors import TRY_LATER, Denied, InputEnded
 from mud.session.game import Game
+from mud.session.input.line_queue import LineQueue
 from mud.session.interrupts import InterruptQueue, Interrupts
-from mud.session.line_queue import LineQueue
 from mud.session.output.asides import Asides
 from mud.session.output.status import STATUS_PARTS
 from mud.session.output.status_feed import StatusListener
 from mud.session.player import Player
 from mud.session.preferences import Preferences
-from mud.session.terminal_text import plain
+from mud.session.terminal.text import plain
 from mud.store import DatabaseUnavailable
 from mud.text import Text, _
 

@@ -13,7 +13,7 @@ from mud.engine.options import options
 from mud.engine.rules.travel import teleport
 from mud.languages import catalogue_for
 from mud.session.limits import LimitSettings
-from mud.session.terminal_text import plain
+from mud.session.terminal.text import plain
 from scripts.fuzz.target import FuzzTarget
 
 ADA, BO = "@ada", "@bo"

@@ -8,7 +8,7 @@ import pytest
 from mud.api import Event, Item, ItemId, Npc, Plugin, Refusal, Turn, instance_of
 from mud.engine.options import options
 from mud.engine.scene import scene_of
-from mud.session.completion import completions
+from mud.session.input.completion import completions
 from tests.api.fishing import CAUGHT, WEAR
 from tests.api.fishing import plugin as fishing
 

@@ -63,7 +63,7 @@ async def test_a_host_key_that_worked_is_checked_again_once_it_changes(serve):
 
 
 def test_serving_loads_no_ssh_or_web_library_until_it_is_called():
-    probe = "import sys, mud.cli.serve; print({'asyncssh', 'aiohttp', 'prometheus_client'} & set(sys.modules))"
+    probe = "import sys, mud.cli.commands.serve; print({'asyncssh', 'aiohttp', 'prometheus_client'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True) == "set()\n"
 
 

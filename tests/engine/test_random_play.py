@@ -9,7 +9,7 @@ from mud.content.loader import load_world, starter_world_folder
 from mud.content.values import NOWHERE
 from mud.engine.core.keys import PLACE, is_character
 from mud.engine.options import options
-from mud.engine.rules.belongings import coins_of
+from mud.engine.rules.items.belongings import coins_of
 from tests.support.engine_harness import EngineHarness
 
 LINES = 500

@@ -5,8 +5,8 @@ from collections import defaultdict
 from mud.engine.core.clock import GameClock
 from mud.engine.core.keys import FLAG, definition_of
 from mud.engine.engine import GameEngine
-from mud.engine.rules.belongings import add_coins
 from mud.engine.rules.character.quests import quest_stage
+from mud.engine.rules.items.belongings import add_coins
 from mud.engine.rules.travel import teleport
 
 

@@ -8,7 +8,7 @@ from mud.engine.core.clock import GameClock
 from mud.engine.core.keys import definition_of
 from mud.engine.core.outcomes import Refusal
 from mud.engine.engine import GameEngine
-from mud.engine.rules.belongings import coins_of
+from mud.engine.rules.items.belongings import coins_of
 from mud.saves import Saves
 from mud.store import open_store
 

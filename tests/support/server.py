@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, suppress
 from itertools import count
 from pathlib import Path
 
-from mud.cli.serve import GOODBYE, listening
+from mud.cli.commands.serve import GOODBYE, listening
 from mud.cli.settings import Settings
 from mud.cli.startup.wiring import open_game
 from tests.support.clients import TelnetServerBase

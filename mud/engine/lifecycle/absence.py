@@ -5,7 +5,7 @@ from collections.abc import Callable
 from mud.engine.core.keys import ENDED, MISSED, is_character, is_plugin_name, owner_of
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.triggers import react
+from mud.engine.rules.scripting.triggers import react
 from mud.languages import catalogue_for
 from mud.text import _, verbatim
 

@@ -5,13 +5,13 @@ from mud.engine.core.keys import NAME, PLACE, owner_of
 from mud.engine.core.things import Character
 from mud.engine.core.turn import Turn
 from mud.engine.lifecycle.absence import catch_up
-from mud.engine.rules.belongings import move
 from mud.engine.rules.companions import gather_companions, release_companions
 from mud.engine.rules.endings import ended_line
 from mud.engine.rules.engagement import disengage, let_hostiles_attack, stop_sneaking
-from mud.engine.rules.origins import offer_origins
+from mud.engine.rules.items.belongings import move
+from mud.engine.rules.scripting.origins import offer_origins
+from mud.engine.rules.scripting.triggers import react
 from mud.engine.rules.travel import arrive
-from mud.engine.rules.triggers import react
 from mud.text import _, verbatim
 
 

@@ -11,8 +11,8 @@ from mud.engine.core.keys import OPENING, PLACE, TIMER, definition_of, is_charac
 from mud.engine.core.things import Item
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import authored_place
-from mud.engine.rules.respawn import shortfall
+from mud.engine.rules.items.belongings import authored_place
+from mud.engine.rules.items.respawn import shortfall
 
 # What a reset restocks: an authored place, a definition, and the owner's id if that is personal.
 _Stock = tuple[str | None, str, str]

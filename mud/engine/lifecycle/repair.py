@@ -11,8 +11,8 @@ from mud.engine.core.things import Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.lifecycle.missing_timers import start_missing_timers
 from mud.engine.lifecycle.personal import convert_instances
-from mud.engine.rules.belongings import pin_if_carried
 from mud.engine.rules.engagement import SECONDS_A_ROUND, foe_of
+from mud.engine.rules.items.belongings import pin_if_carried
 from mud.text import Text, _
 
 

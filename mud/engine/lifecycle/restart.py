@@ -16,13 +16,13 @@ from mud.engine.core.keys import (
 )
 from mud.engine.core.outcomes import Refusal
 from mud.engine.core.turn import Turn
-from mud.engine.rules.belongings import move
 from mud.engine.rules.companions import release_companions
 from mud.engine.rules.engagement import disengage
-from mud.engine.rules.origins import offer_origins
+from mud.engine.rules.items.belongings import move
+from mud.engine.rules.scripting.origins import offer_origins
+from mud.engine.rules.scripting.triggers import react
 from mud.engine.rules.timers import run_timer, start_repeating_timers
 from mud.engine.rules.travel import arrive
-from mud.engine.rules.triggers import react
 from mud.text import _, verbatim
 
 _KEPT = PREFERENCES | {NAME.name, PERSONA.name, ENDING.name}

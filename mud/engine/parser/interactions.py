@@ -12,7 +12,7 @@ from mud.engine.core.world_index import ANYWHERE, plain_phrasing
 from mud.engine.parser.matcher import Matcher
 from mud.engine.parser.nouns import Phrase, answers_to
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.effects import EffectRunner
+from mud.engine.rules.scripting.effects import EffectRunner
 from mud.engine.words import is_han, joined, tokens_of
 from mud.text import _, verbatim
 

@@ -4,11 +4,11 @@ from mud.engine.core.keys import ATTITUDE, EQUIPPED, FOE, definition_of
 from mud.engine.core.things import Being, Character, Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import add_coins, coins_of, destroy, money, move
 from mud.engine.rules.character.dice import roll
 from mud.engine.rules.character.health import condition_of, health_of, most_health, set_health
 from mud.engine.rules.character.progression import add_experience, equipment_of, practise, rank_of, stat_of
 from mud.engine.rules.engagement import SECONDS_A_ROUND, attackers_of, disengage, foe_of
+from mud.engine.rules.items.belongings import add_coins, coins_of, destroy, money, move
 from mud.engine.rules.party_fights import counterparts_of, fighting_as_one, onlookers_of
 from mud.engine.rules.travel import relocate
 from mud.text import _, all_of

@@ -8,9 +8,9 @@ from mud.engine.core.things import Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import HOSTILE, attitude_of
-from mud.engine.rules.belongings import move
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.engagement import disengage
+from mud.engine.rules.items.belongings import move
 from mud.text import Text, _
 
 MOST_COMPANIONS = 3

@@ -21,11 +21,11 @@ from mud.engine.core.keys import (
 from mud.engine.core.things import Door, Item, Npc
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import ATTITUDES, attitude_of
-from mud.engine.rules.belongings import coins_of
 from mud.engine.rules.character.counters import consult_counter
 from mud.engine.rules.character.progression import level_of, stat_of
 from mud.engine.rules.character.quests import facts_of, quest_stage
-from mud.engine.rules.marks import has_mark
+from mud.engine.rules.items.belongings import coins_of
+from mud.engine.rules.rooms.marks import has_mark
 from mud.engine.words import is_same_answer
 
 

@@ -21,8 +21,8 @@ from mud.engine.core.view import View
 from mud.engine.rules.attitudes import ATTITUDES, NEUTRAL, attitude_of
 from mud.engine.rules.character.health import condition_of, health_of, most_health
 from mud.engine.rules.conditions import passages_that_hold
-from mud.engine.rules.doors import is_surface
-from mud.engine.rules.marks import marks_in
+from mud.engine.rules.rooms.doors import is_surface
+from mud.engine.rules.rooms.marks import marks_in
 from mud.engine.words import plural_of
 from mud.text import Text, _, all_of, listed, ngettext, term, verbatim
 

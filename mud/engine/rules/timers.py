@@ -5,10 +5,10 @@ from mud.engine.core.things import Door, Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.rules.attitudes import fade_grudge
 from mud.engine.rules.combat import fight_round
-from mud.engine.rules.doors import set_opening
 from mud.engine.rules.engagement import let_hostiles_attack, stop_sneaking
-from mud.engine.rules.respawn import reset_item, respawn
-from mud.engine.rules.triggers import fire
+from mud.engine.rules.items.respawn import reset_item, respawn
+from mud.engine.rules.rooms.doors import set_opening
+from mud.engine.rules.scripting.triggers import fire
 from mud.text import _
 
 

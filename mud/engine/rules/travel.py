@@ -8,13 +8,13 @@ from mud.engine.core.keys import BRIEF, PLACE, SEEN, SNEAKING
 from mud.engine.core.things import Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import move
 from mud.engine.rules.character.health import stop_resting
 from mud.engine.rules.companions import bring_along, companions_of
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.descriptions import room_lines
-from mud.engine.rules.doors import carried_key
 from mud.engine.rules.engagement import disengage
+from mud.engine.rules.items.belongings import move
+from mud.engine.rules.rooms.doors import carried_key
 from mud.text import Text, _
 
 

@@ -13,9 +13,9 @@ from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.parser.matcher import LONGEST_CHINESE_WORD
 from mud.engine.rules.conditions import all_hold, text_is
-from mud.engine.rules.effects import EffectRunner
-from mud.engine.rules.origins import origin_called
-from mud.engine.rules.triggers import fire, fire_first
+from mud.engine.rules.scripting.effects import EffectRunner
+from mud.engine.rules.scripting.origins import origin_called
+from mud.engine.rules.scripting.triggers import fire, fire_first
 from mud.engine.words import SMALL_WORDS, is_han, words_of
 from mud.text import _, verbatim
 

@@ -8,7 +8,7 @@ from mud.engine.core.things import Door, Item
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.descriptions import contents_lines
-from mud.engine.rules.doors import carried_key, is_surface, key_of, set_opening
+from mud.engine.rules.rooms.doors import carried_key, is_surface, key_of, set_opening
 from mud.engine.verbs.slots import HELD
 from mud.text import Text, _, term
 

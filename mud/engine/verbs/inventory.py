@@ -8,9 +8,9 @@ from mud.engine.core.things import Being, Character, Item, Npc, Thing
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import HOSTILE, NEUTRAL, attitude_of, shift_attitude
-from mud.engine.rules.belongings import add_coins, check_room_for, money, move
 from mud.engine.rules.descriptions import held_in_view
-from mud.engine.rules.triggers import is_ready
+from mud.engine.rules.items.belongings import add_coins, check_room_for, money, move
+from mud.engine.rules.scripting.triggers import is_ready
 from mud.engine.verbs.doors import open_
 from mud.engine.verbs.slots import COINS, HELD_THINGS, PLAYER_HERE, SOMEONE, is_held
 from mud.text import _

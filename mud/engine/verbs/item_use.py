@@ -10,11 +10,11 @@ from mud.engine.core.outcomes import Handoff, Refusal
 from mud.engine.core.things import Door, Item, Thing
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import destroy
 from mud.engine.rules.character.dice import roll
 from mud.engine.rules.character.health import heal
 from mud.engine.rules.descriptions import counted
-from mud.engine.rules.doors import key_of
+from mud.engine.rules.items.belongings import destroy
+from mud.engine.rules.rooms.doors import key_of
 from mud.engine.verbs.doors import open_
 from mud.engine.verbs.inventory import ensure_held
 from mud.engine.verbs.look import read

@@ -7,7 +7,6 @@ from mud.engine.core.outcomes import Refusal
 from mud.engine.core.things import Being, Detail, Door, Item, Npc, Thing
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import coins_of, money
 from mud.engine.rules.descriptions import (
     contents_lines,
     counted,
@@ -18,7 +17,8 @@ from mud.engine.rules.descriptions import (
     thing_lines,
     way_line,
 )
-from mud.engine.rules.triggers import SCENERY, is_awaited
+from mud.engine.rules.items.belongings import coins_of, money
+from mud.engine.rules.scripting.triggers import SCENERY, is_awaited
 from mud.engine.verbs.doors import open_
 from mud.engine.verbs.minimap import draw_map
 from mud.engine.verbs.movement import DIRECTION

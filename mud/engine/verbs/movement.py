@@ -15,9 +15,9 @@ from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.conditions import all_hold
 from mud.engine.rules.engagement import is_fighting
-from mud.engine.rules.exits import way_called, way_out
+from mud.engine.rules.rooms.exits import way_called, way_out
+from mud.engine.rules.scripting.triggers import replaced
 from mud.engine.rules.travel import can_pass, relocate, route, teleport
-from mud.engine.rules.triggers import replaced
 from mud.engine.verbs.doors import open_
 from mud.engine.words import SMALL_WORDS, is_han, joined, without_articles, words_of
 from mud.text import _, listed, one_of, term, verbatim

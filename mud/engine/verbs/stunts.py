@@ -10,13 +10,13 @@ from mud.engine.core.outcomes import Refusal
 from mud.engine.core.things import Being, Detail, Door, Item, Npc, Thing
 from mud.engine.core.turn import Turn
 from mud.engine.rules.attitudes import HOSTILE, offend
-from mud.engine.rules.belongings import move
 from mud.engine.rules.character.dice import DIFFICULTY, check
 from mud.engine.rules.combat import hurt, wound
-from mud.engine.rules.daily_limits import give_trifle
 from mud.engine.rules.engagement import engage, is_fighting
-from mud.engine.rules.exits import way_called
-from mud.engine.rules.marks import add_mark
+from mud.engine.rules.items.belongings import move
+from mud.engine.rules.items.daily_limits import give_trifle
+from mud.engine.rules.rooms.exits import way_called
+from mud.engine.rules.rooms.marks import add_mark
 from mud.engine.verbs.fight import check_may_fight
 from mud.engine.verbs.inventory import ensure_held
 from mud.engine.verbs.look import examine, look_in

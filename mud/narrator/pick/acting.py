@@ -8,7 +8,7 @@ from mud.engine.core.things import Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.improvisation import add_detail, attempt_obstacle, leave_mark, thing_named
-from mud.engine.rules.dialogue import open_topics, topics_line
+from mud.engine.rules.scripting.dialogue import open_topics, topics_line
 from mud.engine.verbs.social.talk import talk
 from mud.engine.words import mentions, without_articles, words_of
 from mud.narrator.command_checks import listeners_of

@@ -10,8 +10,8 @@ from mud.engine.core.things import Character, Detail, Door, Item, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
 from mud.engine.options import Option, options
-from mud.engine.rules.belongings import coins_of
-from mud.engine.rules.dialogue import open_topics
+from mud.engine.rules.items.belongings import coins_of
+from mud.engine.rules.scripting.dialogue import open_topics
 from mud.engine.words import bare
 from mud.narrator.pick.choices import NEAREST_PLACES, USES, aliases_of, known_places, place_aliases
 

@@ -13,8 +13,8 @@ from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
 from mud.engine.options import Option, options
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.dialogue import topic_in
-from mud.engine.rules.triggers import is_ready
+from mud.engine.rules.scripting.dialogue import topic_in
+from mud.engine.rules.scripting.triggers import is_ready
 from mud.narrator.narration import Narration
 from mud.narrator.tool_styles import tools
 

@@ -13,9 +13,9 @@ from mud.net.line_input import LineInput
 from mud.net.ssh.line_editor import LineEditor
 from mud.session.auth.identity import Identity
 from mud.session.auth.passwords import login_words
-from mud.session.completion import completions
 from mud.session.connection import InputPrompt, Line
 from mud.session.game import Game
+from mud.session.input.completion import completions
 from mud.session.limits import TokenBucket, log_limit
 from mud.session.session import Session
 

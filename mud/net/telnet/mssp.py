@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from telnetlib3.mud import mssp_encode
 
-from mud.session.charsets import CHARSETS
 from mud.session.game import Game
-from mud.session.terminal_text import plain
+from mud.session.terminal.charsets import CHARSETS
+from mud.session.terminal.text import plain
 
 _ABILITIES = ("ANSI", "GMCP", "MCCP", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS")
 

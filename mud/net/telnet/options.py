@@ -10,8 +10,8 @@ from mud.net.colours import BASIC, EXTENDED, NO_COLOUR, TRUE_COLOUR, colour_dept
 from mud.net.display import Display
 from mud.net.telnet.gmcp import Gmcp
 from mud.net.telnet.negotiation import Negotiation
-from mud.session.charsets import CHARSETS, charset_named
 from mud.session.session import Session
+from mud.session.terminal.charsets import CHARSETS, charset_named
 
 MTTS_ROUNDS = 3  # The client's name, its terminal, and its abilities as bits.
 MTTS_SCREEN_READER = 64

@@ -18,7 +18,7 @@ from mud.session.output.status import StatusPart
 from mud.session.output.status_feed import ChatMessage
 from mud.session.player import Player
 from mud.session.session import PROMPT, Session
-from mud.session.terminal_text import plain
+from mud.session.terminal.text import plain
 
 # After these close codes, the page does not reconnect by itself.
 ENDED = 4000

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from mud.content.values import Opening
 from mud.engine.core import keys
-from mud.engine.rules.belongings import MOST_COINS
+from mud.engine.rules.items.belongings import MOST_COINS
 
 Count = Annotated[int, Field(ge=0, le=MOST_COINS)]
 Seconds = Annotated[float, Field(ge=0, le=2**40)]

@@ -14,7 +14,7 @@ from mud.session.auth.bans import Bans, describe_terms, network_of
 from mud.session.auth.identity import normalize_name
 from mud.session.auth.passwords import Passwords
 from mud.session.errors import Denied
-from mud.session.terminal_text import plain
+from mud.session.terminal.text import plain
 from mud.store import Account, GameStore, Role, name_key
 from mud.store.audit import CONSOLE, LONGEST_FIELD
 from mud.store.sanctions import Sanction, SanctionKind

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from mud.character_memory.exports import SPOKEN, spoken_lines, transcript
 from mud.character_memory.memories import Memories
 from mud.session.auth.authenticator import Authenticator
+from mud.session.characters.presence import Presence
 from mud.session.commands.command import command
 from mud.session.errors import Denied
 from mud.session.player import Player
-from mud.session.presence import Presence
 from mud.store import GameStore
 from mud.text import _, verbatim
 

@@ -12,9 +12,9 @@ from mud.engine.core.view import View
 from mud.engine.engine import GameEngine
 from mud.narrator.narrator import Narrator
 from mud.saves import Saves
+from mud.session.characters.plugin_saveables import PluginSaveables
 from mud.session.commands.command import SlashCommand
 from mud.session.player import Player
-from mud.session.plugin_saveables import PluginSaveables
 from mud.text import Text, as_text
 
 

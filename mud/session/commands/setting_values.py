@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from mud.engine.player_settings import AUTO, OFF, ON
 from mud.languages import LANGUAGES, language_named
-from mud.session.charsets import CHARSETS, charset_named
+from mud.session.terminal.charsets import CHARSETS, charset_named
 from mud.text import Text, _, listed
 
 NARROWEST, WIDEST = 20, 500

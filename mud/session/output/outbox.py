@@ -15,7 +15,7 @@ from mud.session.connection import Connection, InputPrompt, Line
 from mud.session.output.room_numbers import RoomNumbers
 from mud.session.output.status import StatusPart
 from mud.session.output.status_feed import ChatMessage, StatusFeed
-from mud.session.terminal_text import plain
+from mud.session.terminal.text import plain
 from mud.store import Committer
 from mud.text import Text
 

@@ -8,14 +8,14 @@ from typing import TypeAlias
 from mud.engine.core.keys import ENDED, EQUIPPED, SEEN, SNEAKING
 from mud.engine.core.things import Item, Npc
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import coins_of
 from mud.engine.rules.character.counters import Gauge, gauges_of
 from mud.engine.rules.character.health import health_of, most_health
 from mud.engine.rules.character.progression import experience_for, experience_of, level_of
 from mud.engine.rules.character.quests import quests_at
 from mud.engine.rules.conditions import passages_that_hold
 from mud.engine.rules.engagement import foe_of
-from mud.engine.rules.origins import origin_name
+from mud.engine.rules.items.belongings import coins_of
+from mud.engine.rules.scripting.origins import origin_name
 
 
 @dataclass(frozen=True, slots=True)

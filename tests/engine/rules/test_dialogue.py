@@ -1,4 +1,4 @@
-from mud.engine.rules.dialogue import open_topics
+from mud.engine.rules.scripting.dialogue import open_topics
 from tests.support.engine_harness import EngineHarness
 from tests.support.small_worlds import world_of
 

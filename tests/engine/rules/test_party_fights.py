@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from mud.content.loader import load_world
-from mud.engine.rules.belongings import coins_of, create
 from mud.engine.rules.character.health import health_of
+from mud.engine.rules.items.belongings import coins_of, create
 from tests.support.engine_harness import EngineHarness
 
 

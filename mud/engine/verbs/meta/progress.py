@@ -6,7 +6,6 @@ from mud.engine.core.keys import ENDING, PRACTICE, TRAINED
 from mud.engine.core.outcomes import Refusal
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import coins_of, money
 from mud.engine.rules.character.counters import gauges_of
 from mud.engine.rules.character.health import health_of, most_health
 from mud.engine.rules.character.progression import (
@@ -21,7 +20,8 @@ from mud.engine.rules.character.quests import quests_at
 from mud.engine.rules.combat import damage_of, defence_of
 from mud.engine.rules.conditions import passages_that_hold
 from mud.engine.rules.endings import ended_line
-from mud.engine.rules.origins import origin_called, origin_lines, take_origin
+from mud.engine.rules.items.belongings import coins_of, money
+from mud.engine.rules.scripting.origins import origin_called, origin_lines, take_origin
 from mud.engine.words import words_of
 from mud.text import _, listed, one_of, term, verbatim
 

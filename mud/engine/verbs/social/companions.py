@@ -8,7 +8,7 @@ from mud.engine.core.things import Character, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules import companions
-from mud.engine.rules.dialogue import address
+from mud.engine.rules.scripting.dialogue import address
 from mud.engine.verbs.slots import NPC
 from mud.text import _, verbatim
 

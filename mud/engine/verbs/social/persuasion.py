@@ -9,11 +9,11 @@ from mud.engine.core.outcomes import Refusal
 from mud.engine.core.things import Item, Npc, Thing
 from mud.engine.core.turn import Turn
 from mud.engine.rules.attitudes import NEUTRAL, attitude_of, distract, offend, shift_attitude
-from mud.engine.rules.belongings import add_coins, coins_of, destroy, money, move
 from mud.engine.rules.character.dice import DIFFICULTY, check
 from mud.engine.rules.character.progression import stat_of
-from mud.engine.rules.daily_limits import spend
 from mud.engine.rules.engagement import disengage
+from mud.engine.rules.items.belongings import add_coins, coins_of, destroy, money, move
+from mud.engine.rules.items.daily_limits import spend
 from mud.engine.verbs.inventory import ensure_held
 from mud.engine.verbs.slots import ANYTHING, COINS, HELD, NPC
 from mud.text import _

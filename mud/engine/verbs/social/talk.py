@@ -7,7 +7,7 @@ from mud.engine.core.things import Being, Character, Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.companions import companions_of
-from mud.engine.rules.dialogue import (
+from mud.engine.rules.scripting.dialogue import (
     address,
     greeting_lines,
     next_greeting,
@@ -16,7 +16,7 @@ from mud.engine.rules.dialogue import (
     topics_line,
     will_talk,
 )
-from mud.engine.rules.triggers import is_awaited
+from mud.engine.rules.scripting.triggers import is_awaited
 from mud.engine.verbs.slots import HELD, NPC, SOMEONE
 from mud.engine.words import mentions
 from mud.text import _

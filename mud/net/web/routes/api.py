@@ -10,7 +10,7 @@ from mud.engine.options import options
 from mud.net.web.connection import BrowserConnection
 from mud.net.web.history import history_page
 from mud.net.web.middleware import SITE, parse_number, require_session
-from mud.session.completion import completions
+from mud.session.input.completion import completions
 from mud.session.player import Player
 
 # Only the plain ones: a puzzle's answer is never on a menu.

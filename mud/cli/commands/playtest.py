@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mud.building.playtest import playtest
 from mud.building.transcript import read_transcript
-from mud.cli.check import add_world_folder, load_valid_world, print_safely
+from mud.cli.commands.check import add_world_folder, load_valid_world, print_safely
 from mud.cli.failure import Failure
 from mud.content.problems import WorldError
 

@@ -22,7 +22,7 @@ from mud.building.generator.outline import Outline, lay_out
 from mud.building.generator.writers import JsonWriter, LineWriter
 from mud.building.scaffold import ScaffoldError, require_unused, require_valid_title, write_schemas
 from mud.building.world_files import write_files
-from mud.cli.check import print_safely
+from mud.cli.commands.check import print_safely
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings
 from mud.cli.startup.models import HOW_TO_INSTALL, HOW_TO_NAME_AN_API, ChatModels, choose_models

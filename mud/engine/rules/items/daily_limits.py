@@ -2,7 +2,7 @@
 
 from mud.engine.core.keys import SPENT
 from mud.engine.core.turn import Turn
-from mud.engine.rules.belongings import check_room_for, create
+from mud.engine.rules.items.belongings import check_room_for, create
 from mud.text import _
 
 TRIFLES_A_DAY = 3

@@ -8,7 +8,7 @@ from mud.engine.core.keys import PLACE, TIMER, definition_of, origin_of, owner_o
 from mud.engine.core.things import Item, Npc
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.belongings import authored_place, create, destroy, move
+from mud.engine.rules.items.belongings import authored_place, create, destroy, move
 from mud.text import _
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from memory.stores.sql import SqlStore
 from mud.character_memory.memories import open_memories
 from mud.character_memory.saveables import saveables
+from mud.cli.commands.play import CHARACTER_NAME, RESERVED_NAME
 from mud.cli.databases import errors_as_failures
 from mud.cli.failure import Failure
-from mud.cli.play import CHARACTER_NAME, RESERVED_NAME
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.content.loader import load_world, starter_world_folder
 from mud.engine.core.clock import GameClock

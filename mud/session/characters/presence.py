@@ -9,7 +9,7 @@ from mud.engine.core.keys import is_character
 from mud.engine.engine import GameEngine
 from mud.session.auth.authenticator import Authenticator
 from mud.session.auth.identity import Identity
-from mud.session.character_data import CharacterData
+from mud.session.characters.character_data import CharacterData
 from mud.session.player import Player, PlayerSession
 from mud.text import _
 

@@ -5,7 +5,7 @@ import wcwidth
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mud.session.terminal_text import plain, wrap
+from mud.session.terminal.text import plain, wrap
 
 
 @pytest.mark.parametrize(

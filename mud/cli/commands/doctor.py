@@ -9,7 +9,7 @@ from mud.cli.diagnostics.ports import check_exposure, check_keys, check_ports
 from mud.cli.diagnostics.storage import check_data, check_database, check_world_files
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings, settings_file
-from mud.session.terminal_text import plain
+from mud.session.terminal.text import plain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from mud.building.map_svg import render_svg, rooms_around
-from mud.cli.check import add_world_folder, load_valid_world
+from mud.cli.commands.check import add_world_folder, load_valid_world
 from mud.cli.failure import Failure
 from mud.content.checks.references import Origin
 from mud.content.problems import did_you_mean, quoted

@@ -8,7 +8,7 @@ from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import HOSTILE, attitude_of
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.effects import EffectRunner
+from mud.engine.rules.scripting.effects import EffectRunner
 from mud.engine.words import mentions, plural_of, spellings
 from mud.text import Text, _, one_of, verbatim
 

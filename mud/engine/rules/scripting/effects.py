@@ -11,7 +11,6 @@ from mud.engine.core.outcomes import Refusal
 from mud.engine.core.things import Door, Item, Npc, Thing
 from mud.engine.core.turn import Turn
 from mud.engine.rules.attitudes import shift_attitude
-from mud.engine.rules.belongings import add_coins, check_room_for, create, destroy, money, move
 from mud.engine.rules.character.counters import change_counter
 from mud.engine.rules.character.dice import check, roll
 from mud.engine.rules.character.health import heal
@@ -20,10 +19,11 @@ from mud.engine.rules.character.quests import change_fact, set_quest
 from mud.engine.rules.combat import hurt
 from mud.engine.rules.companions import dismiss, recruit
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.doors import set_opening
 from mud.engine.rules.endings import end_story
 from mud.engine.rules.engagement import disengage, start_npc_attack
-from mud.engine.rules.marks import add_mark
+from mud.engine.rules.items.belongings import add_coins, check_room_for, create, destroy, money, move
+from mud.engine.rules.rooms.doors import set_opening
+from mud.engine.rules.rooms.marks import add_mark
 from mud.engine.rules.travel import relocate, teleport
 from mud.text import _, verbatim
 

@@ -12,7 +12,7 @@ from mud.cli.plugins import add_plugins_flag, format_from_flags
 from mud.content.checks.references import Origin
 from mud.content.loader import check_world
 from mud.content.world import World
-from mud.session.terminal_text import plain
+from mud.session.terminal.text import plain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

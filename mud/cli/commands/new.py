@@ -7,9 +7,9 @@ from pathlib import Path
 from mud.agent.local.settings import LocalSettings
 from mud.agent.settings import ApiSettings
 from mud.building.scaffold import DEFAULT_TEMPLATE, TEMPLATES, ScaffoldError, scaffold
-from mud.cli.check import print_safely
+from mud.cli.commands.check import print_safely
+from mud.cli.commands.premise import generate_world
 from mud.cli.failure import Failure
-from mud.cli.premise import generate_world
 from mud.cli.settings import add_settings, read_settings
 
 MODEL_SETTINGS = [name for name in ApiSettings.model_fields if name.startswith("llm_")]

@@ -9,7 +9,7 @@ from mud.building.importers.cards.folder import Importer, import_into
 from mud.building.importers.cards.importer import import_card, import_lorebook
 from mud.building.importers.importer import READERS, import_world
 from mud.building.importers.report import REPORT_FILE, WorldImportError
-from mud.cli.check import print_safely
+from mud.cli.commands.check import print_safely
 from mud.cli.failure import Failure
 from mud.cli.plugins import add_plugins_flag, format_from_flags
 from mud.content.loader import check_world

@@ -28,7 +28,7 @@ from mud.content.problems import WorldError
 from mud.engine.core.clock import GameClock
 from mud.engine.engine import GameEngine
 from mud.session.admin.builds import STEPS
-from mud.session.terminal_text import plain
+from mud.session.terminal.text import plain
 from mud.store.audit import CONSOLE
 from mud.store.db.database import SQLITE_FILE
 

@@ -3,7 +3,7 @@
 from mud.engine.core.keys import ORIGIN
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
-from mud.engine.rules.effects import EffectRunner
+from mud.engine.rules.scripting.effects import EffectRunner
 from mud.engine.words import without_articles, words_of
 from mud.text import Text, _
 

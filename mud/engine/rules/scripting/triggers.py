@@ -11,8 +11,8 @@ from mud.engine.core.view import View
 from mud.engine.core.world_index import ANYWHERE
 from mud.engine.rules.character.counters import came_within, consult_counter, counter_in
 from mud.engine.rules.conditions import all_hold
-from mud.engine.rules.effects import EffectRunner
 from mud.engine.rules.engagement import let_hostiles_attack
+from mud.engine.rules.scripting.effects import EffectRunner
 from mud.engine.words import mentions
 from mud.text import Text, _
 

@@ -8,7 +8,7 @@ from mud.media.service import Media
 from mud.narrator.narrator import Narrator
 from mud.saves import Saves
 from mud.session.auth.identity import Identity
-from mud.session.plugin_saveables import PluginSaveables
+from mud.session.characters.plugin_saveables import PluginSaveables
 from mud.store import GameStore
 
 

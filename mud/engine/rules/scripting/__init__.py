@@ -1,0 +1,1 @@
+"""Runs what authors script: effects, and the triggers, dialogue and origins that have them."""

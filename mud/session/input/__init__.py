@@ -1,0 +1,1 @@
+"""Typed lines on their way in: completion, the queue, and routing."""

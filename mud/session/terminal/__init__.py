@@ -1,0 +1,1 @@
+"""Text as a terminal needs it: its character set, its width, and no control codes."""
