@@ -9,7 +9,7 @@ from typing import Any
 from mud.building.generator.manuscript import Manuscript
 from mud.building.generator.outline import COMPASS, OPPOSITE, Outline, Puzzle
 from mud.content.values import HERE, NOWHERE, PLAYER
-from mud.engine.words import SMALL_WORDS, bare, words_of
+from mud.engine.words import SMALL_WORDS, bare, mentions, words_of
 from mud.text import all_of
 
 SECTIONS = ("rooms", "doors", "items", "npcs", "quests", "interactions", "triggers", "obstacles", "lore")
@@ -100,13 +100,14 @@ class AreaDraft:
         text = self._text
         looks, role = text[f"{key}_text"], text[f"{key}_role"]
         pronouns = (pronoun for word in words_of(looks) for pronoun in _PRONOUNS if word in _PRONOUNS[pronoun])
+        introduction = "" if mentions(text[key], role) else f", {{{key}_role}},"
         person = {
             "name": text[key],
             "proper": True,
             "aliases": [role],
             "pronoun": next(pronouns, None),
             "in": self.ids[f"room{room}"],
-            "presence": text.fill(f"{{{key}}}, {{{key}_role}}, is here."),
+            "presence": text.fill(f"{{{key}}}{introduction} is here."),
             "description": looks,
             "persona": text.fill(f"{{{key}_role}}. {{{key}_text}} {{{key}}} {aim}."),
             "greeting": text.fill(greeting),

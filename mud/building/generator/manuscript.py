@@ -33,6 +33,7 @@ _CLAUSE = re.compile(
     r" (?:that|which|who|where|with|made|in|on|at|to|for|from|and|or|is|are|named|called|by|under|near|behind) "
     r"|(?<=\w{3}) \w+(?:ing|ed) (?:the|an?|with|in|on|by|to|from) "
 )
+_ADJECTIVES = re.compile(r"^(?:(?:[Aa]n?|[Tt]he) )?(?:[a-z-]+,(?: |$))++(?!(?:an?|the) )")
 _MARKUP = re.compile(r"<[^<>]*>|[*_`#{}\[\]<>|\\]")
 _NOT_A_STORY = re.compile(r"https?:|www\.|\bas an ai\b|language model|\bI (?:can't|cannot) (?:assist|comply)", re.I)
 _COMPASS = re.compile(r"\b(?:to|from|leads?|leading) (?:the )?(?:north|south|east|west)\b", re.I)
@@ -120,7 +121,7 @@ def is_finished(part: Part, begun: str) -> bool:
         return True
     text = plain(begun)
     if part.is_name:
-        return part.kind not in ("title", "list") and _cut_name(part.kind, text) != text.lstrip("\"' ")
+        return part.kind not in ("title", "list") and _cut_name(part.kind, text) != _whole_name(text)
     if part.kind == "speech" and text.count('"') > 1:
         return True
     is_title = re.search(r"\b(?:Dr|Mrs?|Ms|St|Lt|[A-Z])\.$", text)
@@ -139,9 +140,14 @@ def _unnumbered(name: str) -> str:
     return re.sub(r" \d+$", "", name)
 
 
+def _whole_name(text: str) -> str:
+    """Without the commas of "small, wooden crate", which would otherwise end it at "small"."""
+    return _ADJECTIVES.sub(lambda found: found[0].replace(",", ""), text.lstrip("\"' "))
+
+
 def _cut_name(kind: Kind, text: str) -> str:
     """A name without the explanation that models like to add."""
-    name = _NAME_END.split(text.lstrip("\"' "))[0]
+    name = _NAME_END.split(_whole_name(text))[0]
     return name if kind == "place" else _CLAUSE.split(name)[0]
 
 
@@ -159,6 +165,8 @@ def _valid_name(kind: Kind, text: str) -> str:
         raise InvalidPart("it must have only letters, digits, spaces, hyphens and apostrophes")
     if kind in TYPED and (reserved := _RESERVED.intersection(words_of(name))):
         raise InvalidPart(f"it must not have the word {min(reserved)!r}")
+    if kind == "person" and bare(name) != name:
+        return f"the {bare(name).title()}"
     if kind in ("title", "place", "person"):
         words = name.split()
         return " ".join(

@@ -40,6 +40,8 @@ HOSTILE = (
         "keys",
         "the key",
         "Key of Key",
+        "The Captain",
+        "small, wooden crate",
         "Tester",
         "say",
         "一把钥匙",

@@ -13,6 +13,10 @@ def part(kind, key="one"):
         ("thing", "**A Rusty Key** (found in the attic)", "rusty key"),
         ("thing", "brass key with a red tassel", "brass key"),
         ("thing", "Elara’s locket.", "locket"),
+        ("thing", "a small, dark, wooden crate, half open", "small dark wooden crate"),
+        ("thing", "crowbar, which is rusty", "crowbar"),
+        ("thing", "crowbar, a rusty one", "crowbar"),
+        ("person", "The Captain", "the Captain"),
         ("thing", "the EMP charge", "EMP charge"),
         ("thing", "Eye of Ra", "Eye of Ra"),
         ("person", "Dr. Ada Voss, a surgeon", "Dr. Ada Voss"),
@@ -68,6 +72,8 @@ def test_no_name_or_passage_is_used_twice_even_by_stock_text():
 
 def test_a_model_is_stopped_once_the_part_is_whole():
     assert is_finished(part("thing"), " brass key,")
+    assert not is_finished(part("thing"), " small,")
+    assert not is_finished(part("thing"), " small, wooden")
     assert not is_finished(part("person"), " Dr.")
     assert not is_finished(part("prose"), "It is dark.")
     assert is_finished(part("prose"), "It is dark. Water drips from the roof of the cave.")
