@@ -23,9 +23,9 @@ def compact_entries(
     on. The turns in `pinned` are never absorbed.
     """
     stretch = None
-    last_writer: dict[
-        Key | None, JournalEntry
-    ] = {}  # None stands for a turn with no linking keys, such as a plain step.
+    # None stands for a turn with no linking keys, such as a plain step.
+    last_writer: dict[Key | None, JournalEntry] = {}
+    last_changed: dict[Key, int] = {}
     for entry in entries:
         if stretch != (stretch := bisect_left(bookmarks, entry.turn)):
             last_writer.clear()
@@ -35,14 +35,23 @@ def compact_entries(
         for candidate in earlier.values():
             own = rewound_keys(candidate, character)
             is_next = all(key in turn_keys and last_writer.get(key) is candidate for key in own)
-            if is_next and candidate.turn not in pinned and _kept_alike(candidate, entry, character, touches):
+            # Merged into a later turn, it would rest on changes that were made after it read the amount.
+            read = (key for key in _rests_on(candidate, character) if key not in own and candidate.kind != "load")
+            is_held = candidate.turn in pinned or any(last_changed.get(key, 0) > candidate.turn for key in read)
+            if is_next and not is_held and _kept_alike(candidate, entry, character, touches):
                 absorbed.append(candidate)
         for candidate in absorbed:
             entry = _merged(candidate, entry, character)
         for key in (None, *entry.rests_on):
             last_writer.pop(key, None)
         last_writer |= dict.fromkeys(turn_keys or [None], entry)
+        last_changed |= dict.fromkeys(entry.amounts, entry.turn)
         yield absorbed, entry
+
+
+def _rests_on(entry: JournalEntry, character: str) -> tuple[Key, ...]:
+    """What the entry keeps if it stays. A plain step never stays, so it keeps nothing."""
+    return entry.rests_on if entry.affected or rewound_keys(entry, character) else ()
 
 
 def _merged(earlier: JournalEntry, later: JournalEntry, character: str) -> JournalEntry:
@@ -51,7 +60,7 @@ def _merged(earlier: JournalEntry, later: JournalEntry, character: str) -> Journ
         kind=earlier.kind if later.kind in ("timer", "world") and earlier.kind == "action" else later.kind,
         before={**later.before, **{key: earlier.before[key] for key in rewound_keys(earlier, character)}},
         amounts={key: added + earlier.amounts.get(key, 0) for key, added in later.amounts.items()},
-        rests_on=tuple(dict.fromkeys((*later.rests_on, *earlier.rests_on))),
+        rests_on=tuple(dict.fromkeys((*later.rests_on, *_rests_on(earlier, character)))),
     )
 
 

@@ -36,8 +36,9 @@ class JournalEntry:
 
     def to_text(self) -> str:
         before = [(*key, value) for key, value in self.before.items()]
-        amounts = ([(*key, added) for key, added in self.amounts.items()], self.rests_on) if self.amounts else ()
-        return to_json((self.kind, before, self.affected, self.summary, self.opens_line, *amounts))
+        added = [(*key, change) for key, change in self.amounts.items()]
+        of_amounts = (added, self.rests_on) if added or self.rests_on else ()
+        return to_json((self.kind, before, self.affected, self.summary, self.opens_line, *of_amounts))
 
     @staticmethod
     def from_text(turn: int, part: int, text: str) -> "JournalEntry":
@@ -60,7 +61,7 @@ class ChangeGroup:
     @staticmethod
     def whole(record: TurnRecord) -> "ChangeGroup":
         before = {key: old for key, (old, _new) in record.changes.items()}
-        consulted = tuple(key for key in record.amounts if key in record.relied)
+        consulted = tuple(sorted(key for key in record.relied if key[0] in AMOUNTS))
         return ChangeGroup(before, record.summary, record.amounts, consulted)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mud.content.rules import CounterChange, CounterWithin
 from mud.content.values import LARGEST_COUNTER
-from mud.engine.core.keys import COUNTER, WORLD
+from mud.engine.core.keys import COUNTER
 from mud.engine.core.outcomes import Event
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
@@ -36,9 +36,8 @@ def gauges_of(view: View) -> tuple[Gauge, ...]:
 
 
 def consult_counter(view: View, name: str) -> int:
-    """Read a counter that a rule depends on. To depend on a shared one is to build on everyone's changes to it."""
-    if view.counter_owner(name) == WORLD:
-        view.rely(COUNTER.key(WORLD, name))
+    """Read a counter that a rule depends on. While the turn stays, no load takes back the changes that it read."""
+    view.rely(COUNTER.key(view.counter_owner(name), name))
     return view.counter(name)
 
 
