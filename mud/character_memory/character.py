@@ -9,7 +9,7 @@ from memory import Entry, Kind, Memory, Recall, estimate_tokens, token_budget
 from memory.tokens import clip
 from mud.agent.model import Message, Model, Payer
 from mud.character_memory import prompt_context
-from mud.character_memory.messages import NARRATOR, data_of, message_of
+from mud.character_memory.messages import CONTINUES, NARRATOR, data_of, message_of
 from mud.character_memory.prompt_context import MemoryContext, TokenBudgets
 from mud.engine.core.keys import definition_of
 from mud.engine.engine import GameEngine
@@ -36,6 +36,10 @@ class CharacterMemory:
     def log_message(self, message: Message, heard_by: Iterable[str] = ()) -> Entry:
         speaker = {"user": self.name, "assistant": NARRATOR}.get(message.role, "")
         return self._add(Kind(message.role), message.content, speaker, heard_by, data_of(message))
+
+    def log_line(self, line: str, heard_by: Iterable[str] = (), *, continues: bool = False) -> Entry:
+        """Log a line that the narrator takes. If it `continues` a logged command, History shows only that command."""
+        return self._add(Kind.USER, line, self.name, heard_by, {CONTINUES: True} if continues else {})
 
     def log_command(self, typed: str, answer: str) -> None:
         """Log a command and its answer, joined by a line break, which is cheaper than JSON."""

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from memory import Entry, Kind, Memory
-from mud.character_memory.messages import EMPTY_TOOL_RESULT
+from mud.character_memory.messages import CONTINUES, EMPTY_TOOL_RESULT
 from mud.text import Text, _, verbatim
 
 SPOKEN = frozenset({Kind.USER, Kind.ASSISTANT, Kind.TOOL, Kind.ROUTINE})
@@ -20,7 +20,7 @@ def spoken_lines(entry: Entry) -> list[Text]:
     elif entry.kind is Kind.TOOL:  # The engine's own report of an action. Lookups are never logged.
         typed, answer = "", "" if entry.text == EMPTY_TOOL_RESULT else entry.text
     elif entry.kind is Kind.USER:
-        typed, answer = entry.text, ""
+        typed, answer = "" if entry.data.get(CONTINUES) else entry.text, ""
     else:
         typed, _break, answer = entry.text.partition("\n")
     lines = [_("> {typed}", typed=typed)] if typed else []

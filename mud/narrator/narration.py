@@ -74,7 +74,7 @@ class Narration:
         self.rolled_for: set[str] = set()
         self.in_character = True  # The truth filter is off for /ooc, which may discuss what could happen.
         self.memory = services.memories[self.character]
-        self.log = TurnLog(self.memory, handoff.line, listeners_of(self.view, handoff))
+        self.log = TurnLog(self.memory, handoff.line, listeners_of(self.view, handoff), continues=bool(earlier))
         self.is_retry = False
         self.is_grounded: Callable[[str], bool] = lambda sentence: True  # A style's own check of the prose.
         self.log.companions = [npc.id for npc in companions_of(self.view)]

@@ -15,6 +15,7 @@ class TurnLog:
     memory: CharacterMemory
     line: str
     listeners: Sequence[str] = ()
+    continues: bool = False  # The engine ran the start of the line, and has logged it as a command.
     companions: Sequence[str] = ()  # They overhear it all.
     reasoning: str = ""  # Of the latest reply. Some providers want a tool turn's back in later turns too.
     _has_actions: bool = False
@@ -29,7 +30,7 @@ class TurnLog:
     def add_line(self) -> None:
         """Record the player's line, once. Call it after retrieval, or a search would find the line itself."""
         if self._line is None:
-            self._line = self.memory.log_message(Message("user", self.line), self.hearers).id
+            self._line = self.memory.log_line(self.line, self.hearers, continues=self.continues).id
 
     @property
     def is_rewound(self) -> bool:

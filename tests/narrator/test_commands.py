@@ -158,3 +158,15 @@ async def test_first_person_prose_is_the_narrators_only_while_it_is_available(ad
     model.script = error(429, "You exceeded your quota", "insufficient_quota")
     assert "quota is spent" in await ada.types("I whistle")
     assert await ada.types("I smile") == "You smile."
+
+
+@pytest.mark.parametrize("line", ["say Marta, is the soup hot?", "look then ask marta about zeppelins"])
+async def test_history_has_a_line_once_though_the_engine_ran_part_of_it(ada, model, line):
+    await ada.types("north")
+    model.replies = ["Marta shrugs.", "Marta yawns."]
+    await ada.types(line)
+    assert any(sent["content"] and line[-9:] in sent["content"] for sent in model.requests[-1]["messages"])
+    await ada.types("I sigh")
+    history = [row.strip() for row in (await ada.types("/history")).splitlines()]
+    assert [row for row in history if row.startswith(">")] == ["> north", f"> {line}", "> I sigh"]
+    assert history.index(f"> {line}") + 1 < history.index("Marta shrugs.")
