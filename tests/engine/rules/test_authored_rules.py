@@ -374,3 +374,13 @@ def test_a_reload_brings_new_verbs_bounds_and_origins(tmp_path, game, ada):
     assert ada.types("zap mug") == "The mug is gone."
     assert "Oxygen: 8/8." in ada.types("score")
     assert ada.does("north, recall").startswith("Hall")
+
+
+@pytest.mark.parametrize(("without", "has_fights"), [("[recall]", True), ("[attack]", False)])
+def test_help_has_a_page_on_fighting_only_where_one_can_attack(tmp_path, without, has_fights):
+    settings = f"without: {without}\n"
+    ada = EngineHarness(world_of(tmp_path, "rooms:\n  hall: {name: Hall}\n", settings)).join("Ada")
+    pages = dict(line.split(": ") for line in ada.types("help").splitlines()[1:-1])
+    assert ("Fighting" in pages) == has_fights
+    assert "rest" in pages["Fighting" if has_fights else "Moving"]
+    assert "consider" in pages["Fighting" if has_fights else "Looking"]

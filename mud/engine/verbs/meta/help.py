@@ -9,6 +9,7 @@ from mud.engine.core.grammar import Verb, Words, verb
 from mud.engine.core.turn import Turn
 from mud.engine.core.view import View
 from mud.engine.options import is_usable
+from mud.engine.verbs import fight, look, movement
 from mud.engine.words import is_han, joined, without_articles, words_of
 from mud.languages import catalogue_for, language_named
 from mud.text import Text, _, listed, term
@@ -41,12 +42,19 @@ def _is_listed(view: View, declared: Verb) -> bool:
     return not own or (not own.secret and (not own.when or bool(own.otherwise) or is_usable(view, declared)))
 
 
+def _title_for(view: View, declared: Verb) -> str:
+    """Where nobody can attack, there is no page on fighting, and what is left of it goes under looking or moving."""
+    if declared.help_page == fight.attack.help_page and "attack" in view.world.settings.without:
+        return (look.look if declared.nature == "look" else movement.go).help_page
+    return declared.help_page
+
+
 def _pages(view: View) -> dict[str, list[Verb]]:
     pages = defaultdict(list)
     for declared in (
         found for found in view.context.grammar.verbs.values() if found is not slash and _is_listed(view, found)
     ):
-        pages[declared.help_page].append(declared)
+        pages[_title_for(view, declared)].append(declared)
     return pages
 
 
