@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mud.content.cache import WorldFileCache
 from mud.content.checks.consistency import Finding, find_inconsistencies
-from mud.content.checks.references import Origin, broken_references, index_ids
+from mud.content.checks.references import DefinedId, broken_references, index_ids
 from mud.content.checks.warnings import find_warnings
 from mud.content.definitions import Area
 from mud.content.extensions import STANDARD_FORMAT, WorldCheck, WorldFormat
@@ -28,7 +28,7 @@ class WorldReport:
     world: World | None  # None if there are errors.
     counts: dict[str, int]
     errors: list[Problem]
-    origins: dict[str, Origin] = field(default_factory=dict)
+    origins: dict[str, DefinedId] = field(default_factory=dict)
     misreads: list[Problem] = field(default_factory=list)
     settings: YamlSource | None = None
 
@@ -113,14 +113,14 @@ def _refused(path: Path, reason: str) -> WorldReport:
     return WorldReport(None, _counts([]), [Problem(str(path), 1, reason)])
 
 
-def _located(findings: Iterable[Finding], origins: dict[str, Origin], settings: YamlSource) -> list[Problem]:
+def _located(findings: Iterable[Finding], origins: dict[str, DefinedId], settings: YamlSource) -> list[Problem]:
     return [
         (settings if trail[0] in WorldSettings.model_fields else origins[str(trail[1])].source).problem(trail, message)
         for trail, message in findings
     ]
 
 
-def _plugin_problems(world: World, checks: Iterable[list[WorldCheck]], origins: dict[str, Origin]) -> list[Problem]:
+def _plugin_problems(world: World, checks: Iterable[list[WorldCheck]], origins: dict[str, DefinedId]) -> list[Problem]:
     """Each at the definition that it names, or else at the top of world.yaml."""
     return [
         origins[id_].source.problem((origins[id_].kind, id_), message)

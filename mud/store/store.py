@@ -15,7 +15,7 @@ from mud.store.audit import AuditLog
 from mud.store.db import schema, tables
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database, locate
-from mud.store.db.writer import Writer
+from mud.store.db.writer import DatabaseWriter
 from mud.store.journal.history import JournalReader
 from mud.store.journal.recorder import Journal
 from mud.store.runs import Runs
@@ -39,7 +39,7 @@ class StoredWorld:
 class GameStore:
     """An open game database, with an attribute for each group of tables."""
 
-    def __init__(self, database: Database, writer: Writer, turn: int, *, exclusive: bool) -> None:
+    def __init__(self, database: Database, writer: DatabaseWriter, turn: int, *, exclusive: bool) -> None:
         self.database = database
         self.committer = Committer(writer)
         self.accounts = Accounts(database)
@@ -91,7 +91,7 @@ async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> G
     Without `exclusive`, the game must exist and may be running, and writes queued on the committer are not stored.
     """
     database = Database(locate(db, data))
-    writer = Writer(database)
+    writer = DatabaseWriter(database)
     try:
         await (writer.claim() if exclusive else schema.require_current(database))
         async with database.reading() as connection:

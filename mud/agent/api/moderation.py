@@ -14,12 +14,12 @@ REST_SECONDS = 30
 log = logging.getLogger(__name__)
 
 
-class _Verdict(BaseModel):
+class _ModerationResult(BaseModel):
     flagged: bool
 
 
 class _Moderation(BaseModel):
-    results: list[_Verdict]
+    results: list[_ModerationResult]
 
 
 class ApiModerator:

@@ -9,7 +9,7 @@ from pathlib import Path
 from mud.building.world_check import check
 from mud.cli.failure import Failure
 from mud.cli.plugins import add_plugins_flag, format_from_flags
-from mud.content.checks.references import Origin
+from mud.content.checks.references import DefinedId
 from mud.content.loader import check_world
 from mud.content.world import World
 from mud.session.terminal.text import plain
@@ -38,7 +38,7 @@ def print_safely(text: str) -> None:
     print(plain(text).encode(encoding, "backslashreplace").decode(encoding))
 
 
-def load_valid_world(arguments: argparse.Namespace) -> tuple[World, dict[str, Origin]]:
+def load_valid_world(arguments: argparse.Namespace) -> tuple[World, dict[str, DefinedId]]:
     """Return the world and where each of its ids is defined, or raise `Failure` with its errors."""
     report = check_world(arguments.folder, world_format=format_from_flags(arguments))
     if report.world is None:

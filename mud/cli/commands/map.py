@@ -6,7 +6,7 @@ from pathlib import Path
 from mud.building.map_svg import render_svg, rooms_around
 from mud.cli.commands.check import add_world_folder, load_valid_world
 from mud.cli.failure import Failure
-from mud.content.checks.references import Origin
+from mud.content.checks.references import DefinedId
 from mud.content.problems import did_you_mean, quoted
 from mud.content.world import World
 
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _chosen_rooms(world: World, origins: dict[str, Origin], arguments: argparse.Namespace) -> list[str]:
+def _chosen_rooms(world: World, origins: dict[str, DefinedId], arguments: argparse.Namespace) -> list[str]:
     if arguments.area:
         if arguments.steps is not None:
             raise Failure("--steps goes with --around, not with --area.")

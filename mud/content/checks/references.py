@@ -29,33 +29,33 @@ KIND_NAMES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Origin:
+class DefinedId:
     """The kind of definition that an id names, and the file that defines it."""
 
     kind: str
     source: YamlSource
 
 
-def index_ids(areas: Sequence[WorldFile[Area]]) -> tuple[dict[str, Origin], list[Problem]]:
+def index_ids(areas: Sequence[WorldFile[Area]]) -> tuple[dict[str, DefinedId], list[Problem]]:
     """Where each id is defined, and the problems of those defined twice."""
-    origins: dict[str, Origin] = {}
+    defined: dict[str, DefinedId] = {}
     duplicates = []
     for area in areas:
         for kind, ids in area.ids.items():
-            origin = Origin(kind, area.source)
+            found = DefinedId(kind, area.source)
             for id_ in ids:
-                first = origins.setdefault(id_, origin)
-                if first is not origin:
+                first = defined.setdefault(id_, found)
+                if first is not found:
                     where = f"{first.source.name}:{first.source.line_of((first.kind, id_))}"
                     message = f"duplicate id {quoted(id_)}; it is already the {_name_of(first.kind)} at {where}"
                     duplicates.append(area.source.problem((kind, id_), message))
-    return origins, duplicates
+    return defined, duplicates
 
 
 def broken_references(
     settings: WorldFile[WorldSettings],
     areas: Sequence[WorldFile[Area]],
-    origins: dict[str, Origin],
+    defined: dict[str, DefinedId],
     world_format: WorldFormat,
 ) -> Iterator[Problem]:
     # An unreadable file hides its ids, and references to them would be reported beside the one real mistake.
@@ -69,7 +69,7 @@ def broken_references(
     def is_broken(id_: str, kinds: tuple[str, ...]) -> bool:
         if kinds[0] in declared:  # They are unknown while world.yaml has errors.
             return settings.model is not None and id_ not in (declared[kinds[0]] or ())
-        return origin.kind not in kinds if (origin := origins.get(id_)) else id_ not in perhaps_defined
+        return found.kind not in kinds if (found := defined.get(id_)) else id_ not in perhaps_defined
 
     files: list[tuple[WorldFile[Any], type[Definition]]] = [(settings, WorldSettings), *((a, Area) for a in areas)]
     broken = (
@@ -83,7 +83,7 @@ def broken_references(
         if (kind := reference.refers.kinds[0]) in declared:
             yield source.problem(reference.trail, _undeclared(reference.id, kind, declared[kind] or ()))
         else:
-            yield source.problem(reference.trail, _explained(reference, origins, suggest=count < MOST_SUGGESTIONS))
+            yield source.problem(reference.trail, _explained(reference, defined, suggest=count < MOST_SUGGESTIONS))
 
 
 def _undeclared(name: str, kind: str, known: Collection[str]) -> str:
@@ -97,12 +97,12 @@ def _name_of(kind: str) -> str:
     return KIND_NAMES.get(kind) or f"'{kind}' entry"
 
 
-def _explained(reference: Reference, origins: dict[str, Origin], *, suggest: bool) -> str:
+def _explained(reference: Reference, defined: dict[str, DefinedId], *, suggest: bool) -> str:
     kinds = reference.refers.kinds
     message = f"there is no {' or '.join(_name_of(kind) for kind in kinds)} {quoted(reference.id)}"
-    if reference.id in origins:
-        message += f" (that is the id of the {_name_of(origins[reference.id].kind)})"
+    if reference.id in defined:
+        message += f" (that is the id of the {_name_of(defined[reference.id].kind)})"
     if suggest:
-        known = [id_ for id_, origin in origins.items() if origin.kind in kinds]
+        known = [id_ for id_, found in defined.items() if found.kind in kinds]
         message += did_you_mean(reference.id, [*known, *reference.refers.words])
     return message

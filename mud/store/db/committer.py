@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, Executable, Table
 
-from mud.store.db.writer import Work, Writer, WriterSuperseded
+from mud.store.db.writer import DatabaseWriter, Work, WriterSuperseded
 from mud.store.errors import WriteFailed, cause_of, is_permanent
 
 log = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ class Committer:
     is committed, since the game in memory is then ahead of the database for good, and `halted` is set.
     """
 
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: DatabaseWriter) -> None:
         self._writer = writer
         self._queued = _Batch()
         self._in_flight: _Batch | None = None

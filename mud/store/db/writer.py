@@ -31,7 +31,7 @@ class WriterSuperseded(DatabaseError):
     """Something else wrote the database while this server was cut off from it, so its state in memory is stale."""
 
 
-class Writer:
+class DatabaseWriter:
     """Holds the database's lock, and applies each commit exactly once, even when the connection drops."""
 
     def __init__(self, database: Database, lapse_seconds: int = LAPSE_SECONDS) -> None:
@@ -139,7 +139,7 @@ def _last_writer(connection: Connection) -> str | None:
 @asynccontextmanager
 async def exclusive_access(database: Database) -> AsyncIterator[None]:
     """Lock every server out of the database, for work that doesn't go through a Committer."""
-    writer = Writer(database, lapse_seconds=24 * 3600)
+    writer = DatabaseWriter(database, lapse_seconds=24 * 3600)
     await writer.claim()
     try:
         yield
