@@ -147,6 +147,7 @@ async def test_compaction_keeps_no_count_that_came_after_it_was_read(game, fair)
     ada, _bo = await fair(shared=False)
     await ada.save()
     ada.types("pay a visit", "nod wisely", "pay a visit", "fetch it back", "give box to Bo")
+    ada.types(*["north", "south"] * journal_gc.UNDO_DEPTH)  # Lines that can still be undone are never merged.
     await game.collect_garbage()
     await ada.load()
     assert visits(ada) == 1
