@@ -12,6 +12,8 @@ from mud.text import Text, verbatim
 
 MOST_SENTENCES = 60
 _REFERS_BACK = re.compile(r"\W*(?:it|its|they|their|inside|within|beyond|now)\b", re.IGNORECASE)
+# As things are listed in the prompt. A model that made no call may write out the state that it imagines.
+_SCENE_ENTRY = re.compile(r"- [^\W\d][\w' -]{0,40}: ")
 _HEADING = re.compile(r"^#+ (\w+)", re.MULTILINE)
 
 
@@ -50,6 +52,8 @@ class OutputFilter:
             pass
         elif heading := _HEADING.match(sentence):
             self.is_muted = heading[1] in self._headings  # It is copying out its prompt.
+            self._withhold(Withheld(sentence, "not prose"))
+        elif _SCENE_ENTRY.match(sentence):
             self._withhold(Withheld(sentence, "not prose"))
         elif not await self.moderator.allows(sentence):
             self.is_muted = True

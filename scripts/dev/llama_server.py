@@ -15,7 +15,7 @@ def main() -> None:
     options = parser.parse_args()
     settings = xllamacpp.CommonParams()
     settings.model.path, settings.n_ctx, settings.use_jinja = options.file, options.context, True
-    settings.hostname, settings.port = "127.0.0.1", options.port
+    settings.hostnames, settings.port = ["127.0.0.1"], options.port
     settings.cpuparams.n_threads = settings.cpuparams_batch.n_threads = options.threads
     server = xllamacpp.Server(settings)
     print(f"{server.listening_address}/v1", flush=True)

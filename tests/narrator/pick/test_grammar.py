@@ -50,6 +50,7 @@ class ScriptedLocalModel:
 @pytest.fixture
 def model(monkeypatch):
     scripted = ScriptedLocalModel()
+    monkeypatch.setattr("mud.narrator.timing.QUIET_SECONDS", 60)  # Or a busy machine would add a notice to answers.
     monkeypatch.setattr("mud.cli.startup.models.is_installed", lambda: True)
     monkeypatch.setattr("mud.cli.startup.models.LocalModel", lambda *_: scripted)
     return scripted
