@@ -169,3 +169,8 @@ async def test_observers_see_a_whole_turn_and_cannot_break_it(server, ada, model
     assert "dark for three nights" in str(recalled.recollection.facts)
     assert acted.outcomes[0].record
     assert (withheld, ended) == (Withheld("You gain 5 coins.", "untrue"), TurnEnded("Gulls wheel.", None))
+
+
+async def test_a_list_of_imagined_state_is_not_shown(ada, model):
+    model.replies = ["The wind drops.\n- grey pebble: Removed and discarded.\n- notice: Torn down."]
+    assert (await ada.types("I hum a shanty")).endswith("The wind drops.")
