@@ -58,7 +58,7 @@ LEAST_FOR_A_QUESTION = 0.5  # With no question mark. The model falls back on thi
 WEIGHT_OF_FIRST_ANSWER = 0.7
 CONFIDENCE_TO_ASK = 1.0
 CONFIDENCE_TO_ACT = 1.7
-CONFIDENCE_TO_ATTACK = CONFIDENCE_TO_GUESS_A_PLACE = 3.0
+CONFIDENCE_TO_ATTACK = CONFIDENCE_TO_GUESS = 3.0
 WEIGHT_OF_UNMARKED_TALK = 0.4  # An NPC who is given a boast or a gesture to answer plays along.
 HELP_OF_A_HINT = 2
 
@@ -152,7 +152,8 @@ class GrammarPicker:
         (choice, share), (rival, rivals_share), *_ = (*_ranked(odds), (MARK, 0), (MARK, 0))
         first = await self._judge(turn, odds, choice, share, against)
         # The model tends to skip to a line's last part, and what is left undone cannot be done from the next room.
-        is_skipped = not rival.destination and bool(choice.destination or _has_more(odds, rival))
+        comes_first = _has_more(odds, rival) and not _has_more(odds, choice)
+        is_skipped = not rival.destination and bool(choice.destination or comes_first)
         is_close = rivals_share >= share * (CLOSE_IF_SKIPPED if is_skipped else CLOSE)
         if first.confidence >= CONFIDENCE_TO_ACT and not is_close:
             return first
@@ -240,9 +241,10 @@ def _talk(choices: Sequence[Choice]) -> dict[str, Pick]:
 
 
 def _confidence_needed(turn: Narration, choice: Choice) -> float:
-    """More for a move that the line does not name, since the model walks off when a line is about absent things."""
-    if choice.destination and not stems_of(place_label(turn.view, choice.destination)) & stems_of(line_of(turn)):
-        return CONFIDENCE_TO_GUESS_A_PLACE
+    """More for a move or a rest that the line does not name, which the model falls back on when nothing fits."""
+    words = place_label(turn.view, choice.destination) if choice.destination else choice.means
+    if not choice.things and choice.verb not in (*AUTHORED, "mark") and not stems_of(words) & stems_of(line_of(turn)):
+        return CONFIDENCE_TO_GUESS
     return CONFIDENCE_TO_ATTACK if choice.verb == "attack" else CONFIDENCE_TO_ACT
 
 

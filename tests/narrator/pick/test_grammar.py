@@ -266,3 +266,14 @@ async def test_a_companion_who_is_named_speaks_after_the_one_addressed(narrated,
     assert "You are Marta" in marta and "taste of mud" not in marta
     assert "You travel with the player" in ilse and "Ilse comes to" in ilse
     assert model.prose in shown.partition("Ilse has been listening.")[2]
+
+
+async def test_a_rest_that_the_line_does_not_name_needs_more_confidence(ada, model):
+    model.odds = {"Action: rest.": 0.3, "None: gesture": 0.3, "Yes": 0.9, "No, something else": 0.1}
+    model.prose = " stretch your legs."
+    assert await ada.types("I stretch my legs") == "You stretch your legs."
+
+
+async def test_the_likelier_of_two_actions_that_both_go_on_is_done_first(ada, model):
+    model.odds = {"Action: take grey pebble, then": 0.4, "Action: read notice, then": 0.3, "Yes": 0.99}
+    assert (await ada.types("I pocket the stone and scan the notice")).startswith("You take the grey pebble.")
