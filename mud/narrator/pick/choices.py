@@ -137,7 +137,12 @@ def _variants(view: View, option: Option, named: list[Thing], line: str) -> Iter
         spellings = (option.means, *option.phrasings)
     elif option.verb == "go":
         room = view.here.exits[option.command.removeprefix("go ")].to
-        spellings, destination = (*_going_to(view, room), option.command), room
+        further = (
+            spelling
+            for beyond in _named_beyond(view, room, line)
+            for spelling in (*_going_to(view, beyond), f"go to {beyond.replace('_', ' ')}")
+        )
+        spellings, destination = (*_going_to(view, room), option.command, *further), room
     elif option.verb == "take" and (holder := view.thing(view.place_of(option.things[0].id))):
         spellings += (f"{option.command} from {bare(holder.name)}",)
     yield Choice(
@@ -214,6 +219,15 @@ def place_aliases(view: View, room: str) -> list[str]:
         if words.replace(" ", "").isalpha() and not stems_of(words) <= stems_of(view.world.rooms[room].name)
         else []
     )
+
+
+def _named_beyond(view: View, room: str, line: str) -> Iterator[str]:
+    """The unvisited rooms next to that one that the line names. To go to one is to set out that way."""
+    next_door = {way.to for way in view.here.exits.values()}
+    for beyond in (way.to for way in view.world.rooms[room].exits.values()):
+        is_new = beyond not in next_door and not view.state.get(SEEN, view.actor.id, beyond)
+        if is_new and stems_of(view.world.rooms[beyond].name) & stems_of(line):
+            yield beyond
 
 
 def _going_to(view: View, room: str) -> tuple[str, ...]:

@@ -277,3 +277,16 @@ async def test_a_rest_that_the_line_does_not_name_needs_more_confidence(ada, mod
 async def test_the_likelier_of_two_actions_that_both_go_on_is_done_first(ada, model):
     model.odds = {"Action: take grey pebble, then": 0.4, "Action: read notice, then": 0.3, "Yes": 0.99}
     assert (await ada.types("I pocket the stone and scan the notice")).startswith("You take the grey pebble.")
+
+
+async def test_going_to_a_new_place_two_steps_off_takes_the_first_step(narrated, tmp_path, model):
+    (tmp_path / "w/areas").mkdir(parents=True)
+    (tmp_path / "w/world.yaml").write_text("format: 1\ntitle: W\nstart: gate\n")
+    (tmp_path / "w/areas/a.yaml").write_text("""rooms:
+      gate: {name: Gate, exits: {north: lane}}
+      lane: {name: Lane, exits: {south: gate, north: market}}
+      market: {name: Market Square, exits: {south: lane}}""")
+    ada = await (await narrated(world=tmp_path / "w")).join("Ada")
+    model.odds = {"Action: go to market.": 0.9}
+    assert (await ada.types("I keep walking to the market")).startswith("Lane")
+    assert "Market" not in model.prompts[0].rpartition("Place:")[2].partition("Player:")[0]
