@@ -97,10 +97,9 @@ def choices_for(view: View, handoff: Handoff) -> list[Choice]:
 
 def _as_typed(option: Option, line: str) -> Iterator[Option]:
     """With a slot of text filled from the line, and a secret only if the line has all of its words."""
-    words = words_of(line)
     if "{text}" in option.command:
         marked = (quoted or number for quoted, number in _QUOTATION_OR_NUMBER.findall(line))
-        unmarked = [word for word in words if word not in SMALL_WORDS and word not in words_of(option.command)]
+        unmarked = [word for word in words_of(line) if word not in SMALL_WORDS and word not in words_of(option.command)]
         for text in list(dict.fromkeys((*marked, *unmarked[::-1])))[:MOST_TEXTS]:
             command, means = (each.replace("{text}", text) for each in (option.command, option.means))
             yield from _as_typed(replace(option, command=command, means=means, phrasings=(command,)), line)
@@ -113,9 +112,10 @@ def _as_typed(option: Option, line: str) -> Iterator[Option]:
 def _with_typos(choices: list[Choice], line: str) -> list[Choice]:
     """Each also as the line misspells it, since the model tends to copy a typo."""
     known = {word for choice in choices for spelling in choice.spellings for word in spelling.split()[1:]}
+    in_order = sorted(known)  # So that a tie always goes the same way.
     typos: dict[str, str] = {}
     for typed in (word for word in words_of(line) if len(word) > 3 and word not in known):
-        if near := process.extractOne(typed, sorted(known), scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS):
+        if near := process.extractOne(typed, in_order, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS):
             typos[near[0]] = typed
 
     def respelled(spellings: tuple[str, ...]) -> tuple[str, ...]:
