@@ -15,19 +15,11 @@ from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
 from mud.narrator.command_checks import listeners_of
 from mud.narrator.narration import Narration
-from mud.narrator.pick.choices import (
-    AUTHORED,
-    MARK,
-    SPEECH,
-    Choice,
-    choices_for,
-    listener_of,
-    nearest_in_words,
-    stems_of,
-)
+from mud.narrator.pick.choices import AUTHORED, MARK, SPEECH, Choice, choices_for, listener_of, nearest_in_words
 from mud.narrator.pick.few_shot import FewShotPrompts
 from mud.narrator.pick.picks import Kind, Pick, is_question, last_told, line_of
 from mud.narrator.pick.situation import Situation, place_label, situation_of
+from mud.narrator.pick.spellings import stems_of
 
 T = TypeVar("T")
 

@@ -13,9 +13,10 @@ from mud.engine.improvisation import open_obstacles
 from mud.engine.scene import scene_of
 from mud.narrator.command_checks import contradicts_line
 from mud.narrator.narration import Narration
-from mud.narrator.pick.choices import AUTHORED, Choice, choices_for, stems_of
+from mud.narrator.pick.choices import AUTHORED, Choice, choices_for
 from mud.narrator.pick.few_shot import FewShotPrompts
 from mud.narrator.pick.picks import Kind, Pick, last_told, line_of
+from mud.narrator.pick.spellings import stems_of
 
 LONGEST_MENU = 32
 MOST_EMBEDDED = 96

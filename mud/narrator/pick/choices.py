@@ -3,28 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-
-import Stemmer  # type: ignore[import-not-found]
-from rapidfuzz import fuzz, process
 
 from mud.engine.core.keys import SEEN
 from mud.engine.core.outcomes import Handoff
-from mud.engine.core.things import Being, Character, Detail, Item, Npc, Thing
+from mud.engine.core.things import Being, Detail, Item, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.improvisation import open_obstacles
 from mud.engine.options import Option, options
 from mud.engine.words import SMALL_WORDS, bare, words_of
-from mud.engine.words import spellings as spellings_of
+from mud.narrator.pick.spellings import command_spellings, going_to, has_words_of, stems_of, typos_in
 
 AUTHORED = ("interact", "obstacle")
 SPEECH = ("talk", "ask")
 USES = ("take", "drop", "give", "sell", "eat", "drink", "wear", "wield", "remove", "open", "close", "unlock", "read")
 NEAREST_PLACES = 8
 MOST_CHOICES = 600
-MOST_ALIASES = 3
 MOST_TEXTS = 6
-LEAST_LIKENESS = 85  # Of a typo to its word, in percent.
 _QUOTATION_OR_NUMBER = re.compile(r'["“]([^"“”{}]{1,80})["”]|\b(\d+)\b')
 _DONE_BY_SPEAKING = (*SPEECH, "persuade", "bribe", "threaten", "distract", "list", "give")
 # How a verb takes a second thing, and whether that has to be something portable.
@@ -53,12 +47,6 @@ class Choice:
 
 
 MARK = Choice("mark", "leave a lasting mark on the room, or rearrange it", spellings=("mark the room",))
-
-
-@lru_cache(maxsize=4096)
-def stems_of(text: str) -> frozenset[str]:
-    words = [word for word in words_of(text) if word not in SMALL_WORDS]
-    return frozenset(Stemmer.Stemmer("english", 0).stemWords(words))
 
 
 def things_named(view: View, line: str) -> list[Thing]:
@@ -105,18 +93,14 @@ def _as_typed(option: Option, line: str) -> Iterator[Option]:
             yield from _as_typed(replace(option, command=command, means=means, phrasings=(command,)), line)
     elif not option.secret:
         yield option
-    elif typed := next((each for each in option.phrasings if stems_of(each) <= stems_of(line)), None):
+    elif typed := next((each for each in option.phrasings if has_words_of(line, each)), None):
         yield replace(option, command=typed, means=typed, phrasings=(typed,), ready=True)
 
 
 def _with_typos(choices: list[Choice], line: str) -> list[Choice]:
     """Each also as the line misspells it, since the model tends to copy a typo."""
     known = {word for choice in choices for spelling in choice.spellings for word in spelling.split()[1:]}
-    in_order = sorted(known)  # So that a tie always goes the same way.
-    typos: dict[str, str] = {}
-    for typed in (word for word in words_of(line) if len(word) > 3 and word not in known):
-        if near := process.extractOne(typed, in_order, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS):
-            typos[near[0]] = typed
+    typos = typos_in(line, known)
 
     def respelled(spellings: tuple[str, ...]) -> tuple[str, ...]:
         misspelt = (" ".join(typos.get(word, word) for word in spelling.split()) for spelling in spellings)
@@ -132,7 +116,7 @@ def _is_done_by_speaking(choice: Choice, listener: str | None) -> bool:
 
 def _variants(view: View, option: Option, named: list[Thing], line: str) -> Iterator[Choice]:
     """The option itself, and the same with a count, or with a tool or target that the line names."""
-    spellings, destination = _spellings(option.command, option.things), ""
+    spellings, destination = command_spellings(option.command, option.things), ""
     if option.verb == "interact":
         spellings = (option.means, *option.phrasings)
     elif option.verb == "go":
@@ -140,9 +124,9 @@ def _variants(view: View, option: Option, named: list[Thing], line: str) -> Iter
         further = (
             spelling
             for beyond in _named_beyond(view, room, line)
-            for spelling in (*_going_to(view, beyond), f"go to {beyond.replace('_', ' ')}")
+            for spelling in (*going_to(view, beyond), f"go to {beyond.replace('_', ' ')}")
         )
-        spellings, destination = (*_going_to(view, room), option.command, *further), room
+        spellings, destination = (*going_to(view, room), option.command, *further), room
     elif option.verb == "take" and (holder := view.thing(view.place_of(option.things[0].id))):
         spellings += (f"{option.command} from {bare(holder.name)}",)
     yield Choice(
@@ -161,7 +145,7 @@ def _variants(view: View, option: Option, named: list[Thing], line: str) -> Iter
         for count in dict.fromkeys(("2", "3", *numbers)):
             command, counted = (f"buy {count} {bare(name)}" for name in (first.plural, first.name))
             plurals = (command, f"buy {count} {first.plural.partition(' of ')[0].split()[-1]}")
-            yield Choice("buy", command, command, (*plurals, *_spellings(counted, option.things)), option.things)
+            yield Choice("buy", command, command, (*plurals, *command_spellings(counted, option.things)), option.things)
     if option.verb == "bribe":
         for command in (f"{option.command} with {count} coins" for count in numbers):
             yield Choice("bribe", command, command, (command,), option.things)
@@ -174,26 +158,6 @@ def _variants(view: View, option: Option, named: list[Thing], line: str) -> Iter
                 command = f"{option.command} {joint} {bare(thing.name)}"
                 means = f"{option.means} {joint} {thing.the}"
                 yield Choice(option.verb, means, command, (command,), (*option.things, thing))
-
-
-def _spellings(command: str, things: tuple[Thing, ...]) -> tuple[str, ...]:
-    """The command, and the same with the other names that its things answer to."""
-    found = [command]
-    for thing in things:
-        name = bare(thing.name)
-        others = (
-            (name.split()[-1], name.split()[0], *aliases_of(thing, None)) if len(things) == 1 else name.split()[-1:]
-        )
-        found += [each.replace(f" {name}", f" {other}", 1) for each in found for other in others]
-    return tuple(dict.fromkeys(found))
-
-
-def aliases_of(thing: Thing, most: int | None = MOST_ALIASES) -> list[str]:
-    """Those that add a word to its name."""
-    if isinstance(thing, Character):
-        return []
-    others = spellings_of(thing.id) if isinstance(thing, Detail) else thing.definition.aliases
-    return [other for other in others if not set(words_of(other)) <= set(words_of(thing.name))][:most]
 
 
 def nearest_in_words(choices: Sequence[Choice], line: str) -> list[Choice]:
@@ -211,16 +175,6 @@ def nearest_in_words(choices: Sequence[Choice], line: str) -> list[Choice]:
     return sorted(filter(fits, choices), key=lambda choice: (-shared(choice), choice.verb in ("drop", "give", "sell")))
 
 
-def place_aliases(view: View, room: str) -> list[str]:
-    """Its id, where that says what its name does not: an inn may be called The Banked Fire."""
-    words = room.replace("_", " ")
-    return (
-        [words]
-        if words.replace(" ", "").isalpha() and not stems_of(words) <= stems_of(view.world.rooms[room].name)
-        else []
-    )
-
-
 def _named_beyond(view: View, room: str, line: str) -> Iterator[str]:
     """The unvisited rooms next to that one that the line names. To go to one is to set out that way."""
     next_door = {way.to for way in view.here.exits.values()}
@@ -230,18 +184,13 @@ def _named_beyond(view: View, room: str, line: str) -> Iterator[str]:
             yield beyond
 
 
-def _going_to(view: View, room: str) -> tuple[str, ...]:
-    name = view.world.rooms[room].name
-    return tuple(dict.fromkeys(f"go to {each}" for each in (bare(name), name, *place_aliases(view, room))))
-
-
 def _walks(view: View, line: str) -> Iterator[Choice]:
     """To the nearest known places, and to any other that the line names."""
     next_door = {way.to for way in view.here.exits.values()}
     for rank, room in enumerate(known_places(view)):
         name = view.filled(view.world.rooms[room].name)
         if room not in next_door and (rank < NEAREST_PLACES or stems_of(name) & stems_of(line)):
-            yield Choice("go_to", f"go to {name}", f"go to {name}", _going_to(view, room), destination=room)
+            yield Choice("go_to", f"go to {name}", f"go to {name}", going_to(view, room), destination=room)
 
 
 def _on_scenery(reach: list[Thing]) -> Iterator[Choice]:

@@ -3,7 +3,7 @@
 import re
 
 from mud.engine.words import words_of
-from mud.narrator.pick.choices import stems_of
+from mud.narrator.pick.spellings import stems_of
 
 SHORTEST_COUNTED = 4  # Shorter words are mostly grammar.
 MOST_NEW_IN_A_CLAUSE = 1

@@ -7,7 +7,7 @@ from memory.tokens import clip, estimate_tokens, fit
 from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.scene import Person, Scene
 from mud.narrator.lore.selection import ChosenLore
-from mud.narrator.pick.choices import stems_of
+from mud.narrator.pick.spellings import stems_of
 from mud.narrator.templates import quoted
 
 _WHEN = re.compile(r"^\[[^\]]*\] ")

@@ -18,9 +18,10 @@ from mud.narrator.lore.selection import ChosenLore
 from mud.narrator.narration import Narration
 from mud.narrator.pick import grounding, notes
 from mud.narrator.pick.by_grammar import GrammarModel
-from mud.narrator.pick.choices import stems_of, things_named
+from mud.narrator.pick.choices import things_named
 from mud.narrator.pick.few_shot import FewShotPrompts
 from mud.narrator.pick.picks import Kind, line_of
+from mud.narrator.pick.spellings import stems_of
 
 # The result that the model is told of, and the words with which a small one must begin.
 NO_DEED: dict[Kind, tuple[str, str]] = {

@@ -13,7 +13,8 @@ from mud.engine.options import Option, options
 from mud.engine.rules.items.belongings import coins_of
 from mud.engine.rules.scripting.dialogue import open_topics
 from mud.engine.words import bare
-from mud.narrator.pick.choices import NEAREST_PLACES, USES, aliases_of, known_places, place_aliases
+from mud.narrator.pick.choices import NEAREST_PLACES, USES, known_places
+from mud.narrator.pick.spellings import aliases_of, place_aliases
 
 DESCRIPTION_TOKENS = 90
 MOST_LISTED = 16

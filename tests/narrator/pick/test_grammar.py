@@ -215,6 +215,15 @@ async def test_a_secret_can_be_chosen_only_if_the_player_typed_its_words(narrate
     assert "Open." in await ada.types("I intone the word swordfish")
 
 
+async def test_a_secret_of_small_words_alone_must_be_typed_too(narrated, saltmarsh_with, model):
+    area = "interactions: {word: {in: quay, secret: true, commands: [to and from], do: [{tell: Open.}]}}"
+    ada = await (await narrated(world=saltmarsh_with(area))).join("Ada")
+    model.odds = {"Action: to and from.": 0.9}
+    assert "Open." not in await ada.types("I intone the password")
+    assert "Open." not in await ada.types("I sway from side to side and hum")
+    assert "Open." in await ada.types("I sway to and from the water")
+
+
 @pytest.mark.parametrize(
     ("words", "told"),
     [
