@@ -12,7 +12,20 @@ ROOT = 0  # The position before the first entry. It is on every path.
 
 
 class Kind(StrEnum):
-    """The type of a log entry. The values are stored, so they must never change."""
+    """The type of a log entry. The values are stored, so they must never change.
+
+    By kind, an entry's `data` has:
+
+    - `user`, `assistant`, `tool`: `calls`, `call_id` and `witnesses`; `continues`, if the `routine` entry before it has
+      the same typed line.
+    - `event`: `witnesses`; `embed`, which is false if it is to be found by words alone.
+    - `fact`: `key`, `basis` and `sources`. With no text, it deletes its key.
+    - `history`: the `first` id of its batch.
+    - `cut`: the `start` of the window.
+    - `pin`: `id` and `pinned`.
+    - `forget`: `ids`, `terms` and `since`.
+    - `rewind`: `to`, the entry that later ones follow.
+    """
 
     USER = "user"
     ASSISTANT = "assistant"

@@ -80,6 +80,7 @@ class Recall:
         return forgetting.history(self._contents)
 
     def pinned(self) -> list[Entry]:
+        """The pinned entries."""
         return [forgetting.redacted(self._contents, entry) for entry in self._contents.pinned()]
 
     def pin(self, entry: Entry, pinned: bool = True) -> None:

@@ -1,4 +1,8 @@
-"""Fact extraction. The model proposes facts; this code decides each one's source and basis."""
+"""Fact extraction. The model proposes facts; this code decides each one's source and basis.
+
+A fact that shares no word with the turns that were read is dropped. A model can still misread a turn, so no extracted
+fact is stored as `truth`.
+"""
 
 from __future__ import annotations
 

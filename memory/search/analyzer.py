@@ -1,4 +1,8 @@
-"""Splits text into search terms."""
+"""Splits text into search terms.
+
+Words are stemmed in the memory's language. Scripts that are written without spaces are indexed as single characters and
+pairs.
+"""
 
 from __future__ import annotations
 

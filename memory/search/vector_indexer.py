@@ -1,4 +1,8 @@
-"""Embeds new entries in the background, and embeds queries."""
+"""Embeds new entries in the background, and embeds queries.
+
+An entry's vector is the mean of its own and that of itself after the line that it answers. Vectors are stored with
+their model's name, and are rebuilt when the model changes.
+"""
 
 from __future__ import annotations
 

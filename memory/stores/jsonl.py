@@ -29,6 +29,10 @@ class JsonlStore:
     """A Store in files, for one process at a time.
 
     An owner's entries stay in RAM from the first read until `release`.
+
+    Each line has `"format": 1`, and a higher one is refused. A line of `log.jsonl` is an entry. One of
+    `vectors-MODEL.jsonl` has `id`, `model` and `vector`: little-endian 16-bit floats, in base64. A torn line is skipped
+    with a warning, and loses only itself.
     """
 
     def __init__(self, folder: Path | str) -> None:

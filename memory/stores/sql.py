@@ -72,6 +72,7 @@ class SqlStore:
         self._writer = writer or _DefaultWriteQueue(engine)
 
     async def create_tables(self) -> None:
+        """Create the two tables, if they are missing."""
         async with self._engine.begin() as connection:
             await connection.run_sync(metadata.create_all)
 

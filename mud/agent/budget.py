@@ -1,4 +1,8 @@
-"""Daily token budgets: for each player, for guests together and for the whole server."""
+"""Daily token budgets: for each player, for guests together and for the whole server.
+
+Tokens are counted for each UTC day from the API's usage figures, or estimated where there are none. A budget is checked
+before each request, so the last one may pass it. The counts are kept in the data folder, and survive a restart.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,8 @@
-"""The agent loop: ask the model, run its calls and give it the results, until it answers or reaches a limit."""
+"""The agent loop: ask the model, run its calls and give it the results, until it answers or reaches a limit.
+
+No tools are offered in the last round, after two rounds in a row in which every call failed, or after a repeated call,
+which is not run. A lookup or a refused action may be tried again once something has changed.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""The prose filter: turns a model's streamed text into whole sentences that are fit to show."""
+"""The prose filter: turns a model's streamed text into whole sentences that are fit to show.
+
+Reasoning, markup and JSON are dropped. A quotation is held until it closes, and a reply that was cut off keeps its
+whole sentences. The request is stopped when the model repeats itself, or begins another turn with a label such as
+`Player:`.
+"""
 
 import re
 from collections import Counter

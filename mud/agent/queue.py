@@ -1,4 +1,8 @@
-"""Limits concurrent model requests, with a fair queue for each payer and lower priority for background work."""
+"""Limits concurrent model requests, with a fair queue for each payer and lower priority for background work.
+
+Background work starts only while half of the slots are free. If a player needs its slot, it is stopped and run again
+later.
+"""
 
 import asyncio
 from collections import deque

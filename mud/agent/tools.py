@@ -1,4 +1,8 @@
-"""Makes tools of plain functions, whose name, docstring and typed parameters describe them to the model."""
+"""Makes tools of plain functions, whose name, docstring and typed parameters describe them to the model.
+
+A positional-only first parameter receives the run's context. `Annotated[int, "How many"]` describes a parameter, and a
+`ToolError` goes back to the model as the result. Use `lookup` in place of `tool` for one that changes nothing.
+"""
 
 from __future__ import annotations
 

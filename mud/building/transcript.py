@@ -1,4 +1,8 @@
-"""The playtest transcript format: commands, each followed by the text expected in its answer."""
+"""The playtest transcript format: commands, each followed by the text expected in its answer.
+
+Spacing and curly quotes don't matter. A command that is refused or not understood fails, unless words are expected of
+it. Words before the first command are expected of what a new player first reads.
+"""
 
 import re
 from dataclasses import dataclass, field

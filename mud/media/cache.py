@@ -1,4 +1,8 @@
-"""The disk cache of generated files, with least-recently-used eviction."""
+"""The disk cache of generated files, with least-recently-used eviction.
+
+Pictures, and speech of only the author's words, are shared by all players. Speech that holds the narrator's prose is
+deleted with its account, or when its guest leaves.
+"""
 
 import asyncio
 import hashlib

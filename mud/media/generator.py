@@ -1,4 +1,8 @@
-"""Gets a file from the cache, or generates it within the token budgets and the queue's limit."""
+"""Gets a file from the cache, or generates it within the token budgets and the queue's limit.
+
+A refused request costs nothing, and one that times out or gives a bad answer is charged. After a fault the backend
+rests, unless it refused only that one prompt.
+"""
 
 import asyncio
 import logging

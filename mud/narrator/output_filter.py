@@ -1,4 +1,8 @@
-"""The last check on a model's sentences before a player sees them: moderation, truth and length."""
+"""The last check on a model's sentences before a player sees them: moderation, truth and length.
+
+An untrue sentence is held with all that follows it, and checked again once the round's calls have run. If it is still
+untrue, it is neither shown nor remembered.
+"""
 
 import asyncio
 import re

@@ -1,4 +1,7 @@
-"""Fits NPCs' personas and example speech to a prompt. An imported card's can run to thousands of tokens."""
+"""Fits NPCs' personas and example speech to a prompt. An imported card's can run to thousands of tokens.
+
+Those in the conversation share the budget, and each bystander gets a short excerpt.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace

@@ -1,4 +1,8 @@
-"""Shows a long answer one page at a time."""
+"""Shows a long answer one page at a time.
+
+Enter goes on, and `q` drops the rest. Any other line drops the rest and runs. Text that arrives unasked is never held
+back.
+"""
 
 from collections import deque
 from collections.abc import Callable

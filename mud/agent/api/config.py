@@ -1,4 +1,9 @@
-"""Resolves the API settings and provider presets into URLs, models and keys."""
+"""Resolves the API settings and provider presets into URLs, models and keys.
+
+A key goes only where it was meant to. `MUD_LLM_API_KEYS` goes to the provider or to every `--llm-url`. A provider's own
+variable is read only when it is named, and only for its own URL. A different fallback URL gets only its own keys, with
+the request fields of the preset whose URL it is.
+"""
 
 import json
 from collections.abc import Mapping

@@ -1,4 +1,8 @@
-"""The ways in which servers differ in the requests that they accept, and how a refusal reveals them."""
+"""The ways in which servers differ in the requests that they accept, and how a refusal reveals them.
+
+A 400 that names an optional field is sent again with that field dropped, renamed or added, and the change is
+remembered.
+"""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,13 @@
-"""Load balancing and failover over API keys and endpoints."""
+"""Load balancing and failover over API keys and endpoints.
+
+A request goes to the least busy route that is healthy, and then to the fallback model. After a failure:
+
+- A rate limit rests the key for its `Retry-After`, or for a time that doubles. Spent quota rests it for longer.
+- A refused key gives way to the next, and goes last for a while.
+- A refused request goes to the next endpoint and marks no key. Several in a row mark the endpoint.
+- A server error or a failed connection goes to the next endpoint, and each gets one retry.
+- A prompt that is too long, or that moderation refuses, is the caller's to deal with.
+"""
 
 import asyncio
 import logging

@@ -1,4 +1,8 @@
-"""Extra output tokens for models that reason, since providers count reasoning against a reply's limit."""
+"""Extra output tokens for models that reason, since providers count reasoning against a reply's limit.
+
+A model that is seen to reason gets the first step on every request, and later ones if it needs them and the context has
+room. A request whose reasoning left no answer is sent again at once with more.
+"""
 
 import json
 from dataclasses import replace

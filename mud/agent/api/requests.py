@@ -1,4 +1,9 @@
-"""Writes the JSON body of a Chat Completions request in a server's dialect."""
+"""Writes the JSON body of a Chat Completions request in a server's dialect.
+
+Reasoning goes back as it came. Its text returns with its tool calls, in later turns too, and OpenRouter's blocks and
+Gemini's signatures return within the turn. A server that demands reasoning or a signature on every message gets a
+stand-in where there is none.
+"""
 
 import json
 from collections.abc import Mapping

@@ -1,4 +1,8 @@
-"""The `json` style: the reply is one object that holds both the prose and the commands."""
+"""The `json` style: the reply is one object that holds both the prose and the commands.
+
+It is `{"text", "commands": [{"type", "targetId", "value"}]}`. It is not streamed, and `text` is shown only if every
+command worked.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

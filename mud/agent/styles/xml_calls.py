@@ -1,4 +1,7 @@
-"""The `xml` style, for models or servers without function calling."""
+"""The `xml` style, for models or servers without function calling.
+
+The model writes `<tool_call_result><tool/><reason/><params/></tool_call_result>` in its text.
+"""
 
 import html
 import json

@@ -1,4 +1,8 @@
-"""Runs a build on the embedded model, which can't edit files: the generator writes an area, and code joins it on."""
+"""Runs a build on the embedded model, which can't edit files: the generator writes an area, and code joins it on.
+
+The area joins the room that the request names, or else the requester's or the start, in the direction asked for if that
+is free. Its quest does not end the game.
+"""
 
 import tempfile
 from collections.abc import Callable, Iterator

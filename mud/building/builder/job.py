@@ -1,4 +1,8 @@
-"""Runs one build from request to proposal, on a temporary copy of the world."""
+"""Runs one build from request to proposal, on a temporary copy of the world.
+
+A build with an error fails. A new warning, a playtest that now fails, new rooms or quests with no playtest, and a model
+that stopped early are caveats.
+"""
 
 import tempfile
 from collections.abc import Callable

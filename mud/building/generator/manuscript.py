@@ -1,4 +1,8 @@
-"""The parts that a model is asked to write, the rules that each must meet, and those accepted so far."""
+"""The parts that a model is asked to write, the rules that each must meet, and those accepted so far.
+
+A name must be short, unlike any other, and free of words that the parser would take for part of a command. A passage
+must be whole sentences that repeat no other. A part gets three tries, and then has stock text.
+"""
 
 import itertools
 import re

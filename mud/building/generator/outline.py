@@ -1,4 +1,8 @@
-"""Lays out a map and a chain of puzzles that can always be solved. It has no words yet: rooms are numbers."""
+"""Lays out a map and a chain of puzzles that can always be solved. It has no words yet: rooms are numbers.
+
+Someone in the first room wants an object from the last. Locked doors, guards, hazards and sealed doors stand in
+between, and what passes each is found behind the one before.
+"""
 
 from collections import deque
 from dataclasses import dataclass

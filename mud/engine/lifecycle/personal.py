@@ -1,4 +1,8 @@
-"""Converts the instances of a definition whose `personal` was switched, so that nothing is doubled or taken away."""
+"""Converts the instances of a definition whose `personal` was switched, so that nothing is doubled or taken away.
+
+When a thing becomes personal, whoever carries one has it as their own, and everyone else finds theirs at its authored
+place. When it becomes shared, all who carry one keep it, and no further one appears.
+"""
 
 import re
 from collections.abc import Container, Iterable

@@ -1,6 +1,10 @@
 """Tells a sentence from a command when the parser could make a command of it, or of its start.
 
 This is asked only when there is a narrator to take the sentence. The tests look at a line's form, never its subject.
+
+A sentence is in the first person, is a pose in stars, asks about an action, mixes speech with deeds, or is a chain of
+which any part is no command. So is one that merely opens with a channel's or an emote's word, such as "Gossip travels
+fast here".
 """
 
 from collections.abc import Sequence

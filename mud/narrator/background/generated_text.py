@@ -1,4 +1,8 @@
-"""Has the model rewrite text that an author marked `generated: true`, once, in the background."""
+"""Has the model rewrite text that an author marked `generated: true`, once, in the background.
+
+The author's text shows until then. A topic with conditions waits for a narrated turn of a player who has met them. A
+text is made again if its original or the world's style changes, or after a restart without the cache file.
+"""
 
 import asyncio
 import hashlib

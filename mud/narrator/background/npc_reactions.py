@@ -1,4 +1,9 @@
-"""NPC reactions: after a player's notable action, one NPC who saw it may respond as a model chooses."""
+"""NPC reactions: after a player's notable action, one NPC who saw it may respond as a model chooses.
+
+The NPC needs a persona. It may speak, gesture, walk where it wanders anyway, or attack a player whom it is wary of. The
+request comes from that player's budget. There is none where the author wrote what happens next, or in a narrated turn,
+whose prose gives the reaction.
+"""
 
 import asyncio
 import logging

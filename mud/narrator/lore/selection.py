@@ -1,4 +1,9 @@
-"""Selects the lore for one prompt: what play has touched and the rules allow, most relevant first, within a budget."""
+"""Selects the lore for one prompt: what play has touched and the rules allow, most relevant first, within a budget.
+
+The budget is filled in these steps, and within each by `order`: `always` entries, up to half; keys in the line; entries
+near the line in meaning; the other `always` entries; keys in the last turns; keys in the scene. An entry that is too
+long for what is left is cut, from the sentence that best fits the line.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Finds lore by meaning: embeds entries in the background, keeps their vectors on disk, and ranks them for a line."""
+"""Finds lore by meaning: embeds entries in the background, keeps their vectors on disk, and ranks them for a line.
+
+An entry counts as near if its similarity is `LEAST_DEVIATIONS` above the median of all entries and some stock
+sentences. How well that suits real embedders has not been measured.
+"""
 
 import asyncio
 import hashlib

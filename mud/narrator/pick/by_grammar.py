@@ -1,4 +1,9 @@
-"""Picking with the embedded model, which writes the line's commands under a grammar of those that are legal now."""
+"""Picking with the embedded model, which writes the line's commands under a grammar of those that are legal now.
+
+Unless the command is very likely, a second question checks it without the scene. If the model wrote nothing legal, the
+action nearest to the line's own words is checked. An attack, or a move to a place that the line does not name, needs
+more confidence, and a line that ends in a question mark is never acted on unasked.
+"""
 
 import math
 import re

@@ -1,4 +1,15 @@
-"""Runs the `json` style's commands. Each names an effect, and is matched to a legal action that has it."""
+"""Runs the `json` style's commands. Each names an effect, and is matched to a legal action that has it.
+
+The types, with their `targetId` and `value`:
+
+- `UnlockState`: a door, container or flag; `true`, or `false` to lock or unset it.
+- `Task`: a quest; `active` or `done`.
+- `SetActive`: an item or NPC; `true` to show it, or `false` to hide it.
+- `Narration`: a topic, or a thing to read or examine.
+- `Action`: a command, or an interaction's id.
+- `Obstacle`: an obstacle; the stat.
+- `Mark`: no target; the mark's text.
+"""
 
 import json
 from collections.abc import Iterable, Iterator

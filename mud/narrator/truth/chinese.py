@@ -1,4 +1,8 @@
-"""Extracts claims from a Chinese sentence. With no spaces to go by, it finds nouns by the world's names."""
+"""Extracts claims from a Chinese sentence. With no spaces to go by, it finds nouns by the world's names.
+
+It has not been measured on a real model's Chinese. Where prose translates an English world's names, it catches only
+coins, common treasures, doors, compass moves and the player's death.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""Detects words put in the player's mouth: quoted or reported speech that they did not type."""
+"""Detects words put in the player's mouth: quoted or reported speech that they did not type.
+
+A quotation passes if the player typed three in four of its content words. Reported speech needs one of them, and a
+promise or apology needs that verb or a word of assent.
+"""
 
 import re
 

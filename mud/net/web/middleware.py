@@ -1,4 +1,8 @@
-"""Checks on requests (origin, session, CSRF, rate and role), and the security headers of responses."""
+"""Checks on requests (origin, session, CSRF, rate and role), and the security headers of responses.
+
+A POST or a WebSocket needs the server's own `Origin`, and a signed-in POST needs its session's CSRF token. On loopback,
+only a loopback name or that of `web_url` is answered, against DNS rebinding.
+"""
 
 import os
 import re

@@ -1,4 +1,9 @@
-"""The file `savegame.json`: `{"keys": [module, ...], "values": [its state as JSON text, ...]}`."""
+"""The file `savegame.json`: `{"keys": [module, ...], "values": [its state as JSON text, ...]}`.
+
+`ChatSystem` has `logs`, a list of `role` and `content`. `MemorySystem` has summaries, events, facts and pins.
+`WorldState`, `CharacterState`, `QuestSystem` and `FactSystem` have the engine's state. `Hearthwick` has the file's
+format, each module's version, and the names of the save and the player. Any other module is kept to the letter.
+"""
 
 import json
 from dataclasses import dataclass

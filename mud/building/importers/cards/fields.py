@@ -1,4 +1,8 @@
-"""Reads the fields of a card's JSON objects as real files write them, and turns their macros into world text."""
+"""Reads the fields of a card's JSON objects as real files write them, and turns their macros into world text.
+
+`{{char}}` becomes the name, and `{{user}}` becomes `{player}`. `{{random}}`, `{{pick}}` and `{{roll}}` take their first
+value, and other macros are removed.
+"""
 
 import math
 import re

@@ -1,4 +1,9 @@
-"""Turns the bytes of a card or lorebook into the files to add to a world. It reads and writes nothing itself."""
+"""Turns the bytes of a card or lorebook into the files to add to a world. It reads and writes nothing itself.
+
+`personality` and `description` become the persona, and what is too long for it becomes lore that only the NPC knows. In
+a new world, the scenario is the room and the first message is the intro. In an existing one, the scenario and the book
+are known only to the NPC, so that several cards stay apart, and a trigger shows the greeting.
+"""
 
 import re
 import textwrap

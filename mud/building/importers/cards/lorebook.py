@@ -1,4 +1,9 @@
-"""Converts a SillyTavern World Info file, or a card's book, to `lore` entries."""
+"""Converts a SillyTavern World Info file, or a card's book, to `lore` entries.
+
+Keys, secondary keys, `constant`, `disable`, order and the decorators for activation and keys carry over. A pattern that
+only lists words becomes those words; no pattern is ever run. Probability, position, groups, recursion, timed effects,
+character filters, scan depth and a book's own budget have no counterpart.
+"""
 
 import re
 from collections.abc import Iterator

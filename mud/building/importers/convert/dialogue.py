@@ -1,4 +1,7 @@
-"""Builds an NPC's dialogue: a persona for the narrator, and a greeting and topics from its scripts."""
+"""Builds an NPC's dialogue: a persona for the narrator, and a greeting and topics from its scripts.
+
+Speech that depends on a condition, or goes with a gift or a teleport, is left out.
+"""
 
 import re
 from collections.abc import Iterator

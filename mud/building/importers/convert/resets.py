@@ -1,4 +1,8 @@
-"""Works out where mobiles and objects start, by running each zone's resets once as a Diku server does at boot."""
+"""Works out where mobiles and objects start, by running each zone's resets once as a Diku server does at boot.
+
+Limits and if-flags are obeyed. What was meant for a mobile or container that did not load is skipped, even with an
+if-flag of 0. Each thing then comes back after the zone's lifespan, or 15 minutes for ROM and Merc.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -1,6 +1,9 @@
 """A tokenizer for Diku files: words, numbers, flags, and strings that end in a tilde.
 
 Merc and ROM read a stream of characters, in which a number ends at its last digit. CircleMUD reads lines with scanf.
+
+CircleMUD's text ends at the first tilde, and tbaMUD's at a tilde that ends a line. ROM adds a flag's letters into a
+signed 32-bit number, so all 32 make -1.
 """
 
 import re

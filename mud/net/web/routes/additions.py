@@ -29,7 +29,7 @@ async def describe(request: web.Request) -> web.Response:
 
 
 async def upload(request: web.Request) -> web.Response:
-    """The body is the file itself. It is read only once the sender is known to be an admin."""
+    """Propose the card or lorebook that is the body. It is read only once the sender is known to be an admin."""
     admin, game = await require_admin(request), request.app[SITE].game
     try:
         async with asyncio.timeout(UPLOAD_SECONDS):

@@ -22,6 +22,7 @@ class _CompletionRequest(BaseModel):
 
 
 async def saves(request: web.Request) -> web.Response:
+    """The player's saves."""
     player = _player(request)
     slots = await request.app[SITE].game.saves.slots(player.character)
     return web.json_response([{"name": slot.name, "place": slot.place, "saved_at": slot.saved_at} for slot in slots])
@@ -36,6 +37,7 @@ async def history(request: web.Request) -> web.Response:
 
 
 async def actions(request: web.Request) -> web.Response:
+    """The menu of the thing that `name` names."""
     player, name = _player(request), request.query.get("name", "")
     view = request.app[SITE].game.engine.view(player.character)
     is_chinese = player.language == "zh"

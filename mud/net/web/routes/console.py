@@ -21,6 +21,7 @@ PROPOSAL_PARTS = (*DECIDED_PARTS, "summary", "caveats", "diff")
 
 
 async def front_page(request: web.Request) -> web.StreamResponse:
+    """The admin console."""
     try:
         await require_admin(request)
     except web.HTTPUnauthorized:
@@ -32,11 +33,13 @@ async def front_page(request: web.Request) -> web.StreamResponse:
 
 
 async def page_file(request: web.Request) -> web.FileResponse:
+    """The console's files."""
     await require_admin(request)
     return page("console", request.match_info["name"])
 
 
 async def status(request: web.Request) -> web.Response:
+    """Who is on, the world's errors, and the health of the models and keys."""
     await require_admin(request)
     site = request.app[SITE]
     players = sorted(site.game.players.values(), key=lambda player: player.name.casefold())
@@ -67,12 +70,14 @@ async def runs(request: web.Request) -> web.Response:
 
 
 async def steps(request: web.Request) -> web.Response:
+    """One run's steps, from `first` on."""
     await require_admin(request)
     run, first = parse_number(request.match_info["run"]), parse_number(request.query.get("first", "0"))
     return web.json_response([asdict(event) for event in await request.app[SITE].game.store.runs.steps(run, first)])
 
 
 async def proposals(request: web.Request) -> web.Response:
+    """The builds that wait for a verdict, with their diffs."""
     await require_admin(request)
     pending = await request.app[SITE].game.builds.builder.pending()
     return web.json_response([{part: getattr(each, part) for part in PROPOSAL_PARTS} for each in pending])
@@ -91,6 +96,7 @@ async def decided(request: web.Request) -> web.Response:
 
 def decide(decision: Decision) -> Handler:
     async def handler(request: web.Request) -> web.Response:
+        """Give that verdict on a build."""
         return await _decide(request, decision)
 
     return handler

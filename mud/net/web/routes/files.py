@@ -39,11 +39,12 @@ def page(folder: str, name: str) -> web.FileResponse:
 
 
 async def book(request: web.Request) -> web.FileResponse:
+    """The browser client's page and files."""
     return page("book", request.match_info.get("name", "index.html"))
 
 
 async def media(request: web.Request) -> web.FileResponse:
-    """Terminals follow these links without signing in, so only a file's unguessable name protects it."""
+    """A picture or speech. Terminals follow these links without signing in, so only its random name protects it."""
     return _file(request.app[SITE].media, request.match_info["name"], MEDIA_TYPES, "private, max-age=86400")
 
 

@@ -27,6 +27,7 @@ class _SignInForm(BaseModel):
 
 
 async def current_session(request: web.Request) -> web.Response:
+    """The world's title, and who is signed in, with their CSRF token."""
     try:
         identity, web_session = await require_identity(request), find_session(request)
     except web.HTTPUnauthorized:
@@ -36,6 +37,7 @@ async def current_session(request: web.Request) -> web.Response:
 
 
 async def sign_in(request: web.Request) -> web.Response:
+    """Sign in, make an account or enter as a guest. It sets the session's cookie."""
     game, web_sessions = request.app[SITE].game, request.app[SESSIONS]
     try:
         form = _SignInForm.model_validate_json(await request.read())
@@ -78,6 +80,7 @@ async def _authenticate(auth: Authenticator, form: _SignInForm, address: str) ->
 
 
 async def sign_out(request: web.Request) -> web.Response:
+    """End the browser's session."""
     if find_session(request):
         request.app[SESSIONS].end(require_session(request))
     response = web.json_response({})

@@ -22,6 +22,7 @@ async def health(request: web.Request) -> web.Response:
 
 
 async def metrics(request: web.Request) -> web.Response:
+    """Prometheus metrics, for an admin or with `Authorization: Bearer` and the `metrics_token`."""
     site = request.app[SITE]
     token = site.settings.metrics_token
     scheme, _space, given = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")

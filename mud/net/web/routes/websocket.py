@@ -17,6 +17,7 @@ CLOSING_SECONDS = 2
 
 
 async def play(request: web.Request) -> web.WebSocketResponse:
+    """The game's WebSocket. Each text frame from the browser is one typed line."""
     identity, limits = await require_identity(request), request.app[SITE].game.limits
     # Compression would keep a third of a megabyte for each player.
     socket = web.WebSocketResponse(
