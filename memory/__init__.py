@@ -1,6 +1,6 @@
 """Long-term memory for a chat model: a branching log, a context window, summaries, facts and search.
 
-See docs/memory.md. The names exported here are public; the submodules are not.
+See docs/internals/memory.md. The names exported here are public; the submodules are not.
 """
 
 from memory.embedders.api import ApiEmbedder

@@ -36,7 +36,7 @@ def test_its_examples_are_accepted(tmp_path, monkeypatch):
 
 
 def test_the_pages_that_it_names_exist():
-    assert [page for page in re.findall(r"docs/[\w-]+\.md", EXAMPLE) if not (ROOT / page).exists()] == []
+    assert [page for page in re.findall(r"docs/[\w/-]+\.md", EXAMPLE) if not (ROOT / page).exists()] == []
 
 
 def test_the_manual_gives_each_limit_with_its_default():
