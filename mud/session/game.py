@@ -141,7 +141,7 @@ class Game:
             BuildCommands(engine, store, auth, self.builds),
             ModerationCommands(store, self.enforcer, players),
         ):
-            self.commands.add(*bound_commands(group))
+            self.commands.add(*(each.giving_way_to(engine.plugins.commands) for each in bound_commands(group)))
         self.commands.add(*PluginCommands(engine, self.saves, self.narrator, self._plugin_saveables))
 
     def _subscribe(self) -> None:

@@ -18,6 +18,7 @@ from mud.cli.plugins import load_checked_plugins
 from mud.content.cache import WorldFileCache
 from mud.content.extensions import PluginError
 from mud.content.loader import check_world
+from mud.session.reserved_names import RESERVED_COMMANDS
 from tests.support.scripted_model import ScriptedModel
 
 pytest_plugins = ["mud.testing"]
@@ -193,15 +194,28 @@ def test_check_and_the_fixture_refuse_a_built_in_name(world, run, start_game, so
         start_game("cracked.py")
 
 
-def test_every_slash_command_of_a_running_game_is_refused_without_one(start_game):
-    commands = start_game(area="rooms: {pier: {name: Pier}}").server.commands.commands
-    names = [name for command in commands for name in command.names if name.isalpha()]
-    assert "save" in names
-    for name in names:
+def test_a_reserved_slash_command_is_refused_without_a_running_game(start_game):
+    commands = start_game(area="rooms: {pier: {name: Pier}}").server.commands
+    assert "save" in RESERVED_COMMANDS and len(RESERVED_COMMANDS) == 55, "a new command must give way to a plug-in's"
+    for name in RESERVED_COMMANDS:
+        assert commands.find(name)
         plugin = mud.api.Plugin("cracked")
         plugin.command(name)(print)
         with pytest.raises(PluginError, match=f"the slash command '{name}'"):
             load_checked_plugins([plugin])
+
+
+def test_a_plug_in_keeps_any_other_name_and_the_built_in_command_moves_aside(start_game):
+    built_in = start_game(area="rooms: {pier: {name: Pier}}").server.commands.commands
+    newer = [each for each in built_in if each.name not in {*RESERVED_COMMANDS, "quit"}]
+    names = [name for each in newer for name in each.names]
+    plugin = mud.api.Plugin("elder")
+    for name in names:
+        plugin.command(name)(lambda caller, argument: caller.tell("The plug-in's."))
+    game = start_game(plugin, area="rooms: {pier: {name: Pier}}")
+    ada = game.join("Ada", role="admin")
+    assert [ada.types(f"/{name}") for name in names] == ["The plug-in's."] * len(names)
+    assert [game.server.commands.find(f"mud:{each.name}").help for each in newer] == [each.help for each in newer]
 
 
 def test_a_file_named_without_its_suffix_is_suggested(world, run):

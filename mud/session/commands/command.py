@@ -2,7 +2,7 @@
 
 import inspect
 import unicodedata
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -32,6 +32,11 @@ class SlashCommand:
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)
+
+    def giving_way_to(self, taken: Container[str]) -> "SlashCommand":
+        """This command without the names that plug-ins have taken. If its own is one, it becomes /mud:name."""
+        name = f"mud:{self.name}" if self.name in taken else self.name
+        return replace(self, name=name, aliases=tuple(alias for alias in self.aliases if alias not in taken))
 
 
 def command(
