@@ -5,7 +5,7 @@ import importlib
 import keyword
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from mud.cli.failure import Failure
 from mud.cli.logs import LogSettings, start_logging
@@ -27,24 +27,41 @@ COMMANDS = {
     "snapshot": "take snapshots of the world, and roll back to one",
     "db": "move a game between SQLite and MySQL",
     "admin": "give roles, and manage accounts",
+    "completion": "print a script that completes `mud` commands in bash, zsh or fish",
 }
 
 INTERRUPTED = 130
 
 
+class _PrintVersion(argparse.Action):
+    """Argparse's own action needs the version beforehand, and looking it up would slow every command."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_details: object, **_named: object) -> None:
+        from importlib.metadata import version
+
+        print(f"Hearthwick {version('hearthwick')}")
+        parser.exit()
+
+
+def build_parser(configured: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
+    """The parser of `mud`. Every command is listed, and the `configured` ones have their arguments."""
+    parser = argparse.ArgumentParser(prog="mud", description="Hearthwick, a MUD where you can type anything.")
+    parser.add_argument("--version", action=_PrintVersion, nargs=0, help="print the installed version, and exit")
+    subparsers = parser.add_subparsers(metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name in configured:
+            module = importlib.import_module(f"mud.cli.commands.{name}{'_' * keyword.iskeyword(name)}")
+            module.configure(subparser)
+            subparser.set_defaults(run=module.run)
+    return parser
+
+
 def main(words: Sequence[str] | None = None) -> int:
     """Run `mud` with these arguments, by default the process's, and return its exit status."""
     words = sys.argv[1:] if words is None else words
-    parser = argparse.ArgumentParser(prog="mud", description="Hearthwick, a MUD where you can type anything.")
-    subparsers = parser.add_subparsers(metavar="COMMAND")
     try:
-        for name, summary in COMMANDS.items():
-            subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-            # Only the chosen command is imported, so that none pays for another's libraries.
-            if name in words[:1]:
-                module = importlib.import_module(f"mud.cli.commands.{name}{'_' * keyword.iskeyword(name)}")
-                module.configure(subparser)
-                subparser.set_defaults(run=module.run)
+        parser = build_parser(words[:1])  # Only the chosen command is imported, so none pays for another's libraries.
         arguments = parser.parse_args(words)
         if "run" not in arguments:
             parser.print_help()
