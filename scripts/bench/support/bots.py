@@ -127,10 +127,17 @@ async def log_in_bots(bots: Sequence[Bot], port: int, login: str = "", at_once: 
     await asyncio.gather(*map(enter, bots))
 
 
-async def time_play(bots: Sequence[Bot], pids: Sequence[int], seconds: float, every: float = 0) -> Timing:
-    """Time a period of play. Without `every`, each bot sends its next command as soon as it has an answer."""
+async def time_play(
+    bots: Sequence[Bot], pids: Sequence[int], seconds: float, every: float = 0, settle: float = 0
+) -> Timing:
+    """Time a period of play. Without `every`, each bot sends its next command as soon as it has an answer.
+
+    CPU is counted for `settle` seconds more, to take in the work that the server put off.
+    """
     waits: list[float] = []
-    began, cpu_before = monotonic(), cpu_seconds(pids)
+    cpu_before, began = cpu_seconds(pids), monotonic()
     async with asyncio.timeout(seconds + PATIENCE_SECONDS):
         await asyncio.gather(*(bot.play(seconds, every, waits) for bot in bots))
-    return Timing(monotonic() - began, sorted(waits), cpu_seconds(pids) - cpu_before)
+    played = monotonic() - began
+    await asyncio.sleep(settle)
+    return Timing(played, sorted(waits), cpu_seconds(pids) - cpu_before)
