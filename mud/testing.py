@@ -38,10 +38,12 @@ PluginSource = Plugin | Path | str
 
 @pytest.fixture
 def start_game(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[..., "PluginGame"]]:
-    """`start_game(*plugins, world=None, area="", seed=0, raise_faults=True)` starts a game.
+    """`start_game(*plugins, world=None, area="", seed=0, raise_faults=True)` starts a `PluginGame`.
 
-    `area` is the text of an area file. If it defines rooms and no `world` folder is given, it is the whole world, which
-    starts in its first room. Otherwise it is added to a copy of `world`, or of the starter world.
+    Plug-ins are paths, names or `Plugin` objects. `area` is the text of an area file. If it defines rooms and no
+    `world` folder is given, it is the whole world, which starts in its first room. Otherwise it is added to a copy of
+    `world`, or of the starter world. A world with errors raises an exception that lists them. With `raise_faults`, an
+    exception in a plug-in fails the test.
     """
     games: list[PluginGame] = []
 

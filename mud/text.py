@@ -93,7 +93,7 @@ def _series(parts: tuple[object, ...], last_joint: object, catalogue: NullTransl
 
 
 def _(template: str, /, **values: object) -> Text:
-    """Mark a message for translation."""
+    """Make a `Text`, which is translated if the game's catalogue has it. `{Name}` is `name` with a capital."""
     return Text(template, values)
 
 

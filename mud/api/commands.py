@@ -14,10 +14,12 @@ class Caller(Protocol):
     """The player who typed a slash command."""
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """Their name."""
 
     @property
-    def is_guest(self) -> bool: ...
+    def is_guest(self) -> bool:
+        """Whether they play without an account."""
 
     @property
     def view(self) -> View:

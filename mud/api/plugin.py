@@ -51,8 +51,9 @@ Value = TypeVar("Value")
 class Plugin:
     """A named set of additions to the game. A plug-in's module has one, called `plugin`.
 
-    It holds declarations only, and does nothing until a game is started with it. `name` is part of its stored state's
-    keys, so it must not change. `title` heads its verbs in `help`.
+    It holds declarations only, and does nothing until a game is started with it. `name`, of `a-z`, digits and `_`, is
+    part of its stored state's keys, so it must not change. `title` heads its verbs in `help`. A verb, effect,
+    condition, timer or tool is named after its function, less any final `_`.
     """
 
     def __init__(self, name: str, *, title: str = "") -> None:
@@ -66,8 +67,27 @@ class Plugin:
     ) -> Callable[[TurnFunction], TurnFunction]:
         """Add a command. In a phrasing, `a|b` is either word, `a?` may be left out, and `{name}` is a parameter.
 
-        The function takes the turn and the slots, whose kinds follow from their annotations unless they are given here.
-        Its docstring is its help.
+        The function takes the turn and the slots; one that some phrasing lacks needs a default. Its docstring is its
+        help, and tells the narrator what it is for. A Chinese phrasing has spaces only between its parts.
+
+        | a parameter's type | takes |
+        |---|---|
+        | `Item`, `Npc`, `Character`, `Door`, a union of them, or `Thing` | something in reach, held or not |
+        | `int` | digits, or a small number's word |
+        | `Literal["worm", "fly"]` | one of those |
+        | `str` | any words, up to a full stop or `then` |
+
+        A keyword with the slot's name replaces that: `item=HELD`, or `SPEECH`, a `Noun` or a `Words`.
+
+        | option | means |
+        |---|---|
+        | `nature="look"` | It changes nothing, so a typo of it runs without asking. |
+        | `nature="aside"` | It is out of character: the narrator cannot run it, and no load takes it back. |
+        | `risky=True` | It is costly, so an abbreviation never runs it. |
+        | `chat=True` | It is only talk, so it need not wait for the narrator, and NPCs may use it. |
+
+        A world's interactions come ahead of a plug-in's phrasing, and that comes ahead of a built-in one with as many
+        words. A function may take the name of a verb that has no rule of its own, such as `dig`, and replaces it.
         """
         if nature not in ("act", "look", "aside") or any(map(callable, phrasings)):
             raise TypeError('write @plugin.verb("PHRASING"), with a nature of "act", "look" or "aside" if any')
@@ -85,7 +105,12 @@ class Plugin:
         return register
 
     def effect(self, function: TurnFunction) -> TurnFunction:
-        """Add a key for `do` lists. The function takes the turn and the key's value, whose annotation is its schema."""
+        """Add a key for `do` lists. The function takes the turn and the key's value, whose annotation is its schema.
+
+        That is `int`, `float`, `bool`, `str`, a lower-case `Literal`, `Name`, `Prose`, `Duration`, an id type,
+        `Effect`, `Condition` or a `Definition`; or `tuple[X, ...]`, `dict[str, X]` or `X | None` of those. For several
+        values use a `Definition`, and for none a `bool`, as in `rain: true`.
+        """
         name = checked_name(function.__name__)
         self._add(self.registration.effect_types, "effect", name, argument_type(function))
         self.registration.effects[name] = failing_the_turn(self.name, function)
@@ -99,7 +124,7 @@ class Plugin:
         return function
 
     def section(self, name: str, model: type[Entry]) -> Section[Entry]:
-        """Add a top-level key to area files, which maps ids to entries of this model."""
+        """Add a top-level key to area files, which maps ids, unique in the world, to entries of this model."""
         if not (isinstance(model, type) and issubclass(model, Definition)):
             raise TypeError(f"the model of the section {name} must be a subclass of Definition")
         entries = dict[Id, checked_type(model, model.__name__)]  # type: ignore[valid-type, misc]
@@ -107,7 +132,10 @@ class Plugin:
         return Section(checked_name(name))
 
     def check(self, function: CheckFunction) -> CheckFunction:
-        """Add errors to `mud check` and to every load. The function takes the world, and yields (id, message)."""
+        """Add errors to `mud check` and to every load. The function takes the world, and yields (id, message).
+
+        The id gives the file and line. It runs once the world has no other error.
+        """
         self.registration.error_checks.append(self._guarded_check(function))
         return function
 
@@ -117,7 +145,10 @@ class Plugin:
         return function
 
     def state(self, name: str, *, default: V, shared: bool = False) -> StateVar[V]:
-        """Declare journalled state: each character's own, or the world's if it is `shared`."""
+        """Declare journalled state: each character's own, or the world's if it is `shared`.
+
+        Its values have the default's type: `bool`, `int`, `float`, `str`, or a tuple of those.
+        """
         state = StateVar(f"{self.name}.{checked_name(name)}", default, shared)
         self._add(self._states, "state", checked_name(name), state)
         return state
@@ -139,7 +170,10 @@ class Plugin:
         return register(function) if function else register
 
     def every(self, interval: str | float) -> Callable[[TurnFunction], TurnFunction]:
-        """Run a function at intervals, such as "10m", in a turn that has no actor."""
+        """Run a function at intervals, such as "10m", from when a player first enters.
+
+        Its turn, like a shared timer's, has no actor and no room, so use shared state, `tell(to=...)` and `tell_room`.
+        """
         seconds = seconds_of(interval)
 
         def register(function: TurnFunction) -> TurnFunction:
@@ -149,7 +183,11 @@ class Plugin:
         return register
 
     def on(self, *events: str) -> Callable[[Listener], Listener]:
-        """Listen for events, such as "enter" or "take". The function takes the turn and the `Event`."""
+        """Listen for events, such as "enter" or "take". The function takes the turn and the `Event`.
+
+        It runs in the same turn, after the world's triggers, and the actor may be an NPC. A `Refusal` takes back the
+        whole action. Any name may be an event, so a misspelt one is no error: its listener never runs.
+        """
         if not events or not all(isinstance(event, str) for event in events):
             raise TypeError('a listener needs the names of its events, as in @plugin.on("take")')
 
@@ -162,7 +200,10 @@ class Plugin:
         return register
 
     def scene(self, function: NoteFunction) -> NoteFunction:
-        """Add a line to the narrator's scene. The function takes a player's view, and gives the line or None."""
+        """Add a line to the narrator's scene. The function takes a player's view, and gives the line or None.
+
+        The line is quoted as data in each prompt. Put no secret in it.
+        """
 
         @wraps(function)
         def notes(view: View) -> Sequence[str]:
@@ -181,7 +222,8 @@ class Plugin:
     def tool(self, function: TurnFunction) -> TurnFunction:
         """Give the narrator a tool. The function takes a turn of the player's, and annotated parameters.
 
-        Its docstring tells the model when to call it. The model gets back what the player was told, or the refusal.
+        Those are `str`, `int`, `float`, `bool`, `Literal` or tuples; `Annotated[int, "How many"]` describes one. Its
+        docstring tells the model when to call it. The model gets back what the player was told, or the refusal.
         """
         help_of(function)
         check_tool_parameters(function)
@@ -201,7 +243,9 @@ class Plugin:
     ) -> Callable[[CommandFunction], CommandFunction]:
         """Add `/name`, for those with at least this role. The function takes the `Caller` and the rest of the line.
 
-        It may be async. Its docstring is its help. One that needs no database also runs while play is paused.
+        It may be async. Its docstring is its help, and a `Refusal` is shown to the player. The narrator can never run
+        it. One that needs no database also runs while play is paused; it is for every player, is not async, and runs no
+        turn.
         """
         if not all(isinstance(each, str) and re.fullmatch(r"\w[\w-]{0,39}", each) for each in (name, *aliases)):
             raise ValueError('a slash command needs a name without the slash, as in @plugin.command("board")')
@@ -231,7 +275,12 @@ class Plugin:
         return register
 
     def saveable(self, kind: SaveableClass) -> SaveableClass:
-        """Give each character an instance of a `mud.saves.Saveable` class, made with no arguments."""
+        """Give each character an instance of a `mud.saves.Saveable` class, made with no arguments.
+
+        It is for data that is any JSON, or needs versions. It is stored after each line that they type, restored when
+        they log in, and part of their saves. Only slash commands can reach it, and it is no part of a turn: a change to
+        it alone is not a step for /undo. Prefer state where that will do.
+        """
         methods = (getattr(kind, name, None) for name in ("capture_state", "restore_state"))
         if not isinstance(save_id := getattr(kind, "save_id", None), str) or not all(map(callable, methods)):
             raise TypeError(f"{kind.__name__} needs a class attribute save_id, capture_state() and restore_state()")

@@ -15,14 +15,18 @@ from mud.engine.core.things import Character, Npc, Thing
 from mud.engine.parser.nouns import number_in
 from mud.engine.verbs.slots import SOMEONE
 
+LONGEST_NAME = 40
+
 _SLOT = re.compile(r"\{(\w+)\}\??")
 _WORDS = re.compile(r"[\w']+(\|[\w']+)*\??")
 
 
 def checked_name(name: str) -> str:
     """A name that is safe in stored keys and world files. A final `_`, as in `list_`, is dropped."""
-    if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
-        raise ValueError(f"{name!r} is not a name: use up to 40 of a-z, 0-9 and '_', starting with a letter")
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or len(name) > LONGEST_NAME:
+        raise ValueError(
+            f"{name!r} is not a name: use up to {LONGEST_NAME} of a-z, 0-9 and '_', starting with a letter"
+        )
     return name.rstrip("_")
 
 

@@ -25,7 +25,7 @@ class StateVar(Generic[V]):
     """A value that is stored, journalled and rewound like the rest of the world. `Plugin.state` makes one.
 
     There is a separate value for each subject and key. The subject is the acting character, or the world if the state
-    is shared, unless `of` gives a thing or a room's id.
+    is shared, unless `of` gives a thing or a room's id. An item's values are dropped when it is destroyed.
     """
 
     def __init__(self, name: str, default: V, shared: bool) -> None:
@@ -70,9 +70,13 @@ class StateVar(Generic[V]):
 
 @dataclass(frozen=True, slots=True)
 class Timer:
-    """A countdown on the game's clock, journalled like state. `Plugin.timer` makes one.
+    """A countdown on the game's clock, which stops with the server. It is journalled like state.
 
-    Each character has their own, unless it is shared. Timers with different keys run side by side.
+    `Plugin.timer` makes one. Each character has their own, unless it is shared, and is the actor when it rings. Timers
+    with different keys run side by side.
+
+    While its player is away, a timer's turn stands only if it changes something shared, and its text is kept for them.
+    Otherwise the turn is taken back, and the function runs again when they return.
     """
 
     name: str
@@ -83,9 +87,11 @@ class Timer:
         turn.start_timer(self._subject(turn), f"{self.name}:{_checked_key(key)}", seconds_of(after))
 
     def stop(self, turn: Turn, *, key: str = "") -> None:
+        """Stop it, if it is running."""
         turn.stop_timer(self._subject(turn), f"{self.name}:{key}")
 
     def is_running(self, view: View, *, key: str = "") -> bool:
+        """Whether it has yet to ring."""
         return view.consult(TIMER, self._subject(view), f"{self.name}:{key}") is not None
 
     def _subject(self, view: View) -> str:

@@ -10,6 +10,9 @@ NOWHERE = "nowhere"
 PLAYER = "player"
 HERE = "here"
 
+LONGEST_ID = 80
+LONGEST_NAME = 120
+LONGEST_PROSE = 20_000
 MOST_DICE = 100
 MOST_SIDES = 10_000
 LARGEST_COUNTER = 1_000_000_000
@@ -38,7 +41,7 @@ Attitude = Literal["hostile", "wary", "neutral", "friendly", "devoted"]
 
 
 class Definition(BaseModel):
-    """The base of every model in a world file. Definitions are immutable."""
+    """The base of every model in a world file: a frozen pydantic model, whose `Field` bounds and validators work."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -48,7 +51,10 @@ class Definition(BaseModel):
 
 @dataclass(frozen=True)
 class Refers:
-    """Marks a field as the id of a definition of one of these kinds, or as one of these words."""
+    """Marks a field as the id of a definition of one of these kinds, or as one of these words.
+
+    `Annotated[str, Refers(("pools",))]` is the id of an entry in the section `pools`.
+    """
 
     kinds: tuple[str, ...]
     words: tuple[str, ...] = ()
@@ -56,8 +62,8 @@ class Refers:
 
 def _checked_id(name: str) -> str:
     # The engine builds the ids of instances with "#" and "@".
-    if not re.fullmatch(r"\w[\w.-]{0,79}", name):
-        raise ValueError(f"{name!r} is not an id: use up to 80 letters, digits, '_', '-' or '.'")
+    if not re.fullmatch(r"\w[\w.-]*", name) or len(name) > LONGEST_ID:
+        raise ValueError(f"{name!r} is not an id: use up to {LONGEST_ID} letters, digits, '_', '-' or '.'")
     if name in (NOWHERE, PLAYER, HERE):
         raise ValueError(f"{name!r} has a meaning of its own, so it cannot be an id")
     return name
@@ -138,10 +144,13 @@ def full_direction(written: str) -> str:
 
 
 Id = Annotated[str, AfterValidator(_checked_id)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)]
+"""A short text, such as a name or a phrasing."""
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_PROSE)]
+"""A long text."""
 PicturePath = Annotated[Name, AfterValidator(_checked_picture_path)]
 Duration = Annotated[float, BeforeValidator(seconds_in, json_schema_input_type=str)]
+"""Written as `10m`, and read as seconds. A default is not converted, so write `wait: Duration = 600`."""
 Dice = Annotated[str, BeforeValidator(_checked_dice, json_schema_input_type=str | int)]
 Direction = Annotated[Name, AfterValidator(full_direction)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000_000)]
@@ -150,9 +159,12 @@ Difficulty = Annotated[int, Field(ge=1, le=100)]
 Hour = Annotated[int, Field(ge=0, le=23), BeforeValidator(_plain_hour)]
 
 RoomId = Annotated[str, Refers(("rooms",))]
+"""The id of a room, which must exist."""
 DoorId = Annotated[str, Refers(("doors",))]
 ItemId = Annotated[str, Refers(("items",))]
+"""The id of an item's definition, which must exist. `instance_of` gives the item."""
 NpcId = Annotated[str, Refers(("npcs",))]
+"""The id of an NPC's definition, which must exist. `instance_of` gives the NPC."""
 QuestId = Annotated[str, Refers(("quests",))]
 ThingId = Annotated[str, Refers(("items", "npcs"))]
 PlaceId = Annotated[str, Refers(("rooms", "items", "npcs"), (NOWHERE,))]

@@ -72,14 +72,22 @@ def _distinct(stats: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class Counter(Definition):
-    """A number that rules change and test: each character's own, or the world's."""
+    """A whole number that rules change and test: each character's own, or the world's.
 
-    name: Name | None = None
-    start: CounterValue = 0
-    min: CounterValue = -LARGEST_COUNTER
-    max: CounterValue = LARGEST_COUNTER
-    shown: bool = False
-    shared: bool = False
+    Its id may repeat an area's, but cannot be `item`, `npc`, `thing` or `text`. To make one run down, change it from an
+    `every` trigger or a timer that restarts itself.
+    """
+
+    name: Name | None = Field(None, description="What players see; its id by default.")
+    start: CounterValue = Field(0, description="Its first value.")
+    min: CounterValue = Field(-LARGEST_COUNTER, description="It is held at or above this.")
+    max: CounterValue = Field(LARGEST_COUNTER, description="It is held at or below this.")
+    shown: bool = Field(
+        False,
+        description="It is in `score`, the browser's panel, GMCP and the narrator's scene. Others appear only where "
+        "your text fills them in.",
+    )
+    shared: bool = Field(False, description="There is one for the world, in place of one for each character.")
 
     @model_validator(mode="after")
     def _starts_within_bounds(self) -> Self:
@@ -91,59 +99,89 @@ class Counter(Definition):
 class Currency(Definition):
     """What money is called."""
 
-    one: Name
-    many: Name
+    one: Name = Field(description="The singular, such as `credit`.")
+    many: Name = Field(description="The plural.")
 
 
 class Origin(Definition):
-    """A background that a new character may pick."""
+    """A background that a new character may pick, by number or name, from a list shown on arriving.
 
-    name: Name
-    description: Prose = ""
-    do: tuple[Effect, ...] = ()
+    Play does not wait for the choice, and `origin` or `score` shows the list again. To require one, put `any: [{origin:
+    a}, {origin: b}]` on the first exit.
+    """
+
+    name: Name = Field(description="What players pick it by.")
+    description: Prose = Field("", description="Shown in the list.")
+    do: tuple[Effect, ...] = Field((), description="Run once, when it is picked.")
 
 
 class NewCharacter(Definition):
     """What every character starts with."""
 
-    hp: Annotated[int, Field(ge=1, le=1_000_000)] = 20
-    coins: Amount = 0
-    stats: dict[StatId, Modifier] = {}
+    hp: Annotated[int, Field(ge=1, le=1_000_000)] = Field(20, description="Health.")
+    coins: Amount = Field(0, description="Money.")
+    stats: dict[StatId, Modifier] = Field({}, description="Stats, each 0 unless given.")
 
 
 class SaveRules(Definition):
     """Whether players may load and undo."""
 
-    load: bool = True
-    undo: bool = True
-    in_combat: bool = True
+    load: bool = Field(True, description="Players may `/load`.")
+    undo: bool = Field(True, description="Players may `/undo`.")
+    in_combat: bool = Field(True, description="They may do so during a fight.")
 
 
 class WorldSettings(Definition):
     """The contents of world.yaml."""
 
-    format: Annotated[int, Field(ge=1), AfterValidator(_known_format)]
-    title: Name
-    start: RoomId
-    language: Name = "en"
-    intro: Prose = ""
-    style: Prose = ""
-    facts: dict[Name, Prose] = {}
-    recovery: RoomId | None = None
-    pvp: bool = False
-    day_length: Duration = 48 * 60
-    start_hour: Hour = 9
-    character: NewCharacter = Field(default_factory=NewCharacter)
-    saves: SaveRules = Field(default_factory=SaveRules)
-    trifles: tuple[ItemId, ...] | None = None
-    counters: Annotated[dict[Annotated[Id, AfterValidator(_counter_id)], Counter], Field(max_length=MOST_COUNTERS)] = {}
-    stats: Annotated[tuple[StatName, ...], Field(min_length=1, max_length=MOST_STATS), AfterValidator(_distinct)] = (
-        STANDARD_STATS
+    format: Annotated[int, Field(ge=1), AfterValidator(_known_format)] = Field(
+        description="The version of this format: `1`."
     )
-    stat_roles: dict[Stat, StatId] = {}
-    currency: Currency | None = None
-    without: tuple[Annotated[Name, AfterValidator(_built_in_verb)], ...] = ()
-    origins: Annotated[dict[Id, Origin], Field(max_length=MOST_ORIGINS)] = {}
+    title: Name = Field(description="The world's name.")
+    start: RoomId = Field(description="The room where characters begin.")
+    language: Name = Field("en", description="The language that the world is written in.")
+    intro: Prose = Field("", description="Shown once to each new character.")
+    style: Prose = Field("", description="Narrative rules for the narrator.")
+    facts: dict[Name, Prose] = Field(
+        {},
+        description="Every character knows these until an effect changes them, including characters saved before a "
+        "fact was added.",
+    )
+    recovery: RoomId | None = Field(
+        None,
+        description="Where a fallen character wakes, with half their health and nine tenths of their coins; `start` "
+        "by default.",
+    )
+    pvp: bool = Field(False, description="Players may attack each other.")
+    day_length: Duration = Field(48 * 60, description="How long a day of 24 game hours takes.")
+    start_hour: Hour = Field(9, description="The hour at which the world's first day begins.")
+    character: NewCharacter = Field(default_factory=NewCharacter, description="What a new character has.")
+    saves: SaveRules = Field(default_factory=SaveRules, description="What players may take back.")
+    trifles: tuple[ItemId, ...] | None = Field(
+        None, description="The items that an improvised search may turn up; by default four stock ones, in English."
+    )
+    counters: Annotated[dict[Annotated[Id, AfterValidator(_counter_id)], Counter], Field(max_length=MOST_COUNTERS)] = (
+        Field({}, description="Numbers that rules change and test.")
+    )
+    stats: Annotated[tuple[StatName, ...], Field(min_length=1, max_length=MOST_STATS), AfterValidator(_distinct)] = (
+        Field(STANDARD_STATS, description="The world's own stats, such as `[grit, tech, nerve]`.")
+    )
+    stat_roles: dict[Stat, StatId] = Field(
+        {},
+        description="Which of `stats` the built-in rules use for each standard one. By default they go by position, "
+        "and the last takes any role left over.",
+    )
+    currency: Currency | None = Field(
+        None, description="What money is called, if not coins. Keys and effects are still spelt `coins`."
+    )
+    without: tuple[Annotated[Name, AfterValidator(_built_in_verb)], ...] = Field(
+        (),
+        description="Built-in verbs to leave out of the parser, the help and the narrator, with their synonyms: "
+        "`[recall, attack]`. A `hostile` NPC still fights.",
+    )
+    origins: Annotated[dict[Id, Origin], Field(max_length=MOST_ORIGINS)] = Field(
+        {}, description="Backgrounds that a new character may pick."
+    )
 
     @field_validator("stat_roles")
     @classmethod
@@ -163,7 +201,10 @@ class WorldSettings(Definition):
 
 @dataclass(frozen=True)
 class World:
-    """A loaded world. Play never changes it, and a reload replaces it."""
+    """A loaded world: its `settings`, and its `rooms`, `items`, `npcs`, `doors` and `quests` by id.
+
+    Play never changes it, and a reload replaces it.
+    """
 
     settings: WorldSettings
     folder: Path

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, SecretStr, field_validator
 FOLDER = "media"
 MEGABYTE = 1_000_000
 LARGEST_FILE = 15 * MEGABYTE
+LONGEST_STYLE = 500
 
 
 class MediaSettings(BaseModel):
@@ -17,7 +18,9 @@ class MediaSettings(BaseModel):
     image_api_key: SecretStr | None = Field(None, description="keys for --image-url, with commas between")
     image_extra_body: str | None = Field(None, description="a JSON object of further fields, such as size or quality")
     image_style: str = Field(
-        "A storybook illustration in ink and watercolour.", max_length=500, description="how every picture should look"
+        "A storybook illustration in ink and watercolour.",
+        max_length=LONGEST_STYLE,
+        description="how every picture should look",
     )
     image_tokens: int = Field(10_000, ge=0, description="what a new picture counts as in the budgets")
 

@@ -36,12 +36,14 @@ class Saveable(Protocol):
     """
 
     @property
-    def save_id(self) -> str: ...
+    def save_id(self) -> str:
+        """The name that its state is stored under."""
 
     def capture_state(self) -> JsonValue:
         """The state as a JSON value. It is called before every typed line, for /undo, so it should be quick."""
 
-    def restore_state(self, state: JsonValue) -> None: ...
+    def restore_state(self, state: JsonValue) -> None:
+        """Take up a state that `capture_state` gave."""
 
 
 @dataclass(frozen=True, slots=True)

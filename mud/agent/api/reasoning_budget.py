@@ -10,7 +10,8 @@ from dataclasses import replace
 from memory import estimate_tokens
 from mud.agent.model import Request
 
-STEPS = (2048, 8192, 16_384)
+MOST_ADDED = 16_384
+STEPS = (2048, 8192, MOST_ADDED)
 _ESTIMATE_MARGIN = 1.25
 
 

@@ -21,7 +21,11 @@ _View: TypeAlias = Any  # A `View` holds the game's grammar, so this module cann
 
 @dataclass(frozen=True)
 class Noun:
-    """A slot that names a thing."""
+    """A slot that names a thing of these `kinds`.
+
+    `fits(view, thing)` says which are preferred, and which `all` means. `among(view, slots)` lists the candidates, in
+    place of what is in reach. With `many`, the verb runs once for each thing named.
+    """
 
     kinds: tuple[type, ...] = (Item, Npc, Character, Door, Detail)
     # Which things `all` means, and which are preferred when a word names several.
@@ -35,13 +39,14 @@ class Noun:
 
 @dataclass(frozen=True)
 class Words:
-    """A slot of text as typed, which `read` turns into a value, or into None if it does not fit."""
+    """A slot of text as typed, which `read(view, text)` turns into a value, or into None if it does not fit."""
 
     read: Callable[[_View, str], object] = lambda view, text: text
     to_line_end: bool = False  # Speech keeps its full stops and its "then"; anything else ends there.
 
 
 SPEECH = Words(to_line_end=True)
+"""A slot for the rest of the line, as typed."""
 
 # look: changes nothing, so a guess at a typo does no harm. act: a deed in the world.
 # aside: out of character, such as help or a preference; the narrator cannot run it, and no load takes it back.

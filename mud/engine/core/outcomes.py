@@ -39,7 +39,18 @@ class TurnRecord:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """Something that happened in a turn. Triggers, memory and the narrator read these."""
+    """Something that happened in a turn. `verb` names it, and `actor`, `room`, `thing` and `other` are ids.
+
+    | events | carry |
+    |---|---|
+    | `enter`, `leave` | `room`. A new character's first login is an `enter`. |
+    | `take`, `drop`, `consume`, `equip`, `unequip`, `examine`, `read` | `thing` |
+    | `open`, `close`, `lock`, `unlock`, `break` | `thing` |
+    | `give`, `put`, `show`, `buy`, `sell` | `thing`, and the receiver, container or keeper as `other` |
+    | `attack`, `defeat`, `talk`, `ask`, `attitude` | `other` |
+    | `say`, `emote`, `social`, `interact` | `words`: what was said, or the social's or interaction's name |
+    | `quest_start`, `quest_done`, `quit`, and any name that a plug-in gives to `report` | |
+    """
 
     verb: str
     actor: str

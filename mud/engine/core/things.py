@@ -73,7 +73,11 @@ class _DefinedThing:
 
 @dataclass(frozen=True, slots=True)
 class Item(_DefinedThing):
-    """One instance of an item definition."""
+    """One instance of an item definition.
+
+    Its `id` differs from the definition's if it is personal, counted, created or placed by `contents`, so compare
+    `definition_of(item.id)`.
+    """
 
     id: str
     definition: ItemDefinition
@@ -155,3 +159,7 @@ class Detail:
 
 Being: TypeAlias = Character | Npc
 Thing: TypeAlias = Item | Npc | Character | Door | Detail
+"""Anything that a noun can name; a `Detail` is a room's scenery.
+
+Each has `.id`, `.name` and `.the` ("the lantern"), and items, NPCs and doors have `.definition`.
+"""

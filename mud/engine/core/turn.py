@@ -33,7 +33,7 @@ Action = Callable[["Turn"], None]
 
 
 class Turn(View):
-    """A view that can also write. It notes what it overwrites, so that it can be rolled back or journalled."""
+    """A view that can also write: one transaction, which is rolled back or journalled whole."""
 
     def __init__(self, context: GameContext, actor: str, number: int, kind: TurnKind, cause: str | None) -> None:
         super().__init__(context, actor)
@@ -70,11 +70,14 @@ class Turn(View):
         return [key for key, old in dict(reversed(self._old)).items() if self.state.read(key) != old]
 
     def serial(self) -> str:
-        """A new id, unique across turns, with no shared counter that would tie one player's loads to another's."""
+        """An id that is new after each write, and sorts after all earlier ones.
+
+        It needs no shared counter, which would tie one player's loads to another's.
+        """
         return f"t{self.number:09}.{len(self._old):03}"
 
     def dice(self, check: str) -> Random:
-        """Dice that fall the same way if this attempt is taken back and made again."""
+        """Dice that fall the same way if this attempt is taken back and made again. Use them, and not `random`."""
         attempt = self.state.get(ROLLS, self.actor.id, check) or 0
         self.set(ROLLS, self.actor.id, attempt + 1, check)
         return Random(f"{self.context.seed} {self.actor.id} {check} {attempt}")
@@ -118,9 +121,10 @@ class Turn(View):
         heard: bool = False,
         audience: Iterable[str] | None = None,
     ) -> None:
-        """Record an event, and tell those who are there. A `Text` may use {actor}, {thing}, {other} and {words}.
+        """Tell the actor and the onlookers, and raise the event `verb`, which listeners, NPCs and memory witness.
 
-        What is `heard` carries in the dark, and is kept from those who ignore the actor.
+        A `Text` may use {actor}, {thing}, {other} and {words}. Pass `heard` for speech: it carries in the dark, and
+        respects `ignore` and /mute.
         """
         actor, room = self.actor, self.room
         values = {"actor": actor.the, "thing": thing and thing.the, "other": other and other.the, "words": words}

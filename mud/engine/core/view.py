@@ -33,7 +33,7 @@ from mud.text import _
 
 
 class View:
-    """What one character or NPC can see and reach, and where things are. `Turn` adds writing."""
+    """The world as one character or NPC, the actor, has it. Code that only reads gets one; `Turn` adds writing."""
 
     slots: Mapping[str, object] = MappingProxyType({})  # Those of the world's own verb whose rules are running.
 
@@ -41,10 +41,13 @@ class View:
         self.context = context
         self.layout = context.layout
         self.world = context.layout.world
+        """The definitions in the world's files."""
         self.state = context.state
         self.now = context.clock.now()
+        """The game's clock, in seconds."""
         self.viewer = owner_of(actor)  # Whose private things are real here.
         self.actor: Being = self.being(actor) or Character(actor, "?")
+        """The `Character` or `Npc` who acts."""
 
     def rely(self, key: Key) -> None:
         """Record that the result depends on this key. Only a `Turn` keeps the record."""
@@ -56,14 +59,17 @@ class View:
 
     @property
     def moment(self) -> Moment:
+        """The game's clock as `.day`, `.hour` and `.time_of_day`."""
         return moment_at(self.now, self.world.settings)
 
     @property
     def room(self) -> str:
+        """The id of the actor's room."""
         return self.place_of(self.actor.id)
 
     @property
     def here(self) -> RoomDefinition:
+        """The definition of the actor's room, with the keys of the world file: `.here.outdoors`."""
         return self.world.rooms[self.room]
 
     def wording(self, authored: str, generated: bool) -> str:
@@ -165,6 +171,7 @@ class View:
         return self.state.get(SETTING, self.actor.id, "language") or self.world.settings.language
 
     def place_of(self, subject: str) -> str:
+        """The id of what it is directly in."""
         return self.state.get(PLACE, subject) or self.home_of(subject) or NOWHERE
 
     def around(self, subject: str) -> Iterator[str]:
@@ -202,12 +209,15 @@ class View:
         return [thing for thing in things if thing and (hidden or not self.is_hidden(thing))]
 
     def items_in(self, place: str) -> list[Item]:
+        """The items that show in a room, container or being."""
         return [thing for thing in self.contents(place) if isinstance(thing, Item)]
 
     def npcs_in(self, room: str) -> list[Npc]:
+        """The NPCs that show in a room."""
         return [thing for thing in self.contents(room) if isinstance(thing, Npc)]
 
     def characters_in(self, room: str) -> list[Character]:
+        """The characters who are in a room."""
         return [character_called(found, self.state.get(NAME, found) or "?") for found in self.state.present_in(room)]
 
     def others_here(self) -> list[Character]:
@@ -238,6 +248,7 @@ class View:
         return found
 
     def is_lit(self, room: str) -> bool:
+        """Whether anyone can see there."""
         if not self.world.rooms[room].dark:
             return True
         places = (room, *self.state.present_in(room), *(npc.id for npc in self.npcs_in(room)))

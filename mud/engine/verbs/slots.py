@@ -40,6 +40,7 @@ def require_light(view: View) -> None:
 
 ANYTHING = Noun()
 HELD = Noun((Item,), fits=is_held)
+"""A slot for an item, preferring one in hand. It is no guarantee: test `item in carried(turn)`."""
 HELD_THINGS = Noun((Item,), fits=is_held, many=True)
 NPC = Noun((Npc,))
 SOMEONE = Noun((Npc, Character), wrong_kind=_("{Thing} is not someone who would notice."))

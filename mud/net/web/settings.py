@@ -20,7 +20,9 @@ class WebSettings(BaseModel):
         (), description="addresses or networks, with commas between, whose X-Forwarded-For is believed"
     )
     web_session_hours: float = Field(24, gt=0, le=24 * 365, description="how long a browser stays signed in")
-    metrics_token: SecretStr | None = Field(None, min_length=16)
+    metrics_token: SecretStr | None = Field(
+        None, min_length=16, description="a bearer token of 16 or more characters that opens /metrics"
+    )
 
     @field_validator("web_url")
     @classmethod

@@ -116,6 +116,7 @@ def check_room_for(view: View, carrier: str, item: Item | None = None) -> None:
 
 
 def coins_of(view: View, character: str) -> int:
+    """What is in the purse of the character with this id."""
     coins = view.state.get(COINS, character)
     return view.world.settings.character.coins if coins is None else coins
 
@@ -128,6 +129,7 @@ def money(view: View, count: int) -> Text:
 
 
 def add_coins(turn: Turn, character: str, amount: int) -> None:
+    """Add to a character's purse, or take from it. It refuses to overdraw."""
     coins = coins_of(turn, character)
     if coins + amount < 0:
         raise Refusal(_("That takes {money}, and you have {coins}.", money=money(turn, -amount), coins=coins))
