@@ -30,7 +30,7 @@ def is_transient(error: BaseException) -> bool:
     """Whether a retry may work: the fault is in the database, its disk or the network, not in the statement."""
     if isinstance(error, exc.IntegrityError | exc.DataError | exc.ProgrammingError):
         return False
-    return isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError | DatabaseError)
+    return isinstance(error, exc.DBAPIError | sqlite3.OperationalError | exc.TimeoutError | OSError | DatabaseError)
 
 
 def is_permanent(error: BaseException) -> bool:

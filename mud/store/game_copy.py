@@ -27,7 +27,7 @@ async def copy_game(source: Database, target: Database) -> None:
 async def is_played(database: Database) -> bool:
     """Whether the database has any accounts or world state."""
     async with database.reading() as connection:
-        columns = (tables.accounts.c.digest, tables.state.c.digest)
+        columns = (tables.accounts.c.digest, tables.state.c.digest, tables.commit_log.c.number)
         return any([await connection.scalar(select(column).limit(1)) for column in columns])
 
 

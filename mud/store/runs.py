@@ -1,11 +1,13 @@
 """Traces of the newest narrator and builder runs, for admins to read."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, select
 
+from mud.store.db.commit_log import Stream, inserts_into
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database
 from mud.store.db.encoding import to_json
@@ -34,10 +36,8 @@ class Runs:
         self._committer = committer
 
     def add(self, character: str, event: RunEvent) -> None:
-        row = {"run": event.run, "step": event.step, "kind": event.kind, "at": event.at, "body": to_json(event.body)}
-        self._committer.insert(run_events, {"character": character, **row})
-        if event.kind == BEGAN:
-            self._committer.gather(_prune, lambda: _prune)
+        row = event.run, event.step, character, event.kind, event.at, to_json(event.body)
+        self._committer.append(RUN_STREAM, row, urgent=False)
 
     async def outlines(self) -> list[RunEvent]:
         """The first and last event of each run, oldest first."""
@@ -51,12 +51,17 @@ class Runs:
 
     async def _read(self, *conditions: ColumnElement[bool]) -> list[RunEvent]:
         query = select(run_events).where(*conditions).order_by(run_events.c.run, run_events.c.step)
+        await self._committer.durable()
         async with self._database.reading() as connection:
             rows = await connection.execute(query)
         return [RunEvent(row.run, row.step, row.kind, row.at, json.loads(row.body)) for row in rows]
 
 
-def _prune(connection: Connection) -> None:
+def _add_and_prune(connection: Connection, rows: Sequence[tuple[Any, ...]]) -> None:
+    inserts_into(run_events).apply(connection, rows)
     newest_first = select(run_events.c.run).where(run_events.c.step == 0).order_by(run_events.c.run.desc())
     if oldest_kept := connection.scalar(newest_first.offset(KEPT_RUNS - 1).limit(1)):
         connection.execute(delete(run_events).where(run_events.c.run < oldest_kept))
+
+
+RUN_STREAM = Stream("runs", _add_and_prune, tuple)

@@ -8,20 +8,24 @@ from pathlib import Path
 
 from sqlalchemy import delete, select, update
 
+from memory import SqlStore
 from mud.engine.core.keys import Key, Value, frozen
 from mud.engine.core.outcomes import TurnRecord
 from mud.store.accounts import Accounts
 from mud.store.audit import AuditLog
-from mud.store.db import schema, tables
+from mud.store.db import commit_log, schema, tables
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database, locate
+from mud.store.db.table_update import TableUpdate
 from mud.store.db.writer import DatabaseWriter
 from mud.store.journal.history import JournalReader
 from mud.store.journal.recorder import Journal
-from mud.store.runs import Runs
+from mud.store.journal.turn_stream import turn_stream
+from mud.store.memory_queue import MemoryQueue
+from mud.store.runs import RUN_STREAM, Runs
 from mud.store.sanctions import Sanctions
 from mud.store.slots import Slots
-from mud.store.values import NamedValues
+from mud.store.values import NamedValues, value_stream
 
 FLUSH_SECONDS = 10
 
@@ -42,6 +46,7 @@ class GameStore:
     def __init__(self, database: Database, writer: DatabaseWriter, turn: int, *, exclusive: bool) -> None:
         self.database = database
         self.committer = Committer(writer)
+        self.memory = SqlStore(database.engine, MemoryQueue(self.committer))
         self.accounts = Accounts(database)
         self.values = NamedValues(database, self.committer)
         self.journal = Journal(database, self.committer, turn)
@@ -86,14 +91,19 @@ class GameStore:
 
 
 async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> GameStore:
-    """Open the database, and with `exclusive` also lock it and create or upgrade its tables.
+    """Open the database, and with `exclusive` also lock it, create or upgrade its tables, and replay its log.
 
     Without `exclusive`, the game must exist and may be running, and writes queued on the committer are not stored.
+    The tables may then lack the latest turns, though never a save or anything that came before one.
     """
     database = Database(locate(db, data))
     writer = DatabaseWriter(database)
     try:
-        await (writer.claim() if exclusive else schema.require_current(database))
+        if exclusive:
+            await writer.claim()
+            await _replay_log(database, writer)
+        else:
+            await schema.require_current(database)
         async with database.reading() as connection:
             turn = (await connection.execute(select(tables.game.c.turn))).scalar_one()
     except BaseException:
@@ -101,3 +111,11 @@ async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> G
         await database.aclose()
         raise
     return GameStore(database, writer, turn, exclusive=exclusive)
+
+
+async def _replay_log(database: Database, writer: DatabaseWriter) -> None:
+    """Bring the tables up to date with the commits that a crash or a backup left in the log."""
+    streams = turn_stream(database), value_stream(database), RUN_STREAM, *map(commit_log.inserts_into, tables.CONTENTS)
+    if items := await writer.read_log({stream.name: stream for stream in streams}):
+        with database.translating_errors():
+            await TableUpdate([items]).commit(writer)

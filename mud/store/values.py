@@ -1,10 +1,13 @@
 """A key-value table for small data that is not game state and that loads don't rewind, such as token usage."""
 
 import json
+from collections.abc import Sequence
 
 from pydantic import JsonValue
-from sqlalchemy import delete, select
+from sqlalchemy import Connection, delete, select
 
+from mud.store.db.bulk import BulkStatement
+from mud.store.db.commit_log import Stream
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database
 from mud.store.db.encoding import digest_of, to_json
@@ -17,7 +20,7 @@ class NamedValues:
     def __init__(self, database: Database, committer: Committer) -> None:
         self._database = database
         self._committer = committer
-        self._put = database.upsert(named_values)
+        self._stream = value_stream(database)
 
     async def get(self, name: str) -> JsonValue:
         await self._committer.durable()
@@ -28,7 +31,17 @@ class NamedValues:
 
     def set(self, name: str, value: JsonValue) -> None:
         """Queue a write. None deletes the value."""
-        if value is None:
-            self._committer.execute(delete(named_values).where(named_values.c.digest == digest_of(name)))
-        else:
-            self._committer.execute(self._put, [{"digest": digest_of(name), "name": name, "value": to_json(value)}])
+        self._committer.append(self._stream, (name, None if value is None else to_json(value)))
+
+
+def value_stream(database: Database) -> Stream:
+    """The commit log's stream of names, each with its new JSON text or None."""
+    put = BulkStatement(database.upsert(named_values))
+
+    def apply(connection: Connection, changes: Sequence[tuple[str, str | None]]) -> None:
+        latest = dict(changes)
+        put.execute(connection, [(digest_of(name), name, text) for name, text in latest.items() if text is not None])
+        for name in [name for name, text in latest.items() if text is None]:
+            connection.execute(delete(named_values).where(named_values.c.digest == digest_of(name)))
+
+    return Stream("values", apply, tuple)

@@ -18,7 +18,6 @@ from pathlib import Path
 
 import numpy as np
 
-from memory import SqlStore
 from mud.agent.model import Reply, Request
 from mud.agent.moderation import Moderator
 from mud.character_memory.memories import Memories
@@ -89,7 +88,7 @@ async def narrator_with(entries: int, folder: Path, *, embeds: bool) -> AsyncIte
     settings = Settings.model_validate({"world": world, "data": folder / "data", "narrator": "off", "embedder": "off"})
     async with open_game(settings, lambda _line: None) as wired:
         game, embedder = wired.game, RandomEmbedder(random) if embeds else None
-        store = SqlStore(game.store.database.engine, game.store.committer)
+        store = game.store.memory
         memories = Memories(store, embedder, None, game.engine, folder)
         lore = Lore(embedder, folder, settings.lore_tokens)
         services = NarratorServices(game.engine, memories, InstantModel(random), Templates(), Moderator(), 60, lore)

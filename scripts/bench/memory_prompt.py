@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from memory import SqlStore, estimate_tokens
+from memory import estimate_tokens
 from memory.model import instructions
 from mud.agent.model import Message, Reply, Request, Status
 from mud.character_memory.character import CharacterMemory
@@ -86,7 +86,7 @@ async def main(turns: int) -> None:
         settings = Settings.model_validate({"data": folder, "narrator": "off", "embedder": "off"})
         async with open_game(settings, print) as wired:
             game = wired.game
-            store = SqlStore(game.store.database.engine, game.store.committer)
+            store = game.store.memory
             memories = Memories(store, RandomEmbedder(random), FakeModel(random), game.engine, Path(folder))
             game.engine.enter("@ada", "Ada")
             await memories.open("@ada", "Ada")

@@ -27,7 +27,7 @@ async def reopen(request, tmp_path):
     else:
         with fresh_database(request.param) as url:
             game = await open_store(url, tmp_path)
-            yield lambda: SqlStore(game.database.engine, game.committer)
+            yield lambda: game.memory
             await game.close()
 
 

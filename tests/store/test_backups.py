@@ -12,7 +12,7 @@ from mud.store.game_copy import copy_game
 from mud.store.runs import BEGAN, RunEvent
 from mud.store.sanctions import Sanction
 from mud.store.slots import Slot
-from tests.support.databases import KINDS, fresh_database
+from tests.support.databases import KINDS, crash, fresh_database
 from tests.support.turn_records import key, play
 
 
@@ -51,7 +51,9 @@ async def test_a_copy_has_every_row(store, tmp_path, target_kind):
         async with aclosing(Database(locate(url, tmp_path / "other"))) as target:
             with pytest.raises(DatabaseError, match="Another Hearthwick server"):
                 await copy_game(store.database, target)
-            await store.close()
+            play(store, "@zoe", {"only in the log": (None, "@zoe")})
+            await store.committer.confirmed()
+            await crash(store)
             await copy_game(store.database, target)
             copied = await contents(target)
             assert all(copied.values())
@@ -67,7 +69,7 @@ async def test_a_backup_taken_during_play_is_of_one_moment(store, tmp_path):
         while True:
             turn = str(store.journal.turn + 1)
             play(store, "@zoe", {"first": (None, turn), "last": (None, turn)})
-            await store.committer.durable()
+            await (store.committer.confirmed() if int(turn) % 5 else store.committer.durable())
 
     playing = asyncio.create_task(count_on())
     await store.committer.durable()

@@ -1,5 +1,6 @@
 """Fixtures that run a test on SQLite and, when MUD_TEST_MYSQL names a server, on MySQL as well."""
 
+import asyncio
 import os
 import secrets
 from contextlib import contextmanager
@@ -47,3 +48,10 @@ async def store(db_url, tmp_path):
     opened = await open_store(db_url, tmp_path / "data")
     yield opened
     await opened.close()
+
+
+async def crash(store):
+    """Close a store as a kill would, with nothing more written."""
+    store._committing.cancel()
+    await asyncio.wait([store._committing])
+    await store.close()

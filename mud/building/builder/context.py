@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from memory import Library, SqlStore
+from memory import Library
 from mud.building.builder.draft import Draft
 from mud.content.definitions import ItemDefinition, NpcDefinition
 from mud.content.loader import WorldReport
@@ -36,7 +36,7 @@ class PlayerProfile:
 async def load_profile(character: str, engine: GameEngine, store: GameStore) -> PlayerProfile:
     """Build a character's profile. Their memory is opened separately from the game's, so they need not be online."""
     await store.committer.durable()
-    library = Library(SqlStore(store.database.engine, store.committer), language=engine.world.settings.language)
+    library = Library(store.memory, language=engine.world.settings.language)
     try:
         remembered = (await (await library.open(character)).recall()).profile()
     finally:

@@ -7,7 +7,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from memory.stores.sql import SqlStore
 from mud.character_memory.memories import open_memories
 from mud.character_memory.saveables import saveables
 from mud.cli.commands.play import CHARACTER_NAME, RESERVED_NAME
@@ -137,7 +136,7 @@ async def _memory_modules(
 ) -> AsyncIterator[list[Saveable]]:
     # Memories belong to an engine, but moving them reads nothing of its world, so any will do.
     engine = GameEngine(load_world(starter_world_folder()), seed=0, clock=GameClock())
-    stored = SqlStore(store.database.engine, store.committer)
+    stored = store.memory
     memories = open_memories(settings.model_copy(update={"embedder": "off"}), stored, None, engine, settings.data)
     try:
         await memories.open(character, name)

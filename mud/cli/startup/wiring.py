@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from memory import SqlStore
 from mud.building.builder.builds import Builder
 from mud.building.hot_reload import WorldFiles, open_world
 from mud.character_memory.memories import Memories, open_memories
@@ -78,7 +77,7 @@ async def open_game(
             parts.callback(lambda: store.journal.note_clock(engine.clock.now()))
             saves = Saves(store, engine, settings.saves_per_player)
             parts.push_async_callback(saves.close)
-            memory_store = SqlStore(store.database.engine, store.committer)
+            memory_store = store.memory
             memories = open_memories(settings, memory_store, models.model, engine, data=settings.data)
             parts.push_async_callback(memories.shut_down)
             if narrator := _narrator(settings, models, engine, memories):

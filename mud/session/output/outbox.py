@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 class Outbox:
-    """Delivers output in rounds. A round waits for one commit, then sends each connection its lines in order."""
+    """Delivers output in rounds. A round waits until no change is unstored, then sends each connection its lines."""
 
     def __init__(self, committer: Committer, engine: GameEngine) -> None:
         self.room_numbers = RoomNumbers()
@@ -105,8 +105,7 @@ class Outbox:
             done, self._round_done = self._round_done, asyncio.Event()
             # Computed before the commit, during which the world may move on to a state that is not stored.
             statuses = {each: self._changes(each) for each in waiting if each in self.feeds}
-            if not self._committer.idle:
-                await self._committer.durable()
+            await self._committer.confirmed()
             for connection, lines in waiting.items():
                 try:
                     if (changed := statuses.get(connection)) and (subscribed := self.feeds.get(connection)):

@@ -64,7 +64,14 @@ class Database:
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         if self.file:
             self.engine = create_async_engine(url, hide_parameters=True, pool_size=3, max_overflow=2)
-            self.writing_engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True, poolclass=NullPool)
+            # The driver begins no transaction of its own here, so that a commit to the log is a single statement.
+            self.writing_engine = create_engine(
+                url.set(drivername="sqlite"),
+                hide_parameters=True,
+                poolclass=NullPool,
+                connect_args={"isolation_level": None},
+            )
+            event.listen(self.writing_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
             for engine in (self.engine.sync_engine, self.writing_engine):
                 event.listen(engine, "connect", _sync_every_commit)
         else:

@@ -21,11 +21,18 @@ def _table(name: str, *parts: SchemaItem) -> Table:
     return Table(name, metadata, *parts, mysql_engine="InnoDB", mysql_charset="utf8mb4", mysql_collate="utf8mb4_bin")
 
 
-# One row: who may write, and the serial of their last commit.
+# One row: who may write, and the serial of their last table update.
 commits = _table(
     "commits",
     Column("writer", String(32), primary_key=True),
     Column("serial", BigInteger, nullable=False),
+)
+
+# Commits that the other tables have yet to catch up with. In SQLite, only an INTEGER key needs no index.
+commit_log = _table(
+    "commit_log",
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
+    Column("body", LongText, nullable=False),
 )
 
 # One row.

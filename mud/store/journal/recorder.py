@@ -2,77 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, insert, update
-
-from mud.engine.core.keys import Key, Value
+from mud.engine.core.keys import Key
 from mud.engine.core.outcomes import TurnRecord
-from mud.store.db import tables
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database
-from mud.store.db.encoding import stored_key, stored_value
 from mud.store.journal.entries import ChangeGroup, JournalEntry, touches_in, turn_owner
+from mud.store.journal.turn_stream import LoggedTurn, turn_stream
 
-Row = dict[str, object]
 TurnListener = Callable[[TurnRecord, Sequence[JournalEntry]], None]
-
-
-def _shift_touch(offered: Any) -> list[tuple[str, ColumnElement[Any]]]:
-    row = tables.touches.c
-    again = row.character == offered.character
-    return [  # MySQL assigns from left to right, so the earlier touch must come first.
-        ("earlier_character", case((again, row.earlier_character), else_=row.character)),
-        ("earlier_turn", case((again, row.earlier_turn), else_=row.turn)),
-        ("character", offered.character),
-        ("turn", offered.turn),
-    ]
-
-
-class _Statements:
-    def __init__(self, database: Database) -> None:
-        self.advance = update(tables.game)
-        self.write = database.upsert(tables.state)
-        self.erase = delete(tables.state).where(tables.state.c.digest == bindparam("digest"))
-        self.keep_past = insert(tables.past)
-        self.enter = insert(tables.journal)
-        self.touch = database.upsert(tables.touches, _shift_touch)
-
-
-@dataclass(slots=True)
-class _TurnBatch:
-    """The turns of one commit. A key that several of them wrote is written once."""
-
-    statements: _Statements
-    progress: Row = field(default_factory=dict)
-    values: dict[Key, Value | None] = field(default_factory=dict)
-    past: list[tuple[Key, int, Value | None]] = field(default_factory=list)
-    entries: list[Row] = field(default_factory=list)
-    touches: dict[Key, dict[str, int]] = field(default_factory=dict)
-
-    def __call__(self, connection: Connection) -> None:
-        connection.execute(self.statements.advance, self.progress)
-        values = [_row(key, value) for key, value in self.values.items()]
-        touches = [
-            {"digest": stored_key(key)[0], "character": character, "turn": turn}
-            for key, turns in self.touches.items()
-            for character, turn in list(turns.items())[-2:]
-        ]
-        for statement, rows in (
-            (self.statements.write, [row for row in values if row["value"] is not None]),
-            (self.statements.erase, [{"digest": row["digest"]} for row in values if row["value"] is None]),
-            (self.statements.keep_past, [_row(key, value) | {"turn": turn} for key, turn, value in self.past]),
-            (self.statements.enter, self.entries),
-            (self.statements.touch, touches),
-        ):
-            if rows:
-                connection.execute(statement, rows)
-
-
-def _row(key: Key, value: Value | None) -> Row:
-    digest, text = stored_key(key)
-    return {"digest": digest, "key": text, "value": stored_value(value)}
 
 
 class Journal:
@@ -80,7 +18,7 @@ class Journal:
 
     def __init__(self, database: Database, committer: Committer, turn: int) -> None:
         self._committer = committer
-        self._statements = _Statements(database)
+        self._stream = turn_stream(database)
         self._in_past: set[Key] = set()
         self._undo_points: dict[str, Callable[[], str]] = {}
         self.listeners: list[TurnListener] = []
@@ -89,23 +27,26 @@ class Journal:
     def record(self, record: TurnRecord, groups: Sequence[ChangeGroup] | None = None) -> None:
         """Queue a turn. For a load, `groups` splits its changes into sets that can be undone independently."""
         self.turn = record.number
-        turns = self._queued()
-        turns.progress = {"turn": record.number, "clock": record.at}
+        values, past = [], []
         for key, (old, new) in record.changes.items():
-            turns.values[key] = new
+            values.append((key, new))
             if key not in self._in_past:
                 self._in_past.add(key)
-                turns.past.append((key, record.number, old))
-        for key, toucher in touches_in(record):
-            latest = turns.touches.setdefault(key, {})
-            latest.pop(toucher, None)
-            latest[toucher] = record.number
-        entries = self._add_entries(record, [ChangeGroup.whole(record)] if groups is None else groups, turns)
+                past.append((key, old))
+        entries, rows = [], []
+        if character := turn_owner(record):
+            point = self._take_undo_point(character, record)
+            entries = _entries(
+                record, character, [ChangeGroup.whole(record)] if groups is None else groups, bool(point)
+            )
+            rows = [(character, record.number, entry.part, entry.to_text(), point) for entry in entries]
+        turn = LoggedTurn(record.number, record.at, values, past, list(touches_in(record)), rows)
+        self._committer.append(self._stream, turn)
         for listener in self.listeners:
             listener(record, entries)
 
     def note_clock(self, clock: float) -> None:
-        self._queued().progress = {"turn": self.turn, "clock": clock}
+        self._committer.append(self._stream, LoggedTurn(self.turn, clock))
 
     def bookmark(self) -> int:
         """The last turn's number, for a save. From now on, each key's value is kept when it is first overwritten."""
@@ -127,31 +68,14 @@ class Journal:
         finally:
             self.listeners.remove(listener)
 
-    def _add_entries(self, record: TurnRecord, groups: Sequence[ChangeGroup], turns: _TurnBatch) -> list[JournalEntry]:
-        character = turn_owner(record)
-        if character is None:
-            return []
-        affected = tuple(sorted(record.affected - {character}))
+    def _take_undo_point(self, character: str, record: TurnRecord) -> str | None:
         serialise = self._undo_points.pop(character, None) if record.kind == "action" else None
-        point = serialise() if serialise else None
-        entries = []
-        for part, group in enumerate(groups):
-            entries.append(
-                JournalEntry(
-                    record.number,
-                    part,
-                    record.kind,
-                    group.before,
-                    affected,
-                    group.summary,
-                    bool(point),
-                    group.amounts,
-                    group.rests_on,
-                )
-            )
-            row: Row = {"character": character, "turn": record.number, "part": part, "entry": entries[-1].to_text()}
-            turns.entries.append(row | {"undo_point": point})
-        return entries
+        return serialise() if serialise else None
 
-    def _queued(self) -> _TurnBatch:
-        return self._committer.gather(self, lambda: _TurnBatch(self._statements), essential=True)
+
+def _entries(record: TurnRecord, character: str, groups: Sequence[ChangeGroup], opens_line: bool) -> list[JournalEntry]:
+    number, kind, affected = record.number, record.kind, tuple(sorted(record.affected - {character}))
+    return [
+        JournalEntry(number, part, kind, each.before, affected, each.summary, opens_line, each.amounts, each.rests_on)
+        for part, each in enumerate(groups)
+    ]
