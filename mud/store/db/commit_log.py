@@ -43,6 +43,11 @@ def inserts_into(table: Table) -> Stream:
     return Stream(table.name, BulkStatement(table.insert()).execute, decode)
 
 
+@cache
+def column_names(table: Table) -> tuple[str, ...]:
+    return tuple(table.columns.keys())
+
+
 def encode(items: Items) -> str:
     return _encode({stream.name: of_stream for stream, of_stream in items.items()})
 

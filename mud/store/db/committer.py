@@ -100,7 +100,8 @@ class Committer:
 
     def insert(self, table: Table, row: Mapping[str, Any], *, urgent: bool = True) -> None:
         """Append a new row of a table. A bad one is dropped alone."""
-        self.append(commit_log.inserts_into(table), tuple(map(row.get, table.columns.keys())), urgent=urgent)
+        values = tuple(map(row.get, commit_log.column_names(table)))
+        self.append(commit_log.inserts_into(table), values, urgent=urgent)
 
     def submit(self, work: Work, *, essential: bool = False) -> asyncio.Future[None]:
         """Queue work, to run after all that was queued before it. It may be run again if its transaction fails.

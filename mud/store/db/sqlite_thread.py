@@ -30,7 +30,7 @@ class ThreadedConnection:
 
     async def invalidate(self) -> None:
         """Close the connection once the running job has ended, since a thread can't be interrupted."""
-        await self._submit(lambda: self._connection and self._connection.close())
+        await self._submit(self._disconnect)
 
     async def close(self) -> None:
         self._jobs.put(None)
@@ -38,6 +38,10 @@ class ThreadedConnection:
     def _connect(self) -> Connection:
         self._connection = self._engine.connect()
         return self._connection
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
 
     def _submit(self, job: Callable[[], T]) -> asyncio.Future[T]:
         done = self._loop.create_future()

@@ -36,9 +36,8 @@ class Journal:
         entries, rows = [], []
         if character := turn_owner(record):
             point = self._take_undo_point(character, record)
-            entries = _entries(
-                record, character, [ChangeGroup.whole(record)] if groups is None else groups, bool(point)
-            )
+            groups = [ChangeGroup.whole(record)] if groups is None else groups
+            entries = _entries(record, character, groups, bool(point))
             rows = [(character, record.number, entry.part, entry.to_text(), point) for entry in entries]
         turn = LoggedTurn(record.number, record.at, values, past, list(touches_in(record)), rows)
         self._committer.append(self._stream, turn)
