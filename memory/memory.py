@@ -37,6 +37,7 @@ class Memory:
 
     def __init__(self, log: Log, services: SharedServices) -> None:
         self.log = log
+        """Its entries. `log.head` is a bookmark, which `log.rewind(bookmark)` goes back to."""
         self._services = services
         self._loading: asyncio.Task[Recall] | None = None
         self._loaded: LoadedMemory | None = None

@@ -10,7 +10,10 @@ from importlib.resources import files
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """A request to the chat model, made for `owner`'s memory."""
+    """A request to the chat model, made for `owner`'s memory.
+
+    A library's `model` is an async function from a `Task` to an `Answer`, or to None if it can't answer now.
+    """
 
     owner: str
     instructions: str  # For the system message.

@@ -22,6 +22,7 @@ class Recall:
 
     def __init__(self, log: Log, contents: LogContents, search: Searcher) -> None:
         self.search = search
+        """Await `search.told(query, limit)` for messages and events, or `search.facts` or `search.history`."""
         self._log = log
         self._contents = contents
         self._usage: window.PromptUsage | None = None

@@ -1,4 +1,4 @@
-"""The public plug-in API. Import from here alone; docs/plugins.md is its manual."""
+"""The public plug-in API. Import from here alone; docs/guides/plugins.md is its guide."""
 
 from mud.api.commands import Caller
 from mud.api.plugin import Plugin

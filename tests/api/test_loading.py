@@ -242,12 +242,15 @@ def test_built_in_and_example_plugins_import_only_the_public_api(path):
     assert {name for name in names if name.startswith("mud.")} <= {"mud.api", *map("mud.api.".__add__, mud.api.__all__)}
 
 
-def test_the_manual_covers_every_public_name_and_its_first_example_runs(tmp_path, start_game):
-    manual = (ROOT / "docs" / "plugins.md").read_text()
-    decorators = [f"plugin.{name}" for name in vars(mud.api.Plugin) if not name.startswith("_")]
-    assert [name for name in (*mud.api.__all__, *decorators) if not re.search(rf"[`@]{name}\b", manual)] == []
-    blocks = re.findall(r"(?s)```python\n(.*?)```", manual)
-    (tmp_path / "fishing.py").write_text(blocks[0])
-    tests = {"__file__": str(tmp_path / "test_fishing.py")}
-    exec(next(block for block in blocks if "start_game" in block), tests)
-    tests["test_a_catch_can_be_undone"](start_game)
+def test_the_reference_covers_every_public_name():
+    reference = (ROOT / "docs/reference/api.md").read_text()
+    decorators = [f"Plugin.{name}" for name in vars(mud.api.Plugin) if not name.startswith("_")]
+    assert [name for name in (*mud.api.__all__, *decorators) if f"# `{name}`" not in reference] == []
+
+
+def test_the_guides_example_checks_its_section(tmp_path, start_game):
+    (example,) = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/guides/plugins.md").read_text())
+    (tmp_path / "pools.py").write_text(example)
+    area = "{rooms: {quay: {name: Quay}}, items: {eel: {name: eel}}, pools: {deep: {room: quay, holds: [eel]}}}"
+    with pytest.raises(Failure, match="the pool 'deep' is indoors"):
+        start_game(tmp_path / "pools.py", area=area)

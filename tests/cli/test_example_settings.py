@@ -1,4 +1,4 @@
-"""deploy/mud.toml and docs/limits.md say what the code does."""
+"""deploy/mud.toml says what the code does."""
 
 import argparse
 import re
@@ -37,13 +37,6 @@ def test_its_examples_are_accepted(tmp_path, monkeypatch):
 
 def test_the_pages_that_it_names_exist():
     assert [page for page in re.findall(r"docs/[\w/-]+\.md", EXAMPLE) if not (ROOT / page).exists()] == []
-
-
-def test_the_manual_gives_each_limit_with_its_default():
-    rows = re.findall(r"^\|[^|]*\| `(\w+)` \| ([\d,]+)", (ROOT / "docs" / "limits.md").read_text(), re.MULTILINE)
-    documented = {name: int(value.replace(",", "")) for name, value in rows}
-    assert documented == {name: getattr(Settings(), name) for name in documented}
-    assert set(LimitSettings.model_fields) - set(documented) == {"no_throttle"}
 
 
 def test_an_engine_with_no_settings_has_a_servers_limits():

@@ -6,11 +6,13 @@ from mud.content.field_types import ListOf, MapOf, Scalar, keys_of
 from mud.content.loader import check_world
 from mud.content.world import WorldSettings
 
-MANUAL = (Path(__file__).parents[2] / "docs/building.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = (DOCS / "guides/write-a-world.md").read_text(encoding="utf-8")
+REFERENCE = (DOCS / "reference/world-format.md").read_text(encoding="utf-8")
 
 
 def test_the_examples_make_a_sound_world(tmp_path):
-    settings, *areas = re.findall(r"```yaml\n(.*?)```", MANUAL, flags=re.DOTALL)
+    settings, *areas = re.findall(r"```yaml\n(.*?)```", GUIDE, flags=re.DOTALL)
     (tmp_path / "world.yaml").write_text(settings)
     (tmp_path / "areas").mkdir()
     for number, area in enumerate(areas):
@@ -29,5 +31,5 @@ def test_every_key_is_documented():
             seen.add(shape)
             keys.update(keys_of(shape))
             waiting += keys_of(shape).values()
-    in_code_spans = " ".join(re.findall(r"`([^`\n]+)`", MANUAL))
+    in_code_spans = " ".join(re.findall(r"`([^`\n]+)`", REFERENCE))
     assert keys - set(re.findall(r"\w+", in_code_spans)) == set()

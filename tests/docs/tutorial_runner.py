@@ -66,7 +66,7 @@ class Terminal:
             dimensions=(200, 250),
         )
         self._shell.expect_exact(SHELL_PROMPT)
-        self._unread = ""
+        self._unread = SHELL_PROMPT
 
     @property
     def screen(self):
@@ -87,7 +87,10 @@ class Terminal:
             pass
         self._unread = ""
 
-    def type(self, step):
+    def type(self, step, patience):
+        # A program that has said goodbye may still be running, and would swallow the line.
+        while step.prompt == "$" and SHELL_PROMPT not in self._unread:
+            assert self.read(patience), f"line {step.line}: a program is still running in this terminal"
         self.clear()
         if step.prompt:
             self._shell.sendline(step.typed)
@@ -165,7 +168,7 @@ class Reader:
                 start = ".*?"
             else:
                 step.typed = self._with_real_values(step.typed)
-                terminal.type(step)
+                terminal.type(step, self._patience)
                 start = f"(?:{re.escape(' '.join(step.typed.split()))})?"  # The terminal's echo.
             if following and following.prompt:
                 end = re.escape(PROMPTS[following.prompt])
@@ -215,5 +218,6 @@ def _steps(body, first_line):
 def _copy_checkout(folder):
     for name in ("deploy", "examples", "scripts", "world"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "data"))
+    shutil.copy(ROOT / "pyproject.toml", folder)
     (folder / ".venv").symlink_to(sys.prefix)
     (folder / "scripts/install").write_text("#!/bin/sh\n")

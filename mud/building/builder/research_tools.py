@@ -10,7 +10,8 @@ from pydantic import BaseModel, ValidationError
 
 from mud.agent.tools import Tool, ToolError, lookup
 
-REFERENCE = Path(__file__).with_name("reference.md")  # A symbolic link to the manual's page.
+# Symbolic links to the manual's pages.
+PAGES = (Path(__file__).with_name("reference.md"), Path(__file__).with_name("guide.md"))
 MOST_SECTIONS = 2
 SEARCH_SECONDS = 15
 LONGEST_QUERY = 200
@@ -22,17 +23,16 @@ LONGEST_RESULT = 600
 @lookup
 def search_reference(query: Annotated[str, "A heading such as Effects, or keys and words such as: shop markup"]) -> str:
     """Read the sections of the world format's reference that best fit a query."""
-    sections = re.split(r"\n(?=#{2,3} )", REFERENCE.read_text(encoding="utf-8"))[1:]
+    sections = [part for page in PAGES for part in re.split(r"\n(?=#{2,3} )", page.read_text(encoding="utf-8"))[1:]]
     headings = [section.partition("\n")[0].lstrip("# ") for section in sections]
     scores = [0.0] * len(sections)
-    for word in {word.removesuffix("s") or word for word in re.findall(r"\w+", query.casefold()[:LONGEST_QUERY])}:
+    for word in {word.removesuffix("s") or word for word in re.findall(r"\w\w+", query.casefold()[:LONGEST_QUERY])}:
         counts = [section.casefold().count(word) for section in sections]
         rarity = math.log(1 + len(sections) / (1 + sum(map(bool, counts))))
         for at, section in enumerate(sections):
-            is_defined_here = re.search(rf"^\| [^|]*`{re.escape(word)}s?\b", section, re.MULTILINE) is not None
-            scores[at] += rarity * (
-                math.log1p(counts[at]) + 2 * is_defined_here + 6 * (word in headings[at].casefold())
-            )
+            is_defined_here = re.search(rf"^\| `?{re.escape(word)}s?\b", section, re.MULTILINE) is not None
+            is_in_heading = re.search(rf"\b{re.escape(word)}", headings[at].casefold()) is not None
+            scores[at] += rarity * (math.log1p(counts[at]) + 2 * is_defined_here + 6 * is_in_heading)
     best = sorted((at for at, score in enumerate(scores) if score), key=lambda at: -scores[at])[:MOST_SECTIONS]
     found = [sections[at] for at in best if scores[at] >= scores[best[0]] / 2]
     return "\n".join([*(found or ["Nothing fits."]), f"All sections: {', '.join(headings)}."])

@@ -8,7 +8,7 @@ from aiohttp.test_utils import TestServer
 
 from memory import estimate_tokens
 from mud.building.builder.job import SKILLS
-from mud.building.builder.research_tools import REFERENCE, search_reference
+from mud.building.builder.research_tools import PAGES, search_reference
 from mud.building.errors import BuildRefused
 from mud.building.playtest import playtest
 from mud.building.world_check import check
@@ -168,11 +168,13 @@ def test_the_examples_in_the_skills_are_sound(tmp_path):
 @pytest.mark.parametrize(
     ("query", "row"),
     [
-        ("Effects", "| `teach: SKILL`"),
+        ("Effects", "| `teach` | name"),
         ("shop markup", "| `shop`"),
         ("NPCs", "| `persona`"),
-        ("trigger events", "| `defeat: NPC`"),
+        ("trigger events", "| `defeat` | NPC"),
         ("rooms", "| `dark`"),
+        ("a duration", "`1h30m`"),
+        ("placeholders", "`{player}`"),
         ("xyzzy (", "Nothing fits"),
     ],
 )
@@ -208,4 +210,5 @@ async def test_the_web_is_searched_only_through_the_searxng_that_is_set(build, m
 
 
 def test_the_builders_reference_is_the_manuals_page_and_not_a_copy():
-    assert REFERENCE.samefile(Path(__file__).parents[3] / "docs/building.md")
+    docs = Path(__file__).resolve().parents[3] / "docs"
+    assert [page.resolve() for page in PAGES] == [docs / "reference/world-format.md", docs / "guides/write-a-world.md"]
