@@ -67,11 +67,15 @@ class Log:
             self.listener(entry)
         return entry
 
-    def rewind(self, bookmark: int) -> None:
-        """Go back to a former `head`, on any branch. Later entries stay in the log, but are no longer visible."""
+    def rewind(self, bookmark: int, *, keep: bool = False) -> None:
+        """Go back to a former `head`, on any branch. Later entries stay in the log, but are no longer visible.
+
+        `keep` marks the branch that is left as one that an application should never prune.
+        """
         self._check(bookmark)
         if bookmark not in (self._head, self.lineage.targets.get(self._head)):
-            self.lineage.rewind(self.append(Kind.REWIND, data={"to": bookmark}).id, bookmark)
+            data = {"to": bookmark, "keep": True} if keep else {"to": bookmark}
+            self.lineage.rewind(self.append(Kind.REWIND, data=data).id, bookmark)
 
     def as_of(self, bookmark: int) -> Log:
         """A copy for reading, as if rewound to `bookmark`."""

@@ -9,11 +9,12 @@ from memory import Entry, Kind, Memory, Recall, estimate_tokens, token_budget
 from memory.tokens import clip
 from mud.agent.model import Message, Model, Payer
 from mud.character_memory import prompt_context
-from mud.character_memory.messages import CONTINUES, NARRATOR, data_of, message_of
+from mud.character_memory.messages import NARRATOR, data_of, message_of
 from mud.character_memory.prompt_context import MemoryContext, TokenBudgets
 from mud.engine.core.keys import definition_of
 from mud.engine.engine import GameEngine
 from mud.engine.rules.character.quests import facts_of
+from mud.store.logs import CONTINUES, SPEECH
 
 BUDGET_WITHOUT_A_MODEL = 8000
 LONGEST_ANSWER = 10_000
@@ -41,9 +42,9 @@ class CharacterMemory:
         """Log a line that the narrator takes. If it `continues` a logged command, History shows only that command."""
         return self._add(Kind.USER, line, self.name, heard_by, {CONTINUES: True} if continues else {})
 
-    def log_command(self, typed: str, answer: str) -> None:
-        """Log a command and its answer, joined by a line break, which is cheaper than JSON."""
-        self.log.append(Kind.ROUTINE, f"{typed}\n{answer[:LONGEST_ANSWER]}")
+    def log_command(self, typed: str, answer: str, *, is_speech: bool = False) -> None:
+        """Log a command and its answer, joined by a line break, which is cheaper than JSON. Speech is never pruned."""
+        self.log.append(Kind.ROUTINE, f"{typed}\n{answer[:LONGEST_ANSWER]}", data={SPEECH: True} if is_speech else None)
 
     def log_notice(self, words: str) -> None:
         """Log the game's own words in a narrated turn, as an answer to no command. No prompt gets them."""

@@ -16,6 +16,8 @@ from mud.engine.rules.companions import companions_of
 from mud.languages import catalogue_for
 from mud.text import Text, _
 
+# The events in which someone speaks, aloud, in private or on a channel.
+SPEECH_VERBS = frozenset({"say", "emote", "confide", "channel"})
 # Always logged and embedded.
 _NOTABLE = frozenset(
     {"say", "emote", "give", "show", "buy", "sell", "attack", "defeat", "fall", "flee", "quest_done"}

@@ -7,7 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from memory import Entry, Kind, Memory
-from mud.character_memory.messages import CONTINUES, EMPTY_TOOL_RESULT
+from mud.character_memory.messages import EMPTY_TOOL_RESULT
+from mud.store.logs import CONTINUES
 from mud.text import Text, _, verbatim
 
 SPOKEN = frozenset({Kind.USER, Kind.ASSISTANT, Kind.TOOL, Kind.ROUTINE})

@@ -7,8 +7,6 @@ from mud.agent.model import Message, ToolCall
 
 NARRATOR = "Narrator"
 EMPTY_TOOL_RESULT = "Done."  # A tool's result where the engine told the player nothing.
-# In a user entry's data: the engine ran part of the line first, and logged it as typed then.
-CONTINUES = "continues"
 ROLES: dict[Kind, Literal["user", "assistant", "tool"]] = {
     Kind.USER: "user",
     Kind.ASSISTANT: "assistant",

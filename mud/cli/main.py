@@ -25,7 +25,7 @@ COMMANDS = {
     "backup": "copy the whole game into a file, even while it runs",
     "restore": "replace the whole game with a backup",
     "snapshot": "take snapshots of the world, and roll back to one",
-    "db": "move a game between SQLite and MySQL",
+    "db": "move a game between SQLite and MySQL, or prune it",
     "admin": "give roles, and manage accounts",
     "completion": "print a script that completes `mud` commands in bash, zsh or fish",
 }

@@ -23,6 +23,7 @@ from mud.content.loader import starter_world_folder
 from mud.media.settings import MediaSettings
 from mud.narrator.settings import NarratorSettings
 from mud.net.web.settings import WebSettings
+from mud.retention.settings import RetentionSettings
 from mud.session.limits import LimitSettings
 from mud.store import StoreSettings
 
@@ -68,6 +69,7 @@ class Settings(
     BuilderSettings,
     LocalSettings,
     ApiSettings,
+    RetentionSettings,
     StoreSettings,
     WebSettings,
     PortSettings,

@@ -9,8 +9,9 @@ from mud.engine.core.outcomes import TurnRecord
 from mud.saves.compaction import compact_entries
 from mud.store import DatabaseUnavailable, GameStore
 from mud.store.db.database import ROWS_PER_PAGE
-from mud.store.journal.cleanup import replace_entries, sweep
+from mud.store.journal.cleanup import delete_entries, replace_entries, sweep
 from mud.store.journal.entries import JournalEntry, turn_owner
+from mud.store.watermarks import TURN
 
 log = logging.getLogger(__name__)
 
@@ -34,14 +35,19 @@ class JournalCollector:
         self._rows_left = 0
         self._due: dict[str | None, None] = {}  # Characters in order, and None for a sweep.
         self._task: asyncio.Task[None] | None = None
-        self._is_stopping = False
+        self.is_enabled = True
         store.journal.listeners.append(self._count)
 
     def request(self, character: str | None) -> None:
         """Schedule compaction of a character's journal, or with None a sweep of the shared tables."""
-        self._due[character] = None
-        if self._task is None and not self._is_stopping:
-            self._task = asyncio.create_task(self._work())
+        if self.is_enabled:
+            self._due[character] = None
+            self._task = self._task or asyncio.create_task(self._work())
+
+    async def collect(self, character: str | None) -> None:
+        """Request that, and wait for it."""
+        self.request(character)
+        await self.finish()
 
     def forget(self, character: str) -> None:
         self._new_entries.pop(character, None)
@@ -54,7 +60,7 @@ class JournalCollector:
             await asyncio.wait([self._task])
 
     async def stop(self) -> None:
-        self._is_stopping = True
+        self.is_enabled = False
         if self._task:
             self._task.cancel()
             await self.finish()
@@ -87,7 +93,8 @@ class JournalCollector:
 
     async def _sweep(self) -> None:
         self._new_turns = 0
-        counts = await sweep(self._store.database, self._store.committer, self._store.journal.bookmark())
+        store, protected = self._store, await self._store.watermarks.get(TURN)
+        counts = await sweep(store.database, store.committer, store.journal.bookmark(), protected)
         self._rows_left = counts.rows
         for character, count in counts.entries.items():
             if character not in self._entries_left:  # Some may be from before the server started.
@@ -102,12 +109,14 @@ class JournalCollector:
             store.history.drop_undo_points(character, 0, undoable[-1] - 1)
         bookmarks = sorted([*saves, *(turn - 1 for turn in undoable)])
         oldest = min(bookmarks[0], last) if bookmarks else last
-        store.history.forget(character, up_to=oldest)
+        protected = await store.watermarks.get(TURN)
+        await delete_entries(store.database, store.committer, character, after=protected, up_to=oldest)
         entries = [entry for entry in await store.history.entries(character, oldest) if entry.turn <= last]
         touches = await store.history.touches(
             {key for entry in entries for key in entry.touch_keys()}, besides=character
         )
         pinned = {*undoable, *[entry.turn for entry in entries if entry.amounts][-SEPARATE_AMOUNT_CHANGES:]}
+        pinned.update(entry.turn for entry in entries if entry.turn <= protected)
 
         left = len(entries)
         gone: list[JournalEntry] = []

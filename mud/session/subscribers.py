@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from mud.character_memory.events import SPEECH_VERBS
 from mud.character_memory.memories import Memories
 from mud.engine.core.outcomes import Outcome
 from mud.media.service import Media
@@ -58,7 +59,8 @@ def subscribe_memory(hooks: Hooks, memories: Memories) -> None:
         if line.outcomes:
             character = line.player.character
             told = [text for outcome in line.outcomes for text in outcome.told.get(character, ())]
-            memories[character].log_command(line.text, render_all(told, line.player.language))
+            is_speech = any(event.verb in SPEECH_VERBS for outcome in line.outcomes for event in outcome.events)
+            memories[character].log_command(line.text, render_all(told, line.player.language), is_speech=is_speech)
 
     hooks.line_played.append(log_command)
     hooks.turn_published.append(memories.witness)

@@ -21,11 +21,13 @@ from mud.store.db.writer import DatabaseWriter
 from mud.store.journal.history import JournalReader
 from mud.store.journal.recorder import Journal
 from mud.store.journal.turn_stream import turn_stream
+from mud.store.logs import Logs
 from mud.store.memory_queue import MemoryQueue
 from mud.store.runs import RUN_STREAM, Runs
 from mud.store.sanctions import Sanctions
 from mud.store.slots import Slots
 from mud.store.values import NamedValues, value_stream
+from mud.store.watermarks import Watermarks
 
 FLUSH_SECONDS = 10
 
@@ -54,6 +56,8 @@ class GameStore:
         self.slots = Slots(database, self.committer)
         self.runs = Runs(database, self.committer)
         self.sanctions = Sanctions(database, self.committer)
+        self.logs = Logs(database, self.committer)
+        self.watermarks = Watermarks(database, self.committer)
         self.audit = AuditLog(database)
         self._writer = writer
         self._committing = asyncio.create_task(self.committer.run()) if exclusive else None

@@ -24,6 +24,7 @@ from mud.narrator.factory import build_narrator
 from mud.narrator.lore.selection import Lore
 from mud.narrator.narrator import Narrator
 from mud.narrator.services import NarratorServices
+from mud.retention.pruner import Pruner
 from mud.saves import Saves
 from mud.session.game import Game
 from mud.store import DatabaseError, GameStore, open_store
@@ -33,10 +34,11 @@ LOCAL_TURN_SECONDS = 60
 
 @dataclass(frozen=True, slots=True)
 class Application:
-    """A running game and its chat models."""
+    """A running game, its chat models and its pruner."""
 
     game: Game
     models: ChatModels
+    pruner: Pruner
 
     def start_models(self) -> None:
         """Start loading the models in the background. Call it once players can connect."""
@@ -77,6 +79,8 @@ async def open_game(
             parts.callback(lambda: store.journal.note_clock(engine.clock.now()))
             saves = Saves(store, engine, settings.saves_per_player)
             parts.push_async_callback(saves.close)
+            pruner = Pruner(store, saves.journal_gc, settings)
+            await parts.enter_async_context(pruner.running())
             memory_store = store.memory
             memories = open_memories(settings, memory_store, models.model, engine, data=settings.data)
             parts.push_async_callback(memories.shut_down)
@@ -105,7 +109,7 @@ async def open_game(
             await parts.enter_async_context(game.reloader.running())
             await parts.enter_async_context(game.enforcer.running())
             parts.push_async_callback(builder.close)
-            yield Application(game, models)
+            yield Application(game, models, pruner)
     except (DatabaseError, PluginError) as error:
         raise Failure(str(error)) from None
 

@@ -45,7 +45,7 @@ class StoryCommands:
             self.saves.begin_line(player.character)
             outcomes = self.engine.restart(player.character)
             if not outcomes[0].refused:
-                self.memories[player.character].log.rewind(0)  # The narrator must not know the old story.
+                self.memories[player.character].log.rewind(0, keep=True)  # The narrator must not know the old story.
             self._publish(player, outcomes)
 
     @command("persona", "[TEXT|clear]")

@@ -141,6 +141,22 @@ audit_log = _table(
     Column("detail", Text, nullable=False),
 )
 
+# The last log entry, turn and run from before the upgrade that brought retention. Nothing up to them is pruned.
+watermarks = _table(
+    "watermarks",
+    Column("kind", String(16), primary_key=True),
+    Column("subject", Character, primary_key=True),
+    Column("number", BigInteger, nullable=False),
+)
+
+# When each character's log was last pruned.
+pruned_logs = _table(
+    "pruned_logs",
+    Column("character", Character, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("note", Text),
+)
+
 # The tables that a copy or a backup includes. `commits` describes one particular database, so it is left out.
 CONTENTS = (*(table for table in metadata.sorted_tables if table is not commits), *memory_metadata.sorted_tables)
 ALL = (commits, *CONTENTS)

@@ -30,6 +30,17 @@ class RowCounts:
     entries: Counter[str]  # By character.
 
 
+async def delete_entries(database: Database, committer: Committer, character: str, after: int, up_to: int) -> None:
+    """Delete a character's entries between two turns."""
+    theirs = journal.c.character == character
+    query = select(journal.c.turn).where(theirs, journal.c.turn.between(after + 1, up_to)).order_by(journal.c.turn)
+    async with database.reading() as connection:
+        turns = [turn async for page in pages(connection, query) for (turn,) in page]
+    for start in range(0, len(turns), ROWS_PER_PAGE):
+        batch = turns[start : start + ROWS_PER_PAGE]
+        await committer.execute(delete(journal).where(theirs, journal.c.turn.between(batch[0], batch[-1])))
+
+
 async def replace_entries(
     committer: Committer, character: str, gone: Sequence[JournalEntry], changed: Sequence[JournalEntry]
 ) -> None:
@@ -47,17 +58,18 @@ async def replace_entries(
         await committer.submit(replace)
 
 
-async def sweep(database: Database, committer: Committer, last: int) -> RowCounts:
-    """Delete unneeded rows of `touches` and `past`, up to the bookmark `last`.
+async def sweep(database: Database, committer: Committer, last: int, protected: int = 0) -> RowCounts:
+    """Delete unneeded rows of `touches` and `past`, after the turn `protected` and up to the bookmark `last`.
 
     Later turns are left alone, because a save or an entry that is made during the sweep can need only those.
     """
     await committer.durable()
-    entries, kept_touches = await _sweep_touches(database, committer, last)
-    return RowCounts(entries.total() + kept_touches + await _sweep_past(database, committer, last), entries)
+    turns = range(protected + 1, last + 1)
+    entries, kept_touches = await _sweep_touches(database, committer, turns)
+    return RowCounts(entries.total() + kept_touches + await _sweep_past(database, committer, turns), entries)
 
 
-async def _sweep_touches(database: Database, committer: Committer, last: int) -> tuple[Counter[str], int]:
+async def _sweep_touches(database: Database, committer: Committer, turns: range) -> tuple[Counter[str], int]:
     """Delete the touches on keys that no journal entry wrote."""
     entries: Counter[str] = Counter()
     written = {stored_key(ANYTHING)[0]}
@@ -68,13 +80,12 @@ async def _sweep_touches(database: Database, committer: Committer, last: int) ->
                 written.update(stored_key(key)[0] for key in JournalEntry.from_text(0, 0, text).touch_keys())
         digests = [digest async for page in pages(connection, select(touches.c.digest)) for (digest,) in page]
     unneeded = [{"unneeded": digest} for digest in digests if digest not in written]
-    await _delete(
-        committer, delete(touches).where(touches.c.digest == bindparam("unneeded"), touches.c.turn <= last), unneeded
-    )
+    among = touches.c.digest == bindparam("unneeded"), touches.c.turn.between(turns.start, turns.stop - 1)
+    await _delete(committer, delete(touches).where(*among), unneeded)
     return entries, len(digests) - len(unneeded)
 
 
-async def _sweep_past(database: Database, committer: Committer, last: int) -> int:
+async def _sweep_past(database: Database, committer: Committer, turns: range) -> int:
     query = (
         select(past.c.digest, past.c.turn, past.c.value, state.c.value.label("now"))
         .outerjoin(state, state.c.digest == past.c.digest)
@@ -89,15 +100,15 @@ async def _sweep_past(database: Database, committer: Committer, last: int) -> in
             count += len(page)
             *whole, of_one_key = (list(rows) for _, rows in groupby((*of_one_key, *page), lambda row: row.digest))
             for rows in whole:
-                unneeded += _unneeded_past(rows, saves, last)
-    unneeded += _unneeded_past(of_one_key, saves, last)
+                unneeded += _unneeded_past(rows, saves, turns)
+    unneeded += _unneeded_past(of_one_key, saves, turns)
     await _delete(
         committer, delete(past).where(past.c.digest == bindparam("unneeded"), past.c.turn == bindparam("at")), unneeded
     )
     return count - len(unneeded)
 
 
-def _unneeded_past(rows: Sequence[Row[Any]], saves: Sequence[int], last: int) -> list[dict[str, object]]:
+def _unneeded_past(rows: Sequence[Row[Any]], saves: Sequence[int], turns: range) -> list[dict[str, object]]:
     """The rows of one key that can be deleted.
 
     A save reads the key's first later row, or else the current state. A row is unneeded if no save reads it, or if the
@@ -109,7 +120,7 @@ def _unneeded_past(rows: Sequence[Row[Any]], saves: Sequence[int], last: int) ->
         row = rows[position]
         previous = rows[position - 1].turn if position else 0
         is_read = bisect_left(saves, previous) < bisect_left(saves, row.turn)
-        if row.turn > last or (is_read and row.value != following):
+        if row.turn not in turns or (is_read and row.value != following):
             following = row.value
         else:
             unneeded.append({"unneeded": row.digest, "at": row.turn})
