@@ -7,7 +7,7 @@ import argparse
 import difflib
 import sys
 
-from scripts.docs import api, cli, commands, limits, settings, world_format
+from scripts.docs import api, cli, commands, http_routes, limits, narrator, providers, settings, world_format
 from scripts.docs.markdown import NOTICE, ROOT
 
 FOLDER = ROOT / "docs" / "reference"
@@ -18,6 +18,9 @@ PAGES = {
     "world-format.md": world_format.page,
     "api.md": api.page,
     "limits.md": limits.page,
+    "http.md": http_routes.page,
+    "providers.md": providers.page,
+    "narrator.md": narrator.page,
 }
 
 

@@ -1,7 +1,6 @@
 """commands.md: the verbs and slash commands of a standard game."""
 
 import asyncio
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -53,8 +52,7 @@ def _verb_row(verb: Verb) -> tuple[str, str, str]:
 
 
 def _command_row(command: SlashCommand) -> tuple[str, str]:
-    # A bar in a table's code is written one way for the repository and another for the site.
-    usage = re.sub(r" ?\| ?", " / ", f"/{command.name} {command.usage}".strip())
+    usage = f"/{command.name} {command.usage}".strip()
     return codes([usage, *(f"/{alias}" for alias in command.aliases if alias)]), command.help.replace("<", "&lt;")
 
 

@@ -1,13 +1,15 @@
 """Markdown that reads the same in the repository and on the site."""
 
+import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 NOTICE = "<!-- Generated from the code by `python -m scripts.docs`. Do not edit. -->"
 
 _CODE = re.compile(r"(`[^`]*`)")
+_BLANK = re.compile(r"\{\{([\w/]+)\}\}")
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -17,7 +19,9 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _cell(text: str) -> str:
-    return " ".join(text.split()).replace("|", r"\|")
+    # An escaped bar in code keeps its backslash on the site, so it is written as an entity.
+    text = _CODE.sub(lambda code: f"<code>{html.escape(code[0][1:-1])}</code>" if "|" in code[0] else code[0], text)
+    return " ".join(text.split()).replace("|", "&#124;")
 
 
 def codes(words: Iterable[object]) -> str:
@@ -41,3 +45,12 @@ def link(heading: str, page: str = "") -> str:
 
 def number(value: float) -> str:
     return f"{value:,}".removesuffix(".0")
+
+
+def filled(page: str, parts: Mapping[str, str]) -> str:
+    """The page's template, with each `{{name}}` replaced by that part. Every part must have its place."""
+    file = Path(__file__).with_name(f"{page}.template.md")
+    template = file.read_text(encoding="utf-8")
+    if unmatched := parts.keys() ^ set(_BLANK.findall(template)):
+        raise ValueError(f"{file.name} and the code differ over {', '.join(sorted(unmatched))}.")
+    return _BLANK.sub(lambda blank: parts[blank[1]], template).strip()
