@@ -68,7 +68,7 @@ def take(turn: Turn, item: Item) -> None:
 
 @verb(
     "take|get|grab|remove {item} from|off|in|on|under {source}",
-    "take|get|grab|remove {item} from|out of|under|inside {source}",
+    "take|get|grab|remove {item} out|from of|under|inside {source}",
     item=Noun((Item,), among=_anywhere_in_sight, many=True, wrong_kind=_STAYS),
     source=Noun(),
 )
