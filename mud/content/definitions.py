@@ -329,7 +329,8 @@ class VerbDefinition(Definition):
 
     `{item}` and `{npc}` take one in reach, named as for any verb. `{thing}` also takes a door, a player or scenery.
     `{text}` takes any words, up to a full stop or `then`. A phrasing has each slot at most once, and needs a word,
-    except that `"{text}"` alone, beside other phrasings, takes a line that is only a number.
+    except that `"{text}"` alone, beside other phrasings, takes a line that is only a number. `type|enter` is either
+    word.
 
     Verbs are tried after interactions, and before a built-in verb of the same form. Of several that fit, the first that
     holds or has an `otherwise` takes the line.
@@ -342,7 +343,7 @@ class VerbDefinition(Definition):
     """
 
     commands: Annotated[tuple[Annotated[Name, AfterValidator(checked_phrasing)], ...], Field(min_length=1)] = Field(
-        description="Its phrasings. `type|enter` is either word. Quote a phrasing that has a slot."
+        description="Its phrasings. Quote one that has a slot."
     )
     means: Prose = Field("", description="What it does, for `help` and the narrator.")
     when: tuple[Condition, ...] = Field((), description="It runs only while these hold.")

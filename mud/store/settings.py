@@ -9,5 +9,6 @@ class StoreSettings(BaseModel):
     db: str | None = Field(
         default=None,
         repr=False,  # It may hold a password.
-        description="database URL, such as mysql://user:pass@host:port/name (default: SQLite in the data folder)",
+        description="database URL: mysql://user:pass@host:port/name or sqlite:///path/to/file.db "
+        "(default: SQLite in the data folder)",
     )

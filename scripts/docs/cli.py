@@ -51,7 +51,8 @@ def _section(parser: argparse.ArgumentParser, name: str, summary: str) -> Iterat
         yield "It reads `mud.toml`, or the file that `--config` names."
     elif settings:
         yield f"It takes the [settings](settings.md) {codes(action.option_strings[0] for action in settings)}."
-    yield f"```text\n{parser.epilog}\n```" if parser.epilog else ""
+    epilog = parser.epilog or ""
+    yield f"```text\n{epilog}\n```" if "\n" in epilog else epilog
     for command in _subcommands(parser, name):
         yield from _section(*command)
 

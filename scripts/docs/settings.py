@@ -24,7 +24,7 @@ TITLES = {
 def page() -> Iterator[str]:
     yield "# Settings"
     yield (
-        "Every setting is a flag, a variable and a key of `mud.toml`, and they win in that order. Secrets have no "
+        "A flag overrides an environment variable, which overrides a key of `mud.toml`. Secrets have no "
         "flag, since other users of a machine can read a command line.\n\n"
         "`mud.toml` is read from the working folder, or from `--config FILE` or `MUD_CONFIG`. Its keys go under no "
         "heading, and paths in it start from its own folder. `deploy/mud.toml` is one to copy."

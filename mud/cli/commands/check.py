@@ -17,7 +17,13 @@ from mud.session.terminal.text import plain
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_world_folder(parser)
-    parser.add_argument("--json", action="store_true", help="print counts, errors and warnings as JSON")
+    parser.epilog = "It exits with 1 if there are errors."
+    parser.add_argument(
+        "--json",
+        action="store_true",
+        help="print the counts `rooms`, `exits`, `items` and `npcs`, and the lists `errors` and `warnings`, "
+        "whose entries have `file`, `line` and `message`",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
