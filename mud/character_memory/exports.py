@@ -11,6 +11,7 @@ from mud.character_memory.messages import EMPTY_TOOL_RESULT
 from mud.store.logs import CONTINUES
 from mud.text import Text, _, verbatim
 
+FOLDER = "exports"
 SPOKEN = frozenset({Kind.USER, Kind.ASSISTANT, Kind.TOOL, Kind.ROUTINE})
 
 
@@ -46,7 +47,7 @@ class Exports:
             await asyncio.to_thread(shutil.rmtree, folder)
 
     def _folder(self, character: str) -> Path:
-        return self._data / "exports" / sha256(character.encode()).hexdigest()[:12]
+        return self._data / FOLDER / sha256(character.encode()).hexdigest()[:12]
 
 
 async def transcript(memory: Memory, name: str) -> list[str]:

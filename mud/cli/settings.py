@@ -6,6 +6,7 @@ import os
 import tomllib
 import typing
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -19,7 +20,7 @@ from mud.building.builder.settings import BuilderSettings
 from mud.character_memory.settings import MemorySettings
 from mud.cli.failure import Failure
 from mud.cli.logs import LogSettings
-from mud.content.loader import starter_world_folder
+from mud.content.loader import settings_paths, starter_world_folder
 from mud.media.settings import MediaSettings
 from mud.narrator.settings import NarratorSettings
 from mud.net.web.settings import WebSettings
@@ -29,6 +30,7 @@ from mud.store import StoreSettings
 
 DEFAULT_FILE = Path("mud.toml")
 LARGEST_FILE = 100_000
+WORLD_IN_DATA = "world"  # Where `mud restore` puts a world.
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 
@@ -36,7 +38,10 @@ Port = Annotated[int, Field(ge=0, le=65535)]
 class GameSettings(BaseModel):
     """The world, the data folder and the kind of narrator."""
 
-    world: Path = Field(default_factory=starter_world_folder, description="the world (default: the starter world)")
+    world: Path = Field(
+        default_factory=starter_world_folder,
+        description="the world (default: the starter world, or DATA/world if a world is there)",
+    )
     data: Path = Field(Path("data"), description="the folder for the database and the SSH host key")
     plugins: str | None = Field(
         None, description="plug-ins to load: .py files, modules or installed names, with commas"
@@ -127,12 +132,16 @@ def read_settings(arguments: argparse.Namespace, environment: Mapping[str, str] 
     weakest_first = (*(_from_file(file) if file else ()), *_from_environment(environment), *_from_flags(arguments))
     given = {setting.name: setting for setting in weakest_first}
     try:
-        return Settings.model_validate({name: _normalize(name, setting.value) for name, setting in given.items()})
+        settings = Settings.model_validate({name: _normalize(name, setting.value) for name, setting in given.items()})
     except ValidationError as error:
         # Pydantic's own message quotes the value, which may be a key.
         problem = error.errors()[0]
         source = given[str(problem["loc"][0])].source if problem["loc"] else "Settings"
         raise Failure(f"{source}: {problem['msg']}.") from None
+    with suppress(OSError):  # Whatever uses an unreadable data folder says so.
+        if "world" not in given and settings_paths(settings.data / WORLD_IN_DATA):
+            settings.world = settings.data / WORLD_IN_DATA
+    return settings
 
 
 def settings_file(arguments: argparse.Namespace, environment: Mapping[str, str] = os.environ) -> Path | None:

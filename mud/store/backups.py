@@ -4,7 +4,7 @@ import re
 import sqlite3
 import tempfile
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import aclosing, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
@@ -17,30 +17,44 @@ from mud.store.db.writer import exclusive_access
 from mud.store.errors import DatabaseError
 from mud.store.game_copy import is_played, replace_contents
 
+BACKUPS = "backups"
 SNAPSHOTS = "snapshots"
 LONGEST_NAME = 60
 
 
-async def back_up(database: Database, path: Path) -> None:
-    """Write a backup, even while the game runs. The file appears complete or not at all."""
-    await schema.require_current(database)
+async def back_up(database: Database, path: Path, add_files: Callable[[Path], None] | None = None) -> None:
+    """Write a backup, even while the game runs. It appears complete, with what `add_files` put in it, or not at all."""
+    # Just after an upgrade, the backup that is wanted is one that the older release can still restore.
+    older_file = database.file if await schema.revision_of(database) in schema.REVISIONS[:-1] else None
+    if not older_file:
+        await schema.require_current(database)
     if path.exists():
         raise DatabaseError(f"{path} already exists. Choose another name, or delete it first.")
     with _temporary_database(path.parent) as partial:
-        async with aclosing(Database(file_url(partial))) as backup:
-            await schema.make_current(backup)
-            await replace_contents(database, backup)
+        if older_file:
+            _copy_checked(older_file, partial)
+        else:
+            async with aclosing(Database(file_url(partial))) as backup:
+                await schema.make_current(backup)
+                await replace_contents(database, backup)
+        if add_files:
+            add_files(partial)
         partial.rename(path)
 
 
 async def restore(database: Database, path: Path, data: Path) -> Path | None:
-    """Replace the whole game from a backup. Returns a snapshot of the game that was there, if there was one."""
-    async with _open_backup(path) as backup, exclusive_access(database):
-        before = (
-            await take_snapshot(database, data, _dated("before-restore", data)) if await is_played(database) else None
-        )
+    """Replace the whole database from a backup. Returns a snapshot of the game that was there, if there was one."""
+    async with open_backup(path) as backup, exclusive_access(database):
+        before = before_restore_path(data) if await is_played(database) else None
+        if before:
+            await back_up(database, before)
         await replace_contents(backup, database)
     return before
+
+
+def before_restore_path(data: Path) -> Path:
+    """An unused path among the snapshots, for what a restore is about to replace."""
+    return _snapshot_path(data, _dated("before-restore", data))
 
 
 async def take_snapshot(database: Database, data: Path, name: str = "") -> Path:
@@ -55,7 +69,7 @@ async def take_snapshot(database: Database, data: Path, name: str = "") -> Path:
 async def roll_back(database: Database, data: Path, name: str) -> Path:
     """Restore a snapshot, except for accounts, sanctions and the audit log. Returns a snapshot of the state before."""
     await schema.require_current(database)
-    async with _open_backup(find_snapshot(data, name)) as snapshot, exclusive_access(database):
+    async with open_backup(find_snapshot(data, name)) as snapshot, exclusive_access(database):
         if await _seed(snapshot) != await _seed(database):
             raise DatabaseError(
                 f"The snapshot {name} is of another game than {database}. `mud restore` can replace it."
@@ -98,7 +112,7 @@ async def _seed(database: Database) -> int:
 
 
 @asynccontextmanager
-async def _open_backup(path: Path) -> AsyncIterator[Database]:
+async def open_backup(path: Path) -> AsyncIterator[Database]:
     """Open a checked and upgraded copy of a backup, so that the backup itself is never changed."""
     if not path.is_file():
         raise DatabaseError(f"There is no file {path}.")
@@ -116,6 +130,7 @@ def _copy_checked(path: Path, copy: Path) -> None:
         read_only = f"{path.resolve().as_uri()}?mode=ro"
         with closing(sqlite3.connect(read_only, uri=True)) as source, closing(sqlite3.connect(copy)) as target:
             source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")
             (verdict,) = target.execute("PRAGMA quick_check").fetchone()
     except sqlite3.Error as error:
         verdict = str(error)
@@ -128,9 +143,10 @@ def _temporary_database(folder: Path | None) -> Iterator[Path]:
     try:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
-            path = Path(scratch, "game.db")
-            path.touch(mode=0o600)  # It holds password hashes and private chat.
-            yield path
+        scratch = tempfile.TemporaryDirectory(prefix=".partial-", dir=folder)
     except OSError as error:
         raise DatabaseError(f"Can't write in {folder or tempfile.gettempdir()}: {error.strerror}.") from None
+    with scratch:
+        path = Path(scratch.name, "game.db")
+        path.touch(mode=0o600)  # It holds password hashes and private chat.
+        yield path

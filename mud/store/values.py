@@ -4,14 +4,16 @@ import json
 from collections.abc import Sequence
 
 from pydantic import JsonValue
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, func, insert, inspect, select
 
 from mud.store.db.bulk import BulkStatement
-from mud.store.db.commit_log import Stream
+from mud.store.db.commit_log import Stream, encode
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database
 from mud.store.db.encoding import digest_of, to_json
-from mud.store.db.tables import named_values
+from mud.store.db.tables import commit_log, named_values
+
+STREAM = "values"
 
 
 class NamedValues:
@@ -44,4 +46,28 @@ def value_stream(database: Database) -> Stream:
         for name in [name for name, text in latest.items() if text is None]:
             connection.execute(delete(named_values).where(named_values.c.digest == digest_of(name)))
 
-    return Stream("values", apply, tuple)
+    return Stream(STREAM, apply, tuple)
+
+
+async def read_value(database: Database, name: str) -> JsonValue:
+    """A value as last committed, for a command that has no open store. The database may be an older release's."""
+    async with database.transaction() as connection:
+        text = await connection.scalar(select(named_values.c.value).where(named_values.c.digest == digest_of(name)))
+        if await connection.run_sync(lambda plain: inspect(plain).has_table(commit_log.name)):
+            for body in await connection.scalars(select(commit_log.c.body).order_by(commit_log.c.number)):
+                text = dict(json.loads(body).get(STREAM, ())).get(name, text)
+    value: JsonValue = json.loads(text or "null")
+    return value
+
+
+async def write_value(database: Database, name: str, value: JsonValue) -> None:
+    """Store a value in a database that no server is using."""
+    text = to_json(value)
+    async with database.writing() as connection:
+        await connection.execute(
+            database.upsert(named_values), {"digest": digest_of(name), "name": name, "value": text}
+        )
+        # Commits that wait in the log would overwrite it.
+        if last := await connection.scalar(select(func.max(commit_log.c.number))):
+            body = encode({value_stream(database): [(name, text)]})
+            await connection.execute(insert(commit_log).values(number=last + 1, body=body))

@@ -20,8 +20,10 @@ async def test_a_backup_of_a_running_game_restores_elsewhere(db_url, serve, tmp_
     status, said = await mud("restore", backup, data=tmp_path / "data", db=db_url)
     assert (status, "Stop it first" in said) == (1, True)
 
-    assert await mud("restore", backup, data=tmp_path / "new") == (0, f"Restored {backup}.")
-    await server.restart(data=tmp_path / "new", db=None)
+    new = tmp_path / "new"
+    said = f"Restored {backup}.\nTo serve it: mud serve --data {new} --world {new / 'world'}"
+    assert await mud("restore", backup, data=new) == (0, said)
+    await server.restart(data=new, world=new / "world", db=None)
     ada = await server.join("Ada", "connect")
     assert "pebble" in await ada.types("inventory")
     await ada.types("/load start")

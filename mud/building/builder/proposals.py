@@ -18,6 +18,8 @@ from mud.building.world_check import check
 from mud.building.world_files import HISTORY, is_linked, read_world, write_atomically, write_files
 from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 
+FOLDER = "builds"
+LOCK_FILE = "lock"
 MOST_PENDING = 20
 KEPT_BUILDS = 200
 MOST_ERRORS_SHOWN = 10
@@ -55,6 +57,9 @@ class Proposal:
         return f"{self.number}. {self.status}, for {self.name}: {' '.join(self.request.split())[:200]}"
 
 
+_FORMAT = TypeAdapter(Proposal)
+
+
 class ProposalStore:
     """The files builds/NUMBER.STATUS, which the server and `mud build` share under a file lock.
 
@@ -67,8 +72,7 @@ class ProposalStore:
     def __init__(self, world: Path, data: Path, world_format: WorldFormat = STANDARD_FORMAT) -> None:
         self._world = world
         self._world_format = world_format
-        self._folder = data / "builds"
-        self._format = TypeAdapter(Proposal)
+        self._folder = data / FOLDER
         self._begun: dict[int, BinaryIO] = {}
 
     def begin(self, name: str, request: str) -> Proposal:
@@ -83,7 +87,7 @@ class ProposalStore:
                         picture.unlink()
             number = int(paths[-1].stem) + 1 if paths else 1
             proposal = Proposal(number, "failed", self._world.resolve(), name, request, "", (INTERRUPTED,), (), "")
-            write_atomically(self._folder, f"{number}.begun", self._format.dump_json(proposal))
+            write_atomically(self._folder, f"{number}.begun", _FORMAT.dump_json(proposal))
             self._begun[number] = (self._folder / f"{number}.begun").open("rb")
             fcntl.flock(self._begun[number], fcntl.LOCK_EX)
             return proposal
@@ -179,13 +183,13 @@ class ProposalStore:
 
     def _read(self, path: Path) -> Proposal:
         try:
-            return self._format.validate_json(path.read_bytes())
+            return _FORMAT.validate_json(path.read_bytes())
         except (OSError, ValidationError):
             raise BuildRefused(f"{path} can't be read as a build.") from None
 
     def _write(self, proposal: Proposal) -> None:
         name = f"{proposal.number}.{proposal.status}"
-        write_atomically(self._folder, name, self._format.dump_json(proposal))
+        write_atomically(self._folder, name, _FORMAT.dump_json(proposal))
         for earlier in self._folder.glob(f"{proposal.number}.*"):
             if earlier.name != name:
                 earlier.unlink()
@@ -194,11 +198,20 @@ class ProposalStore:
     def _locked(self) -> Iterator[None]:
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            with (self._folder / "lock").open("w") as lock:
+            with (self._folder / LOCK_FILE).open("w") as lock:
                 fcntl.flock(lock, fcntl.LOCK_EX)
                 yield
         except OSError as error:
             raise BuildRefused(f"Can't use {error.filename or self._folder}: {error.strerror}.") from None
+
+
+def moved(stored: bytes, old_world: Path, new_world: Path) -> bytes:
+    """A file of the builds folder, as it must read once its world is in another folder."""
+    try:
+        proposal = _FORMAT.validate_json(stored)
+    except ValidationError:  # A picture.
+        return stored
+    return _FORMAT.dump_json(replace(proposal, world=new_world.resolve())) if proposal.world == old_world else stored
 
 
 def _is_locked(path: Path) -> bool:

@@ -14,7 +14,7 @@ from mud.cli.plugins import load_format
 from mud.cli.settings import Settings
 from mud.cli.startup.media import choose_media
 from mud.cli.startup.models import ChatModels, choose_models
-from mud.cli.startup.world_guard import record_world, refuse_another_world
+from mud.cli.startup.world_guard import record_world, refuse_another_world, refuse_unfinished_restore
 from mud.content.extensions import PluginError, WorldFormat
 from mud.content.problems import WorldError
 from mud.content.world import World
@@ -64,6 +64,7 @@ async def open_game(
     Call `Game.close`, which disconnects the players, before leaving the context.
     """
     # Whatever can be wrong with the world or the settings is found before the data is touched.
+    refuse_unfinished_restore(settings.data)
     files = _open_world(settings, world_format or load_format(settings.plugins))
     models = choose_models(settings, announce)
     make_media = choose_media(settings, models.api, is_served)

@@ -1,11 +1,27 @@
 """Refuses to run a stored game on another world, whose first repair would move every character to its start."""
 
+import os
+from pathlib import Path
+
 from mud.cli.failure import Failure
 from mud.content.world import World
 from mud.engine.core.keys import PLACE, SEEN, is_character
 from mud.store import GameStore, StoredWorld
+from mud.store.db import schema
+from mud.store.db.database import Database
+from mud.store.values import read_value, write_value
 
 LAST_WORLD_KEY = "last_world"
+UNFINISHED_RESTORE = ".unfinished-restore"
+
+
+def refuse_unfinished_restore(data: Path) -> None:
+    """Raise `Failure` if a restore was killed between changing the files and changing the database."""
+    if os.path.lexists(data / UNFINISHED_RESTORE):
+        raise Failure(
+            "A restore was cut short, so the world's files and the database may not match. Run `mud restore` again, "
+            f"or delete {data / UNFINISHED_RESTORE} to start as things are."
+        )
 
 
 async def refuse_another_world(world: World, stored: StoredWorld, store: GameStore) -> None:
@@ -17,7 +33,7 @@ async def refuse_another_world(world: World, stored: StoredWorld, store: GameSto
     visited |= {str(room) for (kind, who, _), room in stored.values.items() if kind == PLACE.name and is_character(who)}
     missing = visited - world.rooms.keys()
     last = await store.values.get(LAST_WORLD_KEY)
-    if isinstance(last, dict):
+    if isinstance(last, dict) and "title" in last:
         differences = sum(last.get(name) != value for name, value in _identity_of(world).items())
         is_another = bool(missing) and (differences == 2 or (differences == 1 and missing == visited))
         played = f"{last.get('title')} ({last.get('folder')})"
@@ -36,5 +52,22 @@ def record_world(world: World, store: GameStore) -> None:
     store.values.set(LAST_WORLD_KEY, {**_identity_of(world)})
 
 
+async def last_world_folder(database: Database) -> Path | None:
+    """Where the world was when this game was last served or restored, if that is known."""
+    last = await read_value(database, LAST_WORLD_KEY) if await schema.revision_of(database) else None
+    return Path(str(last["folder"])) if isinstance(last, dict) and "folder" in last else None
+
+
+async def move_last_world(database: Database, folder: Path) -> None:
+    """Record that a stopped game's world is now in this folder."""
+    last = await read_value(database, LAST_WORLD_KEY)
+    known = last if isinstance(last, dict) else {}
+    await write_value(database, LAST_WORLD_KEY, known | {"folder": _storable(folder)})
+
+
+def _storable(folder: Path) -> str:
+    return str(folder.resolve()).encode(errors="replace").decode()
+
+
 def _identity_of(world: World) -> dict[str, str]:
-    return {"title": world.settings.title, "folder": str(world.folder.resolve()).encode(errors="replace").decode()}
+    return {"title": world.settings.title, "folder": _storable(world.folder)}
