@@ -41,4 +41,8 @@ def choose_embedder(settings: MemorySettings, language: str) -> Embedder | None:
         return LocalEmbedder(settings.embedder)
     if find_spec("sentence_transformers") is None:
         return None
-    return LocalEmbedder(ENGLISH_EMBEDDER if language.lower().startswith("en") else MULTILINGUAL_EMBEDDER)
+    return LocalEmbedder(embedder_for(language))
+
+
+def embedder_for(language: str) -> str:
+    return ENGLISH_EMBEDDER if language.lower().startswith("en") else MULTILINGUAL_EMBEDDER

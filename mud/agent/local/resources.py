@@ -3,20 +3,15 @@
 import os
 import shutil
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
 from mud.agent.local.child import CannotStartError
+from mud.agent.local.machine import size_in_words, total_memory
 
 MOST_THREADS = 8  # Writing is bound by memory bandwidth, which a few cores use up.
 WORKING_MEMORY = 1_000_000_000  # The libraries and cached prompts, on top of the weights.
-CONTAINER_MEMORY_LIMIT = Path("/sys/fs/cgroup/memory.max")
-
-
-def size_in_words(size: float) -> str:
-    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
 
 def check_disk(folder: Path, needed: int) -> None:
@@ -37,14 +32,6 @@ def check_memory(weights_size: int) -> None:
             "Close other programs, or name a smaller model with --local-model",
             passing=True,
         )
-
-
-def total_memory() -> int:
-    """The machine's, or its container's limit if that is lower."""
-    total: int = psutil.virtual_memory().total
-    with suppress(OSError, ValueError):  # No such file, or "max".
-        return min(total, int(CONTAINER_MEMORY_LIMIT.read_text()))
-    return total
 
 
 def usable_cores() -> int:

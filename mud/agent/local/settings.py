@@ -7,6 +7,8 @@ from pathlib import Path
 from platformdirs import user_cache_path
 from pydantic import BaseModel, Field
 
+from mud.agent.local.machine import total_memory
+
 AUTO = "auto"
 # The best first, each with the bytes of memory that a machine needs for it.
 MODELS_BY_MEMORY = {
@@ -39,7 +41,7 @@ def is_installed() -> bool:
 def model_source(settings: LocalSettings) -> str:
     """A folder's full path, or else a name on the hub."""
     if settings.local_model == AUTO:
-        return model_for(_total_memory()) if is_installed() else DEFAULT_MODEL
+        return model_for(total_memory())
     folder = Path(settings.local_model).expanduser()
     is_path = settings.local_model.startswith((".", "~")) or folder.is_dir()
     return str(folder.resolve()) if is_path else settings.local_model
@@ -47,12 +49,6 @@ def model_source(settings: LocalSettings) -> str:
 
 def model_for(memory: int) -> str:
     return next(name for name, needed in MODELS_BY_MEMORY.items() if memory >= needed)
-
-
-def _total_memory() -> int:
-    from mud.agent.local.resources import total_memory  # It needs the `local` extra.
-
-    return total_memory()
 
 
 def converted_folder(settings: LocalSettings) -> Path:

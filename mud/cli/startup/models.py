@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from mud.agent.api.factory import Api, open_api, open_moderator
+from mud.agent.local.machine import why_unsupported
 from mud.agent.local.model import LocalModel
 from mud.agent.local.settings import is_installed
 from mud.agent.model import Model
@@ -14,7 +15,7 @@ from mud.cli.failure import Failure
 from mud.cli.settings import Settings
 from mud.narrator.templates import Templates
 
-HOW_TO_INSTALL = "install the local model (scripts/run does, or `pip install '.[local]'` in the checkout)"
+HOW_TO_INSTALL = "install the local model (scripts/run does, or `scripts/install local` in the checkout)"
 HOW_TO_NAME_AN_API = "name an API with --llm-provider or --llm-url"
 
 
@@ -49,6 +50,11 @@ def choose_models(settings: Settings, announce: Callable[[str], None]) -> ChatMo
         if settings.llm_style not in (None, "pick") and not settings.has_api:
             raise Failure(f"The local model has only the pick style. For {settings.llm_style}, {HOW_TO_NAME_AN_API}.")
         return ChatModels(moderator, templates, local=LocalModel(settings, announce))
+    if reason := why_unsupported():
+        if settings.narrator == "local":
+            raise Failure(f"{reason} In place of --narrator local, {HOW_TO_NAME_AN_API}.")
+        announce(f"The narrator is off. {reason} To get a narrator, {HOW_TO_NAME_AN_API}.")
+        return ChatModels(moderator, templates)
     if settings.narrator == "local":
         raise Failure(f"--narrator local needs more libraries: {HOW_TO_INSTALL}.")
     announce(f"The narrator is off. To get one, {HOW_TO_INSTALL}, or {HOW_TO_NAME_AN_API}.")

@@ -18,7 +18,8 @@ from huggingface_hub.errors import HFValidationError
 from transformers import AutoConfig, AutoTokenizer, GenerationConfig
 
 from mud.agent.local.child import CannotStartError, Parent, first_line
-from mud.agent.local.resources import check_disk, check_memory, size_in_words
+from mud.agent.local.machine import size_in_words
+from mud.agent.local.resources import check_disk, check_memory
 from mud.agent.local.runtimes.torch_runtime import gpu_with_room
 from mud.agent.local.setup import weights
 from mud.agent.local.setup.conversion import convert, is_convertible
