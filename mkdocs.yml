@@ -16,6 +16,7 @@ theme:
     - {media: "(prefers-color-scheme: light)", scheme: default, primary: brown, accent: deep orange}
     - {media: "(prefers-color-scheme: dark)", scheme: slate, primary: brown, accent: orange}
 extra_css: [assets/manual.css]
+extra_javascript: [assets/search-flags.js]
 extra:
   polyfills: [assets/iframe-worker.js]
 

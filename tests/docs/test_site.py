@@ -11,7 +11,7 @@ from playwright.async_api import async_playwright, expect
 ROOT = Path(__file__).parents[2]
 
 
-async def test_search_works_from_a_folder_with_no_network(tmp_path):
+async def test_a_flag_can_be_searched_for_from_a_folder_with_no_network(tmp_path):
     pytest.importorskip("material", reason="the docs extra is not installed")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("chromium is not installed")
@@ -22,8 +22,8 @@ async def test_search_works_from_a_folder_with_no_network(tmp_path):
         page.on("request", lambda request: requests.append(request.url))
         page.on("pageerror", lambda error: errors.append(error))
         await page.goto((tmp_path / "index.html").as_uri())
-        await page.get_by_role("textbox", name="Search").press_sequentially("ssl_ca")
-        await page.locator(".md-search-result__link", has_text="ssl_ca").first.click()
-        await expect(page.locator("h1")).to_contain_text("Use MySQL or MariaDB")
+        await page.get_by_role("textbox", name="Search").press_sequentially("--searxng-url")
+        await page.locator(".md-search-result__link", has_text="lets it search the web").first.click()
+        await expect(page.locator("h1")).to_contain_text("Have a model write a world")
     assert errors == []
     assert [url for url in requests if not url.startswith((tmp_path.as_uri(), "data:"))] == []
