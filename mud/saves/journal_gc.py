@@ -2,15 +2,19 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
+from mud.engine.core.keys import Key
 from mud.engine.core.outcomes import TurnRecord
 from mud.saves.compaction import compact_entries
 from mud.store import DatabaseUnavailable, GameStore
 from mud.store.db.database import ROWS_PER_PAGE
-from mud.store.journal.cleanup import delete_entries, replace_entries, sweep
-from mud.store.journal.entries import JournalEntry, turn_owner
+from mud.store.db.pacing import paced
+from mud.store.journal.cleanup import delete_entries, delete_undo_points, read_entries, replace_entries, sweep
+from mud.store.journal.entries import JournalEntry, Touch, turn_owner
 from mud.store.watermarks import TURN
 
 log = logging.getLogger(__name__)
@@ -19,12 +23,13 @@ UNDO_DEPTH = 20
 ENTRIES_BETWEEN_COMPACTIONS = 400
 TURNS_BETWEEN_SWEEPS = 1000
 SEPARATE_AMOUNT_CHANGES = 200  # So that a load which would overdraw an amount keeps no more of them than it must.
+SECONDS_AFTER_A_LOAD = 0.25
 
 
 class JournalCollector:
     """Trims the journal to what saves and undo need.
 
-    Its work is in proportion to the turns played since it last ran.
+    Its work is in proportion to the turns played since it last ran, and is done a millisecond or so at a time.
     """
 
     def __init__(self, store: GameStore) -> None:
@@ -35,6 +40,9 @@ class JournalCollector:
         self._rows_left = 0
         self._due: dict[str | None, None] = {}  # Characters in order, and None for a sweep.
         self._task: asyncio.Task[None] | None = None
+        self._forgotten: set[str] = set()  # Since the present job began.
+        self._hold_until = 0.0
+        self._is_awaited = asyncio.Event()
         self.is_enabled = True
         store.journal.listeners.append(self._count)
 
@@ -53,10 +61,13 @@ class JournalCollector:
         self._new_entries.pop(character, None)
         self._entries_left.pop(character, None)
         self._due.pop(character, None)
+        if self._task:
+            self._forgotten.add(character)
 
     async def finish(self) -> None:
         """Wait until all scheduled work is done."""
         if self._task:
+            self._is_awaited.set()
             await asyncio.wait([self._task])
 
     async def stop(self) -> None:
@@ -66,6 +77,8 @@ class JournalCollector:
             await self.finish()
 
     def _count(self, record: TurnRecord, entries: Sequence[JournalEntry]) -> None:
+        if record.kind == "load":
+            self._hold_until = time.monotonic() + SECONDS_AFTER_A_LOAD
         if character := turn_owner(record):
             self._add_entries(character, len(entries))
         self._new_turns += 1
@@ -79,9 +92,11 @@ class JournalCollector:
 
     async def _work(self) -> None:
         try:
+            await self._let_a_load_end()
             while self._due:
                 character = next(iter(self._due))
                 del self._due[character]
+                self._forgotten.clear()
                 try:
                     await (self._sweep() if character is None else self._compact(character))
                 except DatabaseUnavailable:
@@ -90,6 +105,13 @@ class JournalCollector:
                     log.exception("The journal could not be compacted.")
         finally:
             self._task = None
+            self._is_awaited.clear()
+
+    async def _let_a_load_end(self) -> None:
+        """A load makes work due before its own commit. Later loads don't add to the wait, or it might never end."""
+        if (seconds := self._hold_until - time.monotonic()) > 0:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._is_awaited.wait(), seconds)
 
     async def _sweep(self) -> None:
         self._new_turns = 0
@@ -97,39 +119,51 @@ class JournalCollector:
         counts = await sweep(store.database, store.committer, store.journal.bookmark(), protected)
         self._rows_left = counts.rows
         for character, count in counts.entries.items():
-            if character not in self._entries_left:  # Some may be from before the server started.
+            # Some may be from before the server started.
+            if character not in self._entries_left and character not in self._forgotten:
                 self._add_entries(character, max(0, count - self._new_entries[character]))
 
     async def _compact(self, character: str) -> None:
         store, last = self._store, self._store.journal.turn
         self._new_entries.pop(character, None)
         saves = [slot.turn for slot in await store.slots.of(character)]
-        undoable = [point.turn for point in await store.history.undo_points(character, UNDO_DEPTH)]
-        if undoable:
-            store.history.drop_undo_points(character, 0, undoable[-1] - 1)
+        points = [point.turn for point in await store.history.undo_points(character, UNDO_DEPTH + 1)]
+        undoable = points[:UNDO_DEPTH]
+        if len(points) > UNDO_DEPTH:
+            await delete_undo_points(store.committer, character, up_to=points[-1])
         bookmarks = sorted([*saves, *(turn - 1 for turn in undoable)])
         oldest = min(bookmarks[0], last) if bookmarks else last
         protected = await store.watermarks.get(TURN)
         await delete_entries(store.database, store.committer, character, after=protected, up_to=oldest)
-        entries = [entry for entry in await store.history.entries(character, oldest) if entry.turn <= last]
-        touches = await store.history.touches(
-            {key for entry in entries for key in entry.touch_keys()}, besides=character
-        )
-        pinned = {*undoable, *[entry.turn for entry in entries if entry.amounts][-SEPARATE_AMOUNT_CHANGES:]}
-        pinned.update(entry.turn for entry in entries if entry.turn <= protected)
+        entries = await read_entries(store.database, character, after=oldest, up_to=last)
+        touches = await self._touches(character, entries)
+        with_amounts = [entry.turn async for entry in paced(entries) if entry.amounts]
+        pinned = {*undoable, *with_amounts[-SEPARATE_AMOUNT_CHANGES:]}
+        pinned.update([entry.turn async for entry in paced(entries) if entry.turn <= protected])
 
         left = len(entries)
         gone: list[JournalEntry] = []
         changed: dict[tuple[int, int], JournalEntry] = {}
-        for count, (absorbed, entry) in enumerate(compact_entries(character, entries, bookmarks, pinned, touches), 1):
+        async for absorbed, entry in paced(compact_entries(character, entries, bookmarks, pinned, touches)):
             if absorbed:
+                left -= len(absorbed)
                 gone += absorbed
-                changed[entry.turn, entry.part] = entry
-            if count % ROWS_PER_PAGE == 0 or count == len(entries):
-                for earlier in gone:
+                for earlier in absorbed:
                     changed.pop((earlier.turn, earlier.part), None)
+                changed[entry.turn, entry.part] = entry
+            if len(gone) + len(changed) >= ROWS_PER_PAGE:
                 await replace_entries(store.committer, character, gone, list(changed.values()))
-                left -= len(gone)
                 gone, changed = [], {}
-                await asyncio.sleep(0)
-        self._entries_left[character] = left
+        if gone:
+            await replace_entries(store.committer, character, gone, list(changed.values()))
+        if character not in self._forgotten:
+            self._entries_left[character] = left
+        async for _ in paced(range(len(entries))):
+            entries.pop()  # Freeing them all at once would be the longest stretch of all.
+
+    async def _touches(self, character: str, entries: Sequence[JournalEntry]) -> dict[Key, Touch]:
+        keys = list({key async for entry in paced(entries) for key in entry.touch_keys()})
+        touches: dict[Key, Touch] = {}
+        for start in range(0, len(keys), ROWS_PER_PAGE):
+            touches |= await self._store.history.touches(keys[start : start + ROWS_PER_PAGE], besides=character)
+        return touches

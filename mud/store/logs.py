@@ -99,10 +99,11 @@ class Logs:
             after = rows[-1].digest
 
     def mark_pruned(self, character: str, at: float, note: str | None) -> None:
-        self._committer.execute(self._mark, [{"character": character, "at": at, "note": note}])
+        self._committer.execute(self._mark, [{"character": character, "at": at, "note": note}], urgent=False)
 
     def forget_deleted_characters(self) -> None:
-        self._committer.execute(delete(pruned_logs).where(pruned_logs.c.character.not_in(select(accounts.c.character))))
+        deleted = pruned_logs.c.character.not_in(select(accounts.c.character))
+        self._committer.execute(delete(pruned_logs).where(deleted), urgent=False)
 
     async def tips(self, character: str) -> LogTips | None:
         """None if the log is empty."""
@@ -136,7 +137,7 @@ class Logs:
             for table in tables:
                 connection.execute(delete(table).where(table.c.owner == character, table.c.id.in_(ids)))
 
-        await self._committer.submit(work)
+        await self._committer.submit(work, urgent=False)
 
     async def _fetch(self, query: Any, **values: object) -> Sequence[Row[Any]]:
         async with self._database.reading() as connection:

@@ -62,7 +62,7 @@ class Runs:
         async with self._database.reading() as connection:
             runs = list(await connection.scalars(query.order_by(run_events.c.run).limit(RUNS_PER_BATCH)))
         if runs:
-            await self._committer.execute(delete(run_events).where(run_events.c.run.in_(runs)))
+            await self._committer.execute(delete(run_events).where(run_events.c.run.in_(runs)), urgent=False)
         return bool(runs)
 
     async def _read(self, *conditions: ColumnElement[bool]) -> list[RunEvent]:

@@ -36,4 +36,4 @@ class Watermarks:
 
     def forget_deleted_characters(self) -> None:
         deleted = watermarks.c.kind == LOG, watermarks.c.subject.not_in(select(accounts.c.character))
-        self._committer.execute(delete(watermarks).where(*deleted))
+        self._committer.execute(delete(watermarks).where(*deleted), urgent=False)

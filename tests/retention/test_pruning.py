@@ -9,6 +9,7 @@ from mud.retention import pruner
 from mud.store import runs
 from mud.store.runs import BEGAN, RunEvent
 from tests.support.command import mud
+from tests.support.databases import note_holds_at_commits
 from tests.support.scripted_model import ScriptedModel
 from tests.support.wall_clock import stored_keys
 
@@ -84,6 +85,20 @@ async def test_a_branch_goes_once_it_is_long_abandoned_and_in_no_save(serve, db_
     assert await typed(ada) == ["say marmalade", "say lighthouse"]
     assert server.game.memories[character].log.lineage.targets == {}
     assert (await stored_keys(db_url, tmp_path / "data"))["memory_vectors"] == {(character, "any", ids[0])}
+
+
+async def test_no_output_waits_for_pruning(serve, calendar, monkeypatch):
+    server = await serve()
+    ada = await log_in(server, "create", "Ada")
+    await idle(ada)
+    await server.restart()
+    store = server.game.store
+    store.runs.add("@ada", RunEvent(1, 0, BEGAN, calendar.now, {}))
+    await store.committer.durable()
+    calendar.wait(days=40)
+    held = note_holds_at_commits(store, monkeypatch)
+    assert (await prune(server)).routine > 0
+    assert (await store.runs.outlines(), set(held)) == ([], {False})
 
 
 async def test_the_story_before_a_restart_stays(serve, calendar):

@@ -1,9 +1,14 @@
 """The journal drops what no save needs."""
 
+import asyncio
+import time
+
 from sqlalchemy import func, select
 
+from mud.saves import journal_gc
 from mud.saves.journal_gc import UNDO_DEPTH
-from mud.store.db import tables
+from mud.store.db import pacing, tables
+from tests.support.databases import note_holds_at_commits
 
 
 async def rows(game):
@@ -43,3 +48,41 @@ async def test_nothing_is_left_once_the_last_save_and_player_are_gone(game):
     await game.collect_garbage()
     assert await rows(game) == [0, 0, 1]
     assert await game.saves.slots(ada.id) == []
+
+
+async def test_no_output_waits_for_the_collector(game, monkeypatch):
+    ada = await game.join("Ada")
+    ada.types("take key", "drop key")
+    await ada.save()
+    ada.types(*["take pebble", "drop pebble"] * 100)
+    before = await rows(game)
+    held = note_holds_at_commits(game.store, monkeypatch)
+    await game.collect_garbage()
+    assert all(left < had for left, had in zip(await rows(game), before, strict=True))
+    assert set(held) == {False}
+
+
+async def test_the_collector_waits_after_a_load_unless_it_is_awaited(game, monkeypatch):
+    monkeypatch.setattr(journal_gc, "SECONDS_AFTER_A_LOAD", 3600)
+    ada = await game.join("Ada")
+    await ada.save()
+    ada.types(*["take pebble", "drop pebble"] * 50, "take key")
+    await ada.load()
+    await game.store.committer.durable()
+    entries = len(await game.store.history.entries(ada.id, 0))
+    game.saves.journal_gc.request(ada.id)
+    await asyncio.sleep(0.3)
+    assert len(await game.store.history.entries(ada.id, 0)) == entries
+    assert (await rows(game))[0] < entries / 2
+
+
+async def test_paced_work_lets_other_tasks_run():
+    other = asyncio.create_task(asyncio.sleep(0))
+    seen = []
+    async for _ in pacing.paced(range(2)):
+        seen.append(other.done())
+        until = time.perf_counter() + pacing.WORK_SECONDS
+        while time.perf_counter() < until:
+            pass
+    await other
+    assert seen == [False, True]

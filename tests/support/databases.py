@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import make_url
 
 from mud.store import open_store
+from mud.store.db.writer import DatabaseWriter
 
 MYSQL = os.environ.get("MUD_TEST_MYSQL")
 KINDS = ["sqlite", "mysql"] if MYSQL else ["sqlite"]
@@ -55,3 +56,15 @@ async def crash(store):
     store._committing.cancel()
     await asyncio.wait([store._committing])
     await store.close()
+
+
+def note_holds_at_commits(store, monkeypatch):
+    """A list that gets, at each of the store's table updates from now on, whether players' output is waiting."""
+    held, commit = [], DatabaseWriter.commit
+
+    async def noting(writer, work):
+        held.append(store.committer.holds_output)
+        await commit(writer, work)
+
+    monkeypatch.setattr(DatabaseWriter, "commit", noting)
+    return held

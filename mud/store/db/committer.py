@@ -103,23 +103,29 @@ class Committer:
         values = tuple(map(row.get, commit_log.column_names(table)))
         self.append(commit_log.inserts_into(table), values, urgent=urgent)
 
-    def submit(self, work: Work, *, essential: bool = False) -> asyncio.Future[None]:
+    def submit(self, work: Work, *, essential: bool = False, urgent: bool = True) -> asyncio.Future[None]:
         """Queue work, to run after all that was queued before it. It may be run again if its transaction fails.
 
-        The result is done when the work is committed, and raises WriteFailed if it was dropped.
+        The result is done when the work is committed, and raises WriteFailed if it was dropped. Work that is not
+        urgent starts just as soon, but no player's output waits for it.
         """
         done = self._loop.create_future()
         self._open_items = {}
         self._queued.later += (Step(work, essential, done), self._open_items)
-        self._queued.is_urgent = True
+        self._queued.is_urgent |= urgent
         self._update_tables_soon()
         return done
 
     def execute(
-        self, statement: Executable, rows: Sequence[Mapping[str, Any]] | None = None, *, essential: bool = False
+        self,
+        statement: Executable,
+        rows: Sequence[Mapping[str, Any]] | None = None,
+        *,
+        essential: bool = False,
+        urgent: bool = True,
     ) -> asyncio.Future[None]:
         """Submit one statement."""
-        return self.submit(lambda connection: connection.execute(statement, rows), essential=essential)
+        return self.submit(lambda connection: connection.execute(statement, rows), essential=essential, urgent=urgent)
 
     async def gathered(self) -> None:
         """Wait until the next urgent batch is closed to new work. Returns at once if a commit is under way."""

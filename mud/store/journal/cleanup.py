@@ -1,4 +1,4 @@
-"""Deletes journal rows that no save needs, in small batches, while play goes on."""
+"""Deletes journal rows that no save needs, in small batches that no player's output waits for."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Executable, Row, bindparam, delete, select, u
 from mud.store.db.committer import Committer
 from mud.store.db.database import ROWS_PER_PAGE, Database, pages
 from mud.store.db.encoding import stored_key
+from mud.store.db.pacing import paced
 from mud.store.db.tables import journal, past, slots, state, touches
 from mud.store.journal.entries import ANYTHING, JournalEntry
 
@@ -30,6 +31,22 @@ class RowCounts:
     entries: Counter[str]  # By character.
 
 
+async def read_entries(database: Database, character: str, after: int, up_to: int) -> list[JournalEntry]:
+    """A character's entries between two turns, oldest first. Unlike a load's read, it rests as it goes."""
+    query = (
+        select(journal.c.turn, journal.c.part, journal.c.entry)
+        .where(journal.c.character == character, journal.c.turn.between(after + 1, up_to))
+        .order_by(journal.c.turn, journal.c.part)
+    )
+    async with database.transaction() as connection:
+        return [JournalEntry.from_text(*row) async for page in pages(connection, query) async for row in paced(page)]
+
+
+async def delete_undo_points(committer: Committer, character: str, up_to: int) -> None:
+    among = journal.c.character == character, journal.c.turn <= up_to, journal.c.undo_point.is_not(None)
+    await committer.execute(update(journal).where(*among).values(undo_point=None), urgent=False)
+
+
 async def delete_entries(database: Database, committer: Committer, character: str, after: int, up_to: int) -> None:
     """Delete a character's entries between two turns."""
     theirs = journal.c.character == character
@@ -38,7 +55,9 @@ async def delete_entries(database: Database, committer: Committer, character: st
         turns = [turn async for page in pages(connection, query) for (turn,) in page]
     for start in range(0, len(turns), ROWS_PER_PAGE):
         batch = turns[start : start + ROWS_PER_PAGE]
-        await committer.execute(delete(journal).where(theirs, journal.c.turn.between(batch[0], batch[-1])))
+        await committer.execute(
+            delete(journal).where(theirs, journal.c.turn.between(batch[0], batch[-1])), urgent=False
+        )
 
 
 async def replace_entries(
@@ -49,13 +68,14 @@ async def replace_entries(
     def naming(entry: JournalEntry) -> dict[str, object]:
         return {"whose": character, "at": entry.turn, "nth": entry.part}
 
-    def replace(connection: Connection) -> None:
-        connection.execute(delete(journal).where(*_THE_ENTRY), [naming(entry) for entry in gone])
-        rows = [naming(entry) | {"entry": entry.to_text()} for entry in changed]
-        connection.execute(update(journal).where(*_THE_ENTRY), rows)
+    deleted = [naming(entry) for entry in gone]
+    updated = [naming(entry) | {"entry": entry.to_text()} async for entry in paced(changed)]
 
-    if gone:
-        await committer.submit(replace)
+    def replace(connection: Connection) -> None:
+        connection.execute(delete(journal).where(*_THE_ENTRY), deleted)
+        connection.execute(update(journal).where(*_THE_ENTRY), updated)
+
+    await committer.submit(replace, urgent=False)
 
 
 async def sweep(database: Database, committer: Committer, last: int, protected: int = 0) -> RowCounts:
@@ -75,11 +95,11 @@ async def _sweep_touches(database: Database, committer: Committer, turns: range)
     written = {stored_key(ANYTHING)[0]}
     async with database.transaction() as connection:
         async for page in pages(connection, select(journal.c.character, journal.c.entry)):
-            for character, text in page:
+            async for character, text in paced(page):
                 entries[character] += 1
                 written.update(stored_key(key)[0] for key in JournalEntry.from_text(0, 0, text).touch_keys())
         digests = [digest async for page in pages(connection, select(touches.c.digest)) for (digest,) in page]
-    unneeded = [{"unneeded": digest} for digest in digests if digest not in written]
+    unneeded = [{"unneeded": digest} async for digest in paced(digests) if digest not in written]
     among = touches.c.digest == bindparam("unneeded"), touches.c.turn.between(turns.start, turns.stop - 1)
     await _delete(committer, delete(touches).where(*among), unneeded)
     return entries, len(digests) - len(unneeded)
@@ -129,4 +149,4 @@ def _unneeded_past(rows: Sequence[Row[Any]], saves: Sequence[int], turns: range)
 
 async def _delete(committer: Committer, statement: Executable, rows: Sequence[dict[str, Any]]) -> None:
     for start in range(0, len(rows), ROWS_PER_PAGE):
-        await committer.execute(statement, rows[start : start + ROWS_PER_PAGE])
+        await committer.execute(statement, rows[start : start + ROWS_PER_PAGE], urgent=False)
