@@ -26,7 +26,7 @@ COMMANDS = {
     "restore": "replace the whole game with a backup, or set it up on a new machine",
     "snapshot": "take snapshots of the world, and roll back to one",
     "db": "move a game between SQLite and MySQL, or prune it",
-    "admin": "give roles, and manage accounts",
+    "admin": "invite players, give roles, and manage accounts",
     "completion": "print a script that completes `mud` commands in bash, zsh or fish",
 }
 

@@ -25,6 +25,7 @@ from mud.media.settings import MediaSettings
 from mud.narrator.settings import NarratorSettings
 from mud.net.web.settings import WebSettings
 from mud.retention.settings import RetentionSettings
+from mud.session.auth.admission import Admission, AdmissionSettings
 from mud.session.limits import LimitSettings
 from mud.store import StoreSettings
 
@@ -76,6 +77,7 @@ class Settings(
     ApiSettings,
     RetentionSettings,
     StoreSettings,
+    AdmissionSettings,
     WebSettings,
     PortSettings,
     GameSettings,
@@ -92,9 +94,15 @@ class Settings(
         host = f"[{self.reachable_host}]" if ":" in self.reachable_host else self.reachable_host
         return f"{self.web_origin or f'http://{host}:{self.web_port}'}/"
 
+    @property
+    def admission(self) -> Admission:
+        return Admission(self.registration, self.guests == "on", self.web_address if self.web_port else None)
+
 
 _SERVER_ONLY = {
-    name for group in (PortSettings, WebSettings, LimitSettings, LogSettings) for name in group.model_fields
+    name
+    for group in (PortSettings, WebSettings, AdmissionSettings, LimitSettings, LogSettings)
+    for name in group.model_fields
 } - {"no_throttle", "longest_line", "saves_per_player", "marks_per_room"}
 GAME_SETTINGS = tuple(name for name in Settings.model_fields if name not in _SERVER_ONLY)
 

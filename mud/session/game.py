@@ -15,6 +15,7 @@ from mud.session import subscribers
 from mud.session.admin.builds import BuildReview
 from mud.session.admin.debug_feed import DebugFeed
 from mud.session.admin.enforcer import Enforcer
+from mud.session.auth.admission import Admission
 from mud.session.auth.authenticator import Authenticator
 from mud.session.characters.character_data import CharacterData
 from mud.session.characters.plugin_saveables import PluginSaveables
@@ -24,6 +25,7 @@ from mud.session.commands.basics import BasicCommands
 from mud.session.commands.build import BuildCommands
 from mud.session.commands.command import bound_commands
 from mud.session.commands.history import HistoryCommands
+from mud.session.commands.invitations import InvitationCommands
 from mud.session.commands.media import MediaCommands
 from mud.session.commands.memory import MemoryCommands
 from mud.session.commands.moderation import ModerationCommands
@@ -63,6 +65,7 @@ class Game:
         world_files: WorldFiles,
         builder: Builder,
         limits: LimitSettings,
+        admission: Admission,
         announce: Callable[[str], None],
     ) -> None:
         self.engine = engine
@@ -83,7 +86,7 @@ class Game:
         self._publisher = Publisher(engine, store, self.players, self.hooks)
         self.publish = self._publisher.publish
         self.throttle = Throttle(limits)
-        self.auth = Authenticator(store, self.throttle)
+        self.auth = Authenticator(store, self.throttle, admission)
         self._plugin_saveables = PluginSaveables(engine)
         self.character_data = CharacterData(store, saves, memories, narrator, media, self._plugin_saveables)
         new_player = partial(Player, engine=engine, outbox=self.outbox, publish=self.publish)
@@ -139,13 +142,17 @@ class Game:
             AccountCommands(store, auth),
             WorldCommands(engine, store, self.saves, self.narrator, auth, players, self.reloader, self.debug_feed),
             BuildCommands(engine, store, auth, self.builds),
-            ModerationCommands(store, self.enforcer, players),
+            ModerationCommands(store, self.enforcer, players, auth.admission),
+            InvitationCommands(store, auth.admission),
         ):
             self.commands.add(*(each.giving_way_to(engine.plugins.commands) for each in bound_commands(group)))
         self.commands.add(*PluginCommands(engine, self.saves, self.narrator, self._plugin_saveables))
 
     def _subscribe(self) -> None:
         subscribers.subscribe_password_checks(self.hooks, self.auth)
+        subscribers.subscribe_code_checks(self.hooks, self.auth)
+        # Or the poll that finds a reset could disconnect the owner who has just used its code.
+        self.auth.before_reset.append(self.enforcer.catch_up)
         subscribers.subscribe_saves(self.hooks, self.saves)
         subscribers.subscribe_memory(self.hooks, self.memories)
         self.hooks.turn_published.append(self.outbox.show_counters)

@@ -21,7 +21,7 @@ class LimitSettings(BaseModel):
     no_throttle: bool = Field(False, description="lift the per-address and rate limits and token budgets")
     connections_per_address: PositiveInt = Field(20, description="connections that one address may hold open")
     commands_per_second: PositiveFloat = Field(10, description="lines a player may run each second, after a burst")
-    failed_logins_per_hour: PositiveInt = Field(20, description="wrong passwords that one address may try")
+    failed_logins_per_hour: PositiveInt = Field(20, description="wrong passwords and codes that one address may try")
     new_players_per_hour: PositiveInt = Field(30, description="accounts and guests that one address may create")
     login_seconds: PositiveFloat = Field(180, description="time to get from connecting into the world")
     link_dead_seconds: NonNegativeFloat = Field(180, description="time that a character waits for a dropped link")

@@ -9,14 +9,18 @@ from mud.media.service import Media
 from mud.narrator.narrator import Narrator
 from mud.saves import Saves
 from mud.session.auth.authenticator import Authenticator
+from mud.session.auth.codes import codes_in
 from mud.session.auth.password_leaks import leaks_password, may_be_a_login
 from mud.session.auth.passwords import fingerprint
+from mud.session.commands.command import SLASHES, split_slash_command
 from mud.session.hooks import Hooks, InputLine
 from mud.session.output.outbox import render_all
 from mud.session.player import Player
 from mud.text import _
 
 PASSWORD_DROPPED = _("You are already logged in. That line looked like a password, so it was not passed on or kept.")
+CODE_DROPPED = _("That line looked like it held a code, so it was not passed on or kept. Codes are for logging in.")
+REVOKING = ("uninvite", "mud:uninvite")
 
 
 def subscribe_password_checks(hooks: Hooks, auth: Authenticator) -> None:
@@ -40,6 +44,20 @@ def subscribe_password_checks(hooks: Hooks, auth: Authenticator) -> None:
     hooks.line_filters.append(drop_leak)
     hooks.line_began.append(mark_bare_password)
     hooks.line_ended.append(explain_silence)
+
+
+def subscribe_code_checks(hooks: Hooks, auth: Authenticator) -> None:
+    """Do the same for an invitation's or a reset's code. Only its form counts, so this is no way to test a guess."""
+
+    async def drop_code(line: InputLine) -> bool:
+        for code in codes_in(line.text):
+            is_revoking = line.text.startswith(SLASHES) and split_slash_command(line.text)[0] in REVOKING
+            if not (is_revoking or await auth.find(code)):  # Without dashes, it may be someone's name.
+                line.player.tell(CODE_DROPPED)
+                return True
+        return False
+
+    hooks.line_filters.append(drop_code)
 
 
 def subscribe_saves(hooks: Hooks, saves: Saves) -> None:

@@ -18,6 +18,7 @@ from mud.store.db.committer import Committer
 from mud.store.db.database import Database, locate
 from mud.store.db.table_update import TableUpdate
 from mud.store.db.writer import DatabaseWriter
+from mud.store.invitations import Invitations
 from mud.store.journal.history import JournalReader
 from mud.store.journal.recorder import Journal
 from mud.store.journal.turn_stream import turn_stream
@@ -50,6 +51,7 @@ class GameStore:
         self.committer = Committer(writer)
         self.memory = SqlStore(database.engine, MemoryQueue(self.committer))
         self.accounts = Accounts(database)
+        self.invitations = Invitations(database)
         self.values = NamedValues(database, self.committer)
         self.journal = Journal(database, self.committer, turn)
         self.history = JournalReader(database, self.committer)

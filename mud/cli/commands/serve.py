@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import resource
+import shlex
 import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
@@ -12,6 +13,7 @@ from functools import partial
 import uvloop
 
 from mud.cli.failure import Failure
+from mud.cli.last_served import record_serving
 from mud.cli.logs import start_logging
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.cli.startup.lazy_port import bind, serve_lazily
@@ -50,7 +52,9 @@ def run(arguments: argparse.Namespace) -> int:
 async def _serve(settings: Settings) -> None:
     stop = stop_on_signals()
     async with open_game(settings, announce=_announce) as app, listening(app, settings):
-        _announce(_ready_message(app.game.engine.world.settings.title, settings))
+        accounts = app.game.store.accounts
+        privacy = _privacy_advice(settings, await accounts.exist()) if settings.registration != "open" else ""
+        _announce(_ready_message(app.game.engine.world.settings.title, settings) + privacy)
         app.start_models()
         await run_until_stopped(app.game, stop, goodbye=GOODBYE)
     _announce("Stopped.")
@@ -78,6 +82,7 @@ async def listening(app: Application, settings: Settings) -> AsyncIterator[None]
             sockets = await explain_listen_errors(bind(host, port), host, port, "--web-port")
             serve = partial(_serve_browsers, _web_context(app, settings))
             await listeners.enter_async_context(serve_lazily(sockets, "mud.net.web.server", serve))
+        await record_serving(settings, game.store)
         yield
 
 
@@ -113,6 +118,24 @@ def _ready_message(title: str, settings: Settings) -> str:
     places = [f"at {settings.web_address}"] if settings.web_port else []
     places += [f"with {' or '.join(f'`{way}`' for way in ways)}"] if ways else []
     return f"Ready. Play {title} {' or '.join(places)}.{friends}"
+
+
+def _privacy_advice(settings: Settings, has_accounts: bool) -> str:
+    """The lines under `Ready` for a game whose registration is not open."""
+    data = f" --data {shlex.quote(str(settings.data))}" * (settings.data != Settings().data)
+    place = " --db URL" if settings.db else data  # The URL may hold a password.
+    if settings.registration == "closed":
+        advice = "Registration is closed."
+        if not has_accounts:
+            advice += " Nobody has an account yet: to make yours, start again with --registration invite."
+    elif has_accounts:
+        advice = f"New players need an invitation, which `mud admin invite{place}` makes."
+    else:
+        advice = (
+            f"Nobody has an account yet. In another terminal, `mud admin invite{place}` makes your invitation. "
+            f"Once you have joined, `mud admin grant NAME{place}` makes you an admin."
+        )
+    return f"\n{advice}" + " Anyone may still play as a guest; --guests off stops that." * (settings.guests == "on")
 
 
 def _announce(line: str) -> None:

@@ -98,7 +98,9 @@ async def open_game(
                 files.world.format,
                 is_embedded=models.local is not None,
             )
-            game = Game(engine, store, saves, memories, narrator, media, files, builder, settings, announce)
+            game = Game(
+                engine, store, saves, memories, narrator, media, files, builder, settings, settings.admission, announce
+            )
             game.reloader.follow(lambda world: partial(record_world, world, store))
 
             repair, repairs = engine.repair()

@@ -10,6 +10,7 @@ from pathlib import Path
 import asyncssh
 
 from mud.net.ssh.shell import SshConnection
+from mud.session.auth.codes import grouped, normalize_code
 from mud.session.auth.identity import Identity
 from mud.session.errors import Denied
 from mud.session.game import Game
@@ -58,6 +59,7 @@ class _SshServer(asyncssh.SSHServer):
         self._game = game
         self._account: Account | None = None
         self._by_password: Identity | None = None
+        self._reset_code = ""
         self._is_admitted = False
         self._has_shell = False
 
@@ -77,6 +79,7 @@ class _SshServer(asyncssh.SSHServer):
     async def begin_auth(self, username: str) -> bool:
         """An account's name needs a password or key. Any other name goes straight to the greeting."""
         self._account = self._by_password = None
+        self._reset_code = ""
         if not self._is_admitted:
             self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._game.too_many_connections().strip())
             return True
@@ -99,6 +102,10 @@ class _SshServer(asyncssh.SSHServer):
         try:
             self._by_password = await self._game.auth.connect(username, password, self._address)
         except Denied as denial:
+            if await self._game.auth.is_reset_code(username, password, self._address):
+                # This opens only the greeting, which anyone may have, and there the code asks for a new password.
+                self._account, self._reset_code = None, grouped(normalize_code(password))
+                return True
             if denial.is_final:
                 self._ssh.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, str(denial.reason))
             return False
@@ -114,7 +121,7 @@ class _SshServer(asyncssh.SSHServer):
         if self._has_shell:
             return False
         self._has_shell = True
-        return SshConnection(self._game, self._address, self._identity(), on_start=self._deadline.cancel)
+        return SshConnection(self._game, self._address, self._identity(), self._deadline.cancel, self._reset_code)
 
     def _identity(self) -> Identity | None:
         # A client can try several names in turn, so trust only the one that it got in under.

@@ -11,6 +11,7 @@ from mud.net.colours import colour_depth
 from mud.net.display import Display
 from mud.net.line_input import LineInput
 from mud.net.ssh.line_editor import LineEditor
+from mud.session.auth.codes import codes_in
 from mud.session.auth.identity import Identity
 from mud.session.auth.passwords import login_words
 from mud.session.connection import InputPrompt, Line
@@ -44,12 +45,16 @@ class _EditedLines(asyncssh.SSHServerSession[str]):
 class SshConnection(asyncssh.SSHServerSession[str]):
     """One SSH shell. With a pseudo-terminal, the server edits the line, and redraws it when output arrives."""
 
-    def __init__(self, game: Game, address: str, identity: Identity | None, on_start: Callable[[], None]) -> None:
+    def __init__(
+        self, game: Game, address: str, identity: Identity | None, on_start: Callable[[], None], first_line: str
+    ) -> None:
+        """`first_line`, unless it is empty, is run as if the client had typed it."""
         self.address = address
         self.is_piped = True
         self._game = game
         self._identity = identity
         self._on_start = on_start
+        self._first_line = first_line
         self._session = Session(game, self)
         self._display = Display(self._show, self._session.render)
         self._editor: LineEditor | None = None
@@ -74,6 +79,8 @@ class SshConnection(asyncssh.SSHServerSession[str]):
             self._editor = LineEditor(self._channel, _EditedLines(self), columns, self._session.limits.longest_line)
         self._on_start()
         self._session.start(self._identity)
+        if self._first_line:
+            self._session.receive(self._first_line)
 
     def data_received(self, data: str, datatype: asyncssh.DataType) -> None:
         if self._editor is None:
@@ -88,7 +95,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
     def enter(self, text: str) -> None:
         if self._editor:
             self._showing = None
-            if login_words(text):
+            if login_words(text) or codes_in(text):
                 self._editor.clear_history(last_only=True)
         self._lines.feed(text)
 

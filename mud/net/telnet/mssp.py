@@ -32,6 +32,8 @@ class ServerInfo:
             "ROOMS": len(world.rooms),
             "MOBILES": len(world.npcs),
             "OBJECTS": len(world.items),
+            "REGISTRATION": self.game.auth.admission.registration,
+            "GUESTS": int(self.game.auth.admission.allows_guests),
             **{name: port for name, port in self.ports.items() if port},
             **dict.fromkeys(_ABILITIES, 1),
         }

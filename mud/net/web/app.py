@@ -4,7 +4,7 @@ from aiohttp import web
 
 from mud.building.builder.subcommands import DECISIONS
 from mud.net.web.middleware import SESSIONS, SITE, add_headers, check_request
-from mud.net.web.routes import additions, api, console, files, login, monitoring, websocket
+from mud.net.web.routes import accounts, additions, api, console, files, login, monitoring, websocket
 from mud.net.web.sessions import WebSessions
 from mud.net.web.site import WebContext
 from mud.session.limits import HOUR
@@ -34,6 +34,10 @@ ROUTES = (
     web.get("/admin/proposals", console.proposals),
     web.get("/admin/decided", console.decided),
     *(web.post(f"/admin/proposals/{{number}}/{decision}", console.decide(decision)) for decision in DECISIONS),
+    web.get("/admin/invitations", accounts.invitations),
+    web.post("/admin/invitations", accounts.invite),
+    web.post("/admin/invitations/{number}/revoke", accounts.revoke),
+    web.post("/admin/password-resets", accounts.reset_password),
     web.get("/healthz", monitoring.health),
     web.get("/metrics", monitoring.metrics),
 )

@@ -11,12 +11,14 @@ import secrets
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
+from mud.languages import language_accepted
 from mud.net.web.addresses import client_address, is_loopback
 from mud.net.web.sessions import WebSession, WebSessions
 from mud.net.web.site import WebContext
 from mud.session.auth.identity import Identity
 from mud.session.errors import TRY_LATER, Denied
 from mud.store import DatabaseUnavailable
+from mud.text import Text
 
 SITE = web.AppKey("site", WebContext)
 SESSIONS = web.AppKey("sessions", WebSessions)
@@ -72,6 +74,12 @@ def _check_origin(request: web.Request, site: WebContext) -> None:
 def address_of(request: web.Request) -> str:
     forwarded_for = request.headers.getall(hdrs.X_FORWARDED_FOR, ())
     return client_address(request.remote or "", forwarded_for, request.app[SITE].settings)
+
+
+def in_language_of(request: web.Request, text: Text) -> str:
+    """Render a message in the browser's language."""
+    language = language_accepted(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))
+    return request.app[SITE].game.outbox.render(text, language)
 
 
 def cookie_name(request: web.Request) -> str:

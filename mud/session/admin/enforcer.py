@@ -92,6 +92,8 @@ class Enforcer:
                 _disconnect(player, _("An admin has disconnected you."), *why)
             elif entry.action == "reset-password":
                 _disconnect(player, _("An admin has reset your password. Ask them for the new one."))
+            elif entry.action == "reset-link":
+                _disconnect(player, _("An admin has reset your password. Ask them for the code that sets a new one."))
 
     def _apply_sanctions(self, sanctions: list[Sanction]) -> None:
         self._auth.bans = Bans(sanctions)

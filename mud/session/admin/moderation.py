@@ -10,7 +10,10 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from mud.content.values import seconds_in
+from mud.session.admin.invitations import show_code
+from mud.session.auth.admission import Admission
 from mud.session.auth.bans import Bans, describe_terms, network_of
+from mud.session.auth.codes import grouped, new_code
 from mud.session.auth.identity import normalize_name
 from mud.session.auth.passwords import Passwords
 from mud.session.errors import Denied
@@ -21,7 +24,7 @@ from mud.store.sanctions import Sanction, SanctionKind
 from mud.text import Text, _
 
 LONGEST_REASON = 200
-PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that can be misread as another.
+RESET_HOURS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +87,7 @@ class Moderation:
     async def reset_password(self, name: str) -> Text:
         """The password is generated here, so that none is ever typed into a command or a shell's history."""
         account = await self._account(name)
-        password = "-".join("".join(secrets.choice(PASSWORD_LETTERS) for _letter in range(4)) for _group in range(4))
+        password = grouped(new_code())
         with closing(Passwords()) as passwords:
             await self.store.accounts.set_password(account.name, await passwords.hash(password))
         await self.store.accounts.set_ssh_keys(account.name, ())  # Whoever stole the account may have added one.
@@ -95,6 +98,24 @@ class Moderation:
             password=password,
         )
         return told.styled("art")  # Never wrapped, so that it can be copied.
+
+    async def begin_reset(self, name: str) -> tuple[str, str]:
+        """Lock an account until its owner chooses a password. Returns its name, and the code for doing so."""
+        account, code = await self._account(name), new_code()
+        with closing(Passwords()) as passwords:
+            known_to_nobody = await passwords.hash(secrets.token_hex())
+        await self.store.accounts.begin_reset(account, known_to_nobody, code, RESET_HOURS * 3600)
+        await self.store.audit.note(self.by, "reset-link", account.name)
+        return account.name, code
+
+    async def reset_link(self, name: str, admission: Admission) -> list[Text]:
+        name, code = await self.begin_reset(name)
+        told = _(
+            "{name}'s password and SSH keys no longer work. This sets a new password, once, within {hours} hours:",
+            name=name,
+            hours=RESET_HOURS,
+        )
+        return [told, *show_code(admission, "reset", code)]
 
     async def sanctions(self) -> list[Text]:
         lines = [

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from mud.session.admin.enforcer import Enforcer
 from mud.session.admin.moderation import Moderation, ModerationTarget
+from mud.session.auth.admission import Admission
 from mud.session.commands.command import command
 from mud.session.errors import Denied
 from mud.session.player import Player
@@ -22,6 +23,7 @@ class ModerationCommands:
     store: GameStore
     enforcer: Enforcer
     players: Mapping[str, Player]
+    admission: Admission
 
     @command("announce", "WORDS", role="admin")
     async def announce(self, player: Player, argument: str) -> None:
@@ -68,6 +70,17 @@ class ModerationCommands:
         """List the bans and mutes."""
         lines = await self._moderation(player).sanctions()
         player.tell(*lines[:MOST_LINES], *[_("`mud admin bans` lists the rest.")] * (len(lines) > MOST_LINES))
+
+    @command("reset-link", "NAME", role="admin")
+    async def reset_link(self, player: Player, argument: str) -> None:
+        """Make a code and a link with which a player chooses a new password.
+
+        It works once, within a day. Their old password and SSH keys stop working now, and they are disconnected.
+        """
+        if _split(argument)[1]:
+            raise Denied(_("Type only the name. They choose the new password themselves."))
+        player.tell(*await self._moderation(player).reset_link(argument, self.admission))
+        await self.enforcer.catch_up()
 
     @command("reset-password", "NAME", role="admin")
     async def reset_password(self, player: Player, argument: str) -> None:

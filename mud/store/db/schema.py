@@ -10,7 +10,7 @@ from mud.store.db.database import Database
 from mud.store.errors import DatabaseError
 
 # Every revision in migrations/versions, oldest first. Listed here because importing Alembic would slow each start.
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 REVISION = REVISIONS[-1]
 MIGRATIONS = Path(__file__).parent / "migrations"
 

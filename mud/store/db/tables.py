@@ -54,6 +54,26 @@ accounts = _table(
     Column("created_at", Double, nullable=False),
 )
 
+invitations = _table(
+    "invitations",
+    Column("number", Integer, primary_key=True),
+    Column("digest", Digest, nullable=False),  # Of the code.
+    Column("made_by", Text, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("uses", Integer, nullable=False),
+    Column("uses_left", Integer, nullable=False),
+    Column("expires_at", Double, nullable=False),
+)
+
+# The accounts whose owners have a code with which to choose a new password.
+password_resets = _table(
+    "password_resets",
+    Column("character", Character, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("digest", Digest, nullable=False),  # Of the code.
+    Column("expires_at", Double, nullable=False),
+)
+
 # The world as it is now.
 state = _table(
     "state",
@@ -161,4 +181,4 @@ pruned_logs = _table(
 CONTENTS = (*(table for table in metadata.sorted_tables if table is not commits), *memory_metadata.sorted_tables)
 ALL = (commits, *CONTENTS)
 # Accounts and moderation records are not world state, so rolling back to a snapshot leaves them alone.
-NEVER_ROLLED_BACK = (accounts, sanctions, audit_log)
+NEVER_ROLLED_BACK = (accounts, invitations, password_resets, sanctions, audit_log)

@@ -8,6 +8,7 @@ import { drawMap } from "./map.js";
 import { learnNames } from "./mentions.js";
 import { showAtHand, showPack, showQuests, showVitals, turnPage } from "./panels.js";
 import { savesAnswered, showSaves } from "./saves.js";
+import { followsLink, offerSignIn } from "./sign-in.js";
 import { addToStory, latestAnswer, retell } from "./story.js";
 import { recall, showPrompt } from "./input.js";
 import { speak, words } from "./translations.js";
@@ -64,10 +65,12 @@ function play() {
 }
 
 async function begin(notice = "") {
-  const { title, visitor } = await whoIsHere().catch((refusal) => {
+  const here = await whoIsHere().catch((refusal) => {
     notice = refusal.message;
     return { title: document.title };
   });
+  const { title } = here;
+  const visitor = followsLink(here.visitor) ? null : here.visitor;
   if (visitor && wantsConsole) return location.replace(`/admin${location.hash}`);
   document.title = title;
   for (const heading of document.querySelectorAll(".world-title")) heading.textContent = title;
@@ -77,24 +80,8 @@ async function begin(notice = "") {
   byId("refusal").textContent = notice;
   if (visitor) return play();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  byId("sign-in").elements.name.focus();
+  offerSignIn(here);
 }
-
-byId("sign-in").onsubmit = async (event) => {
-  event.preventDefault();
-  const form = event.target;
-  const filledIn = Object.fromEntries(new FormData(form));
-  form.inert = true;
-  try {
-    await ask("/api/sign-in", { way: event.submitter.value, ...filledIn });
-    location.reload(); // Nothing of whoever was here before stays on the page.
-  } catch (refusal) {
-    form.inert = false;
-    const key = { 404: "noSuchName", 409: "nameTaken" }[refusal.status];
-    byId("refusal").textContent = key ? words(key) : refusal.message;
-    event.submitter.focus();
-  }
-};
 
 byId("leave").onclick = () =>
   ask("/api/sign-out", {}).then(

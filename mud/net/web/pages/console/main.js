@@ -3,6 +3,7 @@
 import { ask, whoIsHere } from "/book/api.js";
 import { byId, ignoreDoubleClicks } from "/book/dom.js";
 import { speak } from "/book/translations.js";
+import { followInvitations, offerAccounts } from "./accounts.js";
 import { offerAdditions } from "./additions.js";
 import { followProposals } from "./proposals.js";
 import { followRun, showRuns } from "./runs.js";
@@ -16,6 +17,7 @@ async function look() {
       const [status, runs] = await Promise.all([ask("/admin/status"), ask("/admin/runs")]);
       showStatus(status);
       showRuns(runs);
+      await followInvitations();
       await followRun();
       await followProposals(runs);
       byId("trouble").textContent = "";
@@ -28,6 +30,7 @@ async function look() {
 }
 
 ignoreDoubleClicks("#builds button");
+offerAccounts();
 offerAdditions();
 speak(navigator.language);
 byId("world-title").textContent = document.title = (await whoIsHere()).title;
