@@ -49,19 +49,20 @@ class Text:
 
         A full stop or colon is left out after a value that ends a sentence itself, such as the title "Who Did It?".
         """
-        if self.template is _AS_THEY_ARE:
-            return str(self.values["words"])
-        if self.plural is None:
-            template = catalogue.gettext(self.template)
-        else:
-            template = catalogue.ngettext(self.template, self.plural, int(str(self.values["count"])))
+        template, values = self.template, self.values
+        if template is _AS_THEY_ARE:
+            return str(values["words"])
+        if self.plural is not None:
+            template = catalogue.ngettext(template, self.plural, int(str(values["count"])))
+        elif catalogue is not ENGLISH:
+            template = catalogue.gettext(template)
         filling = {}
         for written, name, mark in _blanks_in(template):
-            value = self.values[name]
+            value = values[name]
             if isinstance(value, Text):
-                value = value.render(catalogue)
+                value = value._words if value._catalogue is catalogue else value.render(catalogue)
             elif isinstance(value, tuple):
-                value = _series(value, self.values.get("last_joint"), catalogue)
+                value = _series(value, values.get("last_joint"), catalogue)
             if written != name:
                 words = str(value)
                 value = words[:1].upper() + words[1:]

@@ -1,7 +1,6 @@
 """Runs actions as turns. Players, NPCs and the narrator all take this path."""
 
 import logging
-from collections import deque
 from collections.abc import Mapping
 
 from mud.engine.core.context import GameContext
@@ -49,9 +48,10 @@ def perform(turn: Turn, verb: Verb, /, **arguments: object) -> None:
 def _is_intercepted(turn: Turn, verb: Verb, arguments: Mapping[str, object]) -> bool:
     """Let triggers act before a built-in verb, and tell whether they took its place."""
     event, slots = _EVENTS[verb.name]
-    things = [thing for slot in slots if isinstance(thing := arguments.get(slot), Thing)]
-    if event and replaced(turn, event, *things, subject=str(arguments.get("words", ""))):
-        return True
+    if event and turn.layout.insteads:
+        things = [thing for slot in slots if isinstance(thing := arguments.get(slot), Thing)]
+        if replaced(turn, event, *things, subject=str(arguments.get("words", ""))):
+            return True
     # Parting with something worn takes it off, which its triggers must not miss.
     if verb.name in _PARTING and isinstance(item := arguments.get("item"), Item):
         is_worn = turn.state.get(EQUIPPED, item.id) and turn.place_of(item.id) == turn.actor.id
@@ -81,10 +81,10 @@ class TurnRunner:
 
     def take(self, actor: str, action: Action, *, kind: TurnKind = "action", cause: str | None = None) -> LineResult:
         """Run a turn, and then those that it sets off, such as the steps of a follower."""
-        reply = LineResult()
-        waiting = deque([(actor, action, kind, cause or (actor if is_character(actor) else None))])
-        while waiting:
-            actor, action, kind, cause = waiting.popleft()
+        reply = LineResult([])
+        cause = cause or (actor if is_character(actor) else None)
+        sequels: list[tuple[str, Action]] = []  # The next is the last.
+        while True:
             turn = Turn(self.context, actor, self.last + 1, kind, cause)
             outcome, handoff = self._run(turn, action)
             reply.outcomes.append(outcome)
@@ -92,9 +92,11 @@ class TurnRunner:
             if outcome.record:
                 self.last = outcome.record.number
             # Ahead of older sequels, so that followers keep up with each step of a long walk.
-            if turn.sequels:
-                waiting.extendleft((who, sequel, "action", who) for who, sequel in reversed(turn.sequels))
-        return reply
+            sequels += turn.sequels[::-1]
+            if not sequels:
+                return reply
+            actor, action = sequels.pop()
+            kind, cause = "action", actor
 
     def _run(self, turn: Turn, action: Action) -> tuple[Outcome, Handoff | None]:
         try:

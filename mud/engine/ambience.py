@@ -9,6 +9,7 @@ from functools import partial
 from random import Random
 
 from mud.content.definitions import Exit, Trigger
+from mud.content.values import NOWHERE
 from mud.engine.actions import TurnRunner, perform
 from mud.engine.core.keys import DISTRACTED, WORLD, definition_of
 from mud.engine.core.outcomes import Outcome
@@ -56,18 +57,22 @@ class Ambience:
 
     def wake_near(self, character: str) -> None:
         """Set alarms for the character's room and the rooms next to it."""
-        view, layout = View(self._context, character), self._context.layout
-        if view.here.outdoors and ("sky", WORLD) not in self._set:
+        layout, room = self._context.layout, self._context.state.place_of(character) or NOWHERE
+        needs_sky = layout.world.rooms[room].outdoors and ("sky", WORLD) not in self._set
+        pulsing = layout.triggers.get(("every", room), {})
+        if not (needs_sky or pulsing or layout.restless):
+            return
+        view = View(self._context, character)
+        if needs_sky:
             self._time_of_day = view.moment.time_of_day
             self._alarm("sky", WORLD, view.moment.seconds_to_next_hour)
         # Triggers with the same `every` are one event, so they share the alarm of the last of them.
-        pulsing = layout.triggers.get(("every", view.room), {})
         for every, name in {trigger.event.every: name for name, trigger in pulsing.items()}.items():
             assert every
             self._alarm("pulse", name, every.interval)
-        for room in _near(view, view.room) if layout.restless else ():
-            present = (thing for thing in view.state.placed_in(room) if definition_of(thing) in layout.restless)
-            for npc in map(view.thing, sorted({*present, *layout.scheduled_in.get(room, ())})):
+        for near in _near(view, room) if layout.restless else ():
+            present = [thing for thing in view.state.placed_in(near) if definition_of(thing) in layout.restless]
+            for npc in map(view.thing, sorted({*present, *layout.scheduled_in.get(near, ())})):
                 if isinstance(npc, Npc) and ("npc", npc.id) not in self._set:
                     self._alarm("npc", npc.id, 0 if _is_due_elsewhere(view, npc) else self._pause(view, npc))
 

@@ -12,7 +12,7 @@ from mud.engine.commands.suggestions import suggestions
 from mud.engine.core.clock import GameClock
 from mud.engine.core.context import GameContext
 from mud.engine.core.grammar import Grammar
-from mud.engine.core.keys import ENDED, NAME, PLACE, TIMER, WORLD, Key, Value, is_plugin_name, owner_of
+from mud.engine.core.keys import ENDED, NAME, PLACE, SETTING, TIMER, WORLD, Key, Value, is_plugin_name, owner_of
 from mud.engine.core.outcomes import Handoff, LineResult, Outcome
 from mud.engine.core.registry import Registry
 from mud.engine.core.state import State
@@ -71,6 +71,9 @@ class GameEngine:
 
     def name_of(self, character: str) -> str:
         return self.state.get(NAME, character) or "?"
+
+    def language_of(self, character: str) -> str:
+        return self.state.get(SETTING, character, "language") or self.context.layout.world.settings.language
 
     def room_name(self, character: str) -> str:
         view = self.view(character)
@@ -171,8 +174,8 @@ class GameEngine:
     def seconds_until_due(self) -> float | None:
         """How long until `run_due` has work; None if nothing is scheduled."""
         timer, alarm = self.state.next_timer(), self._ambience.next_due()
-        dues = [due for due in (timer and timer[0], alarm) if due is not None]
-        return max(0, min(dues) - self.clock.now()) if dues else None
+        due = timer[0] if timer and (alarm is None or timer[0] < alarm) else alarm
+        return None if due is None else max(0, due - self.clock.now())
 
     def run_due(self) -> list[Outcome]:
         """Run the timers and ambient events that are due."""
@@ -218,8 +221,8 @@ class GameEngine:
 
     def _wake_after(self, outcomes: list[Outcome]) -> list[Outcome]:
         """Wake the surroundings of each character who moved, and pass the outcomes on."""
-        for record in (outcome.record for outcome in outcomes if outcome.record):
-            for kind, subject, _detail in record.changes:
+        for outcome in outcomes:
+            for kind, subject, _detail in outcome.record.changes if outcome.record else ():
                 if kind == PLACE.name and subject in self.state.online:
                     self._ambience.wake_near(subject)
         return outcomes

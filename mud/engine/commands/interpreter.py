@@ -1,6 +1,6 @@
 """The command interpreter: expands aliases, takes answers to the parser's questions, and runs a line's commands."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from mud.engine.actions import TurnRunner, action_of
 from mud.engine.chinese.vocabulary import NO, YES
@@ -22,18 +22,21 @@ from mud.engine.words import first_word, joined, without_articles, words_of
 from mud.text import Text, _, one_of
 
 MOST_CHOICES_LISTED = 8
+_NONE_CHOSEN: frozenset[str] = frozenset()
 
 
-@dataclass
 class Interpreter:
     """Runs one line for one character, and collects what came of it in `reply`."""
 
-    turns: TurnRunner
-    character: str
-    memory: ParserMemory
-    narrator_first: bool = True  # False when the words come from the narrator, or there is none.
-    reply: LineResult = field(default_factory=LineResult)
-    chosen: frozenset[str] = frozenset()
+    __slots__ = ("character", "chosen", "memory", "narrator_first", "reply", "turns")
+
+    def __init__(self, turns: TurnRunner, character: str, memory: ParserMemory, narrator_first: bool = True) -> None:
+        self.turns = turns
+        self.character = character
+        self.memory = memory
+        self.narrator_first = narrator_first  # False when the words come from the narrator, or there is none.
+        self.reply = LineResult([])
+        self.chosen = _NONE_CHOSEN
 
     def matcher(self) -> Matcher:
         view = View(self.turns.context, self.character)
@@ -149,8 +152,9 @@ class Interpreter:
         if not commands:
             self._refuse(_("There is nothing here to do that with."))
             return False
-        self._note_things(command)
-        if self.narrator_first and self._is_the_narrators(commands[0]):
+        if command.arguments:
+            self._note_things(command)
+        if self.narrator_first and command.verb.narrated != "never" and self._is_the_narrators(commands[0]):
             self.reply.handoff = Handoff(line, "narrated", instead=parsed.text, command=command)
             return False
         succeeded, room = True, self.matcher().view.room if len(commands) > 1 else None
@@ -160,7 +164,9 @@ class Interpreter:
             preference = single.verb.nature == "aside"
             result = self.turns.take(self.character, action_of(single), kind="upkeep" if preference else "action")
             self.reply.outcomes += result.outcomes
-            succeeded &= not any(outcome.refused for outcome in result.outcomes if outcome.actor == self.character)
+            for outcome in result.outcomes:
+                if outcome.refused and outcome.actor == self.character:
+                    succeeded = False
             if result.handoff:
                 self.reply.handoff = replace(result.handoff, line=line)
                 return False
@@ -177,14 +183,16 @@ class Interpreter:
         )
 
     def _is_the_narrators(self, command: Command) -> bool:
-        """Whether this verb goes to the narrator before its default rule."""
-        if command.verb.narrated == "never" or instead_of(matcher := self.matcher(), command):
+        """Whether a verb that may be narrated goes to the narrator now, before its default rule."""
+        if instead_of(matcher := self.matcher(), command):
             return False
         return command.verb.narrated == "always" or bool(open_obstacles(matcher.view))
 
     def _note_things(self, command: Command) -> None:
         # Slots are filled from the right, so the first one named is mentioned last.
         for argument in command.arguments.values():
+            if isinstance(argument, str):
+                continue
             named = argument if isinstance(argument, list) else [argument]
             if things := [thing for thing in named if isinstance(thing, Thing)]:
                 self.memory.mention(things)
@@ -197,7 +205,9 @@ def _one_for_each(command: Command) -> list[Command]:
     """Split a command on several things into one command for each."""
     for name, argument in command.arguments.items():
         if isinstance(argument, list):
-            others = [other for other in command.arguments.values() if other is not argument]
-            things = [thing for thing in argument if len(argument) == 1 or thing not in others]
+            things = argument
+            if len(things) > 1:
+                others = [other for other in command.arguments.values() if other is not argument]
+                things = [thing for thing in argument if thing not in others]
             return [Command(command.verb, {**command.arguments, name: thing}) for thing in things]
     return [command]

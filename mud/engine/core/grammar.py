@@ -113,7 +113,7 @@ def verb(
     return declare
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # Treat it as immutable. Freezing would triple its cost.
 class Command:
     """A parsed command: a verb with its slots filled."""
 
@@ -178,6 +178,16 @@ class Grammar:
         """The first words of the verbs that are no secret, each with the last verb that is tried for it."""
         by_word = self.by_first_word.items()
         return {word: pattern.verb for word, patterns in by_word for pattern in patterns if not pattern.verb.secret}
+
+    @cached_property
+    def one_word_commands(self) -> dict[str, Command]:
+        """The words that are a whole command in any scene, such as `look`, unless an author's phrasing overrides it."""
+        commands = {}
+        for word, patterns in self.by_first_word.items():
+            first = next((pattern for pattern in patterns if len(pattern.parts) == 1), None)
+            if word.isascii() and word.isalpha() and word.islower() and first and first.verb.applies is None:
+                commands[word] = Command(first.verb)
+        return commands
 
     @cached_property
     def custom_verbs(self) -> list[Verb]:

@@ -133,13 +133,12 @@ def is_plugin_name(name: str) -> bool:
 
 
 def is_character(subject: str) -> bool:
-    return subject.startswith("@")
+    return subject[:1] == "@"
 
 
 def owner_of(subject: str) -> str | None:
     """The character that this subject is, or is private to."""
-    at = subject.find("@")
-    return subject[at:] if at >= 0 else None
+    return subject[subject.index("@") :] if "@" in subject else None
 
 
 @lru_cache(maxsize=8192)

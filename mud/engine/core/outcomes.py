@@ -22,7 +22,8 @@ class Refusal(Exception):
         self.reason = as_text(reason)
 
 
-@dataclass(frozen=True, slots=True)
+# Treat this and `Outcome` as immutable. Every turn makes them, and freezing would triple their cost.
+@dataclass(slots=True)
 class TurnRecord:
     """The journal entry of a turn that changed state."""
 
@@ -62,7 +63,7 @@ class Event:
     words: str = ""  # What was said, the topic asked about, or the way that was taken.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Outcome:
     """The result of one turn: text for each character, events, and the journal record."""
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, cast
 
-from mud.engine.core.keys import HIDDEN, PLACE, TIMER, Key, KeyKind, V, Value, is_character, owner_of
-from mud.engine.core.things import Item, Npc
+from mud.engine.core.keys import FOE, NAME, PLACE, TIMER, Key, KeyKind, V, Value, is_character, owner_of
+from mud.engine.core.things import Character, Listing
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
@@ -21,12 +21,15 @@ class State:
         # Keyed by place and owner, so that a look costs the same however many characters left private things there.
         self._contents: dict[tuple[str, str | None], set[str]] = {}
         self._present: dict[str, dict[str, None]] = {}
-        self._private: dict[str, set[str]] = {}  # By owner, the subjects other than the owner that have any state.
+        self.private: dict[str, set[str]] = {}  # By owner, the subjects other than the owner that have any state.
         self._timers: list[tuple[float, Key]] = []
         self._held_timers: set[Key] = set()
-        # For views to fill: the shared things that show in a place, in order. A write that bears on one removes it.
-        self.listings: dict[str, tuple[Item | Npc, ...]] = {}
+        # For views to fill: the shared things that show in a place. Any write about a thing there removes its listing.
+        self.listings: dict[str, Listing] = {}
+        self.places: dict[str, str] = {}  # Every value of `PLACE`, which is read more than all the rest together.
         self.online: set[str] = set()
+        self.characters: dict[str, Character] = {}  # Those who are online.
+        self.fighters: set[str] = set()  # Those who have a foe.
         for instance in homes:
             self._index(instance, add=True)
         for key, value in values:
@@ -48,15 +51,16 @@ class State:
         details = kinds.get(kind) if kinds else None
         return details.get(detail) if details else None
 
-    def is_as_authored(self, subject: str) -> bool:
-        return subject not in self._values
+    def kinds_of(self, subject: str) -> Collection[str]:
+        """The names of the kinds that the subject has any value of."""
+        return self._values.get(subject, ())
 
     def subjects(self) -> list[str]:
         return list(self._values)
 
     def subjects_of(self, character: str) -> list[str]:
         """The character, and all that is private to them and has any state."""
-        return [character, *sorted(self._private.get(character, ()))]
+        return [character, *sorted(self.private.get(character, ()))]
 
     def keys_of(self, subject: str) -> list[Key]:
         kinds = self._values.get(subject, _NOTHING)
@@ -73,17 +77,26 @@ class State:
         kind, subject, _ = key
         if kind == PLACE.name:
             self._index(subject, add=False)
-        self._store(key, value)
-        if kind == PLACE.name:
+            self._store(key, value)
+            if value is None:
+                self.places.pop(subject, None)
+            else:
+                self.places[subject] = cast("str", value)
             self._index(subject, add=True)
-        elif kind == HIDDEN.name:
+            return
+        self._store(key, value)
+        if not is_character(subject):
             self.listings.pop(self.place_of(subject) or "", None)
+        elif kind == NAME.name and subject in self.online:
+            self.characters[subject] = self._character(subject)
+        if kind == FOE.name:
+            (self.fighters.discard if value is None else self.fighters.add)(subject)
         elif kind == TIMER.name and isinstance(value, tuple):
             heapq.heappush(self._timers, (cast("float", value[0]), key))
 
     def place_of(self, subject: str) -> str | None:
         """Where it was put, or the home of a shared instance."""
-        return self.get(PLACE, subject) or self._homes.get(subject)
+        return self.places.get(subject) or self._homes.get(subject)
 
     def placed_in(self, place: str, owner: str | None = None) -> Collection[str]:
         return self._contents.get((place, owner), ())
@@ -94,7 +107,12 @@ class State:
 
     def set_online(self, character: str, online: bool) -> None:
         self._index(character, add=False)
-        (self.online.add if online else self.online.discard)(character)
+        if online:
+            self.online.add(character)
+            self.characters[character] = self._character(character)
+        else:
+            self.online.discard(character)
+            self.characters.pop(character, None)
         self._index(character, add=True)
 
     def rehome(self, homes: Mapping[str, str], changed: Collection[str]) -> None:
@@ -126,13 +144,16 @@ class State:
                 heapq.heappush(self._timers, (due, key))
         self._held_timers = {key for key in self._held_timers if key[1] != subject}
 
+    def _character(self, character: str) -> Character:
+        return Character(character, self.get(NAME, character) or "?")
+
     def _store(self, key: Key, value: Value | None) -> None:
         kind, subject, detail = key
         kinds = self._values.get(subject)
         if kinds is None:
             kinds = self._values[subject] = {}
             if (owner := owner_of(subject)) and owner != subject:
-                self._private.setdefault(owner, set()).add(subject)
+                self.private.setdefault(owner, set()).add(subject)
         details = kinds.setdefault(kind, {})
         if value is not None:
             details[detail] = value
@@ -143,9 +164,9 @@ class State:
         if not kinds:
             del self._values[subject]
             if (owner := owner_of(subject)) and owner != subject:
-                self._private[owner].remove(subject)
-                if not self._private[owner]:
-                    del self._private[owner]
+                self.private[owner].remove(subject)
+                if not self.private[owner]:
+                    del self.private[owner]
 
     def _index(self, subject: str, *, add: bool) -> None:
         place = self.place_of(subject)

@@ -3,6 +3,7 @@
 These are immutable handles. Whatever changes about a thing is in the state.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TypeAlias
@@ -47,18 +48,17 @@ def indefinite(name: str) -> Text:
 class _DefinedThing:
     """The names of a thing that has a definition in the world's files."""
 
-    __slots__ = ()
     definition: ThingDefinition
 
     @property
     def name(self) -> str:
         return self.definition.name
 
-    @property
+    @cached_property
     def the(self) -> Text:
         return verbatim(self.name) if self.definition.proper else definite(self.name)
 
-    @property
+    @cached_property
     def a(self) -> Text:
         return verbatim(self.name) if self.definition.proper else indefinite(self.name)
 
@@ -66,12 +66,12 @@ class _DefinedThing:
     def plural(self) -> str:
         return self.definition.plural or plural_of(self.definition.name)
 
-    @property
+    @cached_property
     def names(self) -> Names:
         return _names(self.definition.name, self.definition.aliases, self.definition.plural)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Item(_DefinedThing):
     """One instance of an item definition.
 
@@ -83,7 +83,7 @@ class Item(_DefinedThing):
     definition: ItemDefinition
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Npc(_DefinedThing):
     """One instance of an NPC definition."""
 
@@ -102,13 +102,10 @@ class Character:
     def the(self) -> Text:
         return verbatim(self.name)
 
-    @property
+    @cached_property
     def names(self) -> Names:
         # "player crowbar" tells a character from the item of that name.
         return _names(self.name, (f"player {self.name}",), self.name)
-
-
-character_called = lru_cache(maxsize=8192)(Character)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +152,26 @@ class Detail:
     @property
     def names(self) -> Names:
         return _names(self.name, tuple(spellings(self.id)))
+
+
+class Listing:
+    """The visible items and NPCs directly in one place, in the author's order."""
+
+    __slots__ = ("containers", "item_lines", "items", "npcs", "things")
+
+    def __init__(self, things: Iterable[Item | Npc] = ()) -> None:
+        self.things = tuple(things)
+        self.items: list[Item] = []
+        self.npcs: list[Npc] = []
+        self.containers: list[Item] = []
+        self.item_lines: list[Text] | None = None  # Kept here by a room's description, if they suit every reader.
+        for thing in self.things:
+            if isinstance(thing, Npc):
+                self.npcs.append(thing)
+                continue
+            self.items.append(thing)
+            if thing.definition.container:
+                self.containers.append(thing)
 
 
 Being: TypeAlias = Character | Npc

@@ -36,7 +36,7 @@ class Turn(View):
     """A view that can also write: one transaction, which is rolled back or journalled whole."""
 
     def __init__(self, context: GameContext, actor: str, number: int, kind: TurnKind, cause: str | None) -> None:
-        super().__init__(context, actor)
+        View.__init__(self, context, actor)
         self.number = number
         self.kind = kind
         self.cause = cause
@@ -59,11 +59,12 @@ class Turn(View):
             self.state.write(key, value)
 
     def set(self, kind: KeyKind[V], subject: str, value: V | None, detail: str = "") -> None:
-        self.write(kind.key(subject, detail), value)
+        self.write((kind.name, subject, detail), value)
 
     def clear(self, kind: KeyKind[V], subject: str, detail: str = "") -> None:
         """Remove the value, so that it is as the author wrote it."""
-        self.write(kind.key(subject, detail), None)
+        if kind.name in self.state.kinds_of(subject):
+            self.write((kind.name, subject, detail), None)
 
     def written(self) -> list[Key]:
         """The keys that this turn has changed so far."""
@@ -91,6 +92,11 @@ class Turn(View):
     def tell(self, text: Text | str, to: str | None = None) -> None:
         """Send a line to the actor, or to the character with this id, once the turn is stored."""
         self._told.append((to or self.actor.id, as_text(text)))
+
+    def tell_lines(self, lines: Iterable[Text]) -> None:
+        """Send several lines to the actor."""
+        actor = self.actor.id
+        self._told += [(actor, line) for line in lines]
 
     @property
     def lines_told(self) -> int:
@@ -129,9 +135,9 @@ class Turn(View):
         actor, room = self.actor, self.room
         values = {"actor": actor.the, "thing": thing and thing.the, "other": other and other.the, "words": words}
         if to_actor:
-            self.tell(as_text(to_actor).given(values))
+            self._told.append((actor.id, as_text(to_actor).given(values)))
         account = as_text(to_others).given(values) if to_others else None
-        witnesses = list(self._onlookers(room, heard) if audience is None else audience) if account else []
+        witnesses = (self._onlookers(room, heard) if audience is None else list(audience)) if account else []
         if other and to_other and other.id not in witnesses:
             witnesses.append(other.id)
         if heard:
@@ -157,11 +163,14 @@ class Turn(View):
     def _onlookers(self, room: str, heard: bool) -> list[str]:
         if room not in self.world.rooms or not (heard or self.is_lit(room)):
             return []
-        if not is_character(self.actor.id) and self.viewer:
+        actor = self.actor.id
+        if self.viewer and self.viewer != actor:
             return [self.viewer]  # A personal NPC exists for its owner alone.
-        present = [*self.state.present_in(room), *[npc.id for npc in self.npcs_in(room)]]
-        if self.actor.id in present:
-            present.remove(self.actor.id)
+        present = list(self.state.present_in(room))
+        if self.world.npcs:
+            present += [npc.id for npc in self.listing(room).npcs]
+        if actor in present:
+            present.remove(actor)
         return present
 
     @contextmanager
@@ -216,13 +225,13 @@ class Turn(View):
         return Outcome(self.actor.id, told, self.events, self._record() if self._old else None, refused)
 
     def _record(self) -> TurnRecord | None:
-        first_old = dict(reversed(self._old))
-        changes = {key: (old, new) for key, old in first_old.items() if (new := self.state.read(key)) != old}
-        if not changes:
-            return None
+        changes: dict[Key, tuple[Value | None, Value | None]] = {}
         affected: set[str | None] = set()
         amounts = {}
-        for key, (old, new) in changes.items():
+        for key, old in dict(reversed(self._old)).items():
+            if (new := self.state.read(key)) == old:
+                continue
+            changes[key] = old, new
             kind, subject, _detail = key
             if kind in AMOUNTS:
                 amount = amount_of(self.world, key)
@@ -230,11 +239,18 @@ class Turn(View):
             affected.add(owner_of(subject))
             if kind != TIMER.name:
                 affected.add(self.holder_of(subject))
-            if kind == PLACE.name and isinstance(old, str):
+            if kind == PLACE.name and isinstance(old, str) and old not in self.world.rooms:
                 affected.add(old if is_character(old) else self.holder_of(old))
-        others = frozenset(character for character in affected if character and character != self.cause)
-        said = (text for character, text in self._told if character == self.actor.id and text.style != "roll")
-        first = next(said, None)
-        summary = first.render(catalogue_for(self.language))[:LONGEST_SUMMARY] if first else ""
-        relied = frozenset(self._relied - (changes.keys() - amounts.keys()))
+        if not changes:
+            return None
+        affected.discard(self.cause)
+        others = frozenset(filter(None, affected))
+        relied = frozenset(self._relied - (changes.keys() - amounts.keys()) if self._relied else ())
+        summary = self._summary()
         return TurnRecord(self.number, self.now, self.cause, self.kind, changes, relied, others, summary, amounts)
+
+    def _summary(self) -> str:
+        for character, text in self._told:
+            if character == self.actor.id and text.style != "roll":
+                return text.render(catalogue_for(self.language))[:LONGEST_SUMMARY]
+        return ""

@@ -1,10 +1,10 @@
 """Read-only queries about the world from one actor's point of view."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from types import MappingProxyType
 
-from mud.content.definitions import ItemDefinition, RoomDefinition
+from mud.content.definitions import RoomDefinition
 from mud.content.placeholders import filled_in
 from mud.content.values import NOWHERE, PLAYER
 from mud.content.verb_syntax import NOUN_SLOTS, SLOTS
@@ -17,7 +17,6 @@ from mud.engine.core.keys import (
     HIDDEN,
     NAME,
     OPENING,
-    PLACE,
     SETTING,
     WORLD,
     Key,
@@ -27,9 +26,11 @@ from mud.engine.core.keys import (
     is_character,
     owner_of,
 )
-from mud.engine.core.things import Being, Character, Detail, Door, Item, Npc, Thing, character_called
+from mud.engine.core.things import Being, Character, Detail, Door, Item, Listing, Npc, Thing
 from mud.languages import catalogue_for
 from mud.text import _
+
+_EMPTY = Listing()
 
 
 class View:
@@ -45,8 +46,9 @@ class View:
         self.state = context.state
         self.now = context.clock.now()
         """The game's clock, in seconds."""
-        self.viewer = owner_of(actor)  # Whose private things are real here.
-        self.actor: Being = self.being(actor) or Character(actor, "?")
+        online = context.state.characters.get(actor)
+        self.viewer = actor if online else owner_of(actor)  # Whose private things are real here.
+        self.actor: Being = online or self.being(actor) or Character(actor, "?")
         """The `Character` or `Npc` who acts."""
 
     def rely(self, key: Key) -> None:
@@ -65,7 +67,7 @@ class View:
     @property
     def room(self) -> str:
         """The id of the actor's room."""
-        return self.place_of(self.actor.id)
+        return self.state.places.get(self.actor.id) or self.place_of(self.actor.id)
 
     @property
     def here(self) -> RoomDefinition:
@@ -133,17 +135,14 @@ class View:
 
     def thing(self, instance: str) -> Item | Npc | None:
         """The item or NPC with this id. None if its definition is gone, though its state is kept."""
-        definition = self.layout.things.get(definition_of(instance))
-        if definition is None:
-            return None
-        return Item(instance, definition) if isinstance(definition, ItemDefinition) else Npc(instance, definition)
+        return self.layout.thing(instance)
 
     def being(self, subject: str) -> Being | None:
         """The character or NPC with this id."""
         if is_character(subject):
             name = self.state.get(NAME, subject)
-            return character_called(subject, name) if name else None
-        thing = self.thing(subject)
+            return (self.state.characters.get(subject) or Character(subject, name)) if name else None
+        thing = self.layout.thing(subject)
         return thing if isinstance(thing, Npc) else None
 
     def authored(self, definition: str) -> str:
@@ -158,9 +157,9 @@ class View:
 
     def home_of(self, instance: str) -> str | None:
         """An instance's authored place, or None if it was created in play."""
-        owner = owner_of(instance)
-        if owner is None:
+        if "@" not in instance:
             return self.layout.homes.get(instance)
+        owner = owner_of(instance) or ""
         home = self.layout.personal_homes.get(instance.removesuffix(owner))
         container = self.layout.things.get(home or "")
         return f"{home}{owner}" if container and container.personal else home
@@ -172,7 +171,7 @@ class View:
 
     def place_of(self, subject: str) -> str:
         """The id of what it is directly in."""
-        return self.state.get(PLACE, subject) or self.home_of(subject) or NOWHERE
+        return self.state.places.get(subject) or self.home_of(subject) or NOWHERE
 
     def around(self, subject: str) -> Iterator[str]:
         """The subject's container, then that one's container, and so on out to its room."""
@@ -186,43 +185,61 @@ class View:
 
     def holder_of(self, instance: str) -> str | None:
         """The character who carries it, directly or inside a container."""
-        return next(filter(is_character, self.around(instance)), None)
+        for place in self.around(instance):
+            if is_character(place):
+                return place
+        return None
 
     def contents(self, place: str, *, hidden: bool = False) -> list[Item | Npc]:
         """The items and NPCs directly in a place, including the viewer's personal ones."""
+        if not hidden:
+            return list(self.listing(place).things)
+        instances = [*self.state.placed_in(place), *self._private_in(place)]
+        return self._in_order(instances, hidden=True) if instances else []
+
+    def listing(self, place: str) -> Listing:
+        """The visible contents of a place. It may be shared with other views, so leave its lists as they are."""
+        state = self.state
+        if (self.layout.personal_in or self.viewer in state.private) and (private := self._private_in(place)):
+            return Listing(self._in_order([*state.placed_in(place), *private], hidden=False))
+        listing = state.listings.get(place)
+        if listing is None:
+            if not (shared := state.placed_in(place)):
+                return _EMPTY
+            listing = state.listings[place] = Listing(self._in_order(shared, hidden=False))
+        return listing
+
+    def _private_in(self, place: str) -> Collection[str]:
         state, viewer = self.state, self.viewer
-        shared, private = state.placed_in(place), state.placed_in(place, viewer) if viewer else ()
-        if viewer and (stems := self.layout.personal_in.get(place.removesuffix(viewer))):
-            private = [*private, *(stem + viewer for stem in stems if state.get(PLACE, stem + viewer) is None)]
-        if not (shared or private):
-            return []
-        if hidden or private:
-            return self._in_order([*shared, *private], hidden=hidden)
-        if place not in state.listings:
-            state.listings[place] = tuple(self._in_order(shared, hidden=False))
-        return list(state.listings[place])
+        if not viewer:
+            return ()
+        private = state.placed_in(place, viewer)
+        if stems := self.layout.personal_in.get(place.removesuffix(viewer)):
+            return [*private, *(stem + viewer for stem in stems if stem + viewer not in state.places)]
+        return private
 
     def _in_order(self, instances: Iterable[str], *, hidden: bool) -> list[Item | Npc]:
-        order = self.layout.order
-        ranked = sorted([(order.get(definition_of(instance), 0), instance) for instance in instances])
-        things = [self.thing(instance) for _rank, instance in ranked]
-        return [thing for thing in things if thing and (hidden or not self.is_hidden(thing))]
+        order, things = self.layout.order, []
+        for _rank, instance in sorted([(order.get(definition_of(instance), 0), instance) for instance in instances]):
+            if (thing := self.layout.thing(instance)) and (hidden or not self.is_hidden(thing)):
+                things.append(thing)
+        return things
 
     def items_in(self, place: str) -> list[Item]:
         """The items that show in a room, container or being."""
-        return [thing for thing in self.contents(place) if isinstance(thing, Item)]
+        return self.listing(place).items.copy()
 
     def npcs_in(self, room: str) -> list[Npc]:
         """The NPCs that show in a room."""
-        return [thing for thing in self.contents(room) if isinstance(thing, Npc)]
+        return self.listing(room).npcs.copy()
 
     def characters_in(self, room: str) -> list[Character]:
         """The characters who are in a room."""
-        return [character_called(found, self.state.get(NAME, found) or "?") for found in self.state.present_in(room)]
+        return list(map(self.state.characters.__getitem__, self.state.present_in(room)))
 
     def others_here(self) -> list[Character]:
-        others = [found for found in self.state.present_in(self.room) if found != self.actor.id]
-        return [character_called(other, self.state.get(NAME, other) or "?") for other in others]
+        characters, me = self.state.characters, self.actor.id
+        return [characters[other] for other in self.state.present_in(self.room) if other != me]
 
     def everything_in(self, place: str) -> Iterator[Item | Npc]:
         """The contents of a place at any depth, including hidden things."""
@@ -241,8 +258,9 @@ class View:
 
     def showing_in(self, place: str) -> list[Item | Npc]:
         """The visible contents of a place, including those of its open containers."""
-        found = self.contents(place)
-        for thing in found:  # The list grows as containers are looked into.
+        listing = self.listing(place)
+        found = list(listing.things)
+        for thing in found if listing.containers else ():  # The list grows as containers are looked into.
             if isinstance(thing, Item) and thing.definition.container and self.opening(thing) == "open":
                 found += self.contents(thing.id)
         return found
@@ -256,8 +274,11 @@ class View:
         return any(isinstance(thing, Item) and thing.definition.light for thing in things)
 
     def details(self) -> list[Detail]:
-        added = self.state.details(DETAIL, self.room)
-        authored = [Detail(key, self.filled(text)) for key, text in self.here.details.items()]
+        room = self.room
+        written, added = self.world.rooms[room].details, self.state.details(DETAIL, room)
+        if not (written or added):
+            return []
+        authored = [Detail(key, self.filled(text)) for key, text in written.items()]
         return authored + [Detail(word, added[word][0]) for word in sorted(added)]
 
     def on_display(self) -> list[Item]:
@@ -267,7 +288,8 @@ class View:
     def reach(self) -> list[Thing]:
         """Every thing that a noun can name. In the dark, that is only doors and what the actor carries."""
         room = self.room
-        doors = [self.door(way.door, direction) for direction, way in self.here.exits.items() if way.door]
+        exits = self.world.rooms[room].exits
+        doors = [self.door(way.door, direction) for direction, way in exits.items() if way.door]
         carried = self.showing_in(self.actor.id)
         if not self.is_lit(room):
             return [*carried, *doors]

@@ -1,14 +1,18 @@
 """Indexes over a world's definitions, so that a turn's cost follows the room and not the size of the world."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import lru_cache, partial
 
 from mud.content.definitions import ItemDefinition, NpcDefinition, Obstacle, Placement, Trigger
 from mud.content.rules import CounterWithin, Gift, Pulse, Stowing, VerbUse
 from mud.content.world import World
 from mud.engine.core.keys import definition_of
+from mud.engine.core.things import Item, Npc
 from mud.engine.words import is_han, without_articles, words_of
 
 ANYWHERE = ""
+HANDLES_KEPT = 16_384
 
 _SAME = {"using": "with", "into": "in", "inside": "in", "onto": "on", "upon": "on", "beneath": "under"}
 _TRIFLES = {
@@ -34,6 +38,8 @@ class WorldIndex:
             self.trifles = tuple(stock_trifles) if world.settings.language.startswith("en") else ()
         self.things: dict[str, ItemDefinition | NpcDefinition] = {**world.items, **world.npcs, **stock_trifles}
         self.order = {name: position for position, name in enumerate(self.things)}
+        # A handle keeps its names once they are worked out, so the same one is given again.
+        self.thing = lru_cache(HANDLES_KEPT)(partial(_handle, self.things))
 
         self.homes: dict[str, str] = {}
         self.personal_homes: dict[str, str] = {}
@@ -105,6 +111,13 @@ class WorldIndex:
         if isinstance(definition, NpcDefinition):
             for room in definition.schedule.values():
                 self.scheduled_in[room].add(instance)
+
+
+def _handle(definitions: Mapping[str, ItemDefinition | NpcDefinition], instance: str) -> Item | Npc | None:
+    definition = definitions.get(definition_of(instance))
+    if definition is None:
+        return None
+    return Item(instance, definition) if isinstance(definition, ItemDefinition) else Npc(instance, definition)
 
 
 def plain_phrasing(words: tuple[str, ...]) -> tuple[str, ...]:

@@ -40,7 +40,7 @@ Match: TypeAlias = Command | Ambiguous | WrongKind | IncompleteCommand | Missing
 _BEST_FIRST = (Command, Ambiguous, WrongKind, IncompleteCommand, MissingNoun)
 
 
-@dataclass
+@dataclass(slots=True)
 class Matcher:
     """Matches commands for one actor in the current scene."""
 
@@ -95,10 +95,7 @@ class Matcher:
     def _fill(self, pattern: Pattern, line: str, tokens: Sequence[Token], spans: Spans) -> Match | None:
         verb = pattern.verb
         arguments: dict[str, object] = {}
-        # From the right, since "take X from Y" looks for X in Y. Chinese puts Y first, so it follows the verb's order.
-        names = reversed([name for name in verb.slots if name in spans] if pattern.unspaced else spans)
-        # Words come first of all, since a phrasing that they do not fit has nothing to say about its nouns.
-        for name in sorted(names, key=lambda name: isinstance(verb.slots[name], Noun)) if len(spans) > 1 else names:
+        for name in _filling_order(pattern, spans) if len(spans) > 1 else spans:
             start, end = spans[name]
             slot, written = verb.slots[name], line[tokens[start].start : tokens[end - 1].end]
             if isinstance(slot, Words):
@@ -112,13 +109,21 @@ class Matcher:
                 continue
             resolver = NounResolver(self.view, slot, slot.among(self.view, arguments), self.pronouns, self.chosen)
             try:
-                things = resolver.things(tuple(token.word for token in tokens[start:end]))
+                things = resolver.things(tuple([token.word for token in tokens[start:end]]))
             except NoSuchThing:
                 return MissingNoun(verb, written) if start else None
             except (Ambiguous, WrongKind) as trouble:
                 return trouble if start or isinstance(trouble, Ambiguous) else None
             arguments[name] = things if slot.many else things[0]
         return Command(verb, arguments)
+
+
+def _filling_order(pattern: Pattern, spans: Spans) -> list[str]:
+    slots = pattern.verb.slots
+    # From the right, since "take X from Y" looks for X in Y. Chinese puts Y first, so it follows the verb's order.
+    names = reversed([name for name in slots if name in spans] if pattern.unspaced else spans)
+    # Words come first of all, since a phrasing that they do not fit has nothing to say about its nouns.
+    return sorted(names, key=lambda name: isinstance(slots[name], Noun))
 
 
 def _gives_away(verb: Verb, miss: Match) -> bool:
@@ -143,10 +148,16 @@ def _whole_fits(
     grammar: Grammar, tokens: tuple[Token, ...], is_chinese: bool
 ) -> Iterator[tuple[int, Pattern, Iterable[Fit]]]:
     """The patterns that the tokens could complete, with their ranks. It ignores the scene, so it can be cached."""
-    words = {token.word for token in tokens}
+    words, count = {token.word for token in tokens}, len(tokens)
     for rank, pattern in enumerate(_patterns(grammar, tokens, is_chinese)):
-        if len(pattern.parts) <= len(tokens) and not any(map(words.isdisjoint, pattern.needs)):
-            yield rank, pattern, _fits(pattern, tokens, 0, 0)
+        if len(pattern.parts) <= count:
+            for needed in pattern.needs:
+                if words.isdisjoint(needed):
+                    break
+            else:
+                # An English pattern was found by its first word, so that need not be tried again.
+                fitted = 0 if pattern.unspaced or isinstance(pattern.parts[0], str) else 1
+                yield rank, pattern, _fits(pattern, tokens, fitted, fitted)
 
 
 @lru_cache(maxsize=2048)
@@ -195,7 +206,11 @@ def _fits(pattern: Pattern, tokens: Sequence[Token], part_at: int, at: int) -> I
             yield from _fits(pattern, tokens, part_at + 1, at + 1)
         return
     ends = _ends(pattern.verb.slots[part], tokens, at, is_last=len(rest) == 1)
-    if len(rest) > 1 and isinstance(rest[1], str) and is_han(tokens[at].word):
+    if len(rest) == 1:
+        if ends:
+            yield {part: (at, len(tokens))}, None
+        return
+    if isinstance(rest[1], str) and is_han(tokens[at].word):
         ends = _between_slots(ends, tokens, unspaced=pattern.unspaced)
     for end in ends:
         for spans, wanted in _fits(pattern, tokens, part_at + 1, end):

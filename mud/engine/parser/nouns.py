@@ -21,6 +21,7 @@ NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _EVERY = {"all", "everything", "every", "each", "both"}
 _SELF = {"me", "myself", "self"}
+_GRAMMAR_WORDS = SMALL_WORDS | {".", ",", "except", "but"}
 
 Phrase = tuple[str, ...]
 
@@ -66,7 +67,7 @@ def answers_to(thing: Thing, words: Phrase) -> bool:
     return thing.names.words.issuperset(words) and not SMALL_WORDS.issuperset(words)
 
 
-@dataclass
+@dataclass(slots=True)
 class NounResolver:
     """Resolves the noun phrase of one slot against a pool of things."""
 
@@ -80,6 +81,8 @@ class NounResolver:
         """The things that the words name. The list is empty only for `all`; other failures raise."""
         if len(words) > LONGEST_PHRASE:
             raise NoSuchThing
+        if only := self._plainly_named(words):
+            return [only]
         if "." in words:
             words = self._without_stops(words)
         if is_han("".join(words)):
@@ -95,6 +98,14 @@ class NounResolver:
         exceptions = words[cut + 2 :] if words[cut + 1 : cut + 2] == ("for",) else words[cut + 1 :]
         spared = {thing.id for part in _parts(exceptions) for thing in self._spared(part)}
         return [thing for thing in self._listed(words[:cut]) if thing.id not in spared][:MOST_AT_ONCE]
+
+    def _plainly_named(self, words: Phrase) -> Thing | None:
+        """A short cut for the usual phrase: words of the name of one thing alone, which is of the right kind."""
+        if not words or not _GRAMMAR_WORDS.isdisjoint(words) or not "".join(words).isascii():
+            return None
+        found = [thing for thing in self.pool if thing.names.words.issuperset(words)]
+        is_plain = len(found) == 1 and isinstance(found[0], self.noun.kinds) and not isinstance(found[0], Detail)
+        return found[0] if is_plain else None
 
     def _without_stops(self, words: Phrase) -> Phrase:
         """Drop full stops inside a name, as in "Mr. Vane". Any other one ends the command, so it raises."""

@@ -1,5 +1,6 @@
 """Parses the first command of a line, allowing for shorthand, filler words, abbreviations and typos."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -23,11 +24,12 @@ _SHORTHAND = {
     ":": "emote ",
     "：": "emote ",
 }
+_AGAIN = re.compile(r"\W*(?:g|again)\W*", re.IGNORECASE)
 _PUNCTUATION = frozenset(".,?")
 FILLER = frozenset({"please", "now", "and", "then"}) | _PUNCTUATION
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ParseResult:
     """The match for a line's first command, and the rest of the line."""
 
@@ -39,6 +41,9 @@ class ParseResult:
 
 def parse(matcher: Matcher, line: str) -> ParseResult:
     """Parse the first command of a line. Nothing is run."""
+    if (command := matcher.grammar.one_word_commands.get(line)) and line not in FILLER:
+        authored = has_phrasings_here(matcher.view) and phrased_as(matcher, (line,))
+        return ParseResult(authored or command, line)
     if line[:1] in _SHORTHAND:
         line = _SHORTHAND[line[0]] + (line if line[0] in '"“‘「' else line[1:])
     tokens = tokens_of(line)
@@ -93,6 +98,8 @@ def match_command(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match
 
 
 def means_again(line: str) -> bool:
+    if line.isascii():
+        return _AGAIN.fullmatch(line) is not None
     return joined(words_of(line)) in ("g", "again", *AGAIN)
 
 
@@ -127,6 +134,8 @@ def is_speech(command: Command) -> bool:
 
 def trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
     """The tokens without filler words and punctuation at either end."""
+    if tokens and tokens[0].word not in FILLER and tokens[-1].word not in FILLER:
+        return tokens
     start, end = 0, len(tokens)
     while start < end and tokens[start].word in FILLER:
         start += 1

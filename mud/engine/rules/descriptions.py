@@ -16,7 +16,7 @@ from mud.engine.core.keys import (
     definition_of,
     origin_of,
 )
-from mud.engine.core.things import Being, Character, Detail, Door, Item, Npc, Thing
+from mud.engine.core.things import Being, Character, Detail, Door, Item, Listing, Npc, Thing
 from mud.engine.core.view import View
 from mud.engine.rules.attitudes import ATTITUDES, NEUTRAL, attitude_of
 from mud.engine.rules.character.health import condition_of, health_of, most_health
@@ -27,6 +27,7 @@ from mud.engine.words import plural_of
 from mud.text import Text, _, all_of, listed, ngettext, term, verbatim
 
 MOST_NAMES_LISTED = 20
+_NOTED = frozenset(kind.name for kind in (BROKEN, FOE, DISTRACTED, EQUIPPED))
 _SMALL_NUMBERS = (_("two"), _("three"), _("four"), _("five"), _("six"), _("seven"), _("eight"), _("nine"), _("ten"))
 
 
@@ -47,7 +48,7 @@ def counted(view: View, things: Iterable[Item | Npc]) -> list[Text]:
 
 
 def _note_on(view: View, thing: Item | Npc) -> str:
-    if view.state.is_as_authored(thing.id):
+    if _NOTED.isdisjoint(view.state.kinds_of(thing.id)):
         return ""
     if view.state.get(BROKEN, thing.id):
         return "damaged"
@@ -81,43 +82,65 @@ def _presence_lines(view: View, things: Iterable[Item | Npc]) -> tuple[list[Text
 def room_lines(view: View, *, brief: bool = False) -> list[Text]:
     room = view.room
     here = view.world.rooms[room]
-    lines = [verbatim(view.filled(here.name), "room")]
-    if not view.is_lit(room):
+    lines = [_authored_line(view.filled(here.name), "room")]
+    if here.dark and not view.is_lit(room):
         return [*lines, _("It is too dark to see. You need a light."), exits_line(view)]
     if not brief:
-        prose = [view.wording(here.description, here.generated), *passages_that_hold(view, here.also)]
-        if paragraph := " ".join(filter(None, prose)):
-            lines.append(verbatim(paragraph))
+        paragraph = view.wording(here.description, here.generated)
+        if here.also:
+            paragraph = " ".join(filter(None, [paragraph, *passages_that_hold(view, here.also)]))
+        if paragraph:
+            lines.append(_authored_line(paragraph))
     for mark in marks_in(view, room):
         lines.append(verbatim(mark, "mark"))
-    items: list[Item] = []
-    npcs: list[Npc] = []
-    for thing in view.contents(room):
-        if isinstance(thing, Item):
-            items.append(thing)
-        else:
-            npcs.append(thing)
-    if items:
-        lines += _item_lines(view, items)
-    return [*lines, *_occupant_lines(view, npcs), exits_line(view)]
+    listing = view.listing(room)
+    if listing.items:
+        lines += listing.item_lines or _item_lines(view, listing)
+        for container in listing.containers:
+            lines += contents_lines(view, container)
+    lines += _occupant_lines(view, listing.npcs)
+    lines.append(exits_line(view))
+    return lines
 
 
-def _item_lines(view: View, items: list[Item]) -> list[Text]:
-    lines, named = _presence_lines(view, items)
+# A `Text` keeps its rendering. These caches go by all that a line is made from, so they need no invalidation.
+_authored_line = lru_cache(maxsize=4096)(verbatim)
+
+
+def _item_lines(view: View, listing: Listing) -> list[Text]:
+    lines, named = _presence_lines(view, listing.items)
     if named:
         lines.append(_("You see {things}.", things=all_of(counted(view, named))))
-    return lines + [line for item in items if item.definition.container for line in contents_lines(view, item)]
+    if "{" not in "".join([item.definition.presence for item in listing.items]):
+        listing.item_lines = lines
+    return lines
 
 
 def _occupant_lines(view: View, npcs: list[Npc]) -> list[Text]:
-    others = [other.the for other in view.others_here() if not view.state.get(SNEAKING, other.id)]
+    state, me = view.state, view.actor.id
+    names = [
+        state.characters[other].name
+        for other in state.present_in(view.room)
+        if other != me and not state.get(SNEAKING, other)
+    ]
+    if not npcs and len(names) <= MOST_NAMES_LISTED:
+        return [_players_line(*names)] if names else []
+    others = list(map(verbatim, names))
     if (unlisted := len(others) - MOST_NAMES_LISTED) > 1:
         others[MOST_NAMES_LISTED:] = [_("{count} others", count=unlisted)]
     lines, named = _presence_lines(view, npcs)
     if count := len(named) + len(others):
-        who = all_of(counted(view, named) + others if named else others)
-        lines.append(ngettext("{Who} is here.", "{Who} are here.", count, who=who))
+        lines.append(_here_line(counted(view, named) + others, count))
     return lines
+
+
+@lru_cache(maxsize=4096)
+def _players_line(*names: str) -> Text:
+    return _here_line(names, len(names))
+
+
+def _here_line(who: Iterable[Text | str], count: int) -> Text:
+    return ngettext("{Who} is here.", "{Who} are here.", count, who=all_of(who))
 
 
 def exits_line(view: View) -> Text:
@@ -195,7 +218,8 @@ def _object_lines(view: View, thing: Item | Door) -> list[Text]:
 
 def held_in_view(view: View, being: Being) -> list[Item]:
     """The carried items that others can see: all of a character's, but only gifts for an NPC."""
-    return [item for item in view.items_in(being.id) if isinstance(being, Character) or view.state.get(GIFT, item.id)]
+    items = view.items_in(being.id)
+    return items if isinstance(being, Character) else [item for item in items if view.state.get(GIFT, item.id)]
 
 
 def outfit_of(view: View, being: Being) -> list[Item]:

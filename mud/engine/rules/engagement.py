@@ -22,9 +22,11 @@ def foe_of(view: View, being: Being) -> Being | None:
 
 
 def attackers_of(view: View, being: Being) -> list[Being]:
+    if not view.state.fighters:
+        return []
     room = view.place_of(being.id)
     beings: list[Being] = [*view.npcs_in(room), *view.characters_in(room)]
-    return [other for other in beings if view.state.get(FOE, other.id) == being.id]
+    return [other for other in beings if other.id in view.state.fighters and view.state.get(FOE, other.id) == being.id]
 
 
 def is_fighting(view: View) -> bool:

@@ -31,7 +31,8 @@ def relocate(turn: Turn, room: str, *, leaving: Text | None, arriving: Text | No
     else:
         companions = companions_of(turn) if room != turn.room else []
         turn.set(PLACE, actor.id, room)
-        bring_along(turn, companions)
+        if companions:
+            bring_along(turn, companions)
     arrive(turn, arriving, way=way)
 
 
@@ -40,8 +41,7 @@ def arrive(turn: Turn, arriving: Text | None, *, way: str = "") -> None:
         character, room = turn.actor.id, turn.room
         brief = bool(turn.state.get(BRIEF, character) and turn.state.get(SEEN, character, room))
         turn.set(SEEN, character, True, room)
-        for line in room_lines(turn, brief=brief)[: 1 if turn.passing else None]:
-            turn.tell(line)
+        turn.tell_lines(room_lines(turn, brief=brief)[: 1 if turn.passing else None])
     turn.report("enter", None, arriving, words=way)
 
 

@@ -30,7 +30,7 @@ def _anywhere_in_sight(view: View, arguments: Arguments) -> list[Thing]:
     if isinstance(source, Item) and source.definition.container:
         return [*view.showing_in(source.id)] if view.opening(source) == "open" else []
     reach = view.reach()
-    return [*reach, *(item for thing in reach if isinstance(thing, Being) for item in held_in_view(view, thing))]
+    return reach + [item for thing in reach if isinstance(thing, Being) for item in held_in_view(view, thing)]
 
 
 def _is_container(_view: View, thing: Thing) -> bool:

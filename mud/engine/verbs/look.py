@@ -46,8 +46,7 @@ def _names_the_room(view: View, text: str) -> bool | None:
 @verb("look|l around|about?", "look|l|examine|x at|around? {room}", nature="look", room=Words(_names_the_room))
 def look(turn: Turn, room: bool = True) -> None:
     """Look at the place where you are."""
-    for line in room_lines(turn):
-        turn.tell(line)
+    turn.tell_lines(room_lines(turn))
 
 
 @verb("look|l to? the? {direction}", nature="look", direction=DIRECTION)

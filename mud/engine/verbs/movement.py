@@ -23,11 +23,12 @@ from mud.engine.words import SMALL_WORDS, is_han, joined, without_articles, word
 from mud.text import _, listed, one_of, term, verbatim
 
 LONGEST_WALK = 100
+_COMPASS = frozenset(DIRECTIONS.values())
 _ALSO_CALLED = {"inside": "in", "outside": "out", "upstairs": "up", "downstairs": "down"}
 
 
 def _direction_in(view: View, text: str) -> str | None:
-    written = full_direction(joined(words_of(text)))
+    written = text if text in _COMPASS else full_direction(joined(words_of(text)))
     exits = view.here.exits
     if written not in exits and not "".join((written, *exits)).isascii():
         written = chinese.direction_in(written) or written
@@ -84,7 +85,7 @@ def take_exit(turn: Turn, direction: str) -> None:
     leaders = turn.context.transient.leaders
     if turn.actor.id in turn.state.online:
         turn.context.transient.last_steps[turn.actor.id] = room, direction
-    for follower in turn.state.present_in(room):
+    for follower in turn.state.present_in(room) if leaders else ():
         if leaders.get(follower) == turn.actor.id:
             turn.sequels.append((follower, partial(_follow, leader=turn.actor.name, room=room, direction=direction)))
 

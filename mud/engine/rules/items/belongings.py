@@ -67,7 +67,8 @@ def _start_reset(turn: Turn, thing: Item | Npc) -> None:
 
 
 def _depth(view: View, thing: Item | Npc) -> int:
-    return max((1 + _depth(view, inner) for inner in view.contents(thing.id, hidden=True)), default=0)
+    inside = view.contents(thing.id, hidden=True)
+    return 1 + max(_depth(view, inner) for inner in inside) if inside else 0
 
 
 def authored_place(view: View, thing: Item | Npc) -> str | None:

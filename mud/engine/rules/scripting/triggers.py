@@ -26,6 +26,8 @@ _WRITTEN_AS = {"equip": "wear", "unequip": "remove"}
 
 def react(turn: Turn) -> None:
     """Dispatch each event once, including those that triggers and listeners themselves cause."""
+    if turn.events_triggered >= len(turn.events):
+        return
     causes: dict[int, tuple[int, str]] = {}  # For an event that a trigger caused: how deep it is, and that trigger.
     while (position := turn.events_triggered) < len(turn.events):
         depth, cause = causes.get(position, (0, ""))
@@ -77,9 +79,11 @@ def _triggers_for(view: View, event: Event) -> dict[str, Trigger]:
     if event.verb == "examine" and event.words == SCENERY:
         return {}
     thing, other = definition_of(event.thing or ""), definition_of(event.other or "")
-    subjects = dict.fromkeys(("give", "show", "put"), f"{thing} {other}")
-    subjects |= {"enter": event.room, "leave": event.room, "defeat": other}
-    return table.get((_WRITTEN_AS.get(event.verb, event.verb), subjects.get(event.verb, thing)), {})
+    if event.verb in ("give", "show", "put"):
+        subject = f"{thing} {other}"
+    else:
+        subject = event.room if event.verb in ("enter", "leave") else other if event.verb == "defeat" else thing
+    return table.get((_WRITTEN_AS.get(event.verb, event.verb), subject), {})
 
 
 def _listening(table: Mapping[tuple[str, str], dict[str, Trigger]], words: str) -> dict[str, Trigger]:
@@ -103,7 +107,8 @@ def replaced(turn: Turn, event: str, *things: Thing, subject: str = "") -> bool:
 
     The event is about these things, or else about `subject`: a room, or the words that are said.
     """
-    table = turn.layout.insteads
+    if not (table := turn.layout.insteads):
+        return False
     triggers = _listening(table, subject) if event == "say" else table.get((event, subject or _subject_of(things)))
     if not triggers or not is_character(turn.actor.id) or turn.has_ended:
         return False

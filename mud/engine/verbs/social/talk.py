@@ -60,7 +60,7 @@ def _partner(view: View) -> Npc | None:
 
 def listener_here(view: View, words: str) -> Npc | None:
     """The NPC that plain `say` addresses. None if another player is in the room."""
-    if not isinstance(view.actor, Character) or view.others_here():
+    if not isinstance(view.actor, Character) or not view.world.npcs or view.others_here():
         return None
     return next((npc for npc in _npcs_in_sight(view) if mentions(words, npc.name)), None) or _partner(view)
 
