@@ -11,6 +11,7 @@ from mud.agent.model import Message, Model, Payer
 from mud.character_memory import prompt_context
 from mud.character_memory.messages import NARRATOR, data_of, message_of
 from mud.character_memory.prompt_context import MemoryContext, TokenBudgets
+from mud.engine.core.clock import moment_at
 from mud.engine.core.keys import definition_of
 from mud.engine.engine import GameEngine
 from mud.engine.rules.character.quests import facts_of
@@ -129,7 +130,7 @@ class CharacterMemory:
         )
 
     def _add(self, kind: Kind, text: str, speaker: str, npcs: Iterable[str], data: dict[str, Any]) -> Entry:
-        moment = self._engine.view(self.log.owner).moment
+        moment = moment_at(self._engine.clock.now(), self._engine.world.settings)
         data["day"] = f"day {moment.day} of the story, {moment.hour:02}:00"
         # By definition, so that an innkeeper who respawns still knows her guests.
         return self.memory.add(kind, text, speaker=speaker, witnesses=sorted(set(map(definition_of, npcs))), data=data)

@@ -66,11 +66,13 @@ def remember_events(outcome: Outcome, memories: Mapping[str, CharacterMemory], e
 
 def _localised(text: Text, character: CharacterMemory, engine: GameEngine) -> str:
     """Render text in the player's language, in which they will read it and search for it."""
-    return text.render(catalogue_for(engine.view(character.log.owner).language))
+    return text.render(catalogue_for(engine.language_of(character.log.owner)))
 
 
 def _log_action(character: CharacterMemory, event: Event, outcome: Outcome, engine: GameEngine) -> None:
     npcs = [witness for witness in event.witnesses if not is_character(witness)]
+    if not npcs and event.verb in _ROUTINE_ACTIONS:
+        return
     account = _localised(event.account, character, engine) if event.account else ""
     if event.verb in _CLUES:
         told = (_localised(line, character, engine) for line in outcome.told.get(event.actor, ()))

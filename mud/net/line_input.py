@@ -23,6 +23,17 @@ class LineSplitter:
         self._line = ""
         self._after_return = False
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._unread
+
+    def whole_line(self, text: str) -> str | None:
+        """The line, if this piece is exactly one plain line, as nearly all are. Otherwise `feed` it."""
+        if self._unread or self._line or self._after_return or text[-1:] != "\n" or len(text) > self._longest:
+            return None
+        line = text[:-1].removesuffix("\r")
+        return line if line.isprintable() else None
+
     def feed(self, text: str) -> None:
         if not text:
             return
@@ -80,8 +91,17 @@ class LineInput:
         self._has_ended = False
 
     def feed(self, text: str) -> None:
-        self._splitter.feed(text)
-        self.flow()
+        line = self._splitter.whole_line(text) if self._session.has_room else None
+        if line is None:
+            self._splitter.feed(text)
+            self.flow()
+        elif not self._display.is_pager_input(line):
+            self._session.receive(line)
+
+    def resume(self) -> None:
+        """The session has room for another line."""
+        if self._is_paused or self._has_ended or not self._splitter.is_empty:
+            self.flow()
 
     def finish(self) -> None:
         self._has_ended = True

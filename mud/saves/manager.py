@@ -107,7 +107,9 @@ def attributing_errors(saveable: Saveable) -> Iterator[None]:
 
 def _capture(saveable: Saveable) -> Module:
     try:
-        return Module(version_of(saveable), to_json(saveable.capture_state()))
+        state = saveable.capture_state()
+        # Most are bookmarks, and the JSON encoder is slow to start.
+        return Module(version_of(saveable), str(state) if type(state) is int else to_json(state))
     except Exception:
         with attributing_errors(saveable):  # Only now, since this runs before every typed line.
             raise

@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from pydantic import JsonValue
 
@@ -46,8 +45,7 @@ class Saveable(Protocol):
         """Take up a state that `capture_state` gave."""
 
 
-@dataclass(frozen=True, slots=True)
-class Module:
+class Module(NamedTuple):
     """A Saveable's versioned state. It stays JSON text, so that an unknown module is passed on unchanged."""
 
     version: int
@@ -62,7 +60,7 @@ def version_of(saveable: Saveable) -> int:
 
 
 def modules_to_text(modules: Modules) -> str:
-    text = to_json({save_id: (module.version, module.text) for save_id, module in modules.items()})
+    text = to_json(dict(modules))
     if len(text) > LARGEST_SAVE:
         largest = max(modules, key=lambda save_id: len(modules[save_id].text))
         raise ModuleFailed(largest, f"it takes the save over {LARGEST_SAVE // 2**20} MiB")

@@ -10,13 +10,13 @@ from mud.narrator.narrator import Narrator
 from mud.saves import Saves
 from mud.session.auth.authenticator import Authenticator
 from mud.session.auth.codes import codes_in
-from mud.session.auth.password_leaks import leaks_password, may_be_a_login
+from mud.session.auth.password_leaks import holds_own_password, is_plainly_a_login, logins_in, may_be_a_login
 from mud.session.auth.passwords import fingerprint
 from mud.session.commands.command import SLASHES, split_slash_command
 from mud.session.hooks import Hooks, InputLine
 from mud.session.output.outbox import render_all
 from mud.session.player import Player
-from mud.text import _
+from mud.text import Text, _
 
 PASSWORD_DROPPED = _("You are already logged in. That line looked like a password, so it was not passed on or kept.")
 CODE_DROPPED = _("That line looked like it held a code, so it was not passed on or kept. Codes are for logging in.")
@@ -27,11 +27,14 @@ def subscribe_password_checks(hooks: Hooks, auth: Authenticator) -> None:
     """Keep a password that is typed in the game away from logs, models and other players."""
 
     async def drop_leak(line: InputLine) -> bool:
-        player = line.player
-        if is_leak := leaks_password(line.text, player.name, player.password_fingerprint):
+        player, logins = line.player, logins_in(line.text)
+        is_a_login = logins and is_plainly_a_login(logins)
+        if is_a_login or holds_own_password(line.text, player.name, player.password_fingerprint):
             player.tell(PASSWORD_DROPPED)
-        line.is_secret |= not is_leak and await may_be_a_login(line.text, auth)
-        return is_leak
+            return True
+        if logins:
+            line.is_secret |= await may_be_a_login(logins, auth)
+        return False
 
     def mark_bare_password(line: InputLine) -> None:
         # Not dropped, because a password may happen to be a command too.
@@ -76,8 +79,12 @@ def subscribe_memory(hooks: Hooks, memories: Memories) -> None:
     def log_command(line: InputLine) -> None:
         if line.outcomes:
             character = line.player.character
-            told = [text for outcome in line.outcomes for text in outcome.told.get(character, ())]
-            is_speech = any(event.verb in SPEECH_VERBS for outcome in line.outcomes for event in outcome.events)
+            told: list[Text] = []
+            is_speech = False
+            for outcome in line.outcomes:
+                told += outcome.told.get(character, ())
+                for event in outcome.events:
+                    is_speech |= event.verb in SPEECH_VERBS
             memories[character].log_command(line.text, render_all(told, line.player.language), is_speech=is_speech)
 
     hooks.line_played.append(log_command)
@@ -96,8 +103,10 @@ def subscribe_media(hooks: Hooks, media: Media, players: Mapping[str, Player]) -
         if not line.player.is_narrating and players.get(line.player.character) is line.player:
             media.end_line(line.player)
 
-    hooks.line_played.append(collect_speech)
-    hooks.line_ended.append(request_media)
+    if media.speaker:
+        hooks.line_played.append(collect_speech)
+    if media.speaker or media.illustrator:
+        hooks.line_ended.append(request_media)
 
 
 def subscribe_narrator(hooks: Hooks, narrator: Narrator, players: Mapping[str, Player]) -> None:

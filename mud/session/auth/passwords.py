@@ -48,7 +48,7 @@ def password_error(password: str) -> Text | None:
 
 def fingerprint(password: str) -> int:
     """A cheap hash for recognising a password that is typed again. It is keyed per process, and never stored."""
-    return hash(_normalize(password))
+    return hash(password.strip() if password.isascii() else _normalize(password))
 
 
 def login_words(line: str) -> tuple[str, str] | None:

@@ -44,7 +44,8 @@ class PluginSaveables:
 
     def line_ended(self, line: InputLine) -> None:
         """Store what the line has changed, as /load and /undo may, before its prompt is sent."""
-        self._store(line.player.character)
+        if self._open:
+            self._store(line.player.character)
 
     def _store(self, character: str) -> None:
         if character in self._open:

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from gettext import NullTranslations
 
 from mud.engine.core.keys import COUNTER, WORLD
@@ -49,7 +50,9 @@ class Outbox:
     def show_counters(self, outcome: Outcome) -> None:
         """Update the gauges that a turn changed. They would otherwise wait for the next text."""
         shown = self._engine.context.layout.shown_counters
-        changes = outcome.record.changes if shown and outcome.record else ()
+        if not (shown and outcome.record):
+            return
+        changes = outcome.record.changes
         owners = {subject for kind, subject, detail in changes if kind == COUNTER.name and detail in shown}
         for connection, (character, _feed) in self.feeds.items() if owners else ():
             if WORLD in owners or character in owners:
@@ -96,7 +99,7 @@ class Outbox:
         return [_line_for(text, catalogue) for text in texts]
 
     def _catalogue(self, language: str | None) -> NullTranslations:
-        return catalogue_for(language or self._engine.world.settings.language)
+        return catalogue_for(language or self._engine.context.layout.world.settings.language)
 
     async def _deliver_rounds(self) -> None:
         while self._waiting:
@@ -127,17 +130,23 @@ class Outbox:
             return {}
 
 
-def render_all(texts: Iterable[Text], language: str) -> str:
+def render_all(texts: Sequence[Text], language: str) -> str:
     """Render messages in a language, a line for each."""
     catalogue = catalogue_for(language)
-    return "\n".join([_rendered(text, catalogue) for text in texts])
+    try:
+        return "\n".join([text.render(catalogue) for text in texts])
+    except Exception:
+        return "\n".join([_rendered(text, catalogue) for text in texts])
 
 
 def _line_for(text: Text, catalogue: NullTranslations) -> Line:
-    words = _rendered(text, catalogue)
-    if not words.isprintable():
-        words = plain(words).rstrip("\n")
-    return Line(words, text.style, str(text.values["link"]) if text.style in MEDIA_STYLES else "")
+    line = _line_of(_rendered(text, catalogue), text.style)
+    return line._replace(link=str(text.values["link"])) if text.style in MEDIA_STYLES else line
+
+
+@lru_cache(maxsize=512)  # Descriptions repeat, and everyone in a room reads the same speech.
+def _line_of(words: str, style: str) -> Line:
+    return Line(words if words.isprintable() else plain(words).rstrip("\n"), style)
 
 
 def _rendered(text: Text, catalogue: NullTranslations) -> str:
