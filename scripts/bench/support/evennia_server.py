@@ -83,10 +83,13 @@ async def evennia_server(venv: Path, rooms: int, players: int) -> AsyncIterator[
                 file.write(addition)
         evennia(game, "migrate")
         try:
-            evennia(game, "start")
+            log = game / "server" / "logs" / "server.log"
             async with asyncio.timeout(START_SECONDS):
+                while not log.exists():  # On a busy machine it gives up on its portal, and never starts its server.
+                    evennia(game, "start")
+                    await asyncio.sleep(2)
                 # It builds its world at its first start, and then restarts itself.
-                while "successfully restarted" not in (game / "server" / "logs" / "server.log").read_text():
+                while "successfully restarted" not in log.read_text():
                     await asyncio.sleep(0.5)
             yield port, [int((game / "server" / f"{name}.pid").read_text()) for name in ("portal", "server")]
         finally:
