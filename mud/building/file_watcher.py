@@ -14,6 +14,7 @@ from pathlib import Path
 from mud.content.loader import area_paths, settings_paths
 
 POLL_SECONDS = 3
+STEP_MS = 200  # How often `watchfiles` wakes to look for notifications. Its 50 is most of an idle server's CPU.
 
 log = logging.getLogger(__name__)
 
@@ -64,15 +65,19 @@ def _watch_until_replaced(folder: Path, on_change: Callable[[], object], stop: t
     root, inode = folder.resolve(), folder.stat().st_ino
     # The data folder or a repository may be in there too, and is written to all the time.
     watched = tuple(str(root / name) for name in ("world.", "areas", "skills"))
-    for _changes in watch(
+    stamps = None
+    for changes in watch(
         root,
         watch_filter=lambda _change, path: path.startswith(watched),
         debounce=100,
+        step=STEP_MS,
         stop_event=stop,
         rust_timeout=POLL_SECONDS * 1000,
         yield_on_timeout=True,
         ignore_permission_denied=True,
     ):
-        on_change()
+        before, stamps = stamps, None if changes else file_stamps(folder)
+        if changes or stamps != before:  # Compared here too, so that the event loop can sleep on.
+            on_change()
         if folder.stat().st_ino != inode:
             return

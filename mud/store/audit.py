@@ -45,6 +45,10 @@ class AuditLog:
         async with self._database.reading() as connection:
             return await connection.scalar(select(func.max(audit_log.c.number))) or 0
 
+    def ends_at(self, number: int) -> bool:
+        """Whether this is known to be the last entry. It is cheap, and answers no when in doubt."""
+        return bool(self._database.peek("SELECT coalesce(max(number), 0) FROM audit_log") == number)
+
     async def newest(self, count: int) -> list[AuditEntry]:
         """The last `count` entries, oldest first."""
         return await self._read(count)

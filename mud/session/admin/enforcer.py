@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from mud.engine.engine import GameEngine
 from mud.session.auth.authenticator import Authenticator
@@ -33,22 +33,23 @@ class Enforcer:
         self._mutes: dict[str, Sanction] = {}
         self._last_entry = 0
         self._lock = asyncio.Lock()
+        self._reading: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Apply the sanctions in force, and poll until the context exits."""
         self._last_entry = await self._store.audit.last_number()
         self._apply_sanctions(await self._store.sanctions.in_force())
-        stop = asyncio.Event()
-        polling = asyncio.create_task(self._poll(stop))
+        self._alarm = asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
         try:
             yield
         finally:
-            stop.set()
-            # Cancelling a read halfway spoils its connection, so that is only for a database that doesn't answer.
-            await asyncio.wait([polling], timeout=POLL_SECONDS)
-            polling.cancel()
-            await asyncio.wait([polling])
+            self._alarm.cancel()
+            if reading := self._reading:
+                # Cancelling a read halfway spoils its connection, so that is only for a database that doesn't answer.
+                await asyncio.wait([reading], timeout=POLL_SECONDS)
+                reading.cancel()
+                await asyncio.wait([reading])
 
     async def catch_up(self) -> None:
         """Apply the audit entries written since the last poll."""
@@ -63,20 +64,22 @@ class Enforcer:
                     self._apply_entry(entry)
                 self._apply_sanctions(sanctions)
 
-    async def _poll(self, stop: asyncio.Event) -> None:
-        while True:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), POLL_SECONDS)
-            if stop.is_set():
-                return
+    def _poll(self) -> None:
+        self._alarm = asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
+        if self._mutes:
             self._apply_mutes({character: mute for character, mute in self._mutes.items() if mute.is_in_force})
-            try:
-                if not self._store.committer.unavailable:
-                    await self.catch_up()
-            except DatabaseUnavailable:
-                pass  # The committer reports that, and the next poll tries again.
-            except Exception:
-                log.exception("An admin's order could not be enforced")
+        if not (self._reading or self._store.committer.unavailable or self._store.audit.ends_at(self._last_entry)):
+            self._reading = asyncio.create_task(self._read_news())
+
+    async def _read_news(self) -> None:
+        try:
+            await self.catch_up()
+        except DatabaseUnavailable:
+            pass  # The committer reports that, and the next poll tries again.
+        except Exception:
+            log.exception("An admin's order could not be enforced")
+        finally:
+            self._reading = None
 
     def _apply_entry(self, entry: AuditEntry) -> None:
         subject = name_key(entry.subject)

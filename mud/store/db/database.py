@@ -1,6 +1,7 @@
 """Database URLs, SQLAlchemy engines and connections."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -62,6 +63,7 @@ class Database:
         self.url = url
         self._shown_as = shown_as
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        self._peeking: sqlite3.Connection | None = None
         if self.file:
             self.engine = create_async_engine(url, hide_parameters=True, pool_size=3, max_overflow=2)
             # The driver begins no transaction of its own here, so that a commit to the log is a single statement.
@@ -124,6 +126,20 @@ class Database:
                     await connection.exec_driver_sql("BEGIN")  # Left to itself, the driver begins at the first write.
                 yield connection
 
+    def peek(self, sql: str) -> Any:
+        """The one value of a tiny query, if it can be had without waiting, or else None, as it always is on MySQL.
+
+        It is for polling. A read through the pool costs as much as ten turns.
+        """
+        if not self.file:
+            return None
+        try:
+            if self._peeking is None:
+                self._peeking = sqlite3.connect(f"{self.file.resolve().as_uri()}?mode=rw", timeout=0, uri=True)
+            return self._peeking.execute(sql).fetchall()[0][0]
+        except sqlite3.Error:
+            return None
+
     def upsert(self, table: Table, merge: Merge | None = None) -> Insert:
         """An insert that replaces, or merges with, the row that has its primary key."""
 
@@ -138,6 +154,9 @@ class Database:
         return served.on_duplicate_key_update(merge(served.inserted))
 
     async def aclose(self) -> None:
+        if self._peeking:
+            self._peeking.close()
+            self._peeking = None
         await self.engine.dispose()
 
 
