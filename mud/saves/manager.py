@@ -12,6 +12,8 @@ from mud.store.db.encoding import to_json
 
 log = logging.getLogger(__name__)
 
+Snapshot = list[tuple[str, int, int | str]]  # Each id and version, with a bookmark or else JSON text.
+
 
 class SaveManager:
     """Captures one character's Saveables together, and restores all of them or none."""
@@ -47,7 +49,7 @@ class SaveManager:
         return self._carried | self.capture_registered()
 
     def capture_registered(self, skipping: Collection[str] = ()) -> dict[str, Module]:
-        return {name: _capture(saveable) for name, saveable in self._saveables.items() if name not in skipping}
+        return modules_of(snapshot_of(self, skipping))
 
     def restore(self, modules: Modules) -> None:
         with self.restoring(modules):
@@ -105,13 +107,29 @@ def attributing_errors(saveable: Saveable) -> Iterator[None]:
         raise ModuleFailed(saveable.save_id, str(error) or type(error).__name__) from error
 
 
+def snapshot_of(manager: SaveManager, skipping: Collection[str]) -> Snapshot:
+    """A cheaper form of `capture_registered`, since every line takes an undo point and most never store it."""
+    states: Snapshot = []
+    try:
+        for name, saveable in manager._saveables.items():
+            if name not in skipping:
+                state = saveable.capture_state()
+                states.append((name, version_of(saveable), state if type(state) is int else to_json(state)))
+    except Exception:
+        with attributing_errors(saveable):
+            raise
+    return states
+
+
+def modules_of(snapshot: Snapshot) -> dict[str, Module]:
+    return {name: Module(version, str(state)) for name, version, state in snapshot}
+
+
 def _capture(saveable: Saveable) -> Module:
     try:
-        state = saveable.capture_state()
-        # Most are bookmarks, and the JSON encoder is slow to start.
-        return Module(version_of(saveable), str(state) if type(state) is int else to_json(state))
+        return Module(version_of(saveable), to_json(saveable.capture_state()))
     except Exception:
-        with attributing_errors(saveable):  # Only now, since this runs before every typed line.
+        with attributing_errors(saveable):  # Only now, since a plug-in's is captured after every line.
             raise
 
 

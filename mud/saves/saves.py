@@ -14,7 +14,7 @@ from mud.engine.core.outcomes import Outcome, Refusal
 from mud.engine.engine import GameEngine
 from mud.saves import engine_modules, slot_names
 from mud.saves.journal_gc import UNDO_DEPTH, JournalCollector
-from mud.saves.manager import SaveManager
+from mud.saves.manager import SaveManager, Snapshot, modules_of, snapshot_of
 from mud.saves.rewind.changes_since import changes_since
 from mud.saves.rewind.messages import describe_kept_turns
 from mud.saves.rewind.planner import RewindPlanner
@@ -92,12 +92,12 @@ class Saves:
     def begin_line(self, character: str) -> None:
         """Capture the point that /undo returns to, in case this line changes anything."""
         try:
-            modules = self._online[character].manager.capture_registered(skipping=engine_modules.ENGINE_MODULE_IDS)
+            snapshot = snapshot_of(self._online[character].manager, skipping=engine_modules.ENGINE_MODULE_IDS)
         except ModuleFailed:
             log.exception(_NOT_CAPTURED)
-            modules = {}
+            snapshot = []
         room = self._engine.state.get(PLACE, character)
-        self._store.journal.set_undo_point(character, partial(_undo_point, room, modules))
+        self._store.journal.set_undo_point(character, partial(_undo_point, room, snapshot))
 
     async def slots(self, character: str) -> list[Slot]:
         self._check_store()
@@ -215,12 +215,12 @@ class Saves:
         self._store.values.set(unclaimed_state_name(character), modules_to_text(modules) if modules else None)
 
 
-def _undo_point(room: str | None, modules: Modules) -> str:
+def _undo_point(room: str | None, snapshot: Snapshot) -> str:
     try:
-        return to_json((room, modules_to_text(modules)))
+        return to_json((room, modules_to_text(modules_of(snapshot))))
     except ModuleFailed:
         log.exception(_NOT_CAPTURED)
-        return _undo_point(room, {})
+        return _undo_point(room, [])
 
 
 @contextmanager

@@ -13,10 +13,11 @@ from typing import Any
 from sqlalchemy import Connection, LargeBinary, Table
 
 from mud.store.db.bulk import BulkStatement
+from mud.store.db.encoding import json_encoder
 
 Items = dict["Stream", list[Any]]
 
-_encode = json.JSONEncoder(separators=(",", ":"), default=bytes.hex, check_circular=False).encode
+_encode = json_encoder(default=bytes.hex)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
