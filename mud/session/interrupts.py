@@ -31,6 +31,10 @@ class InterruptQueue:
         if self._running is None:
             self._running = asyncio.create_task(self._run(player))
 
+    @property
+    def is_running(self) -> bool:
+        return self._running is not None
+
     async def cleared(self) -> None:
         """Wait until every queued interrupt has run."""
         if self._running:

@@ -13,6 +13,7 @@ from mud.session.game import Game
 from mud.session.input.line_queue import LineQueue
 from mud.session.interrupts import InterruptQueue, Interrupts
 from mud.session.output.asides import Asides
+from mud.session.output.outbox import Round
 from mud.session.output.status import STATUS_PARTS
 from mud.session.output.status_feed import StatusListener
 from mud.session.player import Player
@@ -50,6 +51,7 @@ class Session:
         self._bucket = game.throttle.command_bucket()
         self._is_reading = False
         self._has_prompted = False
+        self._answer_round: Round | None = None  # The one with the last prompt.
 
     def start(self, identity: Identity | None = None) -> None:
         """Start the session. With an identity, skip the login dialogue."""
@@ -171,7 +173,8 @@ class Session:
             await self._prompt()
             while True:
                 await self._answer(player, await self._next_line(PROMPT))
-                await self._interrupts.cleared()
+                if self._interrupts.is_running:
+                    await self._interrupts.cleared()
         except InputEnded:
             pass
         except Denied as denial:
@@ -198,23 +201,35 @@ class Session:
 
     async def _next_line(self, prompt: InputPrompt) -> str:
         while True:
-            line = await self._queue.take()
-            await self._throttle()
+            if not self._queue.lines and not self._queue.has_ended:
+                await self._queue.arrival()
+            # Only now, since the last answer has usually gone by then, and a line then needs one wake-up and not two.
+            if self._answer_round and not self._answer_round.is_sent:
+                await self._answer_round.sent()
+            if not self._queue.lines:
+                if self._queue.has_ended:
+                    raise InputEnded
+                continue
+            line = self._queue.lines.popleft()
+            if seconds := self._throttle():
+                await asyncio.sleep(seconds)
             if len(line) > (longest := self.limits.longest_line):
                 self.tell(_("That line is over {longest} characters, so it was not run.", longest=longest))
             elif self.player or prompt.hidden or not self._preferences.choose_at_greeting(line):
                 return line
             await self._prompt(prompt)
 
-    async def _throttle(self) -> None:
-        """Called when a line leaves its queue: resume input, and wait if the client is over its rate."""
+    def _throttle(self) -> float:
+        """Called when a line leaves its queue: resume input, and return the wait of a client that is over its rate."""
         self.connection.resume_input()
-        if self._bucket and (seconds := self._bucket.spend()):
-            await asyncio.sleep(seconds)
+        return self._bucket.spend() if self._bucket else 0
 
     async def _answer_interrupt(self, player: Player, line: str) -> None:
-        await self._throttle()
+        if seconds := self._throttle():
+            await asyncio.sleep(seconds)
         await self._answer(player, line)
+        if self._answer_round and not self._game.committer.unavailable:
+            await self._answer_round.sent()
 
     async def _answer(self, player: Player, line: str) -> None:
         self._keep_typed(player, line)
@@ -237,7 +252,7 @@ class Session:
         if self._has_prompted:
             self._has_prompted = False
         else:
-            await self._prompt()
+            self._answer_round = self._outbox.send(self.connection, (PROMPT,))
 
     async def _answer_while_paused(self, player: Player, line: str) -> None:
         if not self._game.router.runs_while_paused(line):
@@ -255,7 +270,7 @@ class Session:
         if self.player is None:
             await self._prompt_now(prompt)
         else:
-            await self._outbox.deliver(self.connection, (prompt,))
+            await self._outbox.send(self.connection, (prompt,)).sent()
 
     async def _prompt_now(self, *lines: Text | InputPrompt) -> None:
         self._outbox.send_now(self.connection, lines)
@@ -270,4 +285,4 @@ class Session:
         await self._interrupts.cleared()
         if self.player:
             await self._game.presence.disconnect(self, self.player)
-            await self._outbox.deliver(self.connection, ())
+            await self._outbox.send(self.connection, ()).sent()

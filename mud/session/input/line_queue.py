@@ -3,8 +3,6 @@
 import asyncio
 from collections import deque
 
-from mud.session.errors import InputEnded
-
 
 class LineQueue:
     """A queue that can be ended. It is lighter than `asyncio.Queue`, since every connection has one."""
@@ -26,14 +24,10 @@ class LineQueue:
         self.has_ended = True
         self._wake()
 
-    async def take(self) -> str:
-        """Wait for the next line. Raises `InputEnded` once the queue is ended and empty."""
-        while not self.lines:
-            if self.has_ended:
-                raise InputEnded
-            self._arrival = asyncio.get_running_loop().create_future()
-            await self._arrival
-        return self.lines.popleft()
+    def arrival(self) -> asyncio.Future[None]:
+        """A future that is done when the next line is put, or the queue is ended."""
+        self._arrival = asyncio.get_running_loop().create_future()
+        return self._arrival
 
     def _wake(self) -> None:
         if self._arrival and not self._arrival.done():

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from gettext import NullTranslations
 
 from mud.engine.core.keys import COUNTER, WORLD
@@ -23,6 +23,28 @@ from mud.text import Text
 log = logging.getLogger(__name__)
 
 
+class Round:
+    """The output that is sent together."""
+
+    __slots__ = ("_sent", "is_sent", "lines")
+
+    def __init__(self) -> None:
+        self.lines: dict[Connection, list[Text | InputPrompt]] = {}
+        self.is_sent = False
+        self._sent: asyncio.Event | None = None
+
+    async def sent(self) -> None:
+        if not self.is_sent:
+            self._sent = self._sent or asyncio.Event()
+            await self._sent.wait()
+
+    def end(self) -> None:
+        self.is_sent = True
+        self.lines.clear()  # A session keeps its last round until its next line.
+        if self._sent:
+            self._sent.set()
+
+
 class Outbox:
     """Delivers output in rounds. A round waits until no change is unstored, then sends each connection its lines."""
 
@@ -33,19 +55,25 @@ class Outbox:
         self.feeds: dict[Connection, tuple[str, StatusFeed]] = {}
         self._committer = committer
         self._engine = engine
-        self._waiting: dict[Connection, list[Text | InputPrompt]] = {}
+        self._loop = asyncio.get_running_loop()
+        self._next = Round()
+        self._is_delivering = False
         self._unheld: Connection | None = None
-        self._round_done = asyncio.Event()
-        self._rounds: asyncio.Task[None] | None = None
 
-    def send(self, connection: Connection, lines: Iterable[Text | InputPrompt]) -> None:
-        """Queue lines for the next round."""
+    def send(self, connection: Connection, lines: Iterable[Text | InputPrompt]) -> Round:
+        """Queue lines for the next round, and return that."""
         if connection is self._unheld:
             self.send_now(connection, lines)
-            return
-        self._waiting.setdefault(connection, []).extend(lines)
-        if self._rounds is None:
-            self._rounds = asyncio.create_task(self._deliver_rounds())
+            lines = ()
+        waiting = self._next.lines
+        if connection in waiting:
+            waiting[connection] += lines
+        else:
+            waiting[connection] = list(lines)
+        if not self._is_delivering:
+            self._is_delivering = True
+            self._loop.call_soon(self._committer.when_gathered, self._close_round)
+        return self._next
 
     def show_counters(self, outcome: Outcome) -> None:
         """Update the gauges that a turn changed. They would otherwise wait for the next text."""
@@ -58,15 +86,9 @@ class Outbox:
             if WORLD in owners or character in owners:
                 self.send(connection, ())
 
-    async def deliver(self, connection: Connection, lines: Iterable[Text | InputPrompt]) -> None:
-        """Queue lines, and wait until they have been sent."""
-        self.send(connection, lines)
-        await self._round_done.wait()
-
     def send_now(self, connection: Connection, lines: Iterable[Text | InputPrompt]) -> None:
         """Send without waiting for a commit. Use it only for text that confirms no turn."""
-        language, subscribed = self.languages.get(connection), self.feeds.get(connection)
-        catalogue = self._catalogue(language)
+        catalogue, subscribed = self._catalogue(self.languages.get(connection)), self.feeds.get(connection)
         shown: list[Line] = []
         for line in lines:
             if isinstance(line, InputPrompt):
@@ -101,23 +123,25 @@ class Outbox:
     def _catalogue(self, language: str | None) -> NullTranslations:
         return catalogue_for(language or self._engine.context.layout.world.settings.language)
 
-    async def _deliver_rounds(self) -> None:
-        while self._waiting:
-            await self._committer.gathered()
-            waiting, self._waiting = self._waiting, {}
-            done, self._round_done = self._round_done, asyncio.Event()
-            # Computed before the commit, during which the world may move on to a state that is not stored.
-            statuses = {each: self._changes(each) for each in waiting if each in self.feeds}
-            await self._committer.confirmed()
-            for connection, lines in waiting.items():
-                try:
-                    if (changed := statuses.get(connection)) and (subscribed := self.feeds.get(connection)):
-                        subscribed[1].listener.show_status(changed)
-                    self.send_now(connection, _prompt_last(lines))
-                except Exception:
-                    log.exception("Could not write to %s", connection.address)
-            done.set()
-        self._rounds = None
+    def _close_round(self) -> None:
+        closed, self._next = self._next, Round()
+        # Computed before the commit, during which the world may move on to a state that is not stored.
+        statuses = {each: self._changes(each) for each in closed.lines if each in self.feeds} if self.feeds else {}
+        self._committer.when_confirmed(partial(self._deliver, closed, statuses))
+
+    def _deliver(self, closed: Round, statuses: Mapping[Connection, Mapping[str, StatusPart]]) -> None:
+        for connection, lines in closed.lines.items():
+            try:
+                if statuses and (changed := statuses.get(connection)) and (subscribed := self.feeds.get(connection)):
+                    subscribed[1].listener.show_status(changed)
+                self.send_now(connection, _prompt_last(lines))
+            except Exception:
+                log.exception("Could not write to %s", connection.address)
+        closed.end()
+        if self._next.lines:
+            self._loop.call_soon(self._committer.when_gathered, self._close_round)
+        else:
+            self._is_delivering = False
 
     def _changes(self, connection: Connection) -> Mapping[str, StatusPart]:
         (character, feed), engine = self.feeds[connection], self._engine

@@ -3,8 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -27,6 +26,7 @@ KEEP_ALIVE_SECONDS = 2
 SLOW_SECONDS = 3  # A commit that takes longer counts as the database being unavailable.
 RETRY_SECONDS = (0, 0.05, 0.2, 0.5)  # The first retry is at once and unannounced: a dropped connection is routine.
 GATHERING_SECONDS = 0.005
+BUSY_SECONDS = 0.02  # Commits that are further apart than this have no other lines to wait for.
 QUIET_PASSES = 2  # Of the event loop: one to read a line, and one to run it.
 
 
@@ -38,8 +38,13 @@ class _Batch:
     later: list[Items | Step] = field(default_factory=list)  # From the first work on, since order matters from there.
     is_urgent: bool = False  # Players are shown nothing until it is committed.
     updates_tables: bool = False
-    sealed: asyncio.Event = field(default_factory=asyncio.Event)
-    committed: asyncio.Event = field(default_factory=asyncio.Event)
+    when_sealed: list[Callable[[], object]] = field(default_factory=list)
+    when_committed: list[Callable[[], object]] = field(default_factory=list)
+
+    async def committed(self) -> None:
+        done = asyncio.Event()
+        self.when_committed.append(done.set)
+        await done.wait()
 
 
 class Committer:
@@ -63,7 +68,11 @@ class Committer:
         self._room = MOST_BACKLOG
         self._log_alarm: asyncio.TimerHandle | None = None
         self._table_alarm: asyncio.TimerHandle | None = None
-        self._wake = asyncio.Event()
+        self._slow_alarm: asyncio.TimerHandle | None = None
+        self._writing_since: float | None = None
+        self._last_written = 0.0
+        self._is_woken = False
+        self._sleep: asyncio.Future[None] | None = None
         self._watchers: list[Callable[[bool], None]] = []
         self.unavailable = False
         self.halted = asyncio.Event()
@@ -94,9 +103,9 @@ class Committer:
             self._update_tables_soon()
         if urgent:
             self._queued.is_urgent = True
-            self._wake.set()
+            self._wake()
         elif self._log_alarm is None and not self._queued.is_urgent:
-            self._log_alarm = self._loop.call_later(LOG_SECONDS, self._wake.set)
+            self._log_alarm = self._loop.call_later(LOG_SECONDS, self._wake)
 
     def insert(self, table: Table, row: Mapping[str, Any], *, urgent: bool = True) -> None:
         """Append a new row of a table. A bad one is dropped alone."""
@@ -127,35 +136,47 @@ class Committer:
         """Submit one statement."""
         return self.submit(lambda connection: connection.execute(statement, rows), essential=essential, urgent=urgent)
 
-    async def gathered(self) -> None:
-        """Wait until the next urgent batch is closed to new work. Returns at once if a commit is under way."""
+    def when_gathered(self, callback: Callable[[], object]) -> None:
+        """Call back as the next urgent batch is closed to new work, or now if none is due or a commit is under way."""
         if self._queued.is_urgent and self._in_flight is None:
-            await self._queued.sealed.wait()
+            self._queued.when_sealed.append(callback)
+        else:
+            callback()
+
+    def when_confirmed(self, callback: Callable[[], object]) -> None:
+        """Call back as soon as all that is urgent so far would survive a crash, which may be now."""
+        if (batch := self._queued if self._queued.is_urgent else self._in_flight) and batch.is_urgent:
+            batch.when_committed.append(callback)
+        else:
+            callback()
 
     async def confirmed(self) -> None:
         """Wait until all that is urgent so far would survive a crash."""
-        if (batch := self._queued if self._queued.is_urgent else self._in_flight) and batch.is_urgent:
-            await batch.committed.wait()
+        done = asyncio.Event()
+        self.when_confirmed(done.set)
+        await done.wait()
 
     async def durable(self) -> None:
         """Wait until all that is queued so far is committed and in the tables, where a query can see it."""
         if self._queued.items or self._queued.later or self._backlog:
             self._update_tables_soon()
-            await self._queued.committed.wait()
+            await self._queued.committed()
         elif self._in_flight:
-            await self._in_flight.committed.wait()
+            await self._in_flight.committed()
 
     async def run(self) -> None:
         """Commit batches until cancelled or halted."""
         try:
             while True:
-                await self._wait_for_work()
+                if not self._is_woken:
+                    await self._wait_for_work()
                 if self._queued.items or self._queued.updates_tables:
                     await self._commit_queued()
                 else:
-                    self._wake.clear()
-                    with self._watching_availability():
-                        await self._retry_until_done(self._writer.keep_alive)
+                    self._is_woken = False
+                    self._begin_writing()
+                    await self._retry_until_done(self._writer.keep_alive)
+                    self._end_writing()
         except WriterSuperseded as error:
             log.error("%s This server can't go on.", error)
             self._halt("Another server took over the database while this one was cut off, so this one has stopped.")
@@ -166,8 +187,8 @@ class Committer:
                 "If this happens again after a restart, repair the database or restore a backup."
             )
         finally:
-            _cancel(self._log_alarm)
-            _cancel(self._table_alarm)
+            for alarm in (self._log_alarm, self._table_alarm, self._slow_alarm):
+                _cancel(alarm)
 
     def _halt(self, reason: str) -> None:
         self._set_unavailable(True)
@@ -176,40 +197,45 @@ class Committer:
 
     def _update_tables_soon(self) -> None:
         self._queued.updates_tables = True
-        self._wake.set()
+        self._wake()
+
+    def _wake(self) -> None:
+        self._is_woken = True
+        if self._sleep and not self._sleep.done():
+            self._sleep.set_result(None)
 
     async def _wait_for_work(self) -> None:
-        if self._writer.needs_keeping_alive:
-            alarm = self._loop.call_later(KEEP_ALIVE_SECONDS, self._wake.set)
-            await self._wake.wait()
-            alarm.cancel()
-        else:
-            await self._wake.wait()
+        self._sleep = self._loop.create_future()
+        alarm = self._loop.call_later(KEEP_ALIVE_SECONDS, self._wake) if self._writer.needs_keeping_alive else None
+        await self._sleep
+        _cancel(alarm)
 
     async def _commit_queued(self) -> None:
-        await self._let_work_gather()
+        if time.monotonic() - self._last_written < BUSY_SECONDS:
+            await self._let_work_gather()
         self._in_flight = batch = self._queued
         self._queued = _Batch()
         self._open_items = self._queued.items
-        self._wake.clear()
+        self._is_woken = False
         _cancel(self._log_alarm)
         self._log_alarm = None
-        batch.sealed.set()
         for stream, items in batch.items.items():
             self._backlog.setdefault(stream, []).extend(items)
-        with self._watching_availability():
-            if batch.updates_tables or not await self._log(batch.items):
-                await self._update_tables(batch)
+        _call_each(batch.when_sealed)
+        self._begin_writing()
+        if batch.updates_tables or not await self._log(batch.items):
+            await self._update_tables(batch)
+        self._end_writing()
         self._in_flight = None
-        batch.committed.set()
+        _call_each(batch.when_committed)
 
     async def _let_work_gather(self) -> None:
         """Let lines that have already arrived join the batch, since a commit costs as much as several turns."""
         latest, quiet_passes = time.monotonic() + GATHERING_SECONDS, 0
         while quiet_passes < QUIET_PASSES and time.monotonic() < latest:
-            self._wake.clear()
+            self._is_woken = False
             await asyncio.sleep(0)
-            quiet_passes = 0 if self._wake.is_set() else quiet_passes + 1
+            quiet_passes = 0 if self._is_woken else quiet_passes + 1
 
     async def _log(self, items: Items) -> bool:
         """Returns False on any failure. A table update then stores the items once, whether or not the row landed."""
@@ -248,14 +274,22 @@ class Committer:
             await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
             failures += 1
 
-    @contextmanager
-    def _watching_availability(self) -> Iterator[None]:
-        """The database counts as unavailable if the block is slow, and as available again when it has ended."""
-        slow = self._loop.call_later(SLOW_SECONDS, self._set_unavailable, True)
-        try:
-            yield
-        finally:
-            slow.cancel()
+    def _begin_writing(self) -> None:
+        self._writing_since = time.monotonic()
+        if self._slow_alarm is None:  # One alarm serves many commits, which is cheaper than setting one for each.
+            self._slow_alarm = self._loop.call_later(SLOW_SECONDS, self._check_speed)
+
+    def _check_speed(self) -> None:
+        self._slow_alarm = None
+        if self._writing_since is None:
+            return
+        if (left := self._writing_since + SLOW_SECONDS - time.monotonic()) > 0:
+            self._slow_alarm = self._loop.call_later(left, self._check_speed)
+        else:
+            self._set_unavailable(True)
+
+    def _end_writing(self) -> None:
+        self._writing_since, self._last_written = None, time.monotonic()
         if self.unavailable:
             log.warning("The database is back.")
             self._set_unavailable(False)
@@ -265,6 +299,14 @@ class Committer:
             self.unavailable = unavailable
             for watcher in self._watchers:
                 self._loop.call_soon(watcher, unavailable)  # So that its failure can't end the committing.
+
+
+def _call_each(callbacks: list[Callable[[], object]]) -> None:
+    for callback in callbacks:
+        try:
+            callback()
+        except Exception:  # It must not end the committing.
+            log.exception("Something that waited for a commit failed.")
 
 
 def _cancel(alarm: asyncio.TimerHandle | None) -> None:
