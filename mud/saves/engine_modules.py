@@ -31,7 +31,7 @@ def module_for(key: Key, character: str) -> str:
 class PendingLoad:
     """The values that a load is about to write. Each EngineModule copies its own from `offered` to `values`."""
 
-    offered: Values = field(default_factory=dict)
+    offered: dict[str, Values] = field(default_factory=dict)  # By module.
     values: Values = field(default_factory=dict)
     bookmarks: dict[str, Any] = field(default_factory=dict)
 
@@ -43,8 +43,10 @@ class PendingLoad:
     def clock(self) -> float:
         return float(self.bookmarks[WORLD]["clock"])
 
-    def begin(self, offered: Values) -> None:
-        self.offered, self.values, self.bookmarks = offered, {}, {}
+    def begin(self, offered: Values, character: str) -> None:
+        self.offered, self.values, self.bookmarks = {save_id: {} for save_id in ENGINE_MODULE_IDS}, {}, {}
+        for key, value in offered.items():
+            self.offered[module_for(key, character)][key] = value
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,6 @@ class EngineModule:
     """The Saveable for one part of the engine's state."""
 
     save_id: str
-    character: str
     journal: Journal
     pending: PendingLoad
     extra_state: Callable[[], dict[str, JsonValue]]  # What the journal does not hold.
@@ -62,8 +63,7 @@ class EngineModule:
 
     def restore_state(self, state: JsonValue) -> None:
         self.pending.bookmarks[self.save_id] = state
-        offered = self.pending.offered.items()
-        self.pending.values |= {key: value for key, value in offered if module_for(key, self.character) == self.save_id}
+        self.pending.values |= self.pending.offered.get(self.save_id, {})
 
 
 def engine_saveables(engine: GameEngine, journal: Journal, character: str, pending: PendingLoad) -> list[EngineModule]:
@@ -85,7 +85,7 @@ def engine_saveables(engine: GameEngine, journal: Journal, character: str, pendi
         QUESTS: of_quests,
         FACTS: dict,
     }
-    return [EngineModule(save_id, character, journal, pending, extra_state[save_id]) for save_id in ENGINE_MODULE_IDS]
+    return [EngineModule(save_id, journal, pending, extra_state[save_id]) for save_id in ENGINE_MODULE_IDS]
 
 
 def lost_since(bookmarks: dict[str, Any], layout: WorldIndex) -> dict[str, Text]:

@@ -17,14 +17,14 @@ from mud.saves.journal_gc import UNDO_DEPTH, JournalCollector
 from mud.saves.manager import SaveManager, Snapshot, modules_of, snapshot_of
 from mud.saves.rewind.changes_since import changes_since
 from mud.saves.rewind.messages import describe_kept_turns
+from mud.saves.rewind.optimistic import Attempt, plan_optimistically
 from mud.saves.rewind.planner import RewindPlanner
-from mud.saves.rewind.turn_groups import change_groups
+from mud.saves.rewind.turn_groups import TurnGroup, change_groups
 from mud.saves.rewind.turn_selection import RewindPlan, Values
 from mud.saves.saveable import ModuleFailed, Modules, ModuleTooNew, modules_from, modules_to_text, unclaimed_state_name
 from mud.store import DatabaseUnavailable, GameStore
 from mud.store.db.encoding import to_json
 from mud.store.errors import WriteFailed
-from mud.store.journal.entries import JournalEntry
 from mud.store.slots import Slot
 from mud.text import Text, _
 
@@ -133,24 +133,21 @@ class Saves:
         store, engine, online = self._store, self._engine, self._online[character]
         modules = modules_from(await store.slots.modules(character, slot.name))
         has_world = engine_modules.WORLD in modules  # An imported chat has none.
-        bookmark = slot.turn if has_world else store.journal.turn
-        changes = await changes_since(store, character, bookmark, exactly=engine.state.online <= {character})
+        plan = await self._plan_load(character, slot.turn) if has_world else RewindPlan()
 
         # Nothing from here on waits, so the plan is still true when it is carried out.
         self._check_combat(character)
         automatic = self._capture(character, slot_names.AUTOMATIC)
-        plan = self._planner.load(character, changes) if has_world else RewindPlan()
-        pending, notes = online.pending, describe_kept_turns(plan, character, engine.state)
-        pending.begin(plan.values)
+        pending, notes = online.pending, describe_kept_turns(plan.worth_telling, engine.state)
+        pending.begin(plan.values, character)
         lost: dict[str, Text] = {}
         with _refusing_module_failures(), online.manager.restoring(modules):
             if has_world:
                 lost = engine_modules.lost_since(pending.bookmarks, engine.context.layout)
                 notes += self._planner.place(character, pending.values, pending.room, allow_stranding=plan.is_exact)
-            rewound = self._write(character, pending.values, plan.undone, pending.clock if plan.is_exact else None)
-        pending.begin({})
-        store.slots.shift(character, slot_names.AUTOSAVES)
-        store.slots.put(character, *automatic)
+            rewound = self._write(character, pending.values, plan.groups, pending.clock if plan.is_exact else None)
+        pending.begin({}, character)
+        store.slots.rotate(character, slot_names.AUTOSAVES, *automatic)
         self._drop_undo_points(character, 0)
         repairs = (note for note in rewound.notes if note.values.get("id") not in lost)
         return RewindResult(rewound.outcome, [_("Loaded {name}.", name=slot.name), *notes, *lost.values(), *repairs])
@@ -167,19 +164,32 @@ class Saves:
             if slot_names.named(await self.slots(character), slot_names.AUTOMATIC):
                 raise Refusal(_("There is nothing to undo. To take back your last load, type /load autosave."))
             raise Refusal(_("There is nothing to undo."))
-        changes = await changes_since(store, character, points[0].turn - 1, exactly=False)
+        room, modules = json.loads(points[0].text)
+        async with changes_since(store, character, points[0].turn - 1, exactly=False) as changes:
+
+            async def plan_undo(attempt: Attempt) -> tuple[RewindPlan, list[Text]]:
+                self._check_combat(character)
+                return await self._planner.undo(changes, room, attempt)
+
+            plan, notes = await plan_optimistically(engine, store.journal, changes, plan_undo)
 
         self._check_combat(character)
-        room, modules = json.loads(points[0].text)
-        plan, notes = self._planner.undo(character, changes, room)
         with _refusing_module_failures(), self._online[character].manager.restoring(modules_from(modules)):
-            rewound = self._write(character, plan.values, plan.undone, None)
+            rewound = self._write(character, plan.values, plan.groups, None)
         self._drop_undo_points(character, points[0].turn)
         if len(points) > UNDO_DEPTH:  # However recently the journal was compacted, undo goes back equally far.
-            store.history.drop_undo_points(character, 0, points[UNDO_DEPTH].turn)
+            store.journal.drop_undo_points(character, 0, points[UNDO_DEPTH].turn)
         summary = changes.entries[0].summary
         undone = _("Undone: {summary}", summary=summary) if summary else _("Undone.")
         return RewindResult(rewound.outcome, [undone, *notes, *rewound.notes])
+
+    async def _plan_load(self, character: str, bookmark: int) -> RewindPlan:
+        store, engine = self._store, self._engine
+        async with changes_since(store, character, bookmark, exactly=engine.state.online <= {character}) as changes:
+            # A reload between two attempts replaces the planner.
+            return await plan_optimistically(
+                engine, store.journal, changes, lambda attempt: self._planner.load(changes, attempt)
+            )
 
     def _check_store(self) -> None:
         if self._store.committer.unavailable:
@@ -194,22 +204,20 @@ class Saves:
             modules = modules_to_text(self._online[character].manager.capture())
         return Slot(name, self._store.journal.bookmark(), time.time(), str(self._engine.room_name(character))), modules
 
-    def _write(
-        self, character: str, values: Values, undone: Sequence[JournalEntry], clock: float | None
-    ) -> RewindResult:
+    def _write(self, character: str, values: Values, groups: Sequence[TurnGroup], clock: float | None) -> RewindResult:
         now = self._engine.clock.now()
         outcome, notes = self._engine.rewrite(character, values, clock=clock)
         if outcome.refused:
             self._engine.clock.set(now)
             raise Refusal(_("The world could not be rewound, so the game is as it was."))
         if record := outcome.record:
-            self._store.journal.record(record, change_groups(undone, record, self._engine.state, character))
+            self._store.journal.record(record, change_groups(groups, record, self._engine.state))
         self._store.journal.note_clock(self._engine.clock.now())
         return RewindResult(replace(outcome, record=None), notes)
 
     def _drop_undo_points(self, character: str, first: int) -> None:
         self._store.journal.set_undo_point(character, None)
-        self._store.history.drop_undo_points(character, first, self._store.journal.turn)
+        self._store.journal.drop_undo_points(character, first, self._store.journal.turn)
 
     def _keep_carried(self, character: str, modules: Modules) -> None:
         self._store.values.set(unclaimed_state_name(character), modules_to_text(modules) if modules else None)

@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import pairwise
+from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from mud.store.accounts import name_key
+from mud.store.db.commit_log import Stream
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database
 from mud.store.db.encoding import digest_of
@@ -54,18 +56,29 @@ class Slots:
         row = {"character": character, "digest": _digest(slot.name), "modules": modules, **asdict(slot)}
         return self._committer.execute(self._put, [row], essential=essential)
 
-    def shift(self, character: str, names: Sequence[str]) -> None:
-        """Give the save of each name the next name. That frees the first, and deletes the save that had the last."""
-        self.delete(character, names[-1])
-        for new, old in pairwise(reversed(names)):
-            the_save = slots.c.character == character, slots.c.digest == _digest(old)
-            self._committer.execute(update(slots).where(*the_save).values(name=new, digest=_digest(new)))
+    def rotate(self, character: str, names: Sequence[str], slot: Slot, modules: str) -> None:
+        """Queue a save under the first name. The save of each name takes the next, and that of the last is deleted."""
+        self._committer.append(ROTATION_STREAM, (names, {"character": character, "modules": modules, **asdict(slot)}))
 
     def delete(self, character: str, name: str) -> None:
         self._committer.execute(delete(slots).where(slots.c.character == character, slots.c.digest == _digest(name)))
 
     def delete_all(self, character: str) -> None:
         self._committer.execute(delete(slots).where(slots.c.character == character))
+
+
+def _rotate(connection: Connection, rotations: Sequence[tuple[Sequence[str], dict[str, Any]]]) -> None:
+    for names, row in rotations:
+        theirs = slots.c.character == row["character"]
+        connection.execute(delete(slots).where(theirs, slots.c.digest == _digest(names[-1])))
+        for new, old in pairwise(reversed(names)):
+            the_save = update(slots).where(theirs, slots.c.digest == _digest(old))
+            connection.execute(the_save.values(name=new, digest=_digest(new)))
+        connection.execute(insert(slots), row | {"name": names[0], "digest": _digest(names[0])})
+
+
+# A load keeps an autosave. Going through the log spares other players the wait for a table update.
+ROTATION_STREAM = Stream("slot_rotations", _rotate, tuple)
 
 
 def _digest(name: str) -> bytes:

@@ -26,7 +26,7 @@ from mud.store.logs import Logs
 from mud.store.memory_queue import MemoryQueue
 from mud.store.runs import RUN_STREAM, Runs
 from mud.store.sanctions import Sanctions
-from mud.store.slots import Slots
+from mud.store.slots import ROTATION_STREAM, Slots
 from mud.store.values import NamedValues, value_stream
 from mud.store.watermarks import Watermarks
 
@@ -100,7 +100,7 @@ async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> G
     """Open the database, and with `exclusive` also lock it, create or upgrade its tables, and replay its log.
 
     Without `exclusive`, the game must exist and may be running, and writes queued on the committer are not stored.
-    The tables may then lack the latest turns, though never a save or anything that came before one.
+    The tables may then lack the latest turns, though never a /save or anything that came before one.
     """
     database = Database(locate(db, data))
     writer = DatabaseWriter(database)
@@ -121,7 +121,8 @@ async def open_store(db: str | None, data: Path, *, exclusive: bool = True) -> G
 
 async def _replay_log(database: Database, writer: DatabaseWriter) -> None:
     """Bring the tables up to date with the commits that a crash or a backup left in the log."""
-    streams = turn_stream(database), value_stream(database), RUN_STREAM, *map(commit_log.inserts_into, tables.CONTENTS)
+    streams = [turn_stream(database), value_stream(database), RUN_STREAM, ROTATION_STREAM]
+    streams += map(commit_log.inserts_into, tables.CONTENTS)
     if items := await writer.read_log({stream.name: stream for stream in streams}):
         with database.translating_errors():
             await TableUpdate([items]).commit(writer)

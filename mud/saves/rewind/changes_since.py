@@ -1,6 +1,7 @@
 """Reads what has changed since a bookmark, as the input to a rewind."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from mud.engine.core.keys import Key, Value
@@ -13,33 +14,48 @@ from mud.store.journal.entries import ANYTHING, JournalEntry, Touch, touches_in,
 class ChangesSince:
     """A character's turns since a bookmark, and other characters' use of the same keys."""
 
+    character: str
+    bookmark: int
     entries: list[JournalEntry]  # The character's own turns, oldest first.
-    touches: dict[Key, Touch]  # The last by another character, on each key that those wrote.
-    overwritten: dict[Key, Value | None] | None  # All that anyone changed, as it was; None if others took part.
+    keys: set[Key]  # Those that the entries wrote, and the pseudo-keys for reading their amounts.
+    touches: dict[Key, Touch]  # The last by another character, on each of the keys.
+    overwritten: dict[Key, Value | None] | None = None  # All that anyone changed, as it was; None if others took part.
+
+    @property
+    def has_been_alone(self) -> bool:
+        return ANYTHING not in self.touches or self.touches[ANYTHING].turn <= self.bookmark
+
+    def add(self, record: TurnRecord, entries: Sequence[JournalEntry]) -> None:
+        """Take in a turn that has just been played."""
+        if turn_owner(record) == self.character:
+            self.entries += entries
+            self.keys.update(*(entry.touch_keys() for entry in entries))
+        for key, other in touches_in(record):
+            if other != self.character:
+                self.touches[key] = Touch(record.number, other)
+        if not self.has_been_alone:
+            self.overwritten = None
+        if self.overwritten is not None:
+            for key, (old, _new) in record.changes.items():
+                self.overwritten.setdefault(key, old)
 
 
-async def changes_since(store: GameStore, character: str, bookmark: int, *, exactly: bool) -> ChangesSince:
-    """Read the changes. Turns that are played during the read are included, so the result is current on return."""
+@asynccontextmanager
+async def changes_since(
+    store: GameStore, character: str, bookmark: int, *, exactly: bool
+) -> AsyncIterator[ChangesSince]:
+    """Read the changes, and keep them current until the block ends. Ending it does not wait."""
     recent: list[tuple[TurnRecord, Sequence[JournalEntry]]] = []
     read_to = store.journal.turn
     with store.journal.listening(lambda record, entries: recent.append((record, entries))):
         await store.committer.durable()
         entries = [entry for entry in await store.history.entries(character, bookmark) if entry.turn <= read_to]
-        keys = {ANYTHING, *(key for entry in entries for key in entry.touch_keys())}
-        changes = ChangesSince(entries, await store.history.touches(keys, besides=character), None)
-        if exactly and _has_been_alone(changes, bookmark):
+        keys = set[Key]().union(*(entry.touch_keys() for entry in entries))
+        touches = await store.history.touches({ANYTHING, *keys}, besides=character)
+        changes = ChangesSince(character, bookmark, entries, keys, touches)
+        if exactly and changes.has_been_alone:
             changes.overwritten = await store.history.overwritten_since(bookmark)
     for record, new_entries in recent:
-        if turn_owner(record) == character:
-            changes.entries += new_entries
-        changes.touches |= {key: Touch(record.number, other) for key, other in touches_in(record) if other != character}
-        if changes.overwritten is not None:
-            for key, (old, _new) in record.changes.items():
-                changes.overwritten.setdefault(key, old)
-    if not _has_been_alone(changes, bookmark):
-        changes.overwritten = None
-    return changes
-
-
-def _has_been_alone(changes: ChangesSince, bookmark: int) -> bool:
-    return ANYTHING not in changes.touches or changes.touches[ANYTHING].turn <= bookmark
+        changes.add(record, new_entries)
+    with store.journal.listening(changes.add):
+        yield changes

@@ -1,10 +1,12 @@
 """The messages that tell a player which turns a rewind kept, and why."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from mud.engine.core.keys import NAME
 from mud.engine.core.state import State
-from mud.saves.rewind.turn_groups import merge_overlapping, rewound_keys
+from mud.saves.rewind.optimistic import Attempt
+from mud.saves.rewind.turn_groups import KeyGroups, rewound_keys
 from mud.saves.rewind.turn_selection import KeepReason, KeptTurn, RewindPlan
 from mud.text import Text, _, ngettext
 
@@ -24,8 +26,7 @@ def reason_for(kept: KeptTurn, state: State) -> Text:
     return reasons[kept.why]
 
 
-def describe_kept_turns(rewind: RewindPlan, character: str, state: State) -> list[Text]:
-    kept = _without_round_trips(rewind, character, state)
+def describe_kept_turns(kept: Sequence[KeptTurn], state: State) -> list[Text]:
     if not kept:
         return []
     told = [turn for turn in kept if turn.entry.summary] or kept
@@ -42,18 +43,24 @@ def describe_kept_turns(rewind: RewindPlan, character: str, state: State) -> lis
     return lines
 
 
-def _without_round_trips(rewind: RewindPlan, character: str, state: State) -> list[KeptTurn]:
+async def without_round_trips(rewind: RewindPlan, character: str, state: State, attempt: Attempt) -> list[KeptTurn]:
     """The kept turns, except those that cancel out, such as a sale and an earlier load that undid it."""
-    turn_keys = [rewound_keys(kept.entry, character) for kept in rewind.kept]
-    group_of = {key: number for number, group in enumerate(merge_overlapping(turn_keys)) for key in group}
-    values = {key: rewind.values.get(key, state.read(key)) for key in group_of}
+    turn_keys, groups = [], KeyGroups()
+    for kept in rewind.kept:
+        turn_keys.append(rewound_keys(kept.entry, character))
+        groups.join(turn_keys[-1])
+        if attempt.step():
+            await attempt.pause()
+    values = {key: rewind.values.get(key, state.read(key)) for key in groups.group_of}
     # Going back in time, a group's trail has each moment's fingerprint and the turn that led back to it.
     trails: dict[int, dict[int, int | None]] = defaultdict(lambda: {0: None})
     told: set[int | None] = set(range(len(turn_keys)))
     for place, (kept, keys) in enumerate(zip(rewind.kept, turn_keys, strict=True)):
+        if attempt.step():
+            await attempt.pause()
         if not keys:
             continue
-        trail = trails[group_of[next(iter(keys))]]
+        trail = trails[id(groups.group_of[next(iter(keys))])]
         moment = next(reversed(trail))
         moment -= sum(hash(key) * added for key, added in kept.entry.amounts.items())
         for key in keys.difference(kept.entry.amounts):

@@ -8,9 +8,10 @@ from mud.engine.core.keys import ENDED, PLACE, Key
 from mud.engine.core.outcomes import Refusal
 from mud.engine.engine import GameEngine
 from mud.saves.rewind.changes_since import ChangesSince
-from mud.saves.rewind.messages import reason_for
+from mud.saves.rewind.messages import reason_for, without_round_trips
+from mud.saves.rewind.optimistic import Attempt
 from mud.saves.rewind.reachability import ZoneGraph, can_block_exits
-from mud.saves.rewind.turn_groups import merge_overlapping, rewound_keys
+from mud.saves.rewind.turn_groups import KeyGroups, linked_groups, rewound_keys
 from mud.saves.rewind.turn_selection import RewindPlan, Values, plan_exact_rewind, plan_partial_rewind
 from mud.store.journal.entries import JournalEntry
 from mud.text import Text, _
@@ -23,23 +24,25 @@ class RewindPlanner:
         self._engine = engine
         self._zones = ZoneGraph(engine, world)
 
-    def load(self, character: str, changes: ChangesSince) -> RewindPlan:
+    async def load(self, changes: ChangesSince, attempt: Attempt) -> RewindPlan:
         """Plan a load: an exact one if the character has played alone since the save, else a partial one."""
-        if self._engine.state.online <= {character} and changes.overwritten is not None:
+        character = changes.character
+        if not attempt.may_pause and self._engine.state.online <= {character} and changes.overwritten is not None:
             exact = plan_exact_rewind(self._engine.view(character), changes.entries, changes.overwritten)
             if exact and not self._zones.stranded_by(exact.values, besides=character):
+                exact.groups = await linked_groups(exact.undone, character, attempt)
                 return exact
-        return self._plan_without_stranding(character, changes.entries, changes)
+        return await self._plan_without_stranding(changes.entries, changes, attempt)
 
-    def undo(self, character: str, changes: ChangesSince, room: str) -> tuple[RewindPlan, list[Text]]:
+    async def undo(self, changes: ChangesSince, room: str, attempt: Attempt) -> tuple[RewindPlan, list[Text]]:
         """Plan an undo, or raise Refusal.
 
         `changes` starts with the typed line to undo. After it come timers, and any later lines along with their
         undoing.
         """
-        first, *later = changes.entries
+        character, (first, *later) = changes.character, changes.entries
         of_the_line = [first, *takewhile(lambda entry: not entry.opens_line and entry.kind != "load", later)]
-        rewind = self._plan_without_stranding(character, _without_other_timers(changes.entries, character), changes)
+        rewind = await self._plan_without_stranding(_without_other_timers(changes.entries, character), changes, attempt)
         actions = {entry.turn for entry in of_the_line if entry.kind == "action"}
         for kept in rewind.kept:
             if kept.entry.turn in actions:
@@ -57,13 +60,17 @@ class RewindPlanner:
         values[position] = world.settings.start
         return [_("There would be no way out of {room} now, so you are at the start.", room=world.rooms[room].name)]
 
-    def _plan_without_stranding(
-        self, character: str, entries: Sequence[JournalEntry], changes: ChangesSince
+    async def _plan_without_stranding(
+        self, entries: Sequence[JournalEntry], changes: ChangesSince, attempt: Attempt
     ) -> RewindPlan:
         """Plan a partial rewind that keeps whatever another character needs to get out, such as an unlocked door."""
+        character, view = changes.character, self._engine.view(changes.character)
         needed: dict[Key, str] = {}
         while True:
-            rewind = plan_partial_rewind(self._engine.view(character), entries, changes.touches, needed)
+            rewind = await plan_partial_rewind(view, entries, changes.touches, needed, attempt)
+            rewind.groups = await linked_groups(rewind.undone, character, attempt)
+            rewind.worth_telling = await without_round_trips(rewind, character, view.state, attempt)
+            # This rests on where everyone is, so no pause may follow it if the plan is to stand.
             stranded = self._zones.stranded_by(rewind.values, besides=character)
             if stranded is None:
                 return rewind
@@ -79,5 +86,8 @@ def _without_other_timers(entries: Sequence[JournalEntry], character: str) -> li
         key for entry, keys in zip(entries, turn_keys, strict=True) if entry.kind in ("action", "load") for key in keys
     }
     own.add(ENDED.key(character))  # An ending offers /undo, even if it was a timer that brought it.
-    tied = {key for group in merge_overlapping(turn_keys) if group & own for key in group}
+    groups = KeyGroups()
+    for keys in (own, *turn_keys):
+        groups.join(keys)
+    tied = groups.group_of[ENDED.key(character)]
     return [entry for entry, keys in zip(entries, turn_keys, strict=True) if entry.kind == "action" or keys & tied]

@@ -1,23 +1,23 @@
 """Splits a character's turns into groups that share no key, and so can be undone independently."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from mud.engine.core.keys import PLACE, PREFERENCES, ROLLS, WOUNDS, Key
 from mud.engine.core.outcomes import TurnRecord
 from mud.engine.core.state import State
+from mud.saves.rewind.optimistic import Attempt
 from mud.store.journal.entries import ChangeGroup, JournalEntry
 
 
 def rewound_keys(entry: JournalEntry, character: str) -> set[Key]:
     """The keys that undoing a turn writes. The character's position is always restored, and preferences never are."""
-    return {key for key in entry.before if key[0] not in PREFERENCES} - {PLACE.key(character)}
-
-
-def linking_keys(entry: JournalEntry, character: str) -> set[Key]:
-    """The keys that tie a turn to other turns. Changes to an amount add up in any order, so it ties none."""
-    return rewound_keys(entry, character).difference(entry.amounts)
+    keys = set()
+    for key in entry.before:
+        if key[0] not in PREFERENCES and (key[1] != character or key[0] != PLACE.name):
+            keys.add(key)
+    return keys
 
 
 def is_wear(key: Key, character: str) -> bool:
@@ -25,79 +25,119 @@ def is_wear(key: Key, character: str) -> bool:
     return key[1] == character and key[0] in (WOUNDS.name, ROLLS.name)
 
 
-def merge_overlapping(key_sets: Iterable[set[Key]]) -> list[set[Key]]:
-    """The sets, with all that overlap merged."""
-    group_of: dict[Key, set[Key]] = {}
-    for keys in key_sets:
-        met = {id(group_of[key]): group_of[key] for key in keys if key in group_of}.values()
-        largest = max(met, key=len, default=set())
-        # Smaller groups move into the largest, so that no key moves often.
-        for joining in (*(group for group in met if group is not largest), keys):
-            largest |= joining
-            group_of |= dict.fromkeys(joining, largest)
-    return list({id(group): group for group in group_of.values()}.values())
+class KeyGroups:
+    """Sets of keys, in which all that overlap are merged."""
+
+    def __init__(self) -> None:
+        self.group_of: dict[Key, set[Key]] = {}
+
+    def join(self, keys: set[Key]) -> None:
+        """Put these keys, and all that are grouped with any of them, in one group."""
+        group_of, joined = self.group_of, None
+        for key in keys:
+            group = group_of.get(key)
+            if group is None:
+                group = group_of[key] = {key}
+            if joined is None:
+                joined = group
+            elif group is not joined:
+                if len(group) > len(joined):  # The smaller group moves, so that no key moves often.
+                    joined, group = group, joined
+                joined |= group
+                group_of |= dict.fromkeys(group, joined)
 
 
 @dataclass(slots=True)
-class _Group:
+class TurnGroup:
+    """Undone turns that are tied together by their keys."""
+
     keys: set[Key] = field(default_factory=set)
-    added: Counter[Key] = field(default_factory=Counter)  # By the rewind, to each amount.
+    added: dict[Key, int] = field(default_factory=dict)  # By the rewind, to each amount.
     first_told: tuple[int, str] | None = None  # A turn and its summary.
 
-    def absorb(self, added: dict[Key, int], told: tuple[int, str] | None) -> None:
-        self.added.update(added)
-        self.first_told = min(filter(None, (self.first_told, told)), default=None)
+    def add(self, key: Key, amount: int) -> None:
+        self.added[key] = self.added.get(key, 0) + amount
+
+    def note_told(self, told: tuple[int, str]) -> None:
+        if self.first_told is None or told < self.first_told:
+            self.first_told = told
 
 
-def change_groups(
-    undone: Sequence[JournalEntry], rewind: TurnRecord, state: State, character: str
-) -> list[ChangeGroup]:
-    """The groups in which a rewind of these turns is journalled, each with its own share of every amount.
+async def linked_groups(entries: Sequence[JournalEntry], character: str, attempt: Attempt) -> list[TurnGroup]:
+    """The entries' groups, in the order of their last turns."""
+    turn_keys, tied = [], KeyGroups()
+    for entry in entries:
+        keys = rewound_keys(entry, character)
+        # Changes to an amount add up in any order, so an amount ties no turns until one of them rests on it.
+        keys.difference_update(entry.amounts)
+        keys.update(entry.rests_on)
+        turn_keys.append(keys)
+        tied.join(keys)
+        if attempt.step():
+            await attempt.pause()
+    for entry, keys in zip(entries, turn_keys, strict=True):
+        if entry.amounts:
+            keys.update(key for key in entry.amounts if key in tied.group_of)
+            tied.join(keys)
+    newest_first: dict[int, TurnGroup] = {}
+    for entry, keys in zip(reversed(entries), reversed(turn_keys), strict=True):
+        group_keys = tied.group_of[next(iter(keys))] if keys else keys
+        if (group := newest_first.get(id(group_keys))) is None:
+            group = newest_first[id(group_keys)] = TurnGroup(group_keys)
+        for key, added in entry.amounts.items():
+            group.add(key, -added)
+        if entry.summary:
+            group.note_told((entry.turn, entry.summary))
+        if attempt.step():
+            await attempt.pause()
+    return list(reversed(newest_first.values()))
+
+
+def change_groups(groups: Sequence[TurnGroup], rewind: TurnRecord, state: State) -> list[ChangeGroup]:
+    """The groups in which a rewind is journalled, each with its own share of every amount.
 
     The rewind's other changes, such as NPCs' positions, are in no group.
     """
-    groups, group_of = _linked_groups(undone, character)
-    # Groups that come to nothing but amounts are added up, or each load would journal all earlier loads' again.
-    sums: dict[frozenset[Key], _Group] = {}
-    unexplained = Counter(rewind.amounts)  # By turns of nobody's, in an exact load, and by entries from 0.1.0.
-    for group in groups:
-        unexplained.subtract(group.added)
-    for key, added in unexplained.items():
-        if added and key not in group_of:
-            groups.append(group_of.setdefault(key, _Group()))
-        if added:
-            group_of[key].added[key] += added
     separate = []
-    for group in groups:
-        if any(key in rewind.changes or key in group.added for key in group.keys):
+    # Groups that come to nothing but amounts are added up, or each load would journal all earlier loads' again.
+    sums: dict[frozenset[Key], TurnGroup] = {}
+    changed = rewind.changes.keys()
+    for group in _with_unexplained_amounts(groups, rewind):
+        if not (changed.isdisjoint(group.keys) and group.keys.isdisjoint(group.added)):
             separate.append(group)
         elif any(group.added.values()):
-            sums.setdefault(frozenset(group.added), _Group()).absorb(group.added, group.first_told)
+            total = sums.setdefault(frozenset(group.added), TurnGroup())
+            for key, added in group.added.items():
+                total.add(key, added)
+            if group.first_told:
+                total.note_told(group.first_told)
     summed = (group for group in sums.values() if any(group.added.values()))
     return [_journalled(group, rewind, state) for group in (*separate, *summed)]
 
 
-def _linked_groups(entries: Sequence[JournalEntry], character: str) -> tuple[list[_Group], dict[Key, _Group]]:
-    """The groups in the order of their last turns, and the group of each key that ties turns together."""
-    turn_keys = [linking_keys(entry, character).union(entry.rests_on) for entry in entries]
-    tying = set[Key]().union(*turn_keys)
-    for entry, keys in zip(entries, turn_keys, strict=True):
-        keys.update(key for key in entry.amounts if key in tying)
-    group_of = {key: group for group in map(_Group, merge_overlapping(turn_keys)) for key in group.keys}
-    newest_first: dict[int, _Group] = {}
-    for entry, keys in zip(reversed(entries), reversed(turn_keys), strict=True):
-        group = group_of[next(iter(keys))] if keys else _Group()
-        taken_back = {key: -added for key, added in entry.amounts.items()}
-        group.absorb(taken_back, (entry.turn, entry.summary) if entry.summary else None)
-        newest_first.setdefault(id(group), group)
-    return list(reversed(newest_first.values())), group_of
+def _with_unexplained_amounts(groups: Sequence[TurnGroup], rewind: TurnRecord) -> list[TurnGroup]:
+    """Give a group to what the rewind adds for turns of nobody's, in an exact load, and for entries from 0.1.0."""
+    unexplained = Counter(rewind.amounts)
+    for group in groups:
+        if group.added:
+            unexplained.subtract(group.added)
+    complete = list(groups)
+    owed = {key for key, added in unexplained.items() if added}
+    group_of = {key: group for group in groups for key in group.keys & owed} if owed else {}
+    for key in filter(owed.__contains__, unexplained):
+        if key not in group_of:
+            complete.append(group_of.setdefault(key, TurnGroup()))
+        group_of[key].add(key, unexplained[key])
+    return complete
 
 
-def _journalled(group: _Group, rewind: TurnRecord, state: State) -> ChangeGroup:
+def _journalled(group: TurnGroup, rewind: TurnRecord, state: State) -> ChangeGroup:
     changes = rewind.changes
-    keys = sorted({*group.added, *(key for key in group.keys if key in changes)})
-    before = {key: changes[key][0] if key in changes else state.read(key) for key in keys}
-    amounts = {key: group.added[key] for key in keys if key in group.added or key in rewind.amounts}
+    before, amounts = {}, {}
+    for key in sorted((changes.keys() & group.keys).union(group.added)):
+        before[key] = changes[key][0] if key in changes else state.read(key)
+        if key in group.added or key in rewind.amounts:
+            amounts[key] = group.added.get(key, 0)
     # If this stays, so must the turns that it undid, or their changes to amounts would be taken back twice.
     rests_on = sorted(key for key in group.keys if key in amounts or key not in changes) if amounts else []
     return ChangeGroup(before, group.first_told[1] if group.first_told else "", amounts, tuple(rests_on))

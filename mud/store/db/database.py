@@ -160,10 +160,12 @@ class Database:
         await self.engine.dispose()
 
 
-async def pages(connection: AsyncConnection, query: Executable) -> AsyncGenerator[Sequence[Any], None]:
+async def pages(
+    connection: AsyncConnection, query: Executable, size: int = ROWS_PER_PAGE
+) -> AsyncGenerator[Sequence[Any], None]:
     """Stream a long result, yielding to the event loop after each page."""
     async with connection.stream(query) as result:
-        async for page in result.partitions(ROWS_PER_PAGE):
+        async for page in result.partitions(size):
             yield page
             await asyncio.sleep(0)
 

@@ -1,8 +1,9 @@
 """The journal's records: entries, which make a turn undoable, and touches, which show who else used a key."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from mud.engine.core.keys import AMOUNTS, TIMER, WORLD, Key, Value, frozen, is_character, owner_of
 from mud.engine.core.outcomes import TurnKind, TurnRecord
@@ -12,7 +13,7 @@ from mud.store.db.encoding import to_json
 ANYTHING: Key = ("anything", WORLD, "")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # Never changed, but a frozen one takes five times as long to make.
 class JournalEntry:
     """One of a character's turns, or one independent part of a load, with the values that it overwrote."""
 
@@ -42,14 +43,28 @@ class JournalEntry:
 
     @staticmethod
     def from_text(turn: int, part: int, text: str) -> "JournalEntry":
-        kind, rows, affected, summary, opens_line, *of_amounts = json.loads(text)
-        before = {(row[0], row[1], row[2]): None if row[3] is None else frozen(row[3]) for row in rows}
-        added, keys = of_amounts or ((), ())
-        amounts, rests_on = {(row[0], row[1], row[2]): row[3] for row in added}, tuple(map(tuple, keys))
-        return JournalEntry(turn, part, kind, before, tuple(affected), summary, opens_line, amounts, rests_on)
+        return _decoded(turn, part, json.loads(text))
 
 
-@dataclass(frozen=True, slots=True)
+def entries_from(rows: Sequence[tuple[int, int, str]]) -> list[JournalEntry]:
+    """The entries in rows of turn, part and text. One parse for all is far quicker."""
+    parsed = json.loads("[" + ",".join([row[2] for row in rows]) + "]")
+    return [_decoded(row[0], row[1], fields) for row, fields in zip(rows, parsed, strict=True)]
+
+
+def _decoded(turn: int, part: int, fields: list[Any]) -> JournalEntry:
+    kind, rows, affected, summary, opens_line, *of_amounts = fields
+    before = {}
+    for key_kind, subject, detail, value in rows:
+        before[key_kind, subject, detail] = frozen(value) if type(value) is list else value
+    if not of_amounts:
+        return JournalEntry(turn, part, kind, before, tuple(affected), summary, opens_line)
+    added, keys = of_amounts
+    amounts, rests_on = {(row[0], row[1], row[2]): row[3] for row in added}, tuple(map(tuple, keys))
+    return JournalEntry(turn, part, kind, before, tuple(affected), summary, opens_line, amounts, rests_on)
+
+
+@dataclass(slots=True)
 class ChangeGroup:
     """Those of a turn's changes that make one JournalEntry, whose fields these are."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mud.engine.core.keys import Key, Value
@@ -11,7 +11,9 @@ from mud.store.db.committer import Committer
 from mud.store.db.database import ROWS_PER_PAGE, Database, pages
 from mud.store.db.encoding import key_from, stored_key, value_from
 from mud.store.db.tables import game, journal, past, state, touches
-from mud.store.journal.entries import JournalEntry, Touch
+from mud.store.journal.entries import JournalEntry, Touch, entries_from
+
+ENTRIES_PER_PAGE = 300  # About a millisecond's work.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class JournalReader:
             .order_by(journal.c.turn, journal.c.part)
         )
         async with self._database.reading() as connection:
-            return [JournalEntry.from_text(*row) async for page in pages(connection, query) for row in page]
+            return [entry async for page in pages(connection, query, ENTRIES_PER_PAGE) for entry in entries_from(page)]
 
     async def touches(self, keys: Collection[Key], besides: str) -> dict[Key, Touch]:
         """For each key, the last touch by any other character."""
@@ -77,10 +79,6 @@ class JournalReader:
         )
         async with self._database.reading() as connection:
             return [UndoPoint(*row) for row in await connection.execute(query)]
-
-    def drop_undo_points(self, character: str, first: int, last: int) -> None:
-        among = journal.c.character == character, journal.c.turn.between(first, last), journal.c.undo_point.is_not(None)
-        self._committer.execute(update(journal).where(*among).values(undo_point=None))
 
     def forget(self, character: str, up_to: int) -> None:
         self._committer.execute(delete(journal).where(journal.c.character == character, journal.c.turn <= up_to))

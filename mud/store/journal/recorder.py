@@ -59,6 +59,11 @@ class Journal:
         else:
             self._undo_points[character] = point
 
+    def drop_undo_points(self, character: str, first: int, last: int) -> None:
+        """Drop the stored points of these turns, with the next commit."""
+        drop = LoggedTurn(self.turn, None, undo_drops=[(character, first, last)])
+        self._committer.append(self._stream, drop, urgent=False)
+
     @contextmanager
     def listening(self, listener: TurnListener) -> Iterator[None]:
         self.listeners.append(listener)

@@ -14,17 +14,24 @@ from mud.store.db.encoding import stored_key, stored_value
 
 _ADVANCE = update(tables.game)
 _ERASE = delete(tables.state).where(tables.state.c.digest.in_(bindparam("digests", expanding=True)))
+_DROP_UNDO_POINTS = (
+    update(tables.journal)
+    .where(tables.journal.c.character == bindparam("whose"), tables.journal.c.undo_point.is_not(None))
+    .where(tables.journal.c.turn.between(bindparam("first"), bindparam("last")))
+    .values(undo_point=None)
+)
 
 
 class LoggedTurn(NamedTuple):
     """All that one turn writes."""
 
     number: int
-    clock: float
+    clock: float | None  # None leaves the stored turn and clock as they are.
     values: Sequence[tuple[Key, Value | None]] = ()
     past: Sequence[tuple[Key, Value | None]] = ()  # What it overwrote, for keys that are first written since a save.
     touches: Sequence[tuple[Key, str]] = ()
     entries: Sequence[tuple[Any, ...]] = ()  # Rows of the journal.
+    undo_drops: Sequence[tuple[str, int, int]] = ()  # A character, and the first and last turn to lose their points.
 
 
 def turn_stream(database: Database) -> Stream:
@@ -34,7 +41,8 @@ def turn_stream(database: Database) -> Stream:
     touch = BulkStatement(database.upsert(tables.touches, _shift_touch))
 
     def apply(connection: Connection, turns: Sequence[LoggedTurn]) -> None:
-        connection.execute(_ADVANCE, {"turn": turns[-1].number, "clock": turns[-1].clock})
+        if newest := next((turn for turn in reversed(turns) if turn.clock is not None), None):
+            connection.execute(_ADVANCE, {"turn": newest.number, "clock": newest.clock})
         latest = {key: value for turn in turns for key, value in turn.values}
         rows = [(*stored_key(key), stored_value(value)) for key, value in latest.items()]
         write.execute(connection, [row for row in rows if row[2] is not None])
@@ -44,6 +52,8 @@ def turn_stream(database: Database) -> Stream:
         keep_past.execute(connection, [_past_row(turn.number, *old) for turn in turns for old in turn.past])
         enter.execute(connection, [row for turn in turns for row in turn.entries])
         touch.execute(connection, _touch_rows(turns))
+        for character, first, last in (drop for turn in turns for drop in turn.undo_drops):
+            connection.execute(_DROP_UNDO_POINTS, {"whose": character, "first": first, "last": last})
 
     return Stream("turns", apply, _decode, essential=True)
 
@@ -80,6 +90,6 @@ def _shift_touch(offered: Any) -> list[tuple[str, ColumnElement[Any]]]:
 
 
 def _decode(item: list[Any]) -> LoggedTurn:
-    number, clock, *keyed, entries = item
+    number, clock, *keyed, entries, undo_drops = item
     values, past, touches = ([(tuple(key), value) for key, value in pairs] for pairs in keyed)
-    return LoggedTurn(number, clock, values, past, touches, list(map(tuple, entries)))
+    return LoggedTurn(number, clock, values, past, touches, list(map(tuple, entries)), undo_drops)
