@@ -29,7 +29,7 @@ class ChangesSince:
         """Take in a turn that has just been played."""
         if turn_owner(record) == self.character:
             self.entries += entries
-            self.keys.update(*(entry.touch_keys() for entry in entries))
+            self.keys |= _touch_keys(entries)
         for key, other in touches_in(record):
             if other != self.character:
                 self.touches[key] = Touch(record.number, other)
@@ -50,7 +50,7 @@ async def changes_since(
     with store.journal.listening(lambda record, entries: recent.append((record, entries))):
         await store.committer.durable()
         entries = [entry for entry in await store.history.entries(character, bookmark) if entry.turn <= read_to]
-        keys = set[Key]().union(*(entry.touch_keys() for entry in entries))
+        keys = _touch_keys(entries)
         touches = await store.history.touches({ANYTHING, *keys}, besides=character)
         changes = ChangesSince(character, bookmark, entries, keys, touches)
         if exactly and changes.has_been_alone:
@@ -59,3 +59,7 @@ async def changes_since(
         changes.add(record, new_entries)
     with store.journal.listening(changes.add):
         yield changes
+
+
+def _touch_keys(entries: Sequence[JournalEntry]) -> set[Key]:
+    return set[Key]().union(*[entry.touch_keys() if entry.amounts else entry.before for entry in entries])
