@@ -117,6 +117,7 @@ class Reader:
         self._ports = {str(Settings.model_fields[name].default): str(free_port()) for name in names}
         self._environment = clean_environment(
             **{f"MUD_{name.upper()}": port for name, port in zip(names, self._ports.values(), strict=True)},
+            MUD_HOST="127.0.0.1",  # Whatever the page's mud.toml says.
             # A clean checkout has no models, and a test must not fetch any.
             MUD_NARRATOR="off",
             MUD_EMBEDDER="off",

@@ -15,7 +15,7 @@ def _networks(listed: object) -> object:
 class WebSettings(BaseModel):
     """The public URL, the trusted proxies, the length of a sign-in and the metrics token."""
 
-    web_url: HttpUrl | None = Field(None, description="the address that browsers use, where a proxy stands in front")
+    web_url: HttpUrl | None = Field(None, description="the address that browsers use, for links and behind a proxy")
     web_proxies: Annotated[tuple[IPv4Network | IPv6Network, ...], BeforeValidator(_networks)] = Field(
         (), description="addresses or networks, with commas between, whose X-Forwarded-For is believed"
     )

@@ -33,7 +33,9 @@ async def log_in(client: Dialogue, auth: Authenticator, title: str) -> Identity:
 
 def _ways_in(auth: Authenticator) -> list[Text]:
     return [
-        _("Type your name to begin, or one of:"),
+        _("Type your name or your invitation code to begin, or one of:")
+        if auth.admission.registration == "invite"
+        else _("Type your name to begin, or one of:"),
         *_CREATING[auth.admission.registration],
         _("  connect NAME PASSWORD  return to yours"),
         *[_("  guest                  look around first")] * auth.admission.allows_guests,
