@@ -64,6 +64,9 @@ def test_the_image_gets_all_of_the_code_and_no_secrets():
     folders = [*wheel["packages"], *wheel["force-include"], "deploy/docker"]
     listed = subprocess.check_output(["git", "ls-files", "-z", *folders], cwd=ROOT, text=True).split("\0")[:-1]
     needed = [*listed, "pyproject.toml", PROJECT["project"]["readme"], "scripts/install"]
+    needed += (
+        str((ROOT / name).resolve().relative_to(ROOT.resolve())) for name in listed if (ROOT / name).is_symlink()
+    )
     assert "mud/cli/main.py" in needed
     assert [name for name in needed if not enters_the_image(name)] == []
     private = [".env", "mud.toml", "data/hearthwick.db", "world/data/hearthwick.db", ".git/config", ".venv/bin/pip"]
