@@ -15,7 +15,7 @@ from mud.session.limits import LimitSettings
 from scripts.docs.markdown import ROOT, number, table
 
 TEMPLATE = Path(__file__).with_name("limits.template.md")
-UNITS = {
+UNITS: dict[str, dict[str, float]] = {
     "bytes": {"MiB": 2**20, "MB": 10**6, "KiB": 2**10, "kB": 1000, "bytes": 1},
     "seconds": {"days": 86_400, "h": 3600, "min": 60, "s": 1, "ms": 0.001},
 }
