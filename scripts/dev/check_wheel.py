@@ -1,17 +1,22 @@
-"""Installs Hearthwick outside the checkout and plays it: python -m scripts.dev.check_wheel [--git]
+"""Installs Hearthwick outside the checkout and plays it: python -m scripts.dev.check_wheel [--only wheel|git]
 
-It builds a source archive and a wheel from that; with --git it installs the last commit from a git URL instead.
-Every dependency has to come as a wheel, so that nobody needs a compiler.
+One copy comes from a wheel, which is built from a source archive. Another is the last commit, from a git URL. Each has
+to serve, narrate through a scripted API and run an example plug-in. Every dependency has to come as a wheel, so that
+nobody needs a compiler.
 """
 
 import argparse
 import asyncio
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from mud.building.scaffold import TEMPLATES
 from scripts.dev.server import PATIENCE_SECONDS, TelnetClient, free_port, plain_environment
@@ -19,6 +24,8 @@ from scripts.dev.server import PATIENCE_SECONDS, TelnetClient, free_port, plain_
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("mud", "memory", "world")
 NO_MODELS = ("--narrator", "off", "--embedder", "off")
+SOURCES = {"wheel": "a wheel", "git": "a git URL"}
+PROSE = "The bar is cold, and heavier than it looks."
 MIGRATE = """
 import sqlalchemy
 from mud.store.db import schema
@@ -39,8 +46,11 @@ class Installed:
         self.folder = folder
         self.bin = folder / "venv" / "bin"
         self.environment = {name: value for name, value in plain_environment().items() if name != "PYTHONPATH"}
-        self.run(sys.executable, "-m", "venv", "venv")
-        self.run(self.bin / "pip", "install", "--quiet", "--no-compile", "--only-binary", ":all:", requirement)
+        # Without this, every command would compile the libraries again.
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        self.run(sys.executable, "-m", "venv", "--without-pip", "venv")
+        pip = (sys.executable, "-m", "pip", "--python", self.bin / "python")
+        self.run(*pip, "install", "--quiet", "--no-compile", "--only-binary", ":all:", requirement)
 
     def run(self, *command: str | Path, stdin: str = "") -> str:
         done = subprocess.run(
@@ -55,15 +65,24 @@ class Installed:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--git", action="store_true")
-    from_git = parser.parse_args().git
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        installed = Installed(folder, f"git+{ROOT.as_uri()}" if from_git else str(built_wheel(folder)))
-        check_files(installed)
-        check_commands(installed)
-        asyncio.run(check_serving(installed))
-    print(f"Installed from {'a git URL' if from_git else 'a wheel'}, Hearthwick plays and serves.")
+    parser.add_argument("--only", choices=SOURCES)
+    parser.add_argument("--git", dest="only", action="store_const", const="git", help="the same as --only git")
+    only = parser.parse_args().only
+    sources = [only] if only else list(SOURCES)
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as threads:
+        # Installing is mostly waiting, so the copies are made side by side.
+        copies = threads.map(install, sources, [Path(scratch, source) for source in sources])
+        for source, installed in zip(sources, copies, strict=True):
+            check_files(installed)
+            if source == sources[0]:
+                check_commands(installed)
+            asyncio.run(check_serving(installed))
+            print(f"Installed from {SOURCES[source]}, Hearthwick serves, narrates and runs a plug-in.", flush=True)
+
+
+def install(source: str, folder: Path) -> Installed:
+    folder.mkdir()
+    return Installed(folder, f"git+{ROOT.as_uri()}" if source == "git" else str(built_wheel(folder)))
 
 
 def built_wheel(folder: Path) -> Path:
@@ -91,12 +110,27 @@ def check_commands(installed: Installed) -> None:
     installed.mud("playtest", "last-plane")
     require("accounts" in installed.run(installed.bin / "python", "-c", MIGRATE), "The migrations made no tables.")
     installed.run(installed.bin / "python", "-c", IMPORT_THE_REST)
+    installed.mud("doctor", *(f"--{way}-port={free_port()}" for way in ("telnet", "ssh", "web")))
 
 
 async def check_serving(installed: Installed) -> None:
+    # Imported by name, to keep mypy out of the untyped test helpers.
+    scripted = import_module("tests.support.scripted_model")
+
+    def reply(request: dict[str, Any]) -> object:
+        if not request.get("tools"):
+            return "NONE"
+        has_acted = any(message["role"] == "tool" for message in request["messages"])
+        return PROSE if has_acted else scripted.action("take iron bar")
+
+    shutil.copy(ROOT / "examples" / "plugins" / "board.py", installed.folder)
+    async with scripted.ScriptedModel(reply) as model:
+        await serve_and_play(installed, f"--llm-url={model.url}", "--llm-model=scripted", "--plugins=board.py")
+
+
+async def serve_and_play(installed: Installed, *flags: str) -> None:
     telnet, ssh, web = free_port(), free_port(), free_port()
-    flags = (f"--telnet-port={telnet}", f"--ssh-port={ssh}", f"--web-port={web}")
-    installed.mud("doctor", *flags)
+    flags += (f"--telnet-port={telnet}", f"--ssh-port={ssh}", f"--web-port={web}")
     server = await asyncio.create_subprocess_exec(
         installed.bin / "mud", "serve", *flags, cwd=installed.folder, env=installed.environment, stdout=subprocess.PIPE
     )
@@ -107,6 +141,11 @@ async def check_serving(installed: Installed) -> None:
                 require(bool(line), "mud serve did not start.")
             ada = await TelnetClient.enter(telnet, "create Ada tide-and-tallow")
             require("Exits" in await ada.types("look"), "A telnet player saw no room.")
+            told = await ada.types("I wonder whether something here would do as a lever")
+            require(PROSE in told, f"The narrator's prose did not arrive: {told}")
+            require("iron bar" in await ada.types("inventory"), "The narrator's action changed nothing.")
+            await ada.types("/post Mule for sale")
+            require("1. Ada: Mule for sale" in await ada.types("/board all"), "The plug-in kept no notice.")
             reader, writer = await asyncio.open_connection("127.0.0.1", ssh)
             require((await reader.readline()).startswith(b"SSH-2.0"), "The SSH port did not answer.")
             writer.close()
