@@ -9,7 +9,7 @@ COPY . .
 RUN chmod -R a+rX . && PIP_NO_CACHE_DIR=1 sh scripts/install $EXTRAS
 
 # A new volume takes its owner from this folder.
-RUN useradd --uid 10001 --home-dir /data --no-create-home --shell /usr/sbin/nologin hearthwick \
+RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home --shell /usr/sbin/nologin hearthwick \
     && install -d -o hearthwick -g hearthwick -m 700 /data
 USER 10001
 WORKDIR /data
