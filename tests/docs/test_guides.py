@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 FRONT_PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md"]
 PAGES = [*FRONT_PAGES, *sorted(ROOT.glob("docs/guides/*.md")), *sorted(ROOT.glob("docs/internals/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
-NAME = re.compile(r"(?<![\w/-])(?:--[a-z][a-z-]*|MUD_[A-Z_]+|/[a-z][a-z-]*(?![\w/.-]))")
+NAME = re.compile(r"(?<![\w/-])(?:--[a-z][a-z-]*|MUD_[A-Z_]+|/[a-z][a-z-]*(?![\w/.:-]))")
 NOT_IN_THE_REFERENCE = {
     *("--no-local", "MUD_TEST_MYSQL"),  # The checkout's scripts.
     "/wait",  # Playtests.
@@ -62,6 +62,13 @@ def test_the_scripts_that_are_named_exist(page):
 def test_the_source_files_that_are_named_exist(page):
     paths = [span for span in spans(page) if re.fullmatch(r"(mud|scripts|deploy|tests|examples)/[\w/.-]+", span)]
     assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+@pytest.mark.parametrize("page", FRONT_PAGES, ids=lambda page: page.name)
+def test_links_from_outside_the_site_lead_somewhere(page):
+    links = re.findall(r"]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert links
+    assert [link for link in links if not (ROOT / link).exists()] == []
 
 
 @pytest.mark.parametrize("page", ["run-a-server", "going-public"])
