@@ -3,18 +3,21 @@
 import asyncio
 import gc
 import logging
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+import time
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from mud.building.background import run_in_background
+from mud.building.errors import BuildRefused
 from mud.building.file_watcher import FileStamps, file_stamps, watch_files
 from mud.building.world_check import skill_problems
+from mud.building.world_files import write_files
 from mud.content.cache import WorldFileCache
 from mud.content.extensions import STANDARD_FORMAT, WorldFormat
-from mud.content.loader import check_world, load_world
+from mud.content.loader import WorldReport, check_world, load_world
 from mud.content.problems import Problem
 from mud.content.world import World
 from mud.engine.core.outcomes import Outcome
@@ -26,11 +29,15 @@ CACHE_FILE = "world.cache"
 # A half-written file can be a valid world with rooms missing, so files must be unchanged this long before a reload.
 SETTLING_SECONDS = 0.6
 MOST_LINES_SHOWN = 10
+EDIT_ATTEMPTS = 3  # An edit is planned again if the files change under it.
 
 log = logging.getLogger(__name__)
 
 # Called with the new world on a worker thread. The callback that it returns runs on the loop, right after the swap.
 ReloadListener = Callable[[World], Callable[[], object]]
+# Gives the new contents of area files, by their paths in the world.
+EditPlan = Callable[[WorldReport], Mapping[str, bytes]]
+FileLock = Callable[[], AbstractContextManager[None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +69,26 @@ class _PreparedReload:
     errors: list[Problem]
     revision: ReloadPlan | None = None
     after_swap: list[Callable[[], object]] = field(default_factory=list)
-    misreads: list[Problem] = field(default_factory=list)
+    report: WorldReport | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _WrittenEdit:
+    """An edit that is in the files, and not yet in the game."""
+
+    before: WorldReport
+    prepared: _PreparedReload
+    stamps: FileStamps
+    replaced: dict[str, bytes]
+
+
+class EditRejected(Exception):
+    """The world would have errors after an edit. If the edit is not the cause, the files have them already."""
+
+    def __init__(self, errors: list[Problem], *, is_the_cause: bool) -> None:
+        super().__init__(errors)
+        self.errors = errors
+        self.is_the_cause = is_the_cause
 
 
 class Reloader:
@@ -94,6 +120,48 @@ class Reloader:
             stamps = await run_in_background(partial(file_stamps, self._folder))
             self._apply(await run_in_background(self._prepare), stamps)
             return self.errors
+
+    async def edit(self, plan: EditPlan, lock: FileLock) -> tuple[WorldReport, WorldReport]:
+        """Check, write and load an edit, and return the check's reports from before and after it.
+
+        `plan` is called on a worker thread with the files as they are now. Nothing is written unless the result passes
+        the check. Raises `EditRejected` or `BuildRefused`.
+        """
+        async with self._lock:
+            for _attempt in range(EDIT_ATTEMPTS):
+                if written := await run_in_background(partial(self._write_edit, plan, lock)):
+                    break
+            else:
+                raise BuildRefused("The world's files keep changing, so nothing was written. Try again.")
+            self._apply(written.prepared, written.stamps, is_quiet=True)
+            if self.errors:
+                await run_in_background(partial(write_files, self._folder, written.replaced))
+                raise EditRejected(self.errors, is_the_cause=True)
+            assert written.prepared.report
+            return written.before, written.prepared.report
+
+    def _write_edit(self, plan: EditPlan, lock: FileLock) -> _WrittenEdit | None:
+        """Returns None, having written nothing, if the files changed meanwhile. It runs on a worker thread."""
+        folder, stamps = self._folder, file_stamps(self._folder)
+        if stamps != self._stamps:  # Somebody may be halfway through saving.
+            time.sleep(SETTLING_SECONDS)
+            if file_stamps(folder) != stamps:
+                return None
+        before = check_world(folder, self._file_cache, world_format=self._engine.world.format)
+        if errors := before.errors + skill_problems(folder):
+            raise EditRejected(errors, is_the_cause=False)
+        contents = plan(before)
+        edited = {folder / name: content for name, content in contents.items()}
+        if (prepared := self._prepare(edited)).errors:
+            raise EditRejected(prepared.errors, is_the_cause=True)
+        with lock():
+            if file_stamps(folder) != stamps:
+                return None
+            replaced = {name: (folder / name).read_bytes() for name in contents}
+            write_files(folder, contents)
+            # Only these files' stamps are renewed, so the watcher passes over this edit and still sees any other.
+            stamps |= {path: stamp for path, stamp in file_stamps(folder).items() if path in edited}
+        return _WrittenEdit(before, prepared, stamps, replaced)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -147,23 +215,21 @@ class Reloader:
             if (now := await self._read_stamps()) != stamps or is_time:
                 return now
 
-    def _prepare(self) -> _PreparedReload:
+    def _prepare(self, edited: Mapping[Path, bytes] | None = None) -> _PreparedReload:
         """Load and check the files, and do the slow part of the reload. It runs on a worker thread."""
         try:
-            report = check_world(self._folder, self._file_cache, world_format=self._engine.world.format)
+            report = check_world(self._folder, self._file_cache, world_format=self._engine.world.format, edited=edited)
             errors = report.errors + skill_problems(self._folder)
             if errors or report.world is None:
                 return _PreparedReload(errors)
             revision = plan_reload(self._engine.context.layout, report.world)
-            return _PreparedReload(
-                [], revision, [listener(report.world) for listener in self._listeners], report.misreads
-            )
+            return _PreparedReload([], revision, [listener(report.world) for listener in self._listeners], report)
         except Exception:
             log.exception("The world could not be made ready.")
             return _PreparedReload([self._internal_error()])
 
-    def _apply(self, prepared: _PreparedReload, stamps: FileStamps) -> None:
-        """Swap the new world in, or report why it can't be."""
+    def _apply(self, prepared: _PreparedReload, stamps: FileStamps, *, is_quiet: bool = False) -> None:
+        """Swap the new world in, or report why it can't be. If it is quiet, admins hear only of repairs."""
         self._stamps, self.errors = stamps, prepared.errors
         if prepared.revision:
             outcome, repairs = self._engine.reload(prepared.revision)
@@ -174,8 +240,10 @@ class Reloader:
                     except Exception:  # The repairs must still be stored.
                         log.exception("Part of the game could not follow the reloaded world.")
                 self._publish(outcome)
-                misreads = [verbatim(str(warning)) for warning in prepared.misreads]
-                self._announce(_("The world has been reloaded."), [*repairs, *misreads])
+                misreads = prepared.report.misreads if prepared.report and not is_quiet else []
+                if repairs or not is_quiet:
+                    lines = [*repairs, *(verbatim(str(warning)) for warning in misreads)]
+                    self._announce(_("The world has been reloaded."), lines)
                 return
             self.errors = [self._internal_error()]
         refusal = _("The world was not reloaded, and goes on as it was.")

@@ -64,6 +64,15 @@ def remember_events(outcome: Outcome, memories: Mapping[str, CharacterMemory], e
             _record_fact(character, event, engine)
 
 
+def remember_overheard(outcome: Outcome, memories: Mapping[str, CharacterMemory], engine: GameEngine) -> None:
+    """Log what an NPC said to nobody in particular, for each player who heard it and every NPC who was there."""
+    for event in outcome.events:
+        npcs = [being for being in (event.actor, *event.witnesses) if not is_character(being)]
+        for witness in event.witnesses:
+            if event.account and event.other is None and (character := memories.get(witness)):
+                character.log_event(_localised(event.account, character, engine), npcs)
+
+
 def _localised(text: Text, character: CharacterMemory, engine: GameEngine) -> str:
     """Render text in the player's language, in which they will read it and search for it."""
     return text.render(catalogue_for(engine.language_of(character.log.owner)))

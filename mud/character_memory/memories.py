@@ -8,7 +8,7 @@ from memory import Answer, Embedder, EmbedderError, Library, Store, Task
 from mud.agent.completion import complete
 from mud.agent.model import Fault, Message, Model, ModelError, Payer, Priority, Request
 from mud.character_memory.character import CharacterMemory
-from mud.character_memory.events import remember_events
+from mud.character_memory.events import remember_events, remember_overheard
 from mud.character_memory.exports import Exports
 from mud.character_memory.settings import MemorySettings, choose_embedder
 from mud.engine.core.outcomes import Outcome
@@ -74,6 +74,10 @@ class Memories:
     def witness(self, outcome: Outcome) -> None:
         """Log a turn's events in the memories of the characters who took part."""
         remember_events(outcome, self._open, self._engine)
+
+    def overhear(self, outcome: Outcome) -> None:
+        """Log a game master's speech as an NPC in the memories of all who heard it."""
+        remember_overheard(outcome, self._open, self._engine)
 
     def status(self, character: str) -> list[Text]:
         if self.embedder is None:

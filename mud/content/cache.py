@@ -5,7 +5,7 @@ Files are compared by content, not by date. The disk cache holds plain JSON, whi
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from mud.content.extensions import STANDARD_FORMAT, WorldFormat
 from mud.content.problems import WorldError
 from mud.content.world import WorldSettings
 from mud.content.world_file import Model, WorldFile, parse_file
-from mud.content.yaml_source import YamlSource, read_source
+from mud.content.yaml_source import YamlSource, read_source, source_with
 
 
 class WorldFileCache:
@@ -25,9 +25,14 @@ class WorldFileCache:
         self._cache = _DiskCache(cache) if cache else None
 
     def read(
-        self, settings: Path, areas: Sequence[Path], world_format: WorldFormat = STANDARD_FORMAT
+        self,
+        settings: Path,
+        areas: Sequence[Path],
+        world_format: WorldFormat = STANDARD_FORMAT,
+        edited: Mapping[Path, bytes] | None = None,
     ) -> tuple[WorldFile[WorldSettings], list[WorldFile[Area]]]:
-        self._areas = {path: self._area(path, world_format) for path in areas}
+        """`edited` has contents that stand in for those of some area files."""
+        self._areas = {path: self._area(path, world_format, (edited or {}).get(path)) for path in areas}
         try:
             return parse_file(read_source(settings), WorldSettings, world_format)[0], list(self._areas.values())
         except WorldError as error:
@@ -39,9 +44,9 @@ class WorldFileCache:
         if cache:
             cache.write()
 
-    def _area(self, path: Path, world_format: WorldFormat) -> WorldFile[Area]:
+    def _area(self, path: Path, world_format: WorldFormat, content: bytes | None) -> WorldFile[Area]:
         try:
-            source = read_source(path)
+            source = read_source(path) if content is None else source_with(path, content)
         except WorldError as error:
             return _unread(path, error, Area)
         if (known := self._areas.get(path)) and known.readable and known.source == source:

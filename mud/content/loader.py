@@ -1,6 +1,6 @@
 """Loads a world folder: parses each file, then checks them together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -57,9 +57,16 @@ def load_world(
 
 
 def check_world(
-    folder: Path, file_cache: WorldFileCache | None = None, *, world_format: WorldFormat = STANDARD_FORMAT
+    folder: Path,
+    file_cache: WorldFileCache | None = None,
+    *,
+    world_format: WorldFormat = STANDARD_FORMAT,
+    edited: Mapping[Path, bytes] | None = None,
 ) -> WorldReport:
-    """Load a world and report its problems. Files that are unchanged in the cache are not parsed again."""
+    """Load a world and report its problems. Files that are unchanged in the cache are not parsed again.
+
+    `edited` has contents that stand in for those of some area files, to check an edit before it is written.
+    """
     file_cache = file_cache or WorldFileCache()
     settings = settings_paths(folder)
     if len(settings) != 1:
@@ -67,7 +74,7 @@ def check_world(
     paths = area_paths(folder)
     if len(paths) > MOST_AREA_FILES:
         return _refused(folder / "areas", f"there are over {MOST_AREA_FILES} area files")
-    return _assembled(folder, world_format, *file_cache.read(settings[0], paths, world_format))
+    return _assembled(folder, world_format, *file_cache.read(settings[0], paths, world_format, edited))
 
 
 def settings_paths(folder: Path) -> list[Path]:

@@ -41,9 +41,15 @@ def _folded(word: str) -> str:
     return unicodedata.normalize("NFKC", word).casefold()
 
 
-def did_you_mean(written: str, known: Collection[str]) -> str:
-    """A "; did you mean ...?" suffix with the nearest known word, or "" if none is near."""
-    nearest = process.extractOne(
+def nearest(written: str, known: Collection[str]) -> str | None:
+    """The known word that is most like this one, unless none is near."""
+    found = process.extractOne(
         written, list(known), scorer=OSA.normalized_similarity, processor=_folded, score_cutoff=0.6
     )
-    return f"; did you mean {nearest[0]!r}?" if nearest else ""
+    return found[0] if found else None
+
+
+def did_you_mean(written: str, known: Collection[str]) -> str:
+    """A "; did you mean ...?" suffix with the nearest known word, or "" if none is near."""
+    near = nearest(written, known)
+    return "" if near is None else f"; did you mean {near!r}?"

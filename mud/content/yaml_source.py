@@ -74,6 +74,11 @@ def read_source(path: Path) -> YamlSource:
             content = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise WorldError([Problem(str(path), 1, f"cannot read this file: {error.strerror}")]) from error
+    return source_with(path, content)
+
+
+def source_with(path: Path, content: bytes) -> YamlSource:
+    """A file as it would be read if it had this content."""
     if len(content) > LARGEST_FILE:
         raise WorldError([Problem(str(path), 1, f"this file is over {LARGEST_FILE >> 20} MiB; split it")])
     return YamlSource(str(path), content)

@@ -4,11 +4,11 @@ They are not verbs, so neither the parser nor a model can run them.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 import yaml
 
-from mud.content.problems import did_you_mean
+from mud.content.problems import did_you_mean, nearest
 from mud.content.values import Definition
 from mud.engine.core.keys import PLACE, PREFERENCES, SEEN, definition_of, is_character
 from mud.engine.core.outcomes import Refusal
@@ -26,22 +26,31 @@ MOST_LISTED = 20
 MOST_KEYS = 200
 
 
+class Ambiguous(Refusal):
+    """Several definitions have the name that was typed."""
+
+
 def go_to(turn: Turn, words: str) -> None:
     """Teleport the actor to a room, or to the room of a player, item or NPC."""
-    subject = character_named(turn, words) or _id_named(turn, words, {**turn.layout.things, **turn.world.rooms})
-    if subject in turn.layout.things:
-        subject = turn.authored(subject)
-    room = next((place for place in (subject, *turn.around(subject)) if place in turn.world.rooms), None)
+    teleport(turn, room_named(turn, words))
+
+
+def room_named(view: View, words: str) -> str:
+    """A room's id, from the id or name of that room or of an online player, item or NPC that is in it."""
+    subject = character_named(view, words) or id_named(view, words, {**view.layout.things, **view.world.rooms})
+    if subject in view.layout.things:
+        subject = view.authored(subject)
+    room = next((place for place in (subject, *view.around(subject)) if place in view.world.rooms), None)
     if room is None:
         raise Refusal(_("That is nowhere just now."))
-    teleport(turn, room)
+    return room
 
 
 def spawn(turn: Turn, words: str, count: int) -> None:
     """Create items or NPCs from the definition that `words` names."""
     if not 1 <= count <= MOST_SPAWNED:
         raise Refusal(_("Spawn 1 to {most} at a time.", most=MOST_SPAWNED))
-    definition = _id_named(turn, words, turn.layout.things)
+    definition = id_named(turn, words, turn.layout.things)
     sample = turn.thing(definition)
     place = turn.actor.id if isinstance(sample, Item) and not sample.definition.fixed else turn.room
     for _each in range(count):
@@ -53,7 +62,7 @@ def spawn(turn: Turn, words: str, count: int) -> None:
 
 def despawn(turn: Turn, words: str) -> None:
     """Destroy an item or NPC that is in the room or carried."""
-    thing = _nearby(turn, words)
+    thing = nearby(turn, words)
     if thing is None:
         raise Refusal(_("No item or NPC here, or in your hands, has that name or id."))
     if isinstance(thing, Npc):
@@ -70,10 +79,10 @@ def inspect_lines(view: View, words: str) -> list[Text]:
     definitions: dict[str, Definition] = {**rules, **world.doors, **view.layout.things, **world.rooms}
     if words.casefold() in ("", "here"):
         subject = view.room
-    elif words not in definitions and (thing := _nearby(view, words)):
+    elif words not in definitions and (thing := nearby(view, words)):
         subject = thing.id
     else:
-        subject = _id_named(view, words, definitions)
+        subject = id_named(view, words, definitions)
         subject = view.authored(subject) if subject in view.layout.things or subject in world.doors else subject
     written = definitions[definition_of(subject)].model_dump(mode="json", exclude_defaults=True, by_alias=True)
     source = yaml.safe_dump({definition_of(subject): written}, sort_keys=False, allow_unicode=True, width=76)
@@ -101,7 +110,8 @@ def character_named(view: View, words: str) -> str | None:
     return next((being.id for being in beings if words_of(being.name) == words_of(words)), None)
 
 
-def _nearby(view: View, words: str) -> Item | Npc | None:
+def nearby(view: View, words: str) -> Item | Npc | None:
+    """The item or NPC with this id or name that is in the room or carried."""
     typed = without_articles(words_of(words))
     things = [*view.everything_in(view.actor.id), *view.everything_in(view.room)]
     by_id = (thing for thing in things if words in (thing.id, definition_of(thing.id)))
@@ -109,8 +119,8 @@ def _nearby(view: View, words: str) -> Item | Npc | None:
     return next(by_id, None) or next(by_name, None)
 
 
-def _id_named(view: View, words: str, definitions: Mapping[str, Definition]) -> str:
-    """Find a definition by its id, the number in an imported id, its name or part of its name."""
+def id_named(view: View, words: str, definitions: Mapping[str, Definition]) -> str:
+    """Find a definition by its id, the number in an imported id, its name, part of its name, an alias or a plural."""
     if words in definitions:
         return words
     typed = " ".join(words.casefold().split())
@@ -118,13 +128,26 @@ def _id_named(view: View, words: str, definitions: Mapping[str, Definition]) -> 
     found = (
         [id_ for id_ in view.world.rooms if typed.isdecimal() and id_ == f"room_{typed}" and id_ in names]
         or [id_ for id_, name in names.items() if typed in (id_.casefold(), name, name.removeprefix("the "))]
-        or [id_ for id_, name in names.items() if typed in name or id_.endswith(f"_{typed}")]
+        or [id_ for id_, name in names.items() if typed and (typed in name or id_.endswith(f"_{typed}"))]
+        or [id_ for id_ in definitions if (thing := view.thing(id_)) and _answers_to(thing, words)]
     )
-    if len(found) > 1:
-        raise Refusal(_("Say which, by its id: {ids}.", ids=_truncated_list(found, MOST_LISTED)))
     if not found:
-        raise Refusal(_("Nothing of that kind has that id or name{hint}", hint=did_you_mean(words, names) or "."))
+        hint = did_you_mean(words, names) or did_you_mean(words, names.values())
+        raise Refusal(_("Nothing of that kind has that id or name{hint}", hint=hint or "."))
+    if len(found) > 1:
+        raise Ambiguous(_("Say which, by its id: {ids}.", ids=_truncated_list(found, MOST_LISTED)))
     return found[0]
+
+
+def _answers_to(thing: Item | Npc, words: str) -> bool:
+    typed = set(without_articles(words_of(words)))
+    return bool(typed) and typed <= thing.names.words | thing.names.plural_words
+
+
+def suggestion(typed: str, known: Collection[str]) -> Text | str:
+    """A sentence, with a space before it, that names the nearest known word. It is empty if none is near."""
+    near = nearest(typed, known)
+    return _(" Did you mean {name}?", name=near) if near else ""
 
 
 def _truncated_list(words: list[str], most: int) -> Text:

@@ -12,7 +12,19 @@ from mud.engine.commands.suggestions import suggestions
 from mud.engine.core.clock import GameClock
 from mud.engine.core.context import GameContext
 from mud.engine.core.grammar import Grammar
-from mud.engine.core.keys import ENDED, NAME, PLACE, SETTING, TIMER, WORLD, Key, Value, is_plugin_name, owner_of
+from mud.engine.core.keys import (
+    ENDED,
+    GAME_MASTER,
+    NAME,
+    PLACE,
+    SETTING,
+    TIMER,
+    WORLD,
+    Key,
+    Value,
+    is_plugin_name,
+    owner_of,
+)
 from mud.engine.core.outcomes import Handoff, LineResult, Outcome
 from mud.engine.core.registry import Registry
 from mud.engine.core.state import State
@@ -166,6 +178,13 @@ class GameEngine:
     def run(self, character: str, action: Action) -> list[Outcome]:
         """Run a function as a turn of this character's."""
         return self._wake_after(self._turns.take(character, action).outcomes)
+
+    def intervene(self, subject: str, action: Action) -> list[Outcome]:
+        """Run a game master's change to a character or the world.
+
+        It is nobody's to undo, and a load keeps the earlier turns that it built on, as it would for another player.
+        """
+        return self._wake_after(self._turns.take(subject, action, kind="upkeep", cause=GAME_MASTER).outcomes)
 
     def run_npc(self, npc: str, command: str, *, cause: str) -> list[Outcome]:
         """One command that a model chose for an NPC, in answer to the character `cause`."""

@@ -14,5 +14,9 @@ class Denied(Exception):
         self.is_final = is_final
 
 
+class BadUsage(Exception):
+    """A slash command's argument does not fit its usage, which the player is then shown."""
+
+
 class InputEnded(Exception):
     """The client will send no more lines."""

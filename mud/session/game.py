@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from mud.building.builder.builds import Builder
+from mud.building.editing.editor import WorldEditor
 from mud.building.hot_reload import Reloader, WorldFiles
 from mud.character_memory.memories import Memories
 from mud.engine.engine import GameEngine
@@ -15,6 +16,7 @@ from mud.session import subscribers
 from mud.session.admin.builds import BuildReview
 from mud.session.admin.debug_feed import DebugFeed
 from mud.session.admin.enforcer import Enforcer
+from mud.session.admin.game_master import GameMaster
 from mud.session.auth.admission import Admission
 from mud.session.auth.authenticator import Authenticator
 from mud.session.characters.character_data import CharacterData
@@ -24,6 +26,7 @@ from mud.session.commands.account import AccountCommands
 from mud.session.commands.basics import BasicCommands
 from mud.session.commands.build import BuildCommands
 from mud.session.commands.command import bound_commands
+from mud.session.commands.game_master import GameMasterCommands
 from mud.session.commands.history import HistoryCommands
 from mud.session.commands.invitations import InvitationCommands
 from mud.session.commands.media import MediaCommands
@@ -36,6 +39,7 @@ from mud.session.commands.settings import SettingsCommands
 from mud.session.commands.story import StoryCommands
 from mud.session.commands.table import CommandTable
 from mud.session.commands.world import WorldCommands
+from mud.session.commands.world_editing import EditingCommands
 from mud.session.hooks import Hooks
 from mud.session.input.routing import Router
 from mud.session.limits import LimitSettings, Throttle
@@ -95,8 +99,10 @@ class Game:
         )
         self.enforcer = Enforcer(store, engine, self.auth, self.players)
         self.reloader = Reloader(world_files, engine, self.publish, self._tell_admins)
+        self.editor = WorldEditor(engine, self.reloader, builder.lock_files)
         self.builds = BuildReview(builder, self.reloader, store, self.players)
         self.hooks.turn_published.append(self.builds.report_lost)
+        self.game_master = GameMaster(engine, store, self.auth, memories, narrator, self.players, self.publish)
         self.debug_feed = DebugFeed()
         self.commands = CommandTable(self.auth)
         self.router = Router(engine, narrator, self.commands, self.hooks)
@@ -130,6 +136,7 @@ class Game:
 
     def _add_commands(self) -> None:
         engine, store, auth, players = self.engine, self.store, self.auth, self.players
+        world = WorldCommands(engine, store, self.saves, self.narrator, auth, players, self.reloader, self.debug_feed)
         for group in (
             BasicCommands(self.commands, engine, self.narrator, self.memories, players, self.committer),
             NarratorCommands(self.narrator),
@@ -140,8 +147,10 @@ class Game:
             SettingsCommands(),
             MediaCommands(engine, self.media),
             AccountCommands(store, auth),
-            WorldCommands(engine, store, self.saves, self.narrator, auth, players, self.reloader, self.debug_feed),
+            world,
+            EditingCommands(engine, store, self.editor),
             BuildCommands(engine, store, auth, self.builds),
+            GameMasterCommands(self.game_master, partial(WorldCommands.goto.run, world)),
             ModerationCommands(store, self.enforcer, players, auth.admission),
             InvitationCommands(store, auth.admission),
         ):

@@ -232,6 +232,7 @@ class Session:
             await self._answer_round.sent()
 
     async def _answer(self, player: Player, line: str) -> None:
+        line = self._game.commands.with_slash(player.role, line)
         self._keep_typed(player, line)
         if self._game.committer.unavailable:
             await self._answer_while_paused(player, line)

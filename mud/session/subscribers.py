@@ -29,6 +29,8 @@ def subscribe_password_checks(hooks: Hooks, auth: Authenticator) -> None:
     async def drop_leak(line: InputLine) -> bool:
         player, logins = line.player, logins_in(line.text)
         is_a_login = logins and is_plainly_a_login(logins)
+        if is_a_login and player.role != "player" and line.text.casefold().startswith("/create "):
+            is_a_login = await may_be_a_login(logins, auth)  # "/create iron war-axe" has a login's form too.
         if is_a_login or holds_own_password(line.text, player.name, player.password_fingerprint):
             player.tell(PASSWORD_DROPPED)
             return True

@@ -210,8 +210,13 @@ def test_a_plug_in_keeps_any_other_name_and_the_built_in_command_moves_aside(sta
     newer = [each for each in built_in if each.name not in {*RESERVED_COMMANDS, "quit"}]
     names = [name for each in newer for name in each.names]
     plugin = mud.api.Plugin("elder")
+
+    def answer(caller, argument):
+        """Say whose command this is."""
+        caller.tell("The plug-in's.")
+
     for name in names:
-        plugin.command(name)(lambda caller, argument: caller.tell("The plug-in's."))
+        plugin.command(name)(answer)
     game = start_game(plugin, area="rooms: {pier: {name: Pier}}")
     ada = game.join("Ada", role="admin")
     assert [ada.types(f"/{name}") for name in names] == ["The plug-in's."] * len(names)

@@ -61,6 +61,7 @@ class Builder:
         self._model = model
         self._native_tool_calls = style in (None, "tools")
         self._proposals = ProposalStore(world, data, world_format)
+        self.lock_files = self._proposals.locked
         self._starting = asyncio.Lock()
 
     async def start(

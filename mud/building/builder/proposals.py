@@ -77,7 +77,7 @@ class ProposalStore:
 
     def begin(self, name: str, request: str) -> Proposal:
         """Number and record a new build, and delete old builds that are not pending."""
-        with self._locked():
+        with self.locked():
             self._require_room()
             paths = self._paths()
             for old in paths[:-KEPT_BUILDS]:
@@ -94,7 +94,7 @@ class ProposalStore:
 
     def save(self, proposal: Proposal, pictures: Iterable[bytes] = ()) -> None:
         """End a build that `begin` recorded. `pictures` are the contents of those that it names."""
-        with self._begun.pop(proposal.number), self._locked():
+        with self._begun.pop(proposal.number), self.locked():
             for index, picture in enumerate(pictures):
                 write_atomically(self._folder, f"pictures/{proposal.number}-{index}", picture)
             self._write(proposal)
@@ -104,7 +104,7 @@ class ProposalStore:
         if not self._paths("begun"):
             return []
         lost = []
-        with self._locked():
+        with self.locked():
             for path in self._paths("begun"):
                 if len(list(self._folder.glob(f"{path.stem}.*"))) > 1:  # The crash came just after it was saved.
                     path.unlink()
@@ -132,7 +132,7 @@ class ProposalStore:
     def decide(self, decision: Decision, number: int, by: str) -> Proposal:
         """Record a decision. Accepting or reverting also changes the world's files."""
         needed, status = _TRANSITIONS[decision]
-        with self._locked():
+        with self.locked():
             proposal = self.find(number)
             if proposal.status != needed:
                 done = "reopened" if decision == "reopen" else status
@@ -195,7 +195,8 @@ class ProposalStore:
                 earlier.unlink()
 
     @contextmanager
-    def _locked(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
+        """Hold the lock under which builds are recorded and written into the world."""
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             with (self._folder / LOCK_FILE).open("w") as lock:

@@ -20,6 +20,7 @@ Key: TypeAlias = tuple[str, str, str]  # Kind, subject, detail.
 Value: TypeAlias = bool | int | float | str | tuple["Value", ...]
 
 WORLD = ""  # The subject of what belongs to nobody.
+GAME_MASTER = "@game-master"  # The cause of a game master's turns. No character has this id.
 SAMPLE = "#sample"  # Ends the id of a ware on show, which is in no place and has no state.
 LARGEST_VALUE = 20_000  # Characters of JSON in a plug-in's value. The journal keeps every earlier value too.
 

@@ -10,7 +10,8 @@ from mud.text import Text, as_text
 
 # action: a character did it, by typing, through the narrator or by following someone.
 # timer: a timer ran out; its cause is whoever set it. world: NPCs acting by themselves, and repairs.
-# upkeep: arriving, leaving and preferences, which no load takes back. load: a rewind's net change.
+# upkeep: arriving, leaving, preferences and a game master's changes, which no load takes back.
+# load: a rewind's net change.
 TurnKind = Literal["action", "timer", "world", "upkeep", "load"]
 
 

@@ -31,11 +31,17 @@ def ring_unattended(turn: Turn, ring: Callable[[Turn], None]) -> bool:
     if all(owner_of(subject) == character for _kind, subject, _detail in turn.written()):
         turn.take_back()
         return False
+    keep_for_return(turn)
+    return True
+
+
+def keep_for_return(turn: Turn) -> None:
+    """Store what this turn has told its absent actor, to be told when they are back."""
+    character = turn.actor.id
     for line in turn.withhold(character):
         turn.set(MISSED, character, line.render(catalogue_for(turn.language))[:LONGEST_MISSED], turn.serial())
     for serial in sorted(turn.state.details(MISSED, character))[:-MOST_MISSED]:
         turn.clear(MISSED, character, serial)
-    return True
 
 
 def catch_up(turn: Turn) -> None:

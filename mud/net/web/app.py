@@ -4,7 +4,7 @@ from aiohttp import web
 
 from mud.building.builder.subcommands import DECISIONS
 from mud.net.web.middleware import SESSIONS, SITE, add_headers, check_request
-from mud.net.web.routes import accounts, additions, api, console, files, login, monitoring, websocket
+from mud.net.web.routes import accounts, additions, api, console, files, game_master, login, monitoring, websocket
 from mud.net.web.sessions import WebSessions
 from mud.net.web.site import WebContext
 from mud.session.limits import HOUR
@@ -38,6 +38,9 @@ ROUTES = (
     web.post("/admin/invitations", accounts.invite),
     web.post("/admin/invitations/{number}/revoke", accounts.revoke),
     web.post("/admin/password-resets", accounts.reset_password),
+    web.get("/admin/game-master/names", game_master.names),
+    web.post("/admin/game-master/sheet", game_master.sheet),
+    *(web.post(f"/admin/game-master/{name}", game_master.act(name)) for name in game_master.ACTIONS),
     web.get("/healthz", monitoring.health),
     web.get("/metrics", monitoring.metrics),
 )

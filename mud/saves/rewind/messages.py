@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from mud.engine.core.keys import NAME
+from mud.engine.core.keys import GAME_MASTER, NAME
 from mud.engine.core.state import State
 from mud.saves.rewind.optimistic import Attempt
 from mud.saves.rewind.turn_groups import KeyGroups, rewound_keys
@@ -14,7 +14,8 @@ MOST_LISTED = 8
 
 
 def reason_for(kept: KeptTurn, state: State) -> Text:
-    name = state.get(NAME, kept.because_of) or _("someone who has left")
+    unnamed = _("a game master") if kept.because_of == GAME_MASTER else _("someone who has left")
+    name = state.get(NAME, kept.because_of) or unnamed
     reasons: dict[KeepReason, Text] = {
         "involved": _("It involved {name}.", name=name),
         "used": _("{Name} has since used it or relied on it.", name=name),

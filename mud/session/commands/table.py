@@ -2,13 +2,15 @@
 
 from rapidfuzz import fuzz, process
 
+from mud.content.verb_syntax import BUILT_IN_VERBS
 from mud.session.auth.authenticator import Authenticator
 from mud.session.commands.command import SlashCommand, require_role, split_slash_command
-from mud.session.errors import Denied
+from mud.session.errors import BadUsage, Denied
 from mud.session.player import Player
 from mud.store import Role, has_rank
 from mud.text import Text, _
 
+AT_SIGNS = ("@", "＠")
 CLOSE_ENOUGH = 70  # The similarity, out of 100, at which a mistyped name gets a suggestion.
 
 
@@ -34,6 +36,17 @@ class CommandTable:
     def offered_to(self, role: Role) -> list[SlashCommand]:
         return [command for command in self.commands if has_rank(role, command.role)]
 
+    def with_slash(self, role: Role, line: str) -> str:
+        """Turn `@dig`, as MUSH and Evennia spell it, into `/dig` for staff. Any other line stays as it is."""
+        if role == "player" or not line.startswith(AT_SIGNS):
+            return line
+        typed, argument = split_slash_command(line)
+        for name in (typed, f"mud:{typed}"):
+            # With a switch, as in @create/drop, it is no command here, and the table suggests the one that is.
+            if (command := self.find(name.partition("/")[0])) and command.role != "player":
+                return f"/{name} {argument}".rstrip()
+        return line
+
     async def run(self, player: Player, line: str) -> None:
         """Run a line that begins with a slash. A staff command without its required argument shows its usage."""
         name, argument = split_slash_command(line)
@@ -42,12 +55,29 @@ class CommandTable:
             player.tell(self.explain_unknown(name))
             return
         if command.role != "player":
-            await require_role(command.role, player, self._auth)
+            await self._require_role(command, player, typed=name)
             if command.usage and not command.usage.startswith("[") and not argument:
-                raise Denied(_("Type: /{name} {usage}", name=command.name, usage=command.usage))
-        await command.run(player, argument)
+                raise _how_to_type(command)
+        try:
+            await command.run(player, argument)
+        except BadUsage:
+            raise _how_to_type(command) from None
+
+    async def _require_role(self, command: SlashCommand, player: Player, typed: str) -> None:
+        try:
+            await require_role(command.role, player, self._auth)
+        except Denied as denial:
+            if typed not in BUILT_IN_VERBS:
+                raise
+            # A newcomer who types "/take lamp" must not conclude that only admins pick things up.
+            raise Denied(_("{refusal} What you do in the world needs no slash.", refusal=denial.reason)) from None
 
     def explain_unknown(self, name: str) -> Text:
-        if closest := process.extractOne(name, list(self._by_name), scorer=fuzz.ratio, score_cutoff=CLOSE_ENOUGH):
+        stem = name.partition("/")[0] or name
+        if closest := process.extractOne(stem, list(self._by_name), scorer=fuzz.ratio, score_cutoff=CLOSE_ENOUGH):
             return _("There is no such command. Did you mean /{name}?", name=closest[0])
         return _("There is no such command. /help lists them, and what you do in the world needs no slash.")
+
+
+def _how_to_type(command: SlashCommand) -> Denied:
+    return Denied(_("Type: /{name} {usage}", name=command.name, usage=command.usage))

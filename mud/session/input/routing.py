@@ -35,6 +35,7 @@ class Router:
 
     def interrupt_rule(self, player: Player, text: str) -> Interrupts:
         """When this line may run while the narrator is still working on an earlier one."""
+        text = self._commands.with_slash(player.role, text)
         if text.startswith(SLASHES):
             command = self._commands.find(split_slash_command(text)[0])
             return command.interrupts if command else Interrupts.NEVER

@@ -28,7 +28,8 @@ async def test_each_command_needs_its_role_and_the_first_to_connect_has_none(ser
     await guest.types("guest")
     commands = {command.name: command.role for command in server.game.commands.commands if command.role != "player"}
     assert {name for name, role in commands.items() if role == "builder"} == {
-        *("goto", "inspect", "spawn", "despawn", "reload", "debug", "build")
+        *("goto", "inspect", "spawn", "despawn", "reload", "debug", "build"),
+        *("dig", "link", "unlink", "describe", "rename", "create", "npc", "destroy", "unbuild", "teleport"),
     }
     helps = [await player.types("/help") for player in (first, bo)]
     for name, role in commands.items():

@@ -5,6 +5,7 @@ import { byId, ignoreDoubleClicks } from "/book/dom.js";
 import { speak } from "/book/translations.js";
 import { followInvitations, offerAccounts } from "./accounts.js";
 import { offerAdditions } from "./additions.js";
+import { offerGameMaster } from "./game-master.js";
 import { followProposals } from "./proposals.js";
 import { followRun, showRuns } from "./runs.js";
 import { showStatus } from "./status.js";
@@ -29,9 +30,10 @@ async function look() {
   setTimeout(look, BETWEEN_LOOKS);
 }
 
-ignoreDoubleClicks("#builds button");
+ignoreDoubleClicks("#builds button, #game-master button");
 offerAccounts();
 offerAdditions();
 speak(navigator.language);
+offerGameMaster();
 byId("world-title").textContent = document.title = (await whoIsHere()).title;
 look();
