@@ -5,7 +5,7 @@ const TABLE = {
   name: ["Name", "名字"],
   password: ["Password", "密码"],
   connect: ["Continue my story", "继续我的故事"],
-  create: ["Begin a new one", "创建新角色"],
+  create: ["Begin a new story", "创建新角色"],
   guest: ["or look around as a guest", "或以访客身份看看"],
   noSuchName: ["Nobody has that name yet. It can be yours.", "还没有人用这个名字，你可以用它创建角色。"],
   nameTaken: ["That name is taken.", "这个名字已有人使用。"],
