@@ -3,11 +3,12 @@
 import asyncio
 import time
 
-from sqlalchemy import func, select
+from sqlalchemy import func, insert, select
 
 from mud.saves import journal_gc
 from mud.saves.journal_gc import UNDO_DEPTH
 from mud.store.db import pacing, tables
+from mud.store.watermarks import TURN
 from tests.support.databases import note_holds_at_commits
 
 
@@ -48,6 +49,16 @@ async def test_nothing_is_left_once_the_last_save_and_player_are_gone(game):
     await game.collect_garbage()
     assert await rows(game) == [0, 0, 1]
     assert await game.saves.slots(ada.id) == []
+
+
+async def test_undo_points_from_before_an_upgrade_stay_but_undo_goes_no_further(game):
+    ada, store = await game.join("Ada"), game.store
+    ada.types("north", "south")
+    await store.committer.execute(insert(tables.watermarks).values(kind=TURN, subject="", number=store.journal.turn))
+    ada.types(*["north", "south"] * UNDO_DEPTH)
+    await game.collect_garbage()
+    assert len(await store.history.undo_points(ada.id, 100)) == UNDO_DEPTH + 2
+    assert [(await ada.undo()).startswith("Undone") for _ in range(UNDO_DEPTH + 1)] == [True] * UNDO_DEPTH + [False]
 
 
 async def test_no_output_waits_for_the_collector(game, monkeypatch):

@@ -42,8 +42,12 @@ async def read_entries(database: Database, character: str, after: int, up_to: in
         return [JournalEntry.from_text(*row) async for page in pages(connection, query) async for row in paced(page)]
 
 
-async def delete_undo_points(committer: Committer, character: str, up_to: int) -> None:
-    among = journal.c.character == character, journal.c.turn <= up_to, journal.c.undo_point.is_not(None)
+async def delete_undo_points(committer: Committer, character: str, after: int, up_to: int) -> None:
+    among = (
+        journal.c.character == character,
+        journal.c.turn.between(after + 1, up_to),
+        journal.c.undo_point.is_not(None),
+    )
     await committer.execute(update(journal).where(*among).values(undo_point=None), urgent=False)
 
 
