@@ -42,7 +42,8 @@ def prepare(words: Sequence[str]) -> list[str]:
         downloads = [*_library_downloads(), *local_model_downloads(settings), *downloads]
     _announce(downloads, wants_local)
     if wants_local and subprocess.call([ROOT / "scripts" / "install", "local"]) != 0:
-        _say("The libraries for local models could not be installed, so the game starts without them.")
+        outcome = "with those that are there" if is_installed() else "without them"
+        _say(f"The libraries for local models could not be installed, so the game starts {outcome}.")
     return flags
 
 

@@ -100,10 +100,12 @@ def test_no_local_fetches_no_model_even_after_the_libraries_were_installed(start
     assert start("--no-local", *API) == ([*API, "--embedder=off"], "")
 
 
-def test_a_failed_install_still_serves(start, tmp_path):
+def test_a_failed_install_still_serves(start, tmp_path, monkeypatch):
     script(tmp_path / "scripts/install", "exit 1")
     flags, said = start("--web-port=0")
     assert (flags, said.endswith("the game starts without them.\n")) == (["--web-port=0"], True)
+    monkeypatch.setattr(launch, "is_installed", lambda: True)
+    assert start()[1].endswith("with those that are there.\n")
 
 
 def test_a_wrong_setting_is_found_before_anything_large_is_fetched(start, capfd):
