@@ -82,12 +82,13 @@ class Logs:
         self._mark = database.upsert(pruned_logs)
 
     async def last_pruned(self, before: float) -> AsyncIterator[PrunedLog]:
-        """The accounts' logs that have not been pruned since `before`."""
+        """The accounts' logs that have been neither begun nor pruned since `before`."""
         head = select(func.max(entries.c.id)).where(entries.c.owner == accounts.c.character).scalar_subquery()
         query = (
             select(accounts.c.digest, accounts.c.character, head, pruned_logs.c.at, pruned_logs.c.note)
             .outerjoin(pruned_logs, pruned_logs.c.character == accounts.c.character)
-            .where(pruned_logs.c.at.is_(None) | (pruned_logs.c.at <= before), accounts.c.digest > bindparam("after"))
+            .where(func.coalesce(pruned_logs.c.at, accounts.c.created_at) <= before)
+            .where(accounts.c.digest > bindparam("after"))
             .order_by(accounts.c.digest)
             .limit(OUTLINES_PER_PAGE)
         )
