@@ -27,7 +27,9 @@ from scripts.dev.server import GO_AHEAD
 
 WARM_UP_SECONDS = 2
 SECONDS_BETWEEN_LINES = 5
-SETTLE_SECONDS = 3  # Longer than Hearthwick puts off any write.
+SETTLE_SECONDS = 3
+# A multiple of the time between Hearthwick's table updates, so that the last of them falls in the settling.
+PACED_SECONDS = 30
 IDLE_SECONDS = 10
 
 
@@ -140,7 +142,7 @@ def main() -> None:
     parser.add_argument(
         "--seconds", type=float, default=10, help="saturated, for each server in each round; 0 skips it"
     )
-    parser.add_argument("--paced-seconds", type=float, default=25, help="the same, at a human pace")
+    parser.add_argument("--paced-seconds", type=float, default=PACED_SECONDS, help="the same, at a human pace")
     asyncio.run(compare(parser.parse_args()))
 
 
