@@ -13,6 +13,7 @@ from sqlalchemy import exc
 from sqlalchemy.dialects import mysql
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from memory.compact_json import to_json
 from memory.entries import ROOT, Entry, Kind
 
 log = logging.getLogger(__name__)
@@ -85,7 +86,7 @@ class SqlStore:
             "at": entry.at,
             "speaker": entry.speaker.encode(errors="replace").decode(),  # No database takes half a surrogate pair.
             "text": entry.text,
-            "data": json.dumps(dict(entry.data)) if entry.data else None,
+            "data": to_json(dict(entry.data)) if entry.data else None,
         }
         self._writer.insert(_entries, row)
 

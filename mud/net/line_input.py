@@ -23,13 +23,10 @@ class LineSplitter:
         self._line = ""
         self._after_return = False
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._unread
-
     def whole_line(self, text: str) -> str | None:
         """The line, if this piece is exactly one plain line, as nearly all are. Otherwise `feed` it."""
-        if self._unread or self._line or self._after_return or text[-1:] != "\n" or len(text) > self._longest:
+        is_between_lines = self._position == len(self._unread) and not (self._line or self._after_return)
+        if not is_between_lines or text[-1:] != "\n" or len(text) > self._longest:
             return None
         line = text[:-1].removesuffix("\r")
         return line if line.isprintable() else None
@@ -97,11 +94,6 @@ class LineInput:
             self.flow()
         elif not self._display.is_pager_input(line):
             self._session.receive(line)
-
-    def resume(self) -> None:
-        """The session has room for another line."""
-        if self._is_paused or self._has_ended or not self._splitter.is_empty:
-            self.flow()
 
     def finish(self) -> None:
         self._has_ended = True

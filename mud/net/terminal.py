@@ -49,7 +49,7 @@ class TerminalConnection:
         self._display.apply_settings(replace(settings, encoding=AUTO), is_piped=self.is_piped)
 
     def resume_input(self) -> None:
-        self._lines.resume()
+        self._lines.flow()
 
     def close(self) -> None:
         self._display.stop_paging()

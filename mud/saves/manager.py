@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from pydantic import JsonValue
@@ -20,7 +20,7 @@ class SaveManager:
 
     def __init__(self, carried: Modules | None = None, on_carry: Callable[[Modules], None] | None = None) -> None:
         """`carried` is saved state that no registered Saveable has claimed. `on_carry` is called when that changes."""
-        self._saveables: dict[str, Saveable] = {}
+        self._saveables: Mapping[str, Saveable] = {}  # Replaced at each change, which a SnapshotTaker notices.
         self._carried = dict(carried or {})
         self._on_carry = on_carry
 
@@ -32,13 +32,13 @@ class SaveManager:
         if save_id in self._carried:
             _restore(saveable, current_state(saveable, self._carried[save_id]))
             self._carry({other: module for other, module in self._carried.items() if other != save_id})
-        self._saveables[save_id] = saveable
+        self._saveables = {**self._saveables, save_id: saveable}
 
     def unregister(self, saveable: Saveable) -> None:
         """Remove a Saveable. Its last state stays in later saves, and is restored if it registers again."""
         if self._saveables.get(saveable.save_id) is saveable:
             self._carry(self._carried | {saveable.save_id: _capture(saveable)})
-            del self._saveables[saveable.save_id]
+            self._saveables = {name: other for name, other in self._saveables.items() if other is not saveable}
 
     def checkpoint(self, saveable: Saveable) -> None:
         """Carry a registered Saveable's present state too, so that it is restored if it registers after a crash."""
@@ -49,7 +49,7 @@ class SaveManager:
         return self._carried | self.capture_registered()
 
     def capture_registered(self, skipping: Collection[str] = ()) -> dict[str, Module]:
-        return modules_of(snapshot_of(self, skipping))
+        return {name: _capture(saveable) for name, saveable in self._saveables.items() if name not in skipping}
 
     def restore(self, modules: Modules) -> None:
         with self.restoring(modules):
@@ -107,18 +107,37 @@ def attributing_errors(saveable: Saveable) -> Iterator[None]:
         raise ModuleFailed(saveable.save_id, str(error) or type(error).__name__) from error
 
 
-def snapshot_of(manager: SaveManager, skipping: Collection[str]) -> Snapshot:
-    """A cheaper form of `capture_registered`, since every line takes an undo point and most never store it."""
-    states: Snapshot = []
-    try:
-        for name, saveable in manager._saveables.items():
-            if name not in skipping:
+class SnapshotTaker:
+    """A cheaper `capture_registered`, since every line takes an undo point and most never store it."""
+
+    __slots__ = ("_manager", "_saveables", "_skipping", "_wanted")
+
+    def __init__(self, manager: SaveManager, skipping: Collection[str]) -> None:
+        self._manager = manager
+        self._skipping = skipping
+        self._saveables: object = None
+        self._wanted: list[tuple[str, int, Saveable]] = []
+
+    def take(self) -> Snapshot:
+        if self._saveables is not self._manager._saveables:
+            self._choose()
+        states: Snapshot = []
+        try:
+            for name, version, saveable in self._wanted:
                 state = saveable.capture_state()
-                states.append((name, version_of(saveable), state if type(state) is int else to_json(state)))
-    except Exception:
-        with attributing_errors(saveable):
-            raise
-    return states
+                states.append((name, version, state if type(state) is int else to_json(state)))
+        except Exception:
+            with attributing_errors(saveable):
+                raise
+        return states
+
+    def _choose(self) -> None:
+        self._wanted = []
+        for name, saveable in self._manager._saveables.items():
+            if name not in self._skipping:
+                with attributing_errors(saveable):
+                    self._wanted.append((name, version_of(saveable), saveable))
+        self._saveables = self._manager._saveables
 
 
 def modules_of(snapshot: Snapshot) -> dict[str, Module]:

@@ -9,12 +9,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from mud.content.world import World
-from mud.engine.core.keys import PLACE
 from mud.engine.core.outcomes import Outcome, Refusal
 from mud.engine.engine import GameEngine
 from mud.saves import engine_modules, slot_names
 from mud.saves.journal_gc import UNDO_DEPTH, JournalCollector
-from mud.saves.manager import SaveManager, Snapshot, modules_of, snapshot_of
+from mud.saves.manager import SaveManager, Snapshot, SnapshotTaker, modules_of
 from mud.saves.rewind.changes_since import changes_since
 from mud.saves.rewind.messages import describe_kept_turns
 from mud.saves.rewind.optimistic import Attempt, plan_optimistically
@@ -47,6 +46,7 @@ class RewindResult:
 class _OnlineCharacter:
     manager: SaveManager
     pending: engine_modules.PendingLoad
+    snapshots: SnapshotTaker
 
 
 class Saves:
@@ -72,7 +72,8 @@ class Saves:
             pending = engine_modules.PendingLoad()
             for module in engine_modules.engine_saveables(self._engine, self._store.journal, character, pending):
                 manager.register(module)
-            self._online.setdefault(character, _OnlineCharacter(manager, pending))
+            snapshots = SnapshotTaker(manager, skipping=engine_modules.ENGINE_MODULE_IDS)
+            self._online.setdefault(character, _OnlineCharacter(manager, pending, snapshots))
         return self._online[character].manager
 
     def leave(self, character: str) -> None:
@@ -92,11 +93,11 @@ class Saves:
     def begin_line(self, character: str) -> None:
         """Capture the point that /undo returns to, in case this line changes anything."""
         try:
-            snapshot = snapshot_of(self._online[character].manager, skipping=engine_modules.ENGINE_MODULE_IDS)
+            snapshot = self._online[character].snapshots.take()
         except ModuleFailed:
             log.exception(_NOT_CAPTURED)
             snapshot = []
-        room = self._engine.state.get(PLACE, character)
+        room = self._engine.state.places.get(character)
         self._store.journal.set_undo_point(character, partial(_undo_point, room, snapshot))
 
     async def slots(self, character: str) -> list[Slot]:

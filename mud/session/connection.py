@@ -39,7 +39,7 @@ class Connection(Protocol):
         """Use these settings from now on. The defaults apply until the first call."""
 
     def resume_input(self) -> None:
-        """The session has room for another line."""
+        """The session was full, and has room for another line."""
 
     def close(self) -> None:
         """Disconnect once everything sent has been written."""

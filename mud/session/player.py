@@ -27,6 +27,7 @@ class PlayerSession(Dialogue, Protocol):
 
     is_linked: bool
     is_leaving: bool
+    keeps_asides: bool
 
     def attach(self, player: "Player") -> None:
         """Begin to play as this player."""
@@ -60,6 +61,7 @@ class Player:
         self.role = identity.role
         self.password_fingerprint = identity.password_fingerprint
         self.session: PlayerSession | None = None
+        self.is_narrating = False
         self.missed: deque[Text] = deque(maxlen=MOST_MISSED_LINES)
         self._engine = engine
         self._outbox = outbox
@@ -97,7 +99,7 @@ class Player:
         A caller that puts them in the character's log clears `is_aside`, or a history would have them twice.
         """
         if self.session and self.session.is_linked:
-            if is_aside:
+            if is_aside and self.session.keeps_asides:
                 self.session.keep_aside(lines)
             self._outbox.send(self.session.connection, lines)
         else:
@@ -123,10 +125,6 @@ class Player:
             self.session.put_back(line)
         return word in YES
 
-    @property
-    def is_narrating(self) -> bool:
-        return self._narration is not None
-
     async def narrate(self, turn: Callable[[asyncio.Event], Awaitable[None]]) -> None:
         """Run a narrator's turn so that it can be stopped or interrupted.
 
@@ -134,6 +132,7 @@ class Player:
         """
         self._hurry = asyncio.Event()
         self._narration = narration = asyncio.ensure_future(turn(self._hurry))
+        self.is_narrating = True
         if self.session:
             self.session.run_queued_interrupts()
         try:
@@ -141,6 +140,7 @@ class Player:
         finally:
             narration.cancel()
             self._narration = self._hurry = None
+            self.is_narrating = False
         if not narration.cancelled():
             narration.result()
 

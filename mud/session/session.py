@@ -37,6 +37,7 @@ class Session:
         """`asides` is for a client that shows a history of its own."""
         self.connection = connection
         self._asides = asides
+        self.keeps_asides = asides is not None
         self.limits = game.limits
         self.is_linked = True
         self.is_leaving = False  # Logging out, as opposed to going link-dead.
@@ -220,8 +221,9 @@ class Session:
             await self._prompt(prompt)
 
     def _throttle(self) -> float:
-        """Called when a line leaves its queue: resume input, and return the wait of a client that is over its rate."""
-        self.connection.resume_input()
+        """Called when a line leaves its queue: resume input, and return the wait that the rate limit demands."""
+        if len(self._queue.lines) + len(self._interrupts.lines) + 1 >= self.limits.queued_lines:
+            self.connection.resume_input()
         return self._bucket.spend() if self._bucket else 0
 
     async def _answer_interrupt(self, player: Player, line: str) -> None:
@@ -233,7 +235,8 @@ class Session:
 
     async def _answer(self, player: Player, line: str) -> None:
         line = self._game.commands.with_slash(player.role, line)
-        self._keep_typed(player, line)
+        if self.keeps_asides:
+            self._keep_typed(player, line)
         if self._game.committer.unavailable:
             await self._answer_while_paused(player, line)
             return
@@ -249,7 +252,8 @@ class Session:
             # The line stays out of the log, since anything may have been typed.
             log.exception("A line of %s's failed", player.name)
             self.tell(FAULT)
-        self._place_asides()
+        if self.keeps_asides:
+            self._place_asides()
         if self._has_prompted:
             self._has_prompted = False
         else:

@@ -128,7 +128,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
             self._channel.set_encoding(self._display.charset, "replace")
 
     def resume_input(self) -> None:
-        self._lines.resume()
+        self._lines.flow()
 
     def close(self) -> None:
         self._display.stop_paging()

@@ -114,7 +114,7 @@ class TelnetConnection(BaseServer):
         self._display.apply_settings(settings, is_piped=self.is_piped)
 
     def resume_input(self) -> None:
-        self._lines.resume()
+        self._lines.flow()
 
     def close(self) -> None:
         self._display.stop_paging()

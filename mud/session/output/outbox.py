@@ -134,7 +134,7 @@ class Outbox:
             try:
                 if statuses and (changed := statuses.get(connection)) and (subscribed := self.feeds.get(connection)):
                     subscribed[1].listener.show_status(changed)
-                self.send_now(connection, _prompt_last(lines))
+                self.send_now(connection, _prompt_last(lines) if len(lines) > 1 else lines)
             except Exception:
                 log.exception("Could not write to %s", connection.address)
         closed.end()

@@ -12,8 +12,8 @@ from typing import Any
 
 from sqlalchemy import Connection, LargeBinary, Table
 
+from memory.compact_json import json_encoder
 from mud.store.db.bulk import BulkStatement
-from mud.store.db.encoding import json_encoder
 
 Items = dict["Stream", list[Any]]
 

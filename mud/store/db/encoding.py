@@ -2,22 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
+from memory.compact_json import to_json as to_json
 from mud.engine.core.keys import Key, Value, frozen
-
-
-def json_encoder(default: Callable[[Any], object]) -> Callable[[object], str]:
-    """A compact `json.dumps`. It writes ASCII alone, so that even a lone surrogate can be stored."""
-    # `JSONEncoder.encode` builds this anew at each call, which costs more than encoding a turn does.
-    make_encoder = vars(json.encoder)["c_make_encoder"]
-    pieces = make_encoder(None, default, json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True)
-    return lambda value: "".join(pieces(value, 0))
-
-
-to_json = json_encoder(default=json.JSONEncoder().default)
 
 
 def digest_of(name: str) -> bytes:

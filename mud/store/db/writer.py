@@ -87,7 +87,8 @@ class DatabaseWriter:
         values = self._log_rows, body, self._token, self._serial
 
         def append(connection: Connection) -> bool:
-            driver = connection.connection
+            driver = connection.connection.dbapi_connection
+            assert driver
             cursor = driver.cursor()
             cursor.execute(self._append, values)
             driver.commit()
