@@ -84,7 +84,7 @@ def main() -> None:
         sys.exit(f"mud: {failure}")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    mud = ROOT / ".venv" / "bin" / "mud"
+    mud = str(ROOT / ".venv" / "bin" / "mud")
     os.execv(mud, [mud, "serve", *flags])
 
 
