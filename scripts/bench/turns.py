@@ -1,29 +1,33 @@
 """Measures a narrated turn with a scripted API: model calls, the prompt's cacheable prefix, and the server's time.
 
-The server runs in its own process, and is played over telnet. It needs the dev and local extras.
+The server runs the starter world in its own process, with no embedder, and is played over telnet. Its web port is on,
+so runs are recorded. CPU is that of the whole process, with the summaries and facts that follow some turns.
+It needs the dev extra.
 """
 
 import argparse
 import asyncio
 import json
 import os
+import re
 import sys
 import tempfile
 import time
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import cycle, islice
-from statistics import mean, median, quantiles
+from statistics import mean, median
 from typing import Any
 
-import psutil
-
 from memory import estimate_tokens
+from scripts.bench.support.process_stats import cpu_seconds
 from scripts.dev.server import TelnetClient, free_port, plain_environment
 
 # Imported by name, to keep mypy out of the untyped test helpers.
 scripted = import_module("tests.support.scripted_model")
 
+MEMORY_TEMPERATURE = 0.2  # Only summaries and fact extraction ask for it.
+STYLES = ("tools", "xml", "json", "pick")
 PROSE = "Snow hisses on the warm stones. Somebody further up the street is beating a rug, and losing. You go on."
 # A round trip through the starter world's town. Each line has the command that a model would choose for it, if any.
 TOUR = (
@@ -48,50 +52,88 @@ TOUR = (
 class Cost:
     """The measurements of one turn."""
 
+    acted: bool
     calls: int
-    background_calls: int
     tokens: int
     repeated: float
     seconds: float
     cpu_seconds: float
 
 
+class Script:
+    """Answers as a model would in one style: with the turn's command if it has one, and then with prose."""
+
+    def __init__(self, style: str) -> None:
+        self.style = style
+        self.expect("", None)
+
+    def expect(self, line: str, command: str | None) -> None:
+        self._line, self._command = line, command
+        self.first_request: dict[str, Any] = {}
+
+    def __call__(self, request: dict[str, Any]) -> object:
+        if request.get("temperature") == MEMORY_TEMPERATURE:
+            return "NONE"
+        if not self._line or self._line not in scripted.prompt_of(request):  # A room's text, or an NPC's reaction.
+            return PROSE
+        command, self._command = self._command, None
+        is_first, self.first_request = not self.first_request, self.first_request or request
+        if self.style == "pick" and is_first:
+            return _number_on_menu(request["messages"][-1]["content"], command)
+        if self.style == "json":
+            return json.dumps({"text": PROSE, "commands": [{"type": "Action", "targetId": command}] * bool(command)})
+        if command and self.style == "xml":
+            call = f"<tool>mud_action</tool><params><command>{command}</command></params>"
+            return f"<tool_call_result>{call}</tool_call_result>"
+        return scripted.action(command) if command else PROSE
+
+
+def _number_on_menu(prompt: str, command: str | None) -> str:
+    if command is None:
+        return "0 gesture"
+    words = ".*".join(command.split())
+    if not (entry := re.search(rf"^(\d+)\W.*{words}", prompt, re.MULTILINE)):
+        raise SystemExit(f"{command!r} is not on the menu:\n{prompt}")
+    return entry[1]
+
+
 def as_sent(request: dict[str, Any]) -> str:
     """Tools first, as servers lay a prompt out."""
-    return json.dumps([request["tools"], request["messages"]], ensure_ascii=False)
+    return json.dumps([request.get("tools"), request["messages"]], ensure_ascii=False)
 
 
-async def play(client: TelnetClient, model: Any, server: psutil.Process, turns: int) -> list[Cost]:
+async def play(client: TelnetClient, model: Any, pid: int, turns: int) -> list[Cost]:
     costs: list[Cost] = []
-    wanted: list[object] = []
-    model.script = lambda request: (wanted.pop() if wanted else PROSE) if request.get("tools") else "NONE"
     before = ""
-    for line, command in islice(cycle(TOUR), turns):
+    for line, command in islice(cycle(TOUR), len(TOUR) + turns):
         model.requests.clear()
-        wanted[:] = [scripted.action(command)] if command else []
-        started, cpu_before = time.perf_counter(), sum(server.cpu_times()[:2])
+        model.script.expect(line, command)
+        started, cpu_before = time.perf_counter(), cpu_seconds([pid])
         answer = await client.types(line)
         seconds = time.perf_counter() - started
-        if "You go on." not in answer:
+        is_told = "Snow hisses" in answer or (command and model.script.style == "pick")  # A move gets no prose there.
+        if not (model.script.first_request and is_told):
             raise SystemExit(f"{line!r} was not narrated: {answer}")
         await asyncio.sleep(0.05)  # For the summaries and facts that follow some turns.
-        cpu = sum(server.cpu_times()[:2]) - cpu_before
-        own = [request for request in model.requests if request.get("tools")]
-        prompt = as_sent(own[0])
+        cpu = cpu_seconds([pid]) - cpu_before
+        prompt = as_sent(model.script.first_request)
         repeated = estimate_tokens(os.path.commonprefix([before, prompt])) / estimate_tokens(prompt)  # noqa: RUF071
-        costs.append(Cost(len(own), len(model.requests) - len(own), estimate_tokens(prompt), repeated, seconds, cpu))
+        costs.append(Cost(bool(command), len(model.requests), estimate_tokens(prompt), repeated, seconds, cpu))
         before = prompt
-    return costs[1:]  # The first waits for libraries to load, and has no turn before it.
+    return costs[len(TOUR) :]  # The first tour waits for libraries and templates to load.
 
 
-async def measure(turns: int) -> list[Cost]:
+async def measure(style: str, turns: int, seconds_between_chunks: float) -> list[Cost]:
     with tempfile.TemporaryDirectory() as data:
-        async with scripted.ScriptedModel() as model:
+        async with scripted.ScriptedModel(Script(style)) as model:
+            model.seconds_between_chunks = seconds_between_chunks
             port = free_port()
-            flags = f"--telnet-port {port} --ssh-port 0 --web-port 0 --embedder off --no-throttle --llm-model scripted"
+            flags = f"--telnet-port {port} --ssh-port 0 --web-port {free_port()} --embedder off --no-throttle"
+            flags += f" --llm-model scripted --llm-style {style} --llm-url {model.url}"
             server = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "mud", "serve", "--data", data, "--llm-url", model.url, *flags.split()),
+                *(sys.executable, "-m", "mud", "serve", "--data", data, *flags.split()),
                 stdout=asyncio.subprocess.PIPE,
+                stderr=asyncio.subprocess.DEVNULL,
                 env=plain_environment(),
                 cwd=data,
             )
@@ -99,24 +141,41 @@ async def measure(turns: int) -> list[Cost]:
                 assert server.stdout
                 await server.stdout.readuntil(b"Ready")
                 client = await TelnetClient.enter(port, "create Ada tide-and-tallow-9")
-                return await play(client, model, psutil.Process(server.pid), turns)
+                return await play(client, model, server.pid, turns)
             finally:
                 server.terminate()
                 await server.wait()
 
 
+def row(style: str, costs: list[Cost]) -> str:
+    def cpu_ms(*acted: bool) -> str:
+        return f"{1000 * mean(cost.cpu_seconds for cost in costs if cost.acted in acted):.1f}"
+
+    cells = (
+        f"{mean(cost.calls for cost in costs):.2f}",
+        f"{median(cost.tokens for cost in costs):.0f}",
+        f"{median(cost.repeated for cost in costs):.0%}",
+        f"{1000 * median(cost.seconds for cost in costs):.0f}",
+    )
+    return f"| {' | '.join((style, *cells, cpu_ms(False), cpu_ms(True), cpu_ms(False, True)))} |"
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--turns", type=int, default=140)
-    costs = asyncio.run(measure(max(3, parser.parse_args().turns)))
-    calls = [cost.calls + cost.background_calls for cost in costs]
-    milliseconds = [1000 * cost.seconds for cost in costs]
-    print(f"{len(costs)} turns, at a load average of {os.getloadavg()[0]:.1f}")
-    print(f"calls a turn, background included: median {median(calls):g}, mean {mean(calls):.2f}")
-    print(f"first prompt of a turn: median {median(cost.tokens for cost in costs):.0f} tokens (estimated)")
-    print(f"repeats the start of the last turn's: median {median(cost.repeated for cost in costs):.0%}")
-    print(f"line to prompt: median {median(milliseconds):.0f} ms, 95% under {quantiles(milliseconds, n=20)[-1]:.0f} ms")
-    print(f"server CPU a turn, background included: mean {1000 * mean(cost.cpu_seconds for cost in costs):.0f} ms")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--styles", nargs="+", choices=STYLES, default=STYLES)
+    parser.add_argument("--turns", type=int, default=280)
+    parser.add_argument("--chunk-ms", type=float, default=0, help="pause between a reply's chunks; 0 sends all at once")
+    arguments = parser.parse_args()
+    turns, piece = max(len(TOUR), arguments.turns), scripted.ScriptedModel.PIECE
+    pace = f"{arguments.chunk_ms:g} ms apart" if arguments.chunk_ms else "in one write"
+    print(f"{turns} turns a style, with no embedder. Prose comes in {-(-len(PROSE) // piece)} chunks, {pace}.")
+    print(
+        "| style | calls a turn | first prompt, tokens | repeats the last turn's | line to prompt, ms "
+        "| CPU ms: prose alone | with an action | any turn |\n|" + "---|" * 8
+    )
+    for style in arguments.styles:
+        print(row(style, asyncio.run(measure(style, turns, arguments.chunk_ms / 1000))), flush=True)
+    print(f"The load average is {os.getloadavg()[0]:.1f}.")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ async with ScriptedModel() as model:
 import asyncio
 import inspect
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -79,6 +80,7 @@ class ScriptedModel:
         self.replies = []
         self.requests = []
         self.moderate = lambda text: False  # Whether /moderations flags the text, or a Raw.
+        self.seconds_between_chunks = 0  # With none, a whole reply is sent in one write.
         self._connections = set()
 
     async def __aenter__(self):
@@ -100,12 +102,18 @@ class ScriptedModel:
             request = json.loads(await reader.readexactly(int(headers.get("content-length", 0))) or "{}")
             request |= {"key": headers.get("authorization", "").removeprefix("Bearer "), "headers": headers}
             reply = await self._reply_to(first.split()[1], request)
-            writer.write(_encoded(reply if isinstance(reply, Raw) else self._streamed(reply)))
-            await writer.drain()
+            await self._send(writer, _encoded(reply if isinstance(reply, Raw) else self._streamed(reply)))
             if isinstance(reply, Answer) and reply.stall:
                 await reader.read()
         writer.close()
         self._connections.discard(asyncio.current_task())
+
+    async def _send(self, writer, response):
+        for piece in re.split(b"(?<=\n\n)", response) if self.seconds_between_chunks else [response]:
+            writer.write(piece)
+            await writer.drain()
+            if self.seconds_between_chunks:
+                await asyncio.sleep(self.seconds_between_chunks)
 
     async def _reply_to(self, path, request):
         if path == "/v1/moderations":

@@ -19,13 +19,13 @@ from mud.agent.markup import begins_in_thought, without_reasoning
 from mud.agent.model import Fault, ModelError, Reply, Request, Usage
 
 if TYPE_CHECKING:
-    from mud.agent.api.sdk import SdkClient
+    from mud.agent.api.client import ChatClient
 
 
-def _connect(url: str) -> SdkClient:
-    from mud.agent.api.sdk import SdkClient
+def _connect(url: str) -> ChatClient:
+    from mud.agent.api.client import ChatClient
 
-    return SdkClient(url)
+    return ChatClient(url)
 
 
 class Endpoint:
@@ -33,13 +33,13 @@ class Endpoint:
 
     def __init__(self, target: Target, context_tokens: int) -> None:
         self.target = target
-        self._connecting: asyncio.Task[SdkClient] | None = None
+        self._connecting: asyncio.Task[ChatClient] | None = None
         self._dialect = target.dialect
         self._reasoning = ReasoningBudget(context_tokens, target.always_reasons)
         self._thinks_unannounced = False
 
-    def connection(self) -> asyncio.Future[SdkClient]:
-        """The SDK's client, created in a thread on first use. This makes no request."""
+    def connection(self) -> asyncio.Future[ChatClient]:
+        """The HTTP client, created in a thread on first use. This makes no request."""
         self._connecting = self._connecting or asyncio.create_task(asyncio.to_thread(_connect, self.target.url))
         return asyncio.shield(self._connecting)
 
@@ -52,9 +52,9 @@ class Endpoint:
         while sent:
             so_far = ReplyAssembler()
             with self._redacting_errors():
-                async with aclosing(self._events(sent, key, patience)) as events:
-                    async for event in events:
-                        if (text := redactor.feed(so_far.add(event))) and streams:
+                async with aclosing(self._events(sent, key, patience)) as batches:
+                    async for events in batches:
+                        if (text := redactor.feed("".join(map(so_far.add, events)))) and streams:
                             yield text
                 reply = so_far.whole()
             usage += reply.usage
@@ -72,8 +72,8 @@ class Endpoint:
         """Post to a path other than the chat one, and return the response's body."""
         connection = await self.connection()
         with self._redacting_errors():
-            async with aclosing(connection.post(path, body, key, None)) as events:
-                return await anext(events, None)
+            async with aclosing(connection.post(path, body, key, None)) as batches:
+                return (await anext(batches, [None]))[0]
 
     async def close(self) -> None:
         if self._connecting:
@@ -88,16 +88,16 @@ class Endpoint:
         larger = self._reasoning.added_to(request)
         return larger if larger != sent else None
 
-    async def _events(self, request: Request, key: str, patience: float | None) -> AsyncGenerator[object, None]:
+    async def _events(self, request: Request, key: str, patience: float | None) -> AsyncGenerator[list[object], None]:
         connection = await self.connection()
         body = self._body(request)
         while True:
             has_begun = False
             try:
-                async with aclosing(connection.post("/chat/completions", body, key, patience)) as events:
-                    async for event in events:
+                async with aclosing(connection.post("/chat/completions", body, key, patience)) as batches:
+                    async for events in batches:
                         has_begun = True
-                        yield event
+                        yield events
                 return
             except ModelError as error:
                 if error.fault is not Fault.REJECTED or has_begun:

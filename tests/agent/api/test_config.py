@@ -107,6 +107,6 @@ def test_settings_that_cannot_work_say_why(settings, said):
     assert "secret" not in str(raised.value)
 
 
-def test_the_sdk_stays_off_the_start_up_path():
-    check = "import sys, mud.agent.api.factory, mud.agent.loop; print('openai' in sys.modules)"
+def test_the_http_client_stays_off_the_start_up_path():
+    check = "import sys, mud.agent.api.factory, mud.agent.loop; print('aiohttp' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"
