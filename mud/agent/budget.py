@@ -8,7 +8,7 @@ import asyncio
 import json
 import logging
 from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -19,6 +19,8 @@ from pydantic import BaseModel, ValidationError
 from memory import estimate_tokens
 from mud.agent.model import Fault, Model, ModelError, ModelWrapper, Payer, Reply, Request, Usage
 from mud.agent.settings import ApiSettings
+
+STORE_SECONDS = 5  # Counts are written at most this often, so a crash can lose so many seconds of them.
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +60,7 @@ class Budgets:
         self._ledger = self._read()
         self._is_stored = True
         self._storing: asyncio.Task[None] | None = None
+        self._is_awaited = asyncio.Event()
 
     def allowance(self, payer: Payer) -> TokenAllowance:
         limit = self._settings.budget_guest_tokens if payer.guest else self._settings.budget_player_tokens
@@ -89,11 +92,17 @@ class Budgets:
         ledger.payers[payer.name] = ledger.payers.get(payer.name, 0) + tokens
         self._is_stored = False
         if self._storing is None or self._storing.done():
+            self._is_awaited.clear()
             self._storing = asyncio.create_task(self._store())
+
+    def forget(self, payer: Payer) -> None:
+        """Drop the own count of a payer who cannot come back, such as a guest. The shared counts keep it."""
+        self._ledger.payers.pop(payer.name, None)
 
     async def stored(self) -> None:
         """Wait until the counts have been written."""
         if self._storing:
+            self._is_awaited.set()
             await self._storing
 
     def _current(self) -> _Ledger:
@@ -117,6 +126,9 @@ class Budgets:
                 await asyncio.to_thread(self._write, self._ledger.model_dump_json())
             except OSError as error:
                 log.warning("Token counts were not stored: %s", error)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(STORE_SECONDS):
+                    await self._is_awaited.wait()
 
     def _write(self, text: str) -> None:
         draft = self._file.with_suffix(".new")

@@ -34,8 +34,10 @@ with sqlalchemy.create_engine("sqlite://").begin() as connection:
     print(sqlalchemy.inspect(connection).get_table_names())
 """
 # Whatever loads late has to find its libraries among the plain dependencies too.
-IMPORT_THE_REST = "import mud.net.ssh.server, mud.net.web.server, mud.agent.api.client, "
+IMPORT_THE_REST = (
+    "import mud.net.ssh.server, mud.net.web.server, mud.agent.api.client, "
     "mud.cli.commands.build, mud.cli.commands.import_"
+)
 
 
 class Installed:

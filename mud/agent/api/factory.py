@@ -26,7 +26,7 @@ class Api:
     pool: Pool
 
     def warm_up(self) -> None:
-        """Load the HTTP client in the background, so that the first player need not wait for it. It makes no request."""
+        """Load the HTTP client in the background, so that the first player need not wait. It makes no request."""
         for endpoint in self.pool.endpoints:
             endpoint.connection()
 
