@@ -19,7 +19,7 @@ KINDS_IN_RAM = frozenset(Kind) - {Kind.ROUTINE}
 
 
 class LogContents:
-    """A log's entries from every branch, grouped and indexed.
+    """A log's entries, from any of its branches, grouped and indexed.
 
     An entry is visible if it is on the current branch and has not been forgotten.
     """
@@ -49,7 +49,8 @@ class LogContents:
             self._add_derived(entry)
 
     def _add_derived(self, entry: Entry) -> None:
-        self.of_kind[entry.kind].append(entry)
+        if entry.kind is not Kind.REWIND:
+            self.of_kind[entry.kind].append(entry)
         if entry.kind in (Kind.FACT, Kind.HISTORY) and entry.text:
             self.notes.interrupt()
             self.notes.add(entry)
@@ -59,6 +60,12 @@ class LogContents:
             self.forgotten.update(entry.data["ids"])
         if entry.kind in (Kind.FACT, Kind.REWIND, Kind.FORGET):
             self._facts = None
+
+    def count_off(self, lineage: Lineage) -> int:
+        """How many of the messages and events are not on this branch."""
+        told = self.told.entries
+        runs = (bisect_right(told, last, key=_id) - bisect_left(told, first, key=_id) for first, last in lineage.runs())
+        return len(told) - sum(runs)
 
     def is_visible(self, entry: Entry) -> bool:
         return entry.anchor in self.lineage and entry.id not in self.forgotten

@@ -24,10 +24,18 @@ class Library:
         model: Model | None = None,
         language: str = "en",
         turns_per_extraction: int = 1,
+        unload_after: float | None = None,
     ) -> None:
-        """With no `embedder`, search uses keywords only. With no `model`, nothing is summarised or extracted."""
+        """With no `embedder`, search uses keywords only. With no `model`, nothing is summarised or extracted.
+
+        `unload_after` is for a long-running server. RAM then holds only a log's current branch, and only until that
+        many seconds pass with no `recall`. A `Recall` is then good only until the next rewind or unloading, so ask
+        for it again at each use.
+        """
         shared = SharedEmbedder(embedder) if embedder else None
-        self._services = SharedServices(store, TextAnalyzer(language), shared, model, turns_per_extraction)
+        self._services = SharedServices(
+            store, TextAnalyzer(language), shared, model, turns_per_extraction, unload_after
+        )
         self._store = store
         self._open: dict[str, Memory] = {}
 

@@ -28,6 +28,10 @@ class Lineage:
     def __contains__(self, entry_id: int) -> bool:
         return entry_id <= self._lasts[bisect_right(self._firsts, entry_id) - 1]
 
+    def rewound(self, entry_id: int, target: int) -> Lineage:
+        """A copy, with this rewind added."""
+        return Lineage([*self.targets.items(), (entry_id, target)])
+
     def runs(self) -> list[tuple[int, int]]:
         """The path as (first id, last id), oldest first. The newest run has no end."""
         return list(zip(self._firsts, self._lasts, strict=True))

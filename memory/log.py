@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from types import MappingProxyType
 from typing import Any
@@ -13,6 +14,7 @@ from memory.lineage import Lineage
 from memory.stores.store import Store
 
 PAGE = 200
+LONGEST_TAIL = 16
 MAX_TEXT = 1_000_000
 _NO_DATA: Mapping[str, Any] = MappingProxyType({})
 
@@ -26,6 +28,7 @@ class Log:
         self.listener: Callable[[Entry], None] | None = None
         self._store = store
         self._head = head
+        self._tails: dict[frozenset[Kind], deque[Entry]] = {}  # Short answers of `latest`, kept up to date.
 
     @classmethod
     async def open(cls, store: Store, owner: str) -> Log:
@@ -63,6 +66,8 @@ class Log:
         )
         self._store.append(self.owner, entry)
         self._head = entry_id
+        if self._tails:
+            self._extend_tails(entry)
         if self.listener:
             self.listener(entry)
         return entry
@@ -80,11 +85,14 @@ class Log:
     def as_of(self, bookmark: int) -> Log:
         """A copy for reading, as if rewound to `bookmark`."""
         self._check(bookmark)
-        rewinds = [*self.lineage.targets.items(), (self._head + 1, bookmark)]
-        return Log(self._store, self.owner, self._head, Lineage(rewinds))
+        return Log(self._store, self.owner, self._head, self.lineage.rewound(self._head + 1, bookmark))
 
     async def latest(self, kinds: Collection[Kind], count: int) -> list[Entry]:
         """The last `count` entries of these kinds on the current branch, oldest first."""
+        # Every prompt asks for a few, and a read of the store costs more than all the rest of building it.
+        tail, head = self._tails.get(frozenset(kinds)), self._head
+        if tail is not None and tail.maxlen == count:
+            return list(tail)
         found: list[Entry] = []
         for first, last in reversed(self.lineage.runs()):
             if len(found) == count:
@@ -92,6 +100,8 @@ class Log:
             if first == last:  # Only a rewind, as each undone turn leaves.
                 continue
             found += await self._store.read(self.owner, kinds, first, last, limit=count - len(found), newest_first=True)
+        if count <= LONGEST_TAIL and head == self._head:
+            self._tails[frozenset(kinds)] = deque(reversed(found), count)
         return found[::-1]
 
     async def before(self, kinds: Collection[Kind], entry_id: int, count: int) -> list[Entry]:
@@ -104,6 +114,13 @@ class Log:
         while page := await self._store.read(self.owner, kinds, first, last, limit=PAGE):
             yield page
             first = page[-1].id + 1
+
+    def _extend_tails(self, entry: Entry) -> None:
+        if entry.kind is Kind.REWIND:
+            self._tails.clear()
+        for kinds, tail in self._tails.items():
+            if entry.kind in kinds:
+                tail.append(entry)
 
     def _check(self, bookmark: int) -> None:
         if not ROOT <= bookmark <= self._head:

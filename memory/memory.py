@@ -19,6 +19,8 @@ from memory.stores.store import Store
 
 if TYPE_CHECKING:
     from memory.loader import LoadedMemory
+    from memory.reflection.runner import ReflectionRunner
+    from memory.search.vector_indexer import VectorIndexer
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,7 @@ class SharedServices:
     embedder: SharedEmbedder | None
     model: Model | None
     turns_per_extraction: int
+    unload_after: float | None = None
 
 
 class Memory:
@@ -41,6 +44,7 @@ class Memory:
         self._services = services
         self._loading: asyncio.Task[Recall] | None = None
         self._loaded: LoadedMemory | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
 
     def add(
         self,
@@ -67,12 +71,17 @@ class Memory:
 
     async def recall(self) -> Recall:
         """The read interface. The first call loads the log into RAM."""
+        self._restart_idle_timer()
         loading = self._loading = self._loading or asyncio.create_task(self._load())
         return loading.result() if loading.done() else await asyncio.shield(loading)
 
     async def recall_at(self, bookmark: int) -> Recall:
         """A copy for reading, as if rewound to `bookmark`. It searches by keywords only."""
-        return await Memory(self.log.as_of(bookmark), replace(self._services, embedder=None, model=None)).recall()
+        copy = Memory(self.log.as_of(bookmark), replace(self._services, embedder=None, model=None))
+        try:
+            return await copy.recall()
+        finally:
+            await copy.unload()  # Nothing is added to the copy, so there is nothing to follow.
 
     def reflect(self) -> None:
         """After a `recall`, start the summaries and fact extraction that are due. Nothing else calls the model."""
@@ -87,14 +96,36 @@ class Memory:
     async def unload(self) -> None:
         """Stop the background work and free the RAM. Unfinished work resumes after the next `recall`."""
         tasks = self._tasks()
-        self.log.listener = self._loading = self._loaded = None
-        for task in tasks:
-            task.cancel()
+        self._drop()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _tasks(self) -> list[asyncio.Task[Any]]:
+    def _drop(self) -> None:
+        for task in self._tasks():
+            task.cancel()
+        for worker in self._workers():
+            worker.task = None  # Its CancelledError would refer back to the worker, and so keep the whole index.
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        self.log.listener = self._loading = self._loaded = self._idle_timer = None
+
+    def _restart_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        if (seconds := self._services.unload_after) is not None:
+            self._idle_timer = asyncio.get_running_loop().call_later(seconds, self._drop_unless_busy)
+
+    def _drop_unless_busy(self) -> None:
+        if self._tasks():
+            self._restart_idle_timer()
+        else:
+            self._drop()
+
+    def _workers(self) -> list[VectorIndexer | ReflectionRunner]:
         workers = (self._loaded.indexer, self._loaded.reflection) if self._loaded else ()
-        tasks = (self._loading, *(worker.task for worker in workers if worker))
+        return [worker for worker in workers if worker]
+
+    def _tasks(self) -> list[asyncio.Task[Any]]:
+        tasks = (self._loading, *(worker.task for worker in self._workers()))
         return [task for task in tasks if task and not task.done()]
 
     async def _load(self) -> Recall:
@@ -104,14 +135,16 @@ class Memory:
 
         services = self._services
         try:
-            self._loaded = await load(
-                self.log,
-                store=services.store,
-                analyzer=services.analyzer,
-                embedder=services.embedder,
-                model=services.model,
-                turns_per_extraction=services.turns_per_extraction,
-            )
+            while self._loaded is None:
+                self._loaded = await load(
+                    self.log,
+                    store=services.store,
+                    analyzer=services.analyzer,
+                    embedder=services.embedder,
+                    model=services.model,
+                    turns_per_extraction=services.turns_per_extraction,
+                    outdated=None if services.unload_after is None else self._drop,
+                )
         except Exception:
             self.log.listener = self._loading = None
             raise

@@ -17,6 +17,8 @@ from memory.search.query import prepare
 from memory.search.ranking import Method, rank
 from memory.search.vector_indexer import VectorIndexer
 
+MOST_RANKED_ON_THE_LOOP = 2000  # About a millisecond's work. For fewer, a thread would cost more than it saves.
+
 
 class Searcher:
     """Ranked search of the visible entries. It is `Recall.search`."""
@@ -35,6 +37,8 @@ class Searcher:
         method: Method = "hybrid",
     ) -> list[Entry]:
         """Messages and events, best first, except the ids in `skip`. With `witness`, only those that they saw."""
+        if method == "embeddings" and not self._indexer:
+            return []
         index = self._contents.told
         visible = self._contents.visible_mask(index) & ~np.isin(index.features["id"], list(skip))
         if witness is not None:
@@ -53,6 +57,8 @@ class Searcher:
         return [kept for entry in entries if (kept := redacted(self._contents, entry)).text]
 
     async def _among_notes(self, entries: list[Entry], query: str, limit: int) -> list[Entry]:
+        if not entries:
+            return []
         index = self._contents.notes
         return await self._search(index, query, np.isin(index.features["id"], [entry.id for entry in entries]), limit)
 
@@ -66,9 +72,13 @@ class Searcher:
         indexer = None if take_all or method == "bm25" else self._indexer
         vector = await indexer.query_vector(text) if indexer else None
         # Entries may have been added meanwhile.
-        visible = np.pad(visible, (0, len(index.entries) - len(visible)))
+        if added := len(index.entries) - len(visible):
+            visible = np.pad(visible, (0, added))
         query = prepare(index, text, visible, vector, time.time())
-        places = await asyncio.to_thread(rank, query, limit, method)
+        if not query.may_match and not take_all:
+            return []
+        is_small = len(index.entries) <= MOST_RANKED_ON_THE_LOOP
+        places = rank(query, limit, method) if is_small else await asyncio.to_thread(rank, query, limit, method)
         distinct: dict[str, Entry] = {}
         for place in [*places, *query.visible] if take_all else places:
             if self._contents.is_visible(entry := index.entries[place]):

@@ -29,6 +29,11 @@ class Query:
     vector: Vectors | None
     blocks: list[Vectors]
 
+    @property
+    def may_match(self) -> bool:
+        """Whether it has anything to find an entry by."""
+        return bool(self.postings or self.period) or self.speaker is not None or self.vector is not None
+
 
 def prepare(index: SearchIndex, text: str, visible: NDArray[np.bool_], vector: Vectors | None, now: float) -> Query:
     text, features = text[:MAX_CHARACTERS], index.features

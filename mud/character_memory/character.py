@@ -32,7 +32,7 @@ class CharacterMemory:
         self.payer = payer
         self._engine = engine
         self._model = model
-        # Weak, since a finished turn lingers until a full collection, and would keep a departed player's whole index.
+        # Weak, so that the memory can unload its index.
         self._recall: ref[Recall] | None = None
 
     def log_message(self, message: Message, heard_by: Iterable[str] = ()) -> Entry:

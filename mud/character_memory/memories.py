@@ -18,6 +18,8 @@ from mud.text import Text, _
 # The window holds these turns meanwhile, and most turns then cost no call beyond the narrator's own.
 TURNS_PER_EXTRACTION = 4
 BACKGROUND_SECONDS = 300
+# A loaded log grows with all that its player does, even if they never speak to the narrator again.
+UNLOAD_AFTER_SECONDS = 600
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,7 @@ class Memories:
             model=self._ask if model else None,
             language=engine.world.settings.language,
             turns_per_extraction=TURNS_PER_EXTRACTION,
+            unload_after=UNLOAD_AFTER_SECONDS,
         )
         self._open: dict[str, CharacterMemory] = {}
         self._warm_up_task: asyncio.Task[None] | None = None

@@ -13,11 +13,12 @@ from memory import JsonlStore, Kind, Library
 from tests.support.memory_fakes import FakeMemoryModel, ThesaurusEmbedder, idle, texts
 
 
+@pytest.mark.parametrize("unload_after", [None, 60])
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(st.lists(st.one_of(st.just("say"), st.just("restart"), st.integers(0, 30)), max_size=30))
-def test_what_shows_is_the_path_to_the_head(steps):
+def test_what_shows_is_the_path_to_the_head(unload_after, steps):
     async def run(folder):
-        memory = await Library(JsonlStore(folder)).open("ada")
+        memory = await Library(JsonlStore(folder), unload_after=unload_after).open("ada")
         await memory.recall()
         path, bookmarks = [], [(0, [])]
         for number, step in enumerate(steps):
@@ -25,7 +26,7 @@ def test_what_shows_is_the_path_to_the_head(steps):
                 path = [*path, memory.add(Kind.USER, f"word {number}").text]
                 memory.set_fact("last", path[-1])
             elif step == "restart":
-                memory = await Library(JsonlStore(folder)).open("ada")
+                memory = await Library(JsonlStore(folder), unload_after=unload_after).open("ada")
             else:
                 bookmark, path = bookmarks[step % len(bookmarks)]
                 assert texts((await memory.recall_at(bookmark)).told()) == path
