@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import json
 import logging
+import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -82,7 +83,13 @@ class Narration:
 
     def reset_output(self) -> None:
         """Start with no prose and a fresh deadline, as /retry does."""
-        self.output = OutputFilter(self.is_true, self.services.moderator, self._show, self.observe)
+        turn = weakref.proxy(self)  # A cycle would keep the turn, and its player's memory, until a full collection.
+        self.output = OutputFilter(
+            partial(Narration.is_true, turn),
+            self.services.moderator,
+            partial(Narration._show, turn),
+            partial(Narration.observe, turn),
+        )
         self.lore_used: list[ChosenLore] = []
         self.timer = TurnTimer(self.services.turn_seconds)
 

@@ -40,6 +40,8 @@ class TurnTimer:
         finally:
             for watcher in watchers:
                 watcher.cancel()
+            # The used one refers to this task, whose CancelledError would refer back to the turn.
+            self._timeout = asyncio.timeout_at(self.deadline)
 
     def finish_acting(self) -> None:
         """The outcome is shown and only prose about it is left, which the player's next line need not wait for."""

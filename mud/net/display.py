@@ -74,6 +74,10 @@ class Display:
             self._pager.release()
             self._pager = None
 
+    def detach(self) -> None:
+        """Let go of the connection. Whatever is sent from now on is dropped."""
+        self._show, self._render, self._pager = lambda _text, _prompt: None, str, None
+
     def _lay_out(self, line: Line) -> str:
         words, style, _link = line
         if style == ART and self._has_screen_reader:

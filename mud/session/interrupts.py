@@ -5,8 +5,6 @@ import enum
 from collections import deque
 from collections.abc import Awaitable, Callable
 
-from mud.session.player import Player
-
 
 class Interrupts(enum.Enum):
     """When a line may run without waiting for the narrator."""
@@ -19,17 +17,17 @@ class Interrupts(enum.Enum):
 class InterruptQueue:
     """Runs one session's interrupts in order, in a task of their own."""
 
-    __slots__ = ("_answer", "_running", "lines")
+    __slots__ = ("_running", "lines")
 
-    def __init__(self, answer: Callable[[Player, str], Awaitable[None]]) -> None:
+    def __init__(self) -> None:
         self.lines: deque[str] = deque()
-        self._answer = answer
         self._running: asyncio.Task[None] | None = None
 
-    def put(self, player: Player, line: str) -> None:
+    def put(self, line: str, answer: Callable[[str], Awaitable[None]]) -> None:
+        """Queue a line. `answer` is held only while lines run, since it refers back to the session."""
         self.lines.append(line)
         if self._running is None:
-            self._running = asyncio.create_task(self._run(player))
+            self._running = asyncio.create_task(self._run(answer))
 
     @property
     def is_running(self) -> bool:
@@ -40,9 +38,9 @@ class InterruptQueue:
         if self._running:
             await asyncio.wait([self._running])
 
-    async def _run(self, player: Player) -> None:
+    async def _run(self, answer: Callable[[str], Awaitable[None]]) -> None:
         try:
             while self.lines:
-                await self._answer(player, self.lines.popleft())
+                await answer(self.lines.popleft())
         finally:
             self._running = None

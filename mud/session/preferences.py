@@ -50,7 +50,7 @@ class Preferences:
 
     def close(self) -> None:
         """Remove the connection from the outbox."""
-        self._character = None
+        self._character = self._feed = None
         self._outbox.languages.pop(self._connection, None)
         self._register_feed()
 

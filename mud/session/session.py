@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from mud.session.auth.identity import Identity
 from mud.session.auth.login import log_in
@@ -47,7 +48,7 @@ class Session:
         self._outbox = game.outbox
         self._preferences = Preferences(connection, game.outbox)
         self._queue = LineQueue()
-        self._interrupts = InterruptQueue(self._answer_interrupt)
+        self._interrupts = InterruptQueue()
         self._task: asyncio.Task[None] | None = None
         self._bucket = game.throttle.command_bucket()
         self._is_reading = False
@@ -84,12 +85,12 @@ class Session:
             line = plain(line).strip()
         player = self.player
         if player and self._game.committer.unavailable and self._may_skip_the_pause(line):
-            self._interrupts.put(player, line)  # The line before it may be waiting for the database.
+            self._interrupt(player, line)  # The line before it may be waiting for the database.
             return
         if player and player.is_narrating and not (self.connection.is_piped or self._is_reading) and line:
             rule = self._interrupt_rule(player, line)
             if rule is Interrupts.ALWAYS or (rule is Interrupts.WHEN_NOTHING_QUEUED and not self._queue.lines):
-                self._interrupts.put(player, line)
+                self._interrupt(player, line)
                 return
             player.hurry()
         self._queue.put(line)
@@ -100,7 +101,7 @@ class Session:
         while player and lines and not self.connection.is_piped:
             if self._interrupt_rule(player, lines[0]) is not Interrupts.ALWAYS:
                 return
-            self._interrupts.put(player, lines.popleft())
+            self._interrupt(player, lines.popleft())
 
     def end_input(self) -> None:
         """The client will send no more. Its queued lines still run."""
@@ -120,6 +121,18 @@ class Session:
     async def ended(self) -> None:
         if self._task:
             await asyncio.wait([self._task])
+
+    def when_over(self, release: Callable[[], None]) -> None:
+        """Call `release` once the session has ended, or at once if it never started.
+
+        A connection whose link has gone then drops its references to the session and to itself. Left to the garbage
+        collector, they would keep tens of kilobytes for each visit until a full collection.
+        """
+        if self._task and not self._task.done():
+            self._task.add_done_callback(lambda _task: self.when_over(release))
+        else:
+            self._preferences.close()
+            release()
 
     def tell(self, *lines: Text) -> None:
         self.keep_aside(lines)
@@ -225,6 +238,9 @@ class Session:
         if len(self._queue.lines) + len(self._interrupts.lines) + 1 >= self.limits.queued_lines:
             self.connection.resume_input()
         return self._bucket.spend() if self._bucket else 0
+
+    def _interrupt(self, player: Player, line: str) -> None:
+        self._interrupts.put(line, partial(self._answer_interrupt, player))
 
     async def _answer_interrupt(self, player: Player, line: str) -> None:
         if seconds := self._throttle():

@@ -75,6 +75,8 @@ class _SshServer(asyncssh.SSHServer):
         self._deadline.cancel()
         if self._is_admitted:
             self._game.throttle.release(self._address)
+        # asyncssh leaves a method of the connection's own here, and only a full collection would free the two.
+        self._ssh._recv_handler = lambda: False
 
     async def begin_auth(self, username: str) -> bool:
         """An account's name needs a password or key. Any other name goes straight to the greeting."""

@@ -116,6 +116,7 @@ class SshConnection(asyncssh.SSHServerSession[str]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._session.lose_link()
+        self._session.when_over(self._release)
         self._abort_soon()
 
     def send(self, lines: Sequence[Line], prompt: InputPrompt | None) -> None:
@@ -136,6 +137,11 @@ class SshConnection(asyncssh.SSHServerSession[str]):
             self._channel.write(ERASE_PROMPT)
         self._channel.exit(0)
         self._abort_soon()
+
+    def _release(self) -> None:
+        self._display.detach()
+        self._editor = None
+        del self._session, self._lines
 
     def _complete(self, editor: LineEditor) -> None:
         player = self._session.player

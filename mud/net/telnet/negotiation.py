@@ -83,6 +83,13 @@ class Negotiation(TelnetWriter):
             if not (option == MCCP2_COMPRESS and self.get_extra_info("ssl_object")):
                 self.iac(WILL, option)
 
+    def release(self) -> None:
+        """Close, and drop every reference that leads back here."""
+        self.close()
+        del self.options
+        for option in (self.pending_option, self.local_option, self.remote_option):
+            option._on_change = None
+
     def set_input_hidden(self, hidden: bool) -> None:
         """Offer ECHO, which stops the client from echoing. The server doesn't echo either."""
         self.is_hiding = hidden

@@ -100,12 +100,15 @@ class TelnetConnection(BaseServer):
         return self._socket.can_write_eof()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        if self._closing:  # telnetlib3's writer calls this again as it closes.
+            return
         super().connection_lost(None)
         self.writer.output.closed()
         if self._is_admitted:
             self._is_admitted = False
             self._info.game.throttle.release(self.address)
             self._session.lose_link()
+        self._session.when_over(self._release)
 
     def send(self, lines: Sequence[Line], prompt: InputPrompt | None) -> None:
         self._display.send(lines, prompt)
@@ -123,6 +126,11 @@ class TelnetConnection(BaseServer):
         self._show("", None)  # The player's shell then starts on a line of its own.
         self._options.say_goodbye()
         self.writer.output.close()
+
+    def _release(self) -> None:
+        self._display.detach()
+        self.writer.release()
+        del self._session, self._lines, self._options
 
     def _admit(self) -> bool:
         return self._info.game.throttle.admit(self.address)

@@ -48,7 +48,7 @@ class BrowserConnection:
 
     @property
     def player(self) -> Player | None:
-        player = self._session.player
+        player = None if self._is_closed else self._session.player
         return player if player and self._game.players.get(player.character) is player else None
 
     def start(self, identity: Identity) -> None:
@@ -121,6 +121,10 @@ class BrowserConnection:
             self._is_closed = True
             self._close_socket(WSCloseCode.SERVICE_RESTART if self._game.is_closing else ENDED)
             self._on_close()
+            self._session.when_over(self._release)
+
+    def _release(self) -> None:
+        del self._session
 
     def _close_socket(self, code: int) -> None:
         if self._reconnect_timer:

@@ -62,6 +62,18 @@ class _ThrottledHandler(web.RequestHandler):
         if self._counted is not None:
             self._throttle.release(self._counted)
         super().connection_lost(exc)
+        self._data_received_cb = None  # A WebSocket's method, and the WebSocket refers back to this handler.
+
+    async def finish_response(
+        self, request: web.BaseRequest, resp: web.StreamResponse, start_time: float | None
+    ) -> tuple[web.StreamResponse, bool]:
+        try:
+            return await super().finish_response(request, resp, start_time)
+        finally:
+            # aiohttp keeps a refusal, or a WebSocket's error, where its own traceback reaches it.
+            error = resp.exception() if isinstance(resp, web.WebSocketResponse) else resp
+            if isinstance(error, BaseException):
+                error.__traceback__ = error.__context__ = None
 
     def log_exception(self, *args: Any, **details: Any) -> None:
         """Don't log malformed requests, or any stranger could fill the log."""

@@ -130,15 +130,15 @@ class Authenticator:
         name = normalize_name(name)
         if fault := name_error(name) or password_error(password):
             raise Denied(fault)
-        taken = Denied(_("That name is taken. If it is yours, type: connect NAME PASSWORD"))
+        taken = _("That name is taken. If it is yours, type: connect NAME PASSWORD")
         if await self.find(name):
-            raise taken
+            raise Denied(taken)
         self._count_new_player(address)
         try:
             with _database():
                 account = await self._accounts.create(name, await self._passwords.hash(password), invitation)
         except NameTaken:
-            raise taken from None
+            raise Denied(taken) from None
         except InvitationSpent:
             if self.admission.registration == "open":
                 return await self.create(name, password, address)

@@ -29,14 +29,17 @@ class Passwords:
         return await asyncio.get_running_loop().run_in_executor(self._threads, self._hasher.hash, _normalize(password))
 
     async def match(self, stored: str, password: str) -> bool:
-        loop = asyncio.get_running_loop()
-        try:
-            return await loop.run_in_executor(self._threads, self._hasher.verify, stored, _normalize(password))
-        except VerificationError:
-            return False
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._verify, stored, password)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _verify(self, stored: str, password: str) -> bool:
+        # Caught on the thread: through a future, the error would form a cycle with every frame of the login.
+        try:
+            return self._hasher.verify(stored, _normalize(password))
+        except VerificationError:
+            return False
 
 
 def password_error(password: str) -> Text | None:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from mud.agent.model import Payer
 from mud.character_memory.memories import Memories
 from mud.character_memory.saveables import saveables
 from mud.media.service import Media
 from mud.narrator.narrator import Narrator
 from mud.saves import Saves
-from mud.session.auth.identity import Identity
+from mud.session.auth.identity import GUEST_PREFIX, Identity
 from mud.session.characters.plugin_saveables import PluginSaveables
 from mud.store import GameStore
 
@@ -51,3 +52,6 @@ class CharacterData:
         self.store.runs.forget(character)
         await self.memories.erase(character)
         await self.media.erase(character)
+        # An account's count stays, or deleting it and making it again would renew its budget.
+        if self.narrator and self.narrator.budgets and character.startswith(GUEST_PREFIX):
+            self.narrator.budgets.forget(Payer(character))
