@@ -12,7 +12,7 @@ from scripts.bench.support.halls import PASSWORD
 
 
 class SshBot(Bot):
-    """A player in a terminal. The prompt is redrawn whenever text arrives, so it waits for the words that it expects."""
+    """A player in a terminal. The prompt is redrawn whenever text arrives, so it waits for the expected words."""
 
     async def enter(self, port: int, is_guest: bool) -> None:
         self._ssh = await self._open("play" if is_guest else self.name, PASSWORD, port)
