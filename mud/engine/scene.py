@@ -117,24 +117,36 @@ def _person(view: View, npc: Npc) -> Person:
     )
 
 
-def scene_of(view: View) -> Scene:
-    me, here, lit = view.actor, view.here, view.is_lit(view.room)
-    around = view.showing_in(view.room) if lit else []
+def _in_sight(view: View, lit: bool) -> tuple[list[Thing], list[Npc], str]:
+    """The room's items and doors, its NPCs and its description."""
+    here, around = view.here, view.showing_in(view.room) if lit else []
     doors = [view.door(way.door, direction) for direction, way in here.exits.items() if way.door]
     things: list[Thing] = [*(thing for thing in around if isinstance(thing, Item)), *doors]
     prose = [view.wording(here.description, here.generated), *passages_that_hold(view, here.also)]
+    return things, [thing for thing in around if isinstance(thing, Npc)], " ".join(prose) if lit else ""
+
+
+def scene_text(view: View) -> str:
+    """The names in sight, the room's description and its name, for matching keywords."""
+    things, npcs, description = _in_sight(view, view.is_lit(view.room))
+    return "\n".join([*(thing.name for thing in (*things, *npcs)), description, view.filled(view.here.name)])
+
+
+def scene_of(view: View) -> Scene:
+    me, here, lit = view.actor, view.here, view.is_lit(view.room)
+    things, npcs, description = _in_sight(view, lit)
     foe = foe_of(view, me)
     return Scene(
         character=me.name,
         room_id=view.room,
         room=view.filled(here.name),
-        description=" ".join(prose) if lit else "",
+        description=description,
         lit=lit,
         time_of_day=view.moment.time_of_day,
         exits=tuple(str(way_line(view, direction)) for direction in here.exits),
         things=tuple(Seen(*_described(view, thing)) for thing in things),
         details=tuple(Seen(*_described(view, detail)) for detail in view.details() if lit),
-        people=tuple(_person(view, thing) for thing in around if isinstance(thing, Npc)),
+        people=tuple(_person(view, npc) for npc in npcs),
         players=tuple(other.name for other in view.others_here() if lit and not view.state.get(SNEAKING, other.id)),
         marks=tuple(marks_in(view, view.room)) if lit else (),
         carried=tuple(Seen(*_described(view, thing)) for thing in view.showing_in(me.id)),

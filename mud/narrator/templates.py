@@ -33,6 +33,15 @@ def allowed(commands: str, without: Collection[str]) -> str:
     return ", ".join(command for command in commands.split(", ") if command.split()[0] not in left_out)
 
 
+def _set_up(kind: type[Environment]) -> Environment:
+    from jinja2 import StrictUndefined
+
+    jinja = kind(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja.filters["quoted"] = quoted
+    jinja.filters["allowed"] = allowed
+    return jinja
+
+
 class Templates:
     """The built-in prompts and an admin's overrides, by name."""
 
@@ -51,7 +60,8 @@ class Templates:
     def render(self, name: str, /, **values: object) -> str:
         """Render a prompt. An override that fails is logged, and replaced by the built-in one."""
         if name not in self._compiled:
-            self._compiled[name] = self._jinja.from_string(self.source(name))
+            jinja = self._sandbox if name in self._overrides else self._jinja
+            self._compiled[name] = jinja.from_string(self.source(name))
         try:
             return self._compiled[name].render(values).strip()
         except Exception as error:
@@ -63,14 +73,18 @@ class Templates:
 
     @cached_property
     def _jinja(self) -> Environment:
+        """For the built-in prompts. The sandbox's checks would double the cost of rendering them."""
         # Imported late: a server with no narrator, or with nobody on it yet, has no use for it.
-        from jinja2 import StrictUndefined
+        from jinja2 import Environment
+
+        return _set_up(Environment)
+
+    @cached_property
+    def _sandbox(self) -> Environment:
+        """For overrides, which an admin may have copied from anywhere."""
         from jinja2.sandbox import SandboxedEnvironment
 
-        jinja = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-        jinja.filters["quoted"] = quoted
-        jinja.filters["allowed"] = allowed
-        return jinja
+        return _set_up(SandboxedEnvironment)
 
     def _read_overrides(self, folder: Path) -> dict[str, str]:
         if not folder.is_dir():
@@ -96,7 +110,7 @@ class Templates:
             if file.stat().st_size > LARGEST_PROMPT:
                 raise SettingsError(f"The prompt {file} is over {LARGEST_PROMPT} bytes.")
             text = file.read_text(encoding="utf-8-sig")
-            self._jinja.from_string(text)
+            self._sandbox.from_string(text)
         except OSError as error:
             raise SettingsError(f"The prompt {file} cannot be read: {error.strerror}.") from None
         except UnicodeDecodeError:

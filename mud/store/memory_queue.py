@@ -10,8 +10,9 @@ from mud.store.db.committer import Committer
 from mud.store.db.writer import Work
 
 # Routine lines and events only echo a turn, and are committed with it if it changed anything. Vectors, which have no
-# kind, can be worked out again.
-_UNHURRIED = frozenset({Kind.ROUTINE.value, Kind.EVENT.value, None})
+# kind, can be worked out again, as can cuts and summaries. A line to the narrator is committed with its answer.
+_UNHURRIED_KINDS = (Kind.ROUTINE, Kind.EVENT, Kind.USER, Kind.CUT, Kind.EXTRACTED, Kind.HISTORY, Kind.SUMMARY)
+_UNHURRIED = frozenset({*(kind.value for kind in _UNHURRIED_KINDS), None})
 
 
 class MemoryQueue:

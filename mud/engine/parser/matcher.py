@@ -65,7 +65,8 @@ class Matcher:
         for rank, pattern in enumerate(_patterns(self.grammar, tokens, is_chinese)):
             if rank in near_misses:
                 found += near_misses[rank]
-            elif only is None or pattern.verb is only:
+            # A phrasing that opens with a slot is never taken for the start of a command.
+            elif (only is None or pattern.verb is only) and not isinstance(pattern.parts[0], str):
                 tried = self._try(pattern, line, tokens, _fits(pattern, tokens, 0, 0))
                 assert not isinstance(tried, Command)
                 found += tried

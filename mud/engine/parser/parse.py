@@ -76,7 +76,7 @@ def match_command(matcher: Matcher, line: str, tokens: Sequence[Token]) -> Match
     match = _match_exactly(matcher, line, words)
     if isinstance(match, Command):
         return match
-    if isinstance(spoken := matcher.best(line, tokens), Command):
+    if len(words) < len(tokens) and isinstance(spoken := matcher.best(line, tokens), Command):
         return spoken  # "say ..." and "say please" have only what was trimmed to say.
     if isinstance(match, MissingNoun | None) and len(words) > 1 and words[-1].word == "again":
         match = match_command(matcher, line, words[:-1]) or match

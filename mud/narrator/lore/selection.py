@@ -19,7 +19,7 @@ from mud.engine.core.keys import definition_of
 from mud.engine.core.things import Npc
 from mud.engine.core.view import View
 from mud.engine.rules.conditions import all_hold
-from mud.engine.scene import scene_of
+from mud.engine.scene import scene_text
 from mud.narrator.lore.index import IndexedEntry, LoreIndex
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ class Lore:
             return []
         if nearest is None or vectors is not self._vectors:
             nearest = list(index.sharing_words(line))
-        sources: dict[Reason, str] = {"line": line, "last turns": last_turns, "scene": _scene_text(view)}
+        sources: dict[Reason, str] = {"line": line, "last turns": last_turns, "scene": scene_text(view)}
         keys = {reason: index.keys_in(text[-LONGEST_SCANNED:]) for reason, text in sources.items()}
         mentioned = set().union(*keys.values())
         speakers = [npc for npc in map(view.thing, npcs) if isinstance(npc, Npc)]
@@ -152,9 +152,3 @@ class _Budget:
 
     def _knowing(self, entry: IndexedEntry) -> tuple[str, ...]:
         return tuple(npc.name for npc in self.speakers if definition_of(npc.id) in entry.definition.known_to)
-
-
-def _scene_text(view: View) -> str:
-    scene = scene_of(view)
-    names = (seen.name for seen in (*scene.things, *scene.people))
-    return "\n".join([*names, scene.description, scene.room])

@@ -35,6 +35,8 @@ _BY_THE_PLAYER: tuple[tuple[ClaimKind, tuple[Phrase, ...]], ...] = (
     ("locked", words.LOCKING),
 )
 _VERBS = (*words.MOVING, *words.DYING, *words.COMING_OPEN, *words.HANDING, *(v for _, vs in _BY_THE_PLAYER for v in vs))
+_BY_ANOTHER = (*words.HANDING, *words.TAKING_AWAY, *words.VANISHING, *words.DYING, *words.COMING_OPEN)
+_OPENS_ANOTHERS_DEED = frozenset({"yours", *(verb[0] for verb in _BY_ANOTHER)})
 _OPENS_A_PREDICATE = words.AUXILIARIES | words.ARRANGING | {verb[0] for verb in _VERBS}
 _NEARNESS = frozenset({"enough", "to", "by", "at"})  # "Close" has the stem of "closed".
 _STATES: dict[str, ClaimKind] = {"open": "open", "unlock": "unlock", "lock": "locked", "close": "shut", "shut": "shut"}
@@ -211,9 +213,11 @@ def _of_moving(verb: str, way: Phrase) -> Iterator[Claim]:
 
 def _of_another(subject: Phrase, clause: Phrase) -> Iterator[Claim]:
     for at in range(len(clause)):
-        who, deed = (_noun(clause[:at]) if at else subject), clause[at:]
+        if clause[at] not in _OPENS_ANOTHERS_DEED:
+            continue
         if at and (clause[at - 1] in words.DETERMINERS or clause[at - 1] == "to"):
             continue
+        who, deed = (_noun(clause[:at]) if at else subject), clause[at:]
         if (given := _after(deed, words.HANDING)) is not None:
             if given[:1] == ("you",):
                 yield Claim("gain", _noun(tuple(dropwhile("with".__eq__, given[1:]))))
@@ -234,7 +238,10 @@ def _of_another(subject: Phrase, clause: Phrase) -> Iterator[Claim]:
 
 
 def _after(clause: Phrase, verbs: tuple[Phrase, ...]) -> Phrase | None:
-    return next((clause[len(verb) :] for verb in verbs if clause[: len(verb)] == verb), None)
+    for verb in verbs if clause else ():
+        if clause[0] == verb[0] and clause[: len(verb)] == verb:
+            return clause[len(verb) :]
+    return None
 
 
 def _noun(rest: Phrase) -> Phrase:
