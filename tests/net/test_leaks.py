@@ -164,3 +164,16 @@ async def test_a_visit_leaves_nothing_behind(server, model, visitor, name, leavi
 async def test_a_failed_login_leaves_nothing_behind(server, visitor):
     await visitor.fail_to_log_in(server)
     assert await left_behind(server) == {}
+
+
+async def test_guests_names_are_not_kept(server):
+    async def visit():
+        guest = await server.connect()
+        await guest.types("guest")
+        await guest.types("examine me")
+        await guest.types("take nonesuch")
+        guest.drop_link()
+        assert await left_behind(server) == {}
+        return sum(type(each).__name__ in ("Character", "Names") for each in gc.get_objects())
+
+    assert await visit() == await visit()

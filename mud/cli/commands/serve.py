@@ -16,6 +16,7 @@ from mud.cli.failure import Failure
 from mud.cli.last_served import record_serving
 from mud.cli.logs import start_logging
 from mud.cli.settings import Settings, add_settings, read_settings
+from mud.cli.startup.allocator import returning_free_memory
 from mud.cli.startup.lazy_port import bind, serve_lazily
 from mud.cli.startup.ports import explain_listen_errors, require_a_port
 from mud.cli.startup.shutdown import run_until_stopped, stop_on_signals
@@ -51,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 async def _serve(settings: Settings) -> None:
     stop = stop_on_signals()
-    async with open_game(settings, announce=_announce) as app, listening(app, settings):
+    async with returning_free_memory(), open_game(settings, announce=_announce) as app, listening(app, settings):
         accounts = app.game.store.accounts
         privacy = _privacy_advice(settings, await accounts.exist()) if settings.registration != "open" else ""
         _announce(_ready_message(app.game.engine.world.settings.title, settings) + privacy)

@@ -105,7 +105,10 @@ class Character:
     @cached_property
     def names(self) -> Names:
         # "player crowbar" tells a character from the item of that name.
-        return _names(self.name, (f"player {self.name}",), self.name)
+        # It is not left to `_names`, whose cache would keep the name of every guest who ever came.
+        words = words_of(self.name)
+        whole = frozenset({without_articles(words), without_articles(("player", *words))})
+        return Names(whole, frozenset(word for phrase in whole for word in phrase), frozenset())
 
 
 @dataclass(frozen=True, slots=True)
