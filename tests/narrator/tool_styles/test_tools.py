@@ -126,10 +126,10 @@ async def test_the_json_style_wins_the_quest_only_by_actions_that_are_open(narra
     ada = await (await narrated(llm_style="json")).join("Ada")
 
     async def asks_for(*listed):
-        model.replies = [commands("So be it.", *listed), commands("Alas.")]
-        answer = await ada.types("I make it so")
-        model.replies = []
-        return answer
+        replies = [commands("So be it.", *listed), commands("Alas.")]
+        # Facts are extracted in the background, and that request must not take a turn's reply.
+        model.script = lambda request: replies.pop(0) if "response_format" in request else "NONE"
+        return await ada.types("I make it so")
 
     model.script = "NONE"
     await ada.types("east")
