@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import resource
 import shlex
 import socket
@@ -17,6 +16,7 @@ from mud.cli.last_served import record_serving
 from mud.cli.logs import start_logging
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.cli.startup.allocator import returning_free_memory
+from mud.cli.startup.garbage_collection import collecting_sparingly
 from mud.cli.startup.lazy_port import bind, serve_lazily
 from mud.cli.startup.ports import explain_listen_errors, require_a_port
 from mud.cli.startup.shutdown import run_until_stopped, stop_on_signals
@@ -32,8 +32,6 @@ from mud.session.game import Game
 from mud.text import _
 
 GOODBYE = _("The server is shutting down. Accounts keep their place. Goodbye.")
-# The garbage collector's default of 700 is fewer than one commit's turns hold, so it would promote them all.
-NEW_OBJECTS_BETWEEN_COLLECTIONS = 5000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,8 +43,8 @@ def run(arguments: argparse.Namespace) -> int:
     start_logging(settings)
     require_a_port(settings)
     _allow_many_connections()
-    gc.set_threshold(NEW_OBJECTS_BETWEEN_COLLECTIONS, 3, 10)
-    uvloop.run(_serve(settings))
+    with collecting_sparingly():
+        uvloop.run(_serve(settings))
     return 0
 
 
