@@ -81,6 +81,19 @@ async def test_the_tables_catch_up_when_the_log_is_long(store):
     assert await rows_of(store, tables.commit_log) == []
 
 
+@pytest.mark.parametrize(("seconds", "is_sooner"), [(1e-9, True), (3600, False)])
+async def test_the_tables_catch_up_sooner_after_a_slow_update(tmp_path, monkeypatch, seconds, is_sooner):
+    monkeypatch.setattr(committer, "UPDATE_SECONDS", seconds)
+    store = await open_store(None, tmp_path)
+    for _batch in range(3):
+        await store.committer.durable()
+        for _item in range(committer.LEAST_BACKLOG):
+            play(store, "@ada", {"pebble": (None, "@ada")})
+    await store.committer.confirmed()
+    assert store.committer.idle == is_sooner
+    await store.close()
+
+
 async def test_a_large_commit_goes_straight_to_the_tables(store):
     play(store, "@ada", {"scroll": (None, "x" * committer.LARGEST_LOG_ROW)})
     await store.committer.confirmed()

@@ -20,7 +20,10 @@ log = logging.getLogger(__name__)
 
 LOG_SECONDS = 1  # The longest that an item which nobody waits for stays off the disk.
 TABLE_SECONDS = 10  # The longest that the tables are behind the log.
-MOST_BACKLOG = 1000  # Items. Commits wait while the tables are updated, so an update must stay short.
+# Commits wait while the tables are updated, so an update must stay short. An item costs more when there are many
+# players, since each has pages of their own, so the number of items in an update follows the CPU time of the last.
+UPDATE_SECONDS = 0.015
+LEAST_BACKLOG, MOST_BACKLOG = 200, 1000
 LARGEST_LOG_ROW = 2**20  # Characters. A larger commit goes straight to the tables.
 KEEP_ALIVE_SECONDS = 2
 SLOW_SECONDS = 3  # A commit that takes longer counts as the database being unavailable.
@@ -65,7 +68,7 @@ class Committer:
         self._open_items = self._queued.items
         self._in_flight: _Batch | None = None
         self._backlog: Items = {}  # In the log, but not yet in the tables.
-        self._room = MOST_BACKLOG
+        self._room = self._longest_backlog = MOST_BACKLOG
         self._log_alarm: asyncio.TimerHandle | None = None
         self._table_alarm: asyncio.TimerHandle | None = None
         self._slow_alarm: asyncio.TimerHandle | None = None
@@ -256,8 +259,11 @@ class Committer:
         _cancel(self._table_alarm)
         self._table_alarm = None
         update = TableUpdate([self._backlog, *batch.later])
-        self._backlog, self._room = {}, MOST_BACKLOG
+        items = sum(map(len, self._backlog.values()))
+        self._backlog, self._room = {}, self._longest_backlog
         await self._retry_until_done(partial(update.commit, self._writer))
+        if items >= LEAST_BACKLOG and not batch.later and (seconds := self._writer.last_cpu_seconds):
+            self._longest_backlog = min(max(int(items * UPDATE_SECONDS / seconds), LEAST_BACKLOG), MOST_BACKLOG)
         update.notify()
 
     async def _retry_until_done(self, attempt: Callable[[], Awaitable[None]]) -> None:

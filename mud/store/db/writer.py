@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, closing
 from typing import TypeVar
@@ -52,6 +53,7 @@ class DatabaseWriter:
         self._append = _APPEND if database.file else _APPEND.replace("?", "%s")
         self.needs_keeping_alive = not database.file
         self._has_claimed = False
+        self.last_cpu_seconds = 0.0  # Of the last transaction. It stays 0 for MySQL, whose work is done elsewhere.
 
     async def claim(self) -> None:
         """Lock the database, create or upgrade its tables, and register as its only writer."""
@@ -119,8 +121,11 @@ class DatabaseWriter:
 
     async def _transact(self, work: Work) -> None:
         def transaction(connection: Connection) -> None:
+            began = time.thread_time()
             with connection.begin():
                 work(connection)
+            if self.database.file:
+                self.last_cpu_seconds = time.thread_time() - began
 
         await self._run(transaction)
 
