@@ -90,6 +90,6 @@ def _shift_touch(offered: Any) -> list[tuple[str, ColumnElement[Any]]]:
 
 
 def _decode(item: list[Any]) -> LoggedTurn:
-    number, clock, *keyed, entries, undo_drops = item
+    number, clock, *keyed, entries = item[:6]
     values, past, touches = ([(tuple(key), value) for key, value in pairs] for pairs in keyed)
-    return LoggedTurn(number, clock, values, past, touches, list(map(tuple, entries)), undo_drops)
+    return LoggedTurn(number, clock, values, past, touches, list(map(tuple, entries)), *item[6:])
