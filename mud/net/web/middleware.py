@@ -7,6 +7,8 @@ only a loopback name or that of `web_url` is answered, against DNS rebinding.
 import os
 import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
@@ -80,6 +82,15 @@ def in_language_of(request: web.Request, text: Text) -> str:
     """Render a message in the browser's language."""
     language = language_accepted(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))
     return request.app[SITE].game.outbox.render(text, language)
+
+
+@contextmanager
+def denials_as_conflicts(request: web.Request) -> Iterator[None]:
+    """Answer a `Denied` with a 409 that says why."""
+    try:
+        yield
+    except Denied as denial:
+        raise web.HTTPConflict(text=in_language_of(request, denial.reason)) from None
 
 
 def cookie_name(request: web.Request) -> str:

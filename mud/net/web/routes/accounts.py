@@ -1,18 +1,15 @@
 """The console's endpoints for invitations and password resets."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from typing import TypeVar
 
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from mud.net.web.middleware import SITE, address_of, in_language_of, require_admin
+from mud.net.web.middleware import SITE, address_of, denials_as_conflicts, in_language_of, require_admin
 from mud.session.admin.invitations import InvitationTerms, Inviter
 from mud.session.admin.moderation import Moderation
 from mud.session.auth.codes import LinkKind, grouped, link_to
-from mud.session.errors import Denied
 
 Form = TypeVar("Form", bound=BaseModel)
 
@@ -41,7 +38,7 @@ async def invitations(request: web.Request) -> web.Response:
 async def invite(request: web.Request) -> web.Response:
     """Make an invitation from `uses`, `lifetime` and `note`. The answer has its code and link."""
     inviter, form = await _inviter(request), await _read(request, _InvitationForm)
-    with _refusing(request):
+    with denials_as_conflicts(request):
         invitation, code = await inviter.create(InvitationTerms(form.uses, form.lifetime, form.note))
     return web.json_response({"number": invitation.number, **_code_and_link(request, "invite", code)})
 
@@ -49,7 +46,7 @@ async def invite(request: web.Request) -> web.Response:
 async def revoke(request: web.Request) -> web.Response:
     """Revoke an invitation."""
     inviter = await _inviter(request)
-    with _refusing(request):
+    with denials_as_conflicts(request):
         await inviter.revoke(request.match_info["number"])
     return web.json_response({})
 
@@ -58,7 +55,7 @@ async def reset_password(request: web.Request) -> web.Response:
     """Lock the account called `name`. The answer has the code and link that set its new password."""
     admin, game = await require_admin(request), request.app[SITE].game
     form = await _read(request, _ResetForm)
-    with _refusing(request):
+    with denials_as_conflicts(request):
         name, code = await Moderation(game.store, admin.name, address_of(request)).begin_reset(form.name)
     await game.enforcer.catch_up()
     return web.json_response({"name": name, **_code_and_link(request, "reset", code)})
@@ -80,11 +77,3 @@ def _code_and_link(request: web.Request, kind: LinkKind, code: str) -> dict[str,
     """Without a public URL, the best guess is the address at which the admin has reached the server."""
     origin = request.app[SITE].settings.web_origin or f"http://{request.host}"
     return {"code": grouped(code), "link": link_to(f"{origin}/", kind, code)}
-
-
-@contextmanager
-def _refusing(request: web.Request) -> Iterator[None]:
-    try:
-        yield
-    except Denied as denial:
-        raise web.HTTPConflict(text=in_language_of(request, denial.reason)) from None

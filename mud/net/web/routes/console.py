@@ -7,11 +7,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from mud.building.builder.proposals import Decision
-from mud.net.web.middleware import SITE, parse_number, require_admin
+from mud.net.web.middleware import SITE, denials_as_conflicts, parse_number, require_admin
 from mud.net.web.routes.files import PAGES, page
 from mud.net.web.run_recorder import Timings
 from mud.net.web.site import WebContext
-from mud.session.errors import Denied
 from mud.session.player import Player
 from mud.store.runs import BEGAN
 
@@ -104,10 +103,8 @@ def decide(decision: Decision) -> Handler:
 
 async def _decide(request: web.Request, decision: Decision) -> web.Response:
     admin = await require_admin(request)
-    try:
+    with denials_as_conflicts(request):
         await request.app[SITE].game.builds.decide(decision, parse_number(request.match_info["number"]), admin.name)
-    except Denied as denial:
-        raise web.HTTPConflict(text=request.app[SITE].game.outbox.render(denial.reason)) from None
     return web.json_response({})
 
 

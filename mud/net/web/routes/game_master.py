@@ -1,7 +1,6 @@
 """The console's game master section. It calls the same `GameMaster` as the slash commands."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 from itertools import islice
 
@@ -10,9 +9,8 @@ from aiohttp.typedefs import Handler
 
 from mud.building.background import run_in_background
 from mud.engine.game_master import flags_in
-from mud.net.web.middleware import SITE, in_language_of, require_admin
+from mud.net.web.middleware import SITE, denials_as_conflicts, in_language_of, require_admin
 from mud.session.admin.game_master import Admin, GameMaster
-from mud.session.errors import Denied
 from mud.text import Text
 
 MOST_SUGGESTED = 2000  # Of each kind. Any other name can still be typed.
@@ -51,7 +49,7 @@ async def names(request: web.Request) -> web.Response:
 async def sheet(request: web.Request) -> web.Response:
     """The state of the player `who`, or of `world`. It is a POST because the look is audited."""
     admin, game = await _admin(request), request.app[SITE].game
-    with _refusing(request):
+    with denials_as_conflicts(request):
         title, rows = await game.game_master.sheet(admin, *await _fields(request, ("who",)))
     render = partial(in_language_of, request)
     listed = [(render(heading), list(map(render, entries))) for heading, entries in rows]
@@ -66,7 +64,7 @@ def act(name: str) -> Handler:
         Speech takes `npc` and `words` instead. Every field is a string, and a refusal is a 409 that says why.
         """
         admin, game = await _admin(request), request.app[SITE].game
-        with _refusing(request):
+        with denials_as_conflicts(request):
             answer = await action(game.game_master, admin, *await _fields(request, fields))
         return web.json_response({"answer": in_language_of(request, answer)})
 
@@ -86,11 +84,3 @@ async def _fields(request: web.Request, fields: tuple[str, ...]) -> list[str]:
     if not isinstance(body, dict) or not all(isinstance(body.get(name), str) for name in fields):
         raise web.HTTPBadRequest(text=f"That should be a JSON object with these strings: {', '.join(fields)}.")
     return [body[name] for name in fields]
-
-
-@contextmanager
-def _refusing(request: web.Request) -> Iterator[None]:
-    try:
-        yield
-    except Denied as denial:
-        raise web.HTTPConflict(text=in_language_of(request, denial.reason)) from None
