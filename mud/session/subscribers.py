@@ -9,7 +9,7 @@ from mud.media.service import Media
 from mud.narrator.narrator import Narrator
 from mud.saves import Saves
 from mud.session.auth.authenticator import Authenticator
-from mud.session.auth.codes import codes_in
+from mud.session.auth.codes import codes_in, is_as_shown
 from mud.session.auth.password_leaks import holds_own_password, is_plainly_a_login, logins_in, may_be_a_login
 from mud.session.auth.passwords import fingerprint
 from mud.session.commands.command import SLASHES, split_slash_command
@@ -21,6 +21,7 @@ from mud.text import Text, _
 PASSWORD_DROPPED = _("You are already logged in. That line looked like a password, so it was not passed on or kept.")
 CODE_DROPPED = _("That line looked like it held a code, so it was not passed on or kept. Codes are for logging in.")
 REVOKING = ("uninvite", "mud:uninvite")
+MOST_CODES_LOOKED_UP = 8  # A line with more that might be codes is dropped unchecked.
 
 
 def subscribe_password_checks(hooks: Hooks, auth: Authenticator) -> None:
@@ -52,12 +53,14 @@ def subscribe_password_checks(hooks: Hooks, auth: Authenticator) -> None:
 
 
 def subscribe_code_checks(hooks: Hooks, auth: Authenticator) -> None:
-    """Do the same for an invitation's or a reset's code. Only its form counts, so this is no way to test a guess."""
+    """Do the same for an invitation's or a reset's code. With its dashes, its form is enough: it may have a typo."""
 
     async def drop_code(line: InputLine) -> bool:
-        for code in codes_in(line.text):
-            is_revoking = line.text.startswith(SLASHES) and split_slash_command(line.text)[0] in REVOKING
-            if not (is_revoking or await auth.find(code)):  # Without dashes, it may be someone's name.
+        codes = codes_in(line.text)
+        if not codes or (line.text.startswith(SLASHES) and split_slash_command(line.text)[0] in REVOKING):
+            return False
+        for count, code in enumerate(dict.fromkeys(codes), 1):
+            if is_as_shown(code) or count > MOST_CODES_LOOKED_UP or await auth.is_issued(code):
                 line.player.tell(CODE_DROPPED)
                 return True
         return False

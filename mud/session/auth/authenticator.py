@@ -106,9 +106,16 @@ class Authenticator:
         return False
 
     async def is_invitation(self, typed: str) -> bool:
-        """Whether this was ever an invitation's code. It is not rate-limited, so it is only for an open game."""
+        """Whether this was ever an invitation's code. It is not rate-limited, so it must let nobody in."""
         with _database():
             return await self._invitations.find(normalize_code(typed)) is not None
+
+    async def is_issued(self, typed: str) -> bool:
+        """Whether this is an invitation's code or a reset's. It is not rate-limited, so it must let nobody in."""
+        with _database():
+            return await self.is_invitation(typed) or bool(
+                await self._accounts.find_by_reset_code(normalize_code(typed))
+            )
 
     async def invitation_for(self, code: str, address: str) -> Invitation | None:
         """The invitation on which a new player comes in. In an open game they need none, and a bad one is ignored."""

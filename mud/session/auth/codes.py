@@ -15,6 +15,7 @@ _LINK = re.compile(r".*#(?:invite|reset)=")
 _GROUPS = r"\W{0,3}".join([f"([{LETTERS}]{{{GROUP}}})"] * (LENGTH // GROUP))
 # A lookahead, since a word before a code may pass for its first group. Next to + or /, it is base64, as in an SSH key.
 _AMONG_WORDS = re.compile(rf"(?<![a-z0-9+/])(?=({_GROUPS})(?![a-z0-9+/]))")
+_AS_SHOWN = re.compile("-".join([f"[{LETTERS}]{{{GROUP}}}"] * (LENGTH // GROUP)))
 _DIGIT = re.compile(r"\d")
 
 
@@ -54,6 +55,11 @@ def codes_in(text: str) -> list[str]:
         return []
     found = _AMONG_WORDS.findall(unicodedata.normalize("NFKC", text).casefold())
     return [code for code, *groups in found if not all(group.isalpha() or group.isdigit() for group in groups)]
+
+
+def is_as_shown(code: str) -> bool:
+    """Whether one of `codes_in` has its dashes. Without them it may be a phrase, as "take that 25th step" is."""
+    return _AS_SHOWN.fullmatch(code) is not None
 
 
 def split_off_code(text: str) -> tuple[str, str]:

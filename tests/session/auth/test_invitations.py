@@ -8,7 +8,7 @@ import pytest
 from mud.cli.failure import Failure
 from mud.cli.settings import read_settings
 from mud.session.admin import invitations
-from mud.session.auth.codes import codes_in, is_code, new_code, split_off_code
+from mud.session.auth.codes import codes_in, grouped, is_code, new_code, split_off_code
 from mud.store.invitations import InvitationSpent
 from tests.support.clients import PASSWORD
 from tests.support.command import mud
@@ -215,6 +215,16 @@ async def test_a_code_reaches_no_other_player_and_no_log_whatever_is_around_it(s
     heard = await bo.types("look")
     assert "hello Thundergazers345" in heard
     assert code[:4] not in (heard + await ada.types("/history") + await ada.types("/audit")).lower()
+
+
+async def test_words_that_only_have_the_letters_of_a_code_are_passed_on(serve):
+    server = await serve()
+    ada, _bo = await appoint(server, "Ada"), await server.join("Bo")
+    for words in ("take that 25th step", "meet near gate 2day", "thunderstruck247", "see commit 3fa9c2e47bd85a6e"):
+        assert f'You say, "{words}"' in await ada.types(f"say {words}")
+    reset = code_in(await ada.types("/reset-link Bo"))
+    for words in (grouped(new_code()), reset.replace("-", " "), " ".join(new_code() for _ in range(9))):
+        assert "held a code" in await ada.types(f"say {words}")
 
 
 async def test_terms_that_make_no_sense_make_no_invitation(serve, monkeypatch):
