@@ -21,7 +21,9 @@ _BUILT_IN = frozenset({*vars(logging.makeLogRecord({})), "message", "asctime"})
 class LogSettings(BaseModel):
     """The level and format of the log."""
 
-    log_level: Literal["info", "warning", "error"] = Field("warning", description="info adds logins and departures")
+    log_level: Literal["info", "warning", "error"] = Field(
+        "warning", description="info adds logins, departures and what staff do"
+    )
     log_format: Literal["text", "json"] = Field("text", description="json is one object a line")
 
 

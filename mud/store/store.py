@@ -60,7 +60,7 @@ class GameStore:
         self.sanctions = Sanctions(database, self.committer)
         self.logs = Logs(database, self.committer)
         self.watermarks = Watermarks(database, self.committer)
-        self.audit = AuditLog(database)
+        self.audit = AuditLog(database, self.committer)
         self._writer = writer
         self._committing = asyncio.create_task(self.committer.run()) if exclusive else None
 

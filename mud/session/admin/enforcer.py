@@ -11,7 +11,7 @@ from mud.session.auth.bans import Bans, describe_terms
 from mud.session.errors import Denied
 from mud.session.player import Player
 from mud.store import DatabaseUnavailable, GameStore, name_key
-from mud.store.audit import AuditEntry
+from mud.store.audit import CONSOLE, AuditEntry, log_action
 from mud.store.sanctions import Sanction
 from mud.text import Text, _
 
@@ -82,6 +82,8 @@ class Enforcer:
             self._reading = None
 
     def _apply_entry(self, entry: AuditEntry) -> None:
+        if entry.actor == CONSOLE:
+            log_action(entry.actor, entry.action, entry.subject, entry.detail)
         subject = name_key(entry.subject)
         for player in self._players.values():
             if entry.action == "announce":

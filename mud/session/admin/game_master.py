@@ -133,8 +133,7 @@ class GameMaster:
             after(outcomes[0])
         if self.narrator and subject in self.players:
             self.narrator.disable_retry(subject)
-        await self.store.audit.note(by.name, action, done[0].subject, done[0].detail)
-        await self.store.committer.durable()
+        await self.store.audit.note_with_turn(by.name, action, done[0].subject, done[0].detail)
         return done[0].answer
 
     async def _subject(self, by: Admin, who: str, *, may_be_world: bool = False) -> str:

@@ -104,7 +104,7 @@ class GameMasterCommands:
 
         The NPC and the players who are with it remember what it said.
         """
-        if not (line := _SPEECH.fullmatch(argument)):
+        if not (line := _SPEECH.fullmatch(_single_spaced(argument))):
             raise BadUsage
         how = (line["verb"] or line["mark"]).casefold()
         is_emote = how in ("emote", "pose", ":")
@@ -117,7 +117,7 @@ class GameMasterCommands:
     def _goods(self, argument: str, preposition: str) -> tuple[str, str, str]:
         """Who, what and how many. "Bo apple 3", "Bo 3 apples", "3 apples to Bo" and "apple = Bo" all work."""
         who, rest = _who_and_rest(argument)
-        turned = re.fullmatch(rf"(.+?)(?:\s+{preposition}\s+|\s*=\s*)(\S+)", argument, re.I)
+        turned = re.fullmatch(rf"(.+?)(?:\s+{preposition}\s+|\s*=\s*)(\S+)", _single_spaced(argument), re.I)
         if turned and not self._is_a_player(who):
             who, rest = turned[2], turned[1]
         is_a_name = any(item.name.casefold() == rest.casefold() for item in self.master.engine.world.items.values())
@@ -133,8 +133,13 @@ def _admin(player: Player) -> Admin:
 
 
 def _who_and_rest(argument: str, *, needs_rest: bool = True) -> tuple[str, str]:
-    parts = _WHO_AND_REST.fullmatch(argument)
+    parts = _WHO_AND_REST.fullmatch(_single_spaced(argument))
     assert parts
     if needs_rest and not parts[2]:
         raise BadUsage
     return parts[1], parts[2]
+
+
+def _single_spaced(argument: str) -> str:
+    """A long run of spaces would keep the patterns here backtracking for minutes, and every player waiting."""
+    return " ".join(argument.split())

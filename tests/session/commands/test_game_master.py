@@ -1,11 +1,14 @@
 """A game master's hand over telnet, and what a player's /undo and /load make of it."""
 
+import logging
 import shutil
 
 import pytest
 
 from mud.engine.core.keys import LARGEST_AMOUNT
 from mud.session.admin.game_master import LONGEST_SPEECH
+from mud.session.admin.moderation import Moderation
+from mud.store import DatabaseUnavailable
 from tests.support.server import SALTMARSH
 from tests.support.staff import admin_command, appoint
 
@@ -85,6 +88,36 @@ async def test_every_change_is_audited_and_outlasts_a_restart(server, ada, bo):
     assert await sheet(await server.join("Ada", "connect")) == before
 
 
+async def test_the_servers_log_says_who_did_what(server, ada, bo, caplog):
+    caplog.set_level(logging.INFO, "mud")
+    for line in ("flag Bo trusted", "teleport Bo inn", "force Marta say Wipe your feet.", "stat Bo", "create cup"):
+        await ada.types(f"/{line}")
+    await Moderation(server.game.store).mute("Bo", "")  # `mud admin` in this process would reset the log's level.
+    await server.game.enforcer.catch_up()
+    logged = [
+        f"{each.by} {each.action} {each.subject}: {each.detail}" for each in caplog.records if hasattr(each, "by")
+    ]
+    assert logged[:5] == [
+        *("Ada flag Bo: trusted on", "Ada teleport Bo: from quay to inn", "Ada say marta: Wipe your feet."),
+        *("Ada stat Bo: ", "Ada create cup: in quay"),
+    ]
+    assert [line.partition(":")[0] for line in logged[5:]] == ["(console) mute Bo"]
+
+
+async def test_who_made_a_change_is_stored_in_the_same_commit(serve, db_url, monkeypatch):
+    server = await serve(db=db_url)
+    bo, ada = await server.join("Bo"), await appoint(server, "Ada")
+
+    def refuse():
+        raise DatabaseUnavailable("No second transaction is to be had.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(server.game.store.database, "writing", refuse)
+        assert await ada.types("/give Bo 9 coins") == "You give 9 coins to Bo."
+    await bo.hears("gives you 9 coins")
+    assert await audit(server, 1) == ["Ada give Bo: coins x9"]
+
+
 async def test_a_flag_changes_what_the_rules_allow(ada, bo):
     await bo.types("north")
     await ada.hears("Bo leaves")
@@ -116,6 +149,7 @@ async def test_a_refusal_names_its_cause_changes_nothing_and_never_reaches_the_p
         "/flag world trusted": "name a player",
         f"/flag Bo {'x' * 121}": "1 to 120 characters",
         "/counter Bo nerve": "Type: /counter",
+        f"/counter Bo nerve{' ' * 3900}1 =": "Type: /counter",
         "/counter Bo nerve lots": "Write 5 or =-5",
         "/counter Bo nerve +7": "between 0 and 9, and is 3 now",
         "/counter Bo nreve 1": "Did you mean nerve?",
