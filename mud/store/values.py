@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 
 from pydantic import JsonValue
 from sqlalchemy import Connection, delete, func, insert, inspect, select
@@ -55,7 +56,8 @@ async def read_value(database: Database, name: str) -> JsonValue:
         text = await connection.scalar(select(named_values.c.value).where(named_values.c.digest == digest_of(name)))
         if await connection.run_sync(lambda plain: inspect(plain).has_table(commit_log.name)):
             for body in await connection.scalars(select(commit_log.c.body).order_by(commit_log.c.number)):
-                text = dict(json.loads(body).get(STREAM, ())).get(name, text)
+                with suppress(ValueError, TypeError, AttributeError):  # A damaged row must not stop a restore.
+                    text = dict(json.loads(body).get(STREAM, ())).get(name, text)
     value: JsonValue = json.loads(text or "null")
     return value
 

@@ -13,6 +13,7 @@ from mud.store import DatabaseError, open_store
 from mud.store.db import committer, tables
 from mud.store.db.writer import DatabaseWriter
 from mud.store.runs import BEGAN, RunEvent
+from tests.support.command import mud
 from tests.support.databases import KINDS, crash, fresh_database
 from tests.support.turn_records import key, play
 
@@ -228,3 +229,14 @@ async def test_a_damaged_log_is_refused_and_left_as_it_is(store, db_url, tmp_pat
     shared = await open_store(db_url, tmp_path / "data", exclusive=False)
     assert await rows_of(shared, tables.commit_log) == [(1, body)]
     await shared.close()
+
+
+@pytest.mark.parametrize("body", ["{", "[]", '{"values": [1]}'])
+async def test_a_backup_can_be_restored_over_a_damaged_log(store, db_url, tmp_path, body):
+    where = {"data": tmp_path / "data", "db": db_url}
+    assert (await mud("backup", tmp_path / "good.db", **where))[0] == 0
+    with pytest.raises(DatabaseError, match="Restore a backup"):
+        await reopened_with_log(store, db_url, tmp_path, body)
+    assert (await mud("backup", tmp_path / "damaged.db", **where))[0] == 0
+    assert (await mud("restore", tmp_path / "good.db", **where))[0] == 0
+    assert await (await open_store(db_url, tmp_path / "data")).close()
