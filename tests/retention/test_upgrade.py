@@ -71,6 +71,21 @@ async def test_old_rows_stay_while_new_ones_are_pruned(upgraded, serve, db_url, 
     await play_on(server)
 
 
+async def test_the_story_before_an_old_restart_stays_when_old_rows_are_pruned(old, db_url, calendar, tmp_path):
+    with closing(sqlite3.connect(old / SQLITE_FILE)) as database, database:
+        (bo,) = database.execute("SELECT character FROM accounts WHERE name = 'Bo'").fetchone()
+        (last,) = database.execute("SELECT MAX(id) FROM memory_entries WHERE owner = ?", [bo]).fetchone()
+        played = [("assistant", "Rain.", None), ("rewind", "", '{"to": 0}'), ("assistant", "Sun.", None)]
+        for number, (kind, text, data) in enumerate(played, last + 1):
+            row = bo, number, kind, number, text, data
+            database.execute("INSERT INTO memory_entries VALUES (?, ?, ?, ?, 1e9, '', ?, ?)", row)
+    where = {"data": tmp_path / "data", "db": db_url}
+    assert (await mud("restore", old / SQLITE_FILE, **where))[0] == 0
+    assert (await mud("db", "prune", "--include-old", **where))[0] == 0
+    kept = (await stored_keys(db_url, tmp_path / "data"))["memory_entries"]
+    assert {(bo, last + 1), (bo, last + 2), (bo, last + 3)} <= kept
+
+
 async def test_the_admin_can_count_and_then_prune_old_rows(old, serve, db_url, calendar, tmp_path):
     where = {"data": tmp_path / "data", "db": db_url}
     await mud("restore", old / SQLITE_FILE, **where)

@@ -29,6 +29,10 @@ def upgrade() -> None:
         sql.Column("subject", sql.String(128), primary_key=True),
         sql.Column("number", sql.BigInteger, nullable=False),
     )
+    # /restart went back to the root without marking the story that it left as one to keep.
+    entries = sql.table("memory_entries", sql.column("kind"), sql.column("data"))
+    restarts = entries.update().where(entries.c.kind == "rewind", entries.c.data == '{"to": 0}')
+    op.execute(restarts.values(data='{"to":0,"keep":true}'))
     op.execute(watermarks.delete())
     for rows in (
         "SELECT 'log', owner, MAX(id) FROM memory_entries GROUP BY owner",
