@@ -67,7 +67,8 @@ class Pruner:
         periods = [days * DAY for days in (settings.keep_routine_days, settings.keep_abandoned_days) if days]
         gap = min([LONGEST_GAP, *(period / VISITS_PER_PERIOD for period in periods)])
         has_visited = False
-        async for last in store.logs.last_pruned(before=now + LONGEST_GAP if everyone else now - gap):
+        future = now + DAY
+        async for last in store.logs.last_pruned(future if everyone else now - gap, future):
             if everyone or last.note != self._settled_note(last.head):
                 has_visited = True
                 await self._visit(last.character, now, max(periods, default=0), pruned)

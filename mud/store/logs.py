@@ -81,13 +81,17 @@ class Logs:
         self._committer = committer
         self._mark = database.upsert(pruned_logs)
 
-    async def last_pruned(self, before: float) -> AsyncIterator[PrunedLog]:
-        """The accounts' logs that have been neither begun nor pruned since `before`."""
+    async def last_pruned(self, before: float, future: float) -> AsyncIterator[PrunedLog]:
+        """The accounts' logs that have been neither begun nor pruned since `before`.
+
+        A time after `future` was noted by a clock that was ahead, so it counts for nothing.
+        """
+        noted = func.coalesce(pruned_logs.c.at, accounts.c.created_at)
         head = select(func.max(entries.c.id)).where(entries.c.owner == accounts.c.character).scalar_subquery()
         query = (
             select(accounts.c.digest, accounts.c.character, head, pruned_logs.c.at, pruned_logs.c.note)
             .outerjoin(pruned_logs, pruned_logs.c.character == accounts.c.character)
-            .where(func.coalesce(pruned_logs.c.at, accounts.c.created_at) <= before)
+            .where((noted <= before) | (noted > future))
             .where(accounts.c.digest > bindparam("after"))
             .order_by(accounts.c.digest)
             .limit(OUTLINES_PER_PAGE)

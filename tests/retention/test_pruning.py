@@ -158,7 +158,18 @@ async def test_a_server_prunes_by_itself_and_then_leaves_an_absent_player_alone(
     visited = calendar.now
     calendar.wait(days=40)
     await prune(server)
-    assert [each.at async for each in server.game.store.logs.last_pruned(calendar.now)] == [visited]
+    assert [each.at async for each in server.game.store.logs.last_pruned(calendar.now, calendar.now)] == [visited]
+
+
+async def test_pruning_goes_on_once_a_clock_that_was_ahead_is_set_right(serve, calendar):
+    server = await serve()
+    ada = await log_in(server, "create", "Ada")
+    calendar.wait(days=3650)
+    await prune(server)
+    calendar.wait(days=-3650)
+    await idle(ada)
+    calendar.wait(days=40)
+    assert (await prune(server)).routine == 5
 
 
 async def test_a_log_with_an_unreadable_save_is_left_whole(serve, calendar, caplog):
