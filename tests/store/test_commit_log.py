@@ -51,9 +51,10 @@ async def test_a_commit_is_one_row_and_a_reader_brings_the_tables_up_to_date(sto
 
 
 @pytest.mark.parametrize("kind", Kind)
-async def test_only_routine_lines_and_events_are_not_waited_for(store, kind):
+async def test_an_answer_waits_for_replies_facts_and_what_a_player_asked_for(store, kind):
     store.memory.append("@ada", entry(1, kind))
-    assert store.committer.holds_output == (kind not in (Kind.ROUTINE, Kind.EVENT))
+    waited_for = Kind.ASSISTANT, Kind.TOOL, Kind.FACT, Kind.PIN, Kind.FORGET, Kind.REWIND
+    assert store.committer.holds_output == (kind in waited_for)
     await store.committer.confirmed()
     assert not store.committer.holds_output
 
