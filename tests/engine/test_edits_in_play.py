@@ -58,8 +58,10 @@ class EditedGame(EngineHarness):
         if (world := self._load()) is None:
             self.area, self.removed = before
             return False
+        self.assert_nothing_is_stale()  # It also fills the caches that the edit must empty.
         outcome, _notes = self._restart(world) if self.is_stopped else self._reload(world)
         assert not outcome.refused
+        self.assert_nothing_is_stale()
         return True
 
     def _reload(self, world):

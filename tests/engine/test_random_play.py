@@ -79,4 +79,5 @@ def test_random_play(worlds, caplog, name, seed):
         assert all_coins() == at_first + stated
         if count % 10 == 0:
             assert_each_thing_is_in_one_place(engine)
+        town.assert_nothing_is_stale()
     assert not caplog.records

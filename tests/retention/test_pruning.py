@@ -195,3 +195,16 @@ async def test_the_command_says_why_it_cannot_prune(serve, tmp_path):
     assert "keep_everything is set" in (await mud("db", "prune", "--keep-everything", data=data))[1]
     assert "--keep-routine-days" in (await mud("db", "prune", "--keep-routine-days", "-1", data=data))[1]
     assert (await mud("db", "prune", "--dry-run", data=data))[0] == 0
+
+
+async def test_an_account_is_not_visited_until_it_could_have_something_old(serve, db_url, calendar):
+    server = await serve(db=db_url)
+    await log_in(server, "create", "Ada")
+
+    async def visited():
+        await prune(server)
+        return len((await stored_keys(db_url, server.settings["data"]))["pruned_logs"])
+
+    assert await visited() == 0
+    calendar.wait(days=8)
+    assert await visited() == 1

@@ -1,11 +1,15 @@
 """A world played through the engine alone, with no sockets, database or narrator."""
 
 from collections import defaultdict
+from copy import copy
 
 from mud.engine.core.clock import GameClock
 from mud.engine.core.keys import FLAG, definition_of
+from mud.engine.core.state import State
+from mud.engine.core.view import View
 from mud.engine.engine import GameEngine
 from mud.engine.rules.character.quests import quest_stage
+from mud.engine.rules.descriptions import room_lines
 from mud.engine.rules.items.belongings import add_coins
 from mud.engine.rules.travel import teleport
 
@@ -37,6 +41,19 @@ class EngineHarness:
             self.seconds += due + 1e-6
             self.publish(self.engine.run_due())
         self.seconds = max(self.seconds, until)
+
+    def assert_nothing_is_stale(self):
+        """Each player has the scene that a state with no caches and new indexes would give them."""
+        state, fresh = self.engine.state, copy(self.engine.context)
+        fresh.state = State(state.items(), fresh.layout.homes)
+        for room in {state.place_of(character) for character in state.online}:
+            for character in state.present_in(room):
+                fresh.state.set_online(character, True)
+        assert (state.fighters, state.characters) == (fresh.state.fighters, fresh.state.characters)
+        for character in state.online:
+            kept, anew = self.engine.view(character), View(fresh, character)
+            assert list(map(str, room_lines(kept))) == list(map(str, room_lines(anew)))
+            assert kept.reach() == anew.reach()
 
 
 class EnginePlayer:
