@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 UNDO_DEPTH = 20
 ENTRIES_BETWEEN_COMPACTIONS = 400
-TURNS_BETWEEN_SWEEPS = 1000
+TURNS_BETWEEN_SWEEPS = 5000
 SEPARATE_AMOUNT_CHANGES = 200  # So that a load which would overdraw an amount keeps no more of them than it must.
 SECONDS_AFTER_A_LOAD = 0.25
 
