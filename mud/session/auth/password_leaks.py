@@ -39,7 +39,7 @@ def holds_own_password(line: str, name: str, own_fingerprint: int | None) -> boo
     if own_fingerprint is None or (is_ascii and len(line) < SHORTEST_PASSWORD):
         return False
     words = line.split()
-    candidates = []
+    candidates: list[str] = []
     for piece in words + line.replace(";", " ").split() if ";" in line else words:
         if len(piece) >= SHORTEST_PASSWORD and _is_not_a_word(piece):
             candidates += piece, piece.strip(_AROUND_A_WORD)
