@@ -164,7 +164,7 @@ def _with_npc(view: View, npc: Npc, carried: list[Item]) -> Iterator[Option]:
         if (ready := all_hold(view, topic.when)) or topic.otherwise:
             word = spellings(key)[0]
             means = f"ask {npc.the} about {word}"
-            yield Option(f"ask {bare(npc.name)} about {word}", "ask", means, (npc,), tuple(spellings(key)), ready)
+            yield Option(f"ask {bare(npc.name)} about {word}", "ask", means, (npc,), spellings(key), ready)
     if npc.definition.hp:
         yield _option("attack", "attack {}", npc)
     if npc.definition.shop:

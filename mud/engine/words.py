@@ -86,6 +86,8 @@ _cached_words_of = lru_cache(maxsize=8192)(_words_of)
 def keywords(text: str) -> set[str]:
     """The content words of a text, for matching by subject. Chinese is taken as pairs of characters."""
     words = words_of(text)
+    if text.isascii():
+        return set(words) - SMALL_WORDS
     pairs = {one + other for one, other in pairwise(words) if is_han(one) and is_han(other)}
     return {word for word in words if len(words) == 1 or not is_han(word)} - SMALL_WORDS | pairs
 
@@ -111,9 +113,10 @@ def _answer_in(text: str) -> str:
     return "".join(re.findall(r"\w|^-(?=\d)|(?<=\d)\.(?=\d)", folded)) or folded
 
 
-def spellings(key: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def spellings(key: str) -> tuple[str, ...]:
     """Split the key of a detail or topic, such as "rope, hawser", into its names."""
-    return [part.strip() for part in re.split("[,，]", key) if part.strip()] or [key]
+    return tuple(part.strip() for part in re.split("[,，]", key) if part.strip()) or (key,)
 
 
 def bare(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mud.engine.core.keys import FLAG, OVERCOME, QUEST, SEEN, STATE
 from mud.engine.core.outcomes import Handoff, Outcome
@@ -55,6 +56,10 @@ class ReminderTracker:
 
 
 def _words_here(view: View) -> set[str]:
-    described = keywords(f"{view.here.name} {view.here.description}")
     named = {word for thing in view.reach() for name in thing.names.whole for word in keywords(joined(name))}
-    return {word for word in described if len(word) >= SHORTEST_KEYWORD or is_han(word)} | named
+    return named | _long_keywords(f"{view.here.name} {view.here.description}")
+
+
+@lru_cache(maxsize=64)
+def _long_keywords(description: str) -> frozenset[str]:
+    return frozenset(word for word in keywords(description) if len(word) >= SHORTEST_KEYWORD or is_han(word))

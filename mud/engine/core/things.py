@@ -154,7 +154,7 @@ class Detail:
 
     @property
     def names(self) -> Names:
-        return _names(self.name, tuple(spellings(self.id)))
+        return _names(self.name, spellings(self.id))
 
 
 class Listing:

@@ -54,13 +54,14 @@ def prompt_step(started: events.RoundStarted, before: Sequence[Message]) -> dict
 
 def clipped(value: Any) -> Any:
     """Cut the middle out of long texts and lists, since a prompt has its rules first and the player's words last."""
+    if isinstance(value, str):
+        half = LONGEST_TEXT // 2
+        return f"{value[:half]}\n[…]\n{value[-half:]}" if len(value) > LONGEST_TEXT else value
     if isinstance(value, dict):
         return {name: clipped(part) for name, part in value.items()}
     if isinstance(value, list):
         half = LONGEST_LIST // 2
         return [clipped(part) for part in (value[:half] + value[-half:] if len(value) > LONGEST_LIST else value)]
-    if isinstance(value, str) and len(value) > LONGEST_TEXT:
-        return f"{value[: LONGEST_TEXT // 2]}\n[…]\n{value[-LONGEST_TEXT // 2 :]}"
     return value
 
 
