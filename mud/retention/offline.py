@@ -1,6 +1,5 @@
 """Prunes a stopped game at once, or a copy of any game to see what would go."""
 
-import tempfile
 from contextlib import aclosing
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,9 +10,9 @@ from mud.retention.pruner import Pruner
 from mud.retention.settings import RetentionSettings
 from mud.saves.journal_gc import JournalCollector
 from mud.store import DatabaseError, GameStore, open_store
-from mud.store.backups import back_up
+from mud.store.backups import temporary_copy
 from mud.store.db import schema, tables
-from mud.store.db.database import SQLITE_FILE, Database, locate
+from mud.store.db.database import Database, locate
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +52,8 @@ async def prune_now(db: str | None, data: Path, settings: RetentionSettings, *, 
 
 async def prune_a_copy(db: str | None, data: Path, settings: RetentionSettings, *, include_old: bool) -> PruneReport:
     """What `prune_now` would report. The game may be running, and is not changed."""
-    with tempfile.TemporaryDirectory(prefix=".dry-run-", dir=data if data.is_dir() else None) as scratch:
-        async with aclosing(Database(locate(db, data))) as database:
-            await back_up(database, Path(scratch, SQLITE_FILE))
-        return await prune_now(None, Path(scratch), settings, include_old=include_old)
+    async with aclosing(Database(locate(db, data))) as database, temporary_copy(database, data) as copy:
+        return await prune_now(None, copy, settings, include_old=include_old)
 
 
 async def _count_runs_and_journal(store: GameStore) -> tuple[int, int]:

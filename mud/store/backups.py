@@ -12,7 +12,7 @@ from sqlalchemy import select
 
 from mud.store.accounts import name_key
 from mud.store.db import schema, tables
-from mud.store.db.database import Database, file_url
+from mud.store.db.database import SQLITE_FILE, Database, file_url
 from mud.store.db.writer import exclusive_access
 from mud.store.errors import DatabaseError
 from mud.store.game_copy import is_played, replace_contents
@@ -40,6 +40,14 @@ async def back_up(database: Database, path: Path, add_files: Callable[[Path], No
         if add_files:
             add_files(partial)
         partial.rename(path)
+
+
+@asynccontextmanager
+async def temporary_copy(database: Database, data: Path) -> AsyncIterator[Path]:
+    """A data folder with a copy of the game, which may be running. It is deleted when the block ends."""
+    with tempfile.TemporaryDirectory(prefix=".copy-", dir=data if data.is_dir() else None) as scratch:
+        await back_up(database, Path(scratch, SQLITE_FILE))
+        yield Path(scratch)
 
 
 async def restore(database: Database, path: Path, data: Path) -> Path | None:

@@ -12,8 +12,8 @@ from mud.store.accounts import name_key
 from mud.store.db.commit_log import Stream
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database
-from mud.store.db.encoding import digest_of
-from mud.store.db.tables import slots
+from mud.store.db.encoding import digest_of, to_json
+from mud.store.db.tables import commit_log, slots
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,13 @@ class Slots:
         async with self._database.reading() as connection:
             rows = await connection.execute(query.order_by(slots.c.turn.desc(), slots.c.saved_at.desc()))
         return [Slot(*row) for row in rows]
+
+    async def may_lack_autosave(self, character: str) -> bool:
+        """Whether an autosave of theirs may be only in the commit log, where another process's queries miss it."""
+        marks = f'"{ROTATION_STREAM.name}":', to_json(character)  # A chance match costs only time.
+        found = (commit_log.c.body.contains(mark, autoescape=True) for mark in marks)
+        async with self._database.reading() as connection:
+            return await connection.scalar(select(commit_log.c.number).where(*found).limit(1)) is not None
 
     async def modules(self, character: str, name: str) -> str:
         """The serialised state of every Saveable in a save."""

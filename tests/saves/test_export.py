@@ -3,11 +3,13 @@
 import json
 
 import pytest
+from sqlalchemy import update
 
 from mud.engine.core import keys
 from mud.saves.export.value_types import VALUE_TYPES
+from mud.store.db import tables
 from tests.support.command import mud
-from tests.support.databases import KINDS, fresh_database
+from tests.support.databases import KINDS, crash, fresh_database
 
 CHAT = {
     "logs": [{"role": "user", "content": "My terrier is Biscuit 🐕"}, {"role": "assistant", "content": "Good dog."}]
@@ -61,6 +63,25 @@ async def test_a_save_moves_to_a_fresh_game_as_it_was_when_it_was_made(db_url, e
     assert "lantern" in await eve.types("inventory")
     (timer,) = server.game.engine.state.details(keys.TIMER, "apple").values()
     assert timer[1] == (await server.game.store.accounts.find("Eve")).character
+
+
+async def test_an_autosave_is_listed_and_exported_while_it_is_only_in_the_commit_log(game, db_url, tmp_path):
+    await game.store.accounts.reserve("Ada")
+    async with game.store.database.writing() as connection:
+        await connection.execute(update(tables.accounts).values(character="@ada"))
+    ada = await game.join("Ada")
+    await ada.save()
+    ada.types("take key")
+    await ada.load()
+    await game.store.committer.confirmed()
+    await game.saves.close()
+    await crash(game.store)
+
+    where = {"data": tmp_path / "data", "db": db_url}
+    assert "autosave" in (await mud("saves", "list", "Ada", **where))[1]
+    assert (await mud("saves", "export", "Ada", "autosave", "-o", tmp_path / "auto.json", **where))[0] == 0
+    assert '["place", "key", "", "@ada"]' in json.dumps(read(tmp_path / "auto.json"))
+    await game.start()
 
 
 async def test_world_state_is_refused_where_anyone_has_played(exported, tmp_path):

@@ -10,7 +10,7 @@ from pathlib import Path
 from mud.character_memory.memories import open_memories
 from mud.character_memory.saveables import saveables
 from mud.cli.commands.play import CHARACTER_NAME, RESERVED_NAME
-from mud.cli.databases import errors_as_failures
+from mud.cli.databases import errors_as_failures, shared_store
 from mud.cli.failure import Failure
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.content.loader import load_world, starter_world_folder
@@ -25,6 +25,7 @@ from mud.saves.saveable import ModuleFailed
 from mud.saves.slot_names import AUTOSAVES
 from mud.session.auth.identity import name_error, normalize_name
 from mud.store import GameStore, name_key, open_store
+from mud.store.backups import temporary_copy
 
 DEFAULT_FILE = Path("savegame.json")
 PLAYER_HELP = f"an account's name, or `{RESERVED_NAME}` for the character of `mud play`"
@@ -64,8 +65,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 async def _list(settings: Settings, arguments: argparse.Namespace) -> None:
-    async with _opened(settings, exclusive=False) as store:
-        slots = await store.slots.of(await _character_of(store, arguments.player))
+    async with _reading_saves(settings, arguments.player) as (store, character):
+        slots = await store.slots.of(character)
     for slot in slots:
         print(f"{time.strftime('%Y-%m-%d %H:%M', time.localtime(slot.saved_at))}  {slot.name}  ({slot.place})")
     if not slots:
@@ -76,13 +77,14 @@ async def _export(settings: Settings, arguments: argparse.Namespace) -> None:
     path = arguments.output / DEFAULT_FILE if arguments.output.is_dir() else arguments.output
     if path.is_file():
         raise Failure(f"{path} already exists. Choose another --output, or delete it first.")
-    async with _opened(settings, exclusive=False) as store:
-        character = await _character_of(store, arguments.player)
-        async with _memory_modules(store, settings, character, arguments.player) as modules:
-            try:
-                savegame = await export_save(store, character, arguments.player, arguments.name, modules)
-            except Refusal:
-                raise Failure(f"{arguments.player} has no such save. `mud saves list` shows what they have.") from None
+    async with (
+        _reading_saves(settings, arguments.player) as (store, character),
+        _memory_modules(store, settings, character, arguments.player) as modules,
+    ):
+        try:
+            savegame = await export_save(store, character, arguments.player, arguments.name, modules)
+        except Refusal:
+            raise Failure(f"{arguments.player} has no such save. `mud saves list` shows what they have.") from None
     path.write_bytes(savegame.to_bytes())
     print(f"Exported {savegame.header.name} to {path}")
 
@@ -96,7 +98,7 @@ async def _import(settings: Settings, arguments: argparse.Namespace) -> None:
     if not is_for_play and (fault := name_error(player)):
         raise Failure(f"--player: {fault}")
     name = arguments.name or (savegame.header.name not in ("", *AUTOSAVES) and savegame.header.name) or "imported"
-    async with _opened(settings, exclusive=True) as store:
+    async with _importing(settings) as store:
         account, character = await store.accounts.find(player), await store.accounts.reserve(player)
         shown = CHARACTER_NAME if is_for_play else account.name if account else player
         async with _memory_modules(store, settings, character, shown) as modules:
@@ -113,20 +115,31 @@ def _read(path: Path, *, chat_only: bool) -> Savegame:
     return Savegame(savegame.header, kept)
 
 
-async def _character_of(store: GameStore, player: str) -> str:
-    if character := await store.accounts.character_of(player):
-        return character
-    raise Failure(f"No account is called {player}.")
+@asynccontextmanager
+async def _reading_saves(settings: Settings, player: str) -> AsyncIterator[tuple[GameStore, str]]:
+    """A store whose tables have all of the player's saves, and their character. The server may be running."""
+    async with shared_store(settings) as store:
+        if not (character := await store.accounts.character_of(player)):
+            raise Failure(f"No account is called {player}.")
+        if not await store.slots.may_lack_autosave(character):
+            yield store, character
+            return
+        async with temporary_copy(store.database, settings.data) as copy:
+            replayed = await open_store(None, copy)
+            try:
+                yield replayed, character
+            finally:
+                await replayed.close()
 
 
 @asynccontextmanager
-async def _opened(settings: Settings, *, exclusive: bool) -> AsyncIterator[GameStore]:
-    store = await open_store(settings.db, settings.data, exclusive=exclusive)
+async def _importing(settings: Settings) -> AsyncIterator[GameStore]:
+    store = await open_store(settings.db, settings.data)
     try:
         yield store
     finally:
         is_stored = await store.close()
-    if exclusive and not is_stored:
+    if not is_stored:
         raise Failure(f"The database {store.database} can't be written, so the save was not imported.")
 
 
