@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, case, delete, func, select
+from sqlalchemy import Connection, bindparam, case, delete, func, select
 
 from memory import Kind
 from memory.entries import ROOT
@@ -144,7 +144,7 @@ class Logs:
 
         await self._committer.submit(work, urgent=False)
 
-    async def _fetch(self, query: Any, **values: object) -> Sequence[Row[Any]]:
+    async def _fetch(self, query: Any, **values: object) -> Sequence[Any]:
         async with self._database.reading() as connection:
             return (await connection.execute(query, values)).all()
 
