@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlalchemy import select
 
 from mud.store.accounts import name_key
+from mud.store.backup_checksum import add_checksum, damage_in
 from mud.store.db import schema, tables
 from mud.store.db.database import SQLITE_FILE, Database, file_url
 from mud.store.db.writer import exclusive_access
@@ -39,6 +40,7 @@ async def back_up(database: Database, path: Path, add_files: Callable[[Path], No
                 await replace_contents(database, backup)
         if add_files:
             add_files(partial)
+        add_checksum(partial)
         partial.rename(path)
 
 
@@ -124,6 +126,8 @@ async def open_backup(path: Path) -> AsyncIterator[Database]:
     """Open a checked and upgraded copy of a backup, so that the backup itself is never changed."""
     if not path.is_file():
         raise DatabaseError(f"There is no file {path}.")
+    if damage := damage_in(path):
+        raise DatabaseError(f"{path} is damaged: {damage}. Nothing was changed.")
     with _temporary_database(None) as scratch:
         _copy_checked(path, scratch)
         async with aclosing(Database(file_url(scratch), shown_as=str(path))) as backup:

@@ -258,6 +258,39 @@ async def test_a_file_that_cannot_be_packed_does_not_stop_a_nightly_backup(game,
     assert not archive.has_files(tmp_path / "second.db")
 
 
+async def test_a_backup_that_lost_or_changed_a_byte_is_refused(game, tmp_path):
+    whole, older, bad = game.backup.read_bytes(), (RELEASED / "backup.db").read_bytes(), tmp_path / "bad.db"
+    for content, why in [
+        (whole[:50], "cut short"),
+        (whole[:-1], "cut short"),
+        (older[:-1000], "cut short"),
+        (whole[:-4096], "checksum is wrong"),
+        (whole.replace(b"the first key", b"the worst key"), "checksum is wrong"),
+        (whole.replace(b"$argon2", b"$brgon2"), "checksum is wrong"),
+    ]:
+        bad.write_bytes(content)
+        for flags in ([], ["--database-only"]):
+            status, said = await mud("restore", bad, *flags, data=tmp_path / "new")
+            assert (status, why in said, list(tmp_path.glob("new/*"))) == (1, True, []), said
+    sql(bad, "PRAGMA user_version = 0")
+    assert (await mud("restore", bad, data=tmp_path / "new"))[0] == 0
+
+
+async def test_a_backup_that_has_been_served_is_not_taken_for_a_damaged_one(game, tmp_path):
+    await game.server.restart(db=f"sqlite:///{game.backup}")
+    await game.server.join("Bo")
+    await game.server.stop()
+    assert (await mud("restore", game.backup, data=tmp_path / "new"))[0] == 0
+
+
+async def test_a_name_with_a_slash_is_a_folder_and_an_impossible_one_is_explained(game, tmp_path):
+    assert (await mud("backup", f"{tmp_path}/nightly/", data=game.data))[0] == 0
+    assert len(list(tmp_path.glob("nightly/hearthwick-*.db"))) == 1
+    for command in ("backup", "restore"):
+        status, said = await mud(command, tmp_path / ("n" * 300), data=game.data)
+        assert (status, "File name too long" in said) == (1, True)
+
+
 async def test_a_bad_member_stops_the_restore_before_anything_is_made(game, tmp_path):
     bad_rows = [
         ("world/../../outside", FILE, 1, b"x"),

@@ -1,6 +1,7 @@
 """`mud backup [FILE]`: copies the whole game into one file, whether or not the server runs."""
 
 import argparse
+import os
 import sys
 import time
 from pathlib import Path
@@ -20,7 +21,7 @@ MOST_NAMES_SHOWN = 10
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="or a folder (default: DATA/backups)")
+    parser.add_argument("file", nargs="?", metavar="FILE", help="or a folder (default: DATA/backups)")
     parser.add_argument("--world", metavar="PATH", help="the world to include (default: the one last served)")
     parser.add_argument(
         "--database-only", action="store_true", help="leave out the world, the host key and other files"
@@ -30,8 +31,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = read_settings(arguments)
-    path = arguments.file or settings.data / BACKUPS
-    if not arguments.file or path.is_dir():
+    path = Path(arguments.file or settings.data / BACKUPS)
+    # Unlike Path.is_dir, this doesn't raise for a name that is too long.
+    if not arguments.file or arguments.file.endswith(os.sep) or os.path.isdir(path):  # noqa: PTH112
         path /= f"hearthwick-{time.strftime('%Y%m%d-%H%M%S')}.db"
     if arguments.world and not settings_paths(settings.world):
         raise Failure(f"There is no world in {settings.world}. Check --world.")
