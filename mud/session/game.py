@@ -137,6 +137,7 @@ class Game:
     def _add_commands(self) -> None:
         engine, store, auth, players = self.engine, self.store, self.auth, self.players
         world = WorldCommands(engine, store, self.saves, self.narrator, auth, players, self.reloader, self.debug_feed)
+        go_to = partial(WorldCommands.goto.run, world)
         for group in (
             BasicCommands(self.commands, engine, self.narrator, self.memories, players, self.committer),
             NarratorCommands(self.narrator),
@@ -148,9 +149,9 @@ class Game:
             MediaCommands(engine, self.media),
             AccountCommands(store, auth),
             world,
-            EditingCommands(engine, store, self.editor),
+            EditingCommands(engine, store, self.editor, go_to),
             BuildCommands(engine, store, auth, self.builds),
-            GameMasterCommands(self.game_master, partial(WorldCommands.goto.run, world)),
+            GameMasterCommands(self.game_master, go_to),
             ModerationCommands(store, self.enforcer, players, auth.admission),
             InvitationCommands(store, auth.admission),
         ):

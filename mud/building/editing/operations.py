@@ -1,5 +1,6 @@
 """What a builder can do to the world's definitions. Each operation fills in `FileEdits`, or raises `Refusal`."""
 
+import re
 from dataclasses import dataclass
 
 from mud.building.editing.file_edits import FileEdits
@@ -30,7 +31,8 @@ class Edit:
 
 def dig(edits: FileEdits, here: str, name: str, way: str = "", back: str = "") -> Edit:
     """Make a room in the file of the builder's room. With a way, link the two."""
-    id_ = edits.new_id(_checked_name(name), "room")
+    name = _room_name(name)
+    id_ = edits.new_id(name, "room")
     _require_defined(edits, here)
     if not way:
         edits.define("rooms", id_, {"name": name}, beside=here)
@@ -84,7 +86,7 @@ def describe(edits: FileEdits, id_: str, text: str) -> Edit:
 def rename(edits: FileEdits, id_: str, typed: str) -> Edit:
     """Change a name. The id stays, so rules and saves still hold."""
     old = _require_defined(edits, id_)
-    name, *aliases = [_checked_name(typed)] if id_ in edits.world.rooms else _names_in(typed)
+    name, *aliases = [_room_name(typed)] if id_ in edits.world.rooms else _names_in(typed)
     edits.set(id_, ("name",), name)
     if aliases:
         edits.set(id_, ("aliases",), aliases, after="name")
@@ -128,6 +130,11 @@ def _checked_name(name: str) -> str:
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal(_("A name is 1 to {longest} characters.", longest=LONGEST_NAME))
     return name
+
+
+def _room_name(typed: str) -> str:
+    """A room has no aliases, so those of "The Loft;attic" are left out. "Stairs; the top" is all name."""
+    return _checked_name(re.split(r";(?=\S)", typed)[0].strip())
 
 
 def _names_in(typed: str) -> list[str]:

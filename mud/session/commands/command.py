@@ -28,6 +28,7 @@ class SlashCommand:
     interrupts: Interrupts = Interrupts.NEVER
     role: Role = "player"  # The lowest role that may run it, or see it listed.
     needs_database: bool = True  # If not, it also runs while play is paused, and must never wait.
+    switches: tuple[str, ...] = ()  # As in @dig/teleport. If it has any, `run` also gets those that were typed.
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -47,10 +48,11 @@ def command(
     interrupts: Interrupts = Interrupts.NEVER,
     role: Role = "player",
     needs_database: bool = True,
+    switches: tuple[str, ...] = (),
 ) -> Callable[[Callable[..., Awaitable[None]]], SlashCommand]:
     """Decorator that makes `/name` of a function or a method."""
     return lambda run: SlashCommand(
-        name, inspect.getdoc(run) or "", run, usage, aliases, interrupts, role, needs_database
+        name, inspect.getdoc(run) or "", run, usage, aliases, interrupts, role, needs_database, switches
     )
 
 

@@ -8,7 +8,7 @@ from mud.session.commands.command import SlashCommand, require_role, split_slash
 from mud.session.errors import BadUsage, Denied
 from mud.session.player import Player
 from mud.store import Role, has_rank
-from mud.text import Text, _
+from mud.text import Text, _, listed
 
 AT_SIGNS = ("@", "＠")
 CLOSE_ENOUGH = 70  # The similarity, out of 100, at which a mistyped name gets a suggestion.
@@ -42,7 +42,6 @@ class CommandTable:
             return line
         typed, argument = split_slash_command(line)
         for name in (typed, f"mud:{typed}"):
-            # With a switch, as in @create/drop, it is no command here, and the table suggests the one that is.
             if (command := self.find(name.partition("/")[0])) and command.role != "player":
                 return f"/{name} {argument}".rstrip()
         return line
@@ -50,16 +49,18 @@ class CommandTable:
     async def run(self, player: Player, line: str) -> None:
         """Run a line that begins with a slash. A staff command without its required argument shows its usage."""
         name, argument = split_slash_command(line)
-        command = self.find(name)
-        if command is None:
+        stem, *switches = name.split("/")
+        command = self.find(stem)
+        if command is None or (switches and command.role == "player"):
             player.tell(self.explain_unknown(name))
             return
         if command.role != "player":
-            await self._require_role(command, player, typed=name)
+            await self._require_role(command, player, typed=stem)
             if command.usage and not command.usage.startswith("[") and not argument:
                 raise _how_to_type(command)
+        chosen = {_switch_named(command, typed) for typed in switches}
         try:
-            await command.run(player, argument)
+            await (command.run(player, argument, chosen) if command.switches else command.run(player, argument))
         except BadUsage:
             raise _how_to_type(command) from None
 
@@ -77,6 +78,17 @@ class CommandTable:
         if closest := process.extractOne(stem, list(self._by_name), scorer=fuzz.ratio, score_cutoff=CLOSE_ENOUGH):
             return _("There is no such command. Did you mean /{name}?", name=closest[0])
         return _("There is no such command. /help lists them, and what you do in the world needs no slash.")
+
+
+def _switch_named(command: SlashCommand, typed: str) -> str:
+    """A switch may be shortened, as on Evennia."""
+    for switch in command.switches:
+        if typed and switch.startswith(typed):
+            return switch
+    if not command.switches:
+        raise Denied(_("/{name} has no switches.", name=command.name))
+    known = listed([f"/{switch}" for switch in command.switches])
+    raise Denied(_("/{name} has only these switches: {switches}.", name=command.name, switches=known))
 
 
 def _how_to_type(command: SlashCommand) -> Denied:

@@ -1,14 +1,14 @@
 """/dig, /link, /describe, /create and their relatives, with which a builder edits the world's files from inside it."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Container, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from mud.building.editing import operations
 from mud.building.editing.editor import WorldEditor
 from mud.building.editing.file_edits import FileEdits
-from mud.building.editing.operations import OPPOSITE, Edit
+from mud.building.editing.operations import ONE_WAY, OPPOSITE, Edit
 from mud.content.definitions import DoorDefinition, RoomDefinition, ThingDefinition
 from mud.content.placeholders import filled_in
 from mud.content.values import PLAYER, Definition, full_direction
@@ -31,13 +31,14 @@ class EditingCommands:
     engine: GameEngine
     store: GameStore
     editor: WorldEditor
+    go_to: Callable[[Player, str], Awaitable[None]]  # Runs /goto.
 
-    @command("dig", "DIRECTION NAME", aliases=("tunnel",), role="builder")
-    async def dig(self, player: Player, argument: str) -> None:
+    @command("dig", "DIRECTION NAME", aliases=("tunnel",), role="builder", switches=("teleport", ONE_WAY))
+    async def dig(self, player: Player, argument: str, switches: Container[str]) -> None:
         """Make a room, with an exit to it and the way back.
 
         To name the exits yourself, type /dig NAME = EXIT, BACK. Put oneway for BACK to make none. /dig NAME makes a
-        room with no exits.
+        room with no exits. /dig/teleport also takes you there.
         """
         left, right = _sides(argument)
         first, rest = _first_word(argument)
@@ -49,7 +50,11 @@ class EditingCommands:
             name, way, back = (rest, first, "") if _is_direction(first) else (argument, "", "")
         if not name or right == "":
             raise BadUsage
-        await self._edit(player, "dig", partial(operations.dig, here=self._room(player), name=name, way=way, back=back))
+        back = ONE_WAY if ONE_WAY in switches else back
+        dig = partial(operations.dig, here=self._room(player), name=name, way=way, back=back)
+        edit = await self._edit(player, "dig", dig)
+        if "teleport" in switches:
+            await self.go_to(player, edit.subject)
 
     @command("link", "EXIT ROOM[, BACK]", aliases=("open",), role="builder")
     async def link(self, player: Player, argument: str) -> None:
@@ -63,6 +68,8 @@ class EditingCommands:
         rooms = self.engine.world.rooms
         is_a_name = any(room.name.casefold() == rest.casefold() for room in rooms.values())
         place, back = (rest, "") if is_a_name else _comma(rest)
+        if not back:  # Evennia has the way back before the =.
+            way, back = _comma(way)
         if not (way and place):
             raise BadUsage
         here = self._room(player)
@@ -104,13 +111,13 @@ class EditingCommands:
         id_, name = self._target_and_text(player, argument)
         await self._edit(player, "rename", partial(operations.rename, id_=id_, typed=name))
 
-    @command("create", "NAME [= TEXT]", aliases=("ocreate",), role="builder")
-    async def create(self, player: Player, argument: str) -> None:
+    @command("create", "NAME [= TEXT]", aliases=("ocreate",), role="builder", switches=("drop",))
+    async def create(self, player: Player, argument: str, switches: Container[str]) -> None:
         """Make a new kind of item, whose home is this room.
 
         TEXT is its description. Aliases follow the name, after semicolons: /create brass lamp;light.
         """
-        await self._create(player, "create", "items", argument)
+        await self._create(player, "create", "items", argument)  # It lies in the room, with /drop or without.
 
     @command("npc", "NAME [= TEXT]", aliases=("createnpc", "mcreate"), role="builder")
     async def npc(self, player: Player, argument: str) -> None:
@@ -148,16 +155,17 @@ class EditingCommands:
         )
         await self._edit(player, action, create)
 
-    async def _edit(self, player: Player, action: str, operation: Callable[[FileEdits], Edit]) -> None:
-        await self._report(player, action, self.editor.apply(player.character, operation))
+    async def _edit(self, player: Player, action: str, operation: Callable[[FileEdits], Edit]) -> Edit:
+        return await self._report(player, action, self.editor.apply(player.character, operation))
 
-    async def _report(self, player: Player, action: str, work: Awaitable[tuple[Edit, list[Text]]]) -> None:
+    async def _report(self, player: Player, action: str, work: Awaitable[tuple[Edit, list[Text]]]) -> Edit:
         try:
             edit, warnings = await work
         except Refusal as refusal:
             raise Denied(refusal.reason) from None
         player.tell(edit.answer, *warnings)
         await self.store.audit.note(player.name, action, edit.subject, edit.detail)
+        return edit
 
     def _room(self, player: Player) -> str:
         return self.engine.view(player.character).room

@@ -141,7 +141,27 @@ async def test_the_forms_of_other_muds_work(ada, world):
         "island": {},
     }
     assert (rooms["yard"].name, rooms["yard"].description) == ("The Court", "1 + 1 = 2")
-    assert await ada.types("@create/drop lamp") == "There is no such command. Did you mean /create?"
+
+
+async def test_evennias_switches_and_aliases_work(server, ada, world):
+    assert "Made iron war-axe" in await ada.types("@create/drop iron war-axe")
+    assert "You see an iron war-axe." in await ada.types("look")
+    assert "The Loft\nExits: down." in await ada.types("@dig/tel The Loft;attic = up;u, down;d")
+    await ada.types("@open hatch;h, ladder;l = shed")
+    await ada.types("/dig/oneway/TELEPORT east Roof; the edge")
+    await ada.types("@name loft = Hayloft;hay")
+    rooms = load_world(world).rooms
+    assert {room.name: list(room.exits) for room in rooms.values()} == {
+        "The Yard": ["north", "up"],
+        "The Shed": ["south", "ladder"],
+        "Hayloft": ["down", "hatch", "east"],
+        "Roof; the edge": [],
+    }
+    assert "Roof; the edge" in await ada.types("look")
+    assert await ada.types("@dig/deep down Pit") == "/dig has only these switches: /teleport, /oneway."
+    assert await ada.types("@tel/quiet yard") == "/teleport has no switches."
+    assert await ada.types("/save/now") == "There is no such command. Did you mean /save?"
+    assert "Only a builder" in await (await server.join("Bo")).types("/dig/tel down Pit")
 
 
 async def test_a_worlds_verb_and_a_players_at_sign_are_left_alone(server, ada, area):
