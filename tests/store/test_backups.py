@@ -23,7 +23,10 @@ def short_wait_for_locks(monkeypatch):
 
 async def fill(store):
     """Something in every table."""
-    await store.accounts.create("Zoë", "hash")
+    await store.accounts.begin_reset(await store.accounts.create("Zoë", "hash"), "hash", "code", 60)
+    await store.invitations.add("code", "Zoë", "🐀", 1, 60)
+    store.committer.insert(tables.watermarks, {"kind": "log", "subject": "@zoe", "number": 1})
+    store.committer.insert(tables.pruned_logs, {"character": "@zoe", "at": 0.1, "note": "🐀"})
     store.slots.put("@zoe", Slot("第一章 🐀", store.journal.bookmark(), 1798230425.0772657, "The Quay"), "{}")
     for number in range(250):
         play(store, "@zoe", {f"thing{number}": (None, "@zoe")})
@@ -56,7 +59,7 @@ async def test_a_copy_has_every_row(store, tmp_path, target_kind):
             await crash(store)
             await copy_game(store.database, target)
             copied = await contents(target)
-            assert all(copied.values())
+            assert [name for name, rows in copied.items() if not rows] == []
             assert copied == await contents(store.database)
             with pytest.raises(DatabaseError, match="already holds a game"):
                 await copy_game(store.database, target)
@@ -138,7 +141,7 @@ async def test_a_rollback_puts_back_all_but_accounts_sanctions_and_the_audit_log
     later = await contents(store.database)
     replaced = await backups.roll_back(store.database, tmp_path, "before the dragon")
     assert await contents(store.database) == then | {
-        name: later[name] for name in ("accounts", "sanctions", "audit_log")
+        name: later[name] for name in ("accounts", "password_resets", "sanctions", "audit_log")
     }
     await backups.roll_back(store.database, tmp_path, replaced.stem)
     assert await contents(store.database) == later
