@@ -107,7 +107,10 @@ def _placeholders(template: str) -> set[tuple[str, str | None]] | None:
 
 
 def update(code: str, source: Catalog) -> list[str]:
+    """Bring a catalogue in line with the source, and return what is left to do. A complete one is not rewritten."""
     catalogue = read_catalogue(code) if po_file(code).exists() else Catalog(code, header_comment="", fuzzy=False)
+    if not any(faults_in(catalogue, source)):
+        return []
     catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
     written = BytesIO()
     write_po(written, catalogue, width=0, ignore_obsolete=True, include_lineno=False)

@@ -12,6 +12,7 @@ from mud.engine.parser.matcher import IncompleteCommand, Matcher
 from mud.engine.parser.parse import parse
 from mud.languages import LANGUAGES, catalogue_for, language_accepted, language_named
 from mud.text import _, all_of, ngettext
+from scripts.dev import translate
 from scripts.dev.translate import faults_in, read_catalogue, source_messages
 from tests.support.engine_harness import EngineHarness
 
@@ -21,6 +22,21 @@ FERRY = Path(__file__).parents[2] / "examples" / "qingshi-ferry"
 @pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en"}))
 def test_the_catalogue_is_complete(code):
     assert list(faults_in(read_catalogue(code), source_messages())) == [], "run: python -m scripts.dev.translate"
+
+
+def test_an_update_changes_only_what_it_must(tmp_path, monkeypatch):
+    file, source = tmp_path / "zh.po", Catalog()
+    monkeypatch.setattr(translate, "po_file", lambda code: file)
+    source.add("{Who} nods.", locations=[("socials.py", 0)])
+    file.write_text(by_hand := 'msgid "{Who} nods."\nmsgstr "{Who}点头。"\n')
+    assert (translate.update("zh", source), file.read_text()) == ([], by_hand)
+    source.add("New.")
+    assert translate.update("zh", source) == ["missing: 'New.'"]
+    before = file.read_text()
+    source.add("Newer.")
+    translate.update("zh", source)
+    assert "点头" in before
+    assert file.read_text().removeprefix(before).split() == ["msgid", '"Newer."', "msgstr", '""']
 
 
 def test_each_kind_of_fault_is_found():
