@@ -10,7 +10,7 @@ from mud.narrator.output_filter import OutputFilter
 QUIET_SECONDS = 0.7
 # Some models write a sentence before their call, and the player still wants the deed.
 SECONDS_FOR_A_CALL = 1.0
-SECONDS_BETWEEN_TURNS = 0.02  # About what a whole turn costs in CPU, so one core could not serve many more anyway.
+SECONDS_BETWEEN_TURNS = 0.02  # More than a whole turn costs in CPU, so plain commands get a share of the core.
 
 
 class TurnTimer:

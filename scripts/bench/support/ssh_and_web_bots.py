@@ -14,6 +14,8 @@ from scripts.bench.support.halls import PASSWORD
 class SshBot(Bot):
     """A player in a terminal. The prompt is redrawn whenever text arrives, so it waits for the expected words."""
 
+    _shell: asyncssh.SSHClientProcess[bytes]
+
     async def enter(self, port: int, is_guest: bool) -> None:
         self._ssh = await self._open("play" if is_guest else self.name, PASSWORD, port)
         self._shell = await self._ssh.create_process(term_type="xterm", term_size=(200, 50), encoding=None)
