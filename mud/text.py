@@ -26,13 +26,13 @@ class Text:
     plural: str | None = None
     style: str = ""  # What the line is ("room", "speech", "roll"), for clients that set it apart.
     # The last rendering, since one message goes to each witness, the journal and memory.
-    _catalogue: NullTranslations | None = field(default=None, init=False, repr=False, compare=False)
-    _words: str = field(default="", init=False, repr=False, compare=False)
+    last_catalogue: NullTranslations | None = field(default=None, init=False, repr=False, compare=False)
+    last_words: str = field(default="", init=False, repr=False, compare=False)
 
     def render(self, catalogue: NullTranslations) -> str:
-        if self._catalogue is not catalogue:
-            self._words, self._catalogue = self._filled_in(catalogue), catalogue
-        return self._words
+        if self.last_catalogue is not catalogue:
+            self.last_words, self.last_catalogue = self._filled_in(catalogue), catalogue
+        return self.last_words
 
     def styled(self, style: str) -> Text:
         return Text(self.template, self.values, self.plural, style)
@@ -60,7 +60,7 @@ class Text:
         for written, name, mark in _blanks_in(template):
             value = values[name]
             if isinstance(value, Text):
-                value = value._words if value._catalogue is catalogue else value.render(catalogue)
+                value = value.last_words if value.last_catalogue is catalogue else value.render(catalogue)
             elif isinstance(value, tuple):
                 value = _series(value, values.get("last_joint"), catalogue)
             if written != name:

@@ -42,7 +42,8 @@ def perform(turn: Turn, verb: Verb, /, **arguments: object) -> None:
         raise Refusal(_("That cannot be done here and now."))
     elif not (verb.name in _EVENTS and _is_intercepted(turn, verb, arguments)):
         verb.carry_out(turn, **arguments)
-    react(turn)
+    if turn.events:
+        react(turn)
 
 
 def _is_intercepted(turn: Turn, verb: Verb, arguments: Mapping[str, object]) -> bool:
@@ -102,7 +103,8 @@ class TurnRunner:
         try:
             had_ended = turn.kind == "action" and turn.has_ended
             action(turn)
-            react(turn)
+            if turn.events_triggered < len(turn.events):
+                react(turn)
             if had_ended and any(kind != PERSONA.name for kind, _subject, _detail in turn.written()):
                 refuse_if_ended(turn)
             return turn.finish(), turn.handoff

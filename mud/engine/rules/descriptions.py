@@ -98,7 +98,7 @@ def room_lines(view: View, *, brief: bool = False) -> list[Text]:
         lines += listing.item_lines or _item_lines(view, listing)
         for container in listing.containers:
             lines += contents_lines(view, container)
-    lines += _occupant_lines(view, listing.npcs)
+    lines += _occupant_lines(view, room, listing.npcs)
     lines.append(exits_line(view))
     return lines
 
@@ -116,11 +116,11 @@ def _item_lines(view: View, listing: Listing) -> list[Text]:
     return lines
 
 
-def _occupant_lines(view: View, npcs: list[Npc]) -> list[Text]:
+def _occupant_lines(view: View, room: str, npcs: list[Npc]) -> list[Text]:
     state, me = view.state, view.actor.id
     names = [
         state.characters[other].name
-        for other in state.present_in(view.room)
+        for other in state.present_in(room)
         if other != me and not state.get(SNEAKING, other)
     ]
     if not npcs and len(names) <= MOST_NAMES_LISTED:

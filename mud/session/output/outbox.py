@@ -157,14 +157,13 @@ class Outbox:
 def render_all(texts: Sequence[Text], language: str) -> str:
     """Render messages in a language, a line for each."""
     catalogue = catalogue_for(language)
-    try:
-        return "\n".join([text.render(catalogue) for text in texts])
-    except Exception:
-        return "\n".join([_rendered(text, catalogue) for text in texts])
+    lines = [text.last_words if text.last_catalogue is catalogue else _rendered(text, catalogue) for text in texts]
+    return "\n".join(lines)
 
 
 def _line_for(text: Text, catalogue: NullTranslations) -> Line:
-    line = _line_of(_rendered(text, catalogue), text.style)
+    words = text.last_words if text.last_catalogue is catalogue else _rendered(text, catalogue)
+    line = _line_of(words, text.style)
     return line._replace(link=str(text.values["link"])) if text.style in MEDIA_STYLES else line
 
 

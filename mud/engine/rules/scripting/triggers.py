@@ -26,8 +26,6 @@ _WRITTEN_AS = {"equip": "wear", "unequip": "remove"}
 
 def react(turn: Turn) -> None:
     """Dispatch each event once, including those that triggers and listeners themselves cause."""
-    if turn.events_triggered >= len(turn.events):
-        return
     causes: dict[int, tuple[int, str]] = {}  # For an event that a trigger caused: how deep it is, and that trigger.
     while (position := turn.events_triggered) < len(turn.events):
         depth, cause = causes.get(position, (0, ""))
