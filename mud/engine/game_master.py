@@ -128,7 +128,8 @@ def set_counter(turn: Turn, typed: str, number: int, *, is_added: bool) -> Inter
     name = _spelt_as_in(counters, typed)
     name = name or next((id_ for id_, each in counters.items() if words_of(each.name or id_) == words_of(typed)), None)
     if name is None:
-        raise Refusal(_("This world has no counter {name}.{hint}", name=typed, hint=suggestion(typed, counters)))
+        hint = suggestion(typed, counters) or _(" Counters are declared in world.yaml.")
+        raise Refusal(_("This world has no counter {name}.{hint}", name=typed, hint=hint))
     if name not in counters_of(turn):
         raise _wrong_owner(turn, name)
     before, counter = turn.counter(name), counters[name]

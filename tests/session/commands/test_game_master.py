@@ -153,6 +153,7 @@ async def test_a_refusal_names_its_cause_changes_nothing_and_never_reaches_the_p
         "/counter Bo nerve lots": "Write 5 or =-5",
         "/counter Bo nerve +7": "between 0 and 9, and is 3 now",
         "/counter Bo nreve 1": "Did you mean nerve?",
+        "/counter Bo warmth 1": "no counter warmth. Counters are declared in world.yaml.",
         "/counter Bo tide 1": "belongs to the world",
         "/teleport Bo quay": "already at The Quay",
         "/teleport Bo baecon": "did you mean 'beacon'?",
