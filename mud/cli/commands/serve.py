@@ -12,7 +12,7 @@ from functools import partial
 import uvloop
 
 from mud.cli.failure import Failure
-from mud.cli.last_served import record_serving
+from mud.cli.last_served import record_serving, served_admission
 from mud.cli.logs import start_logging
 from mud.cli.settings import Settings, add_settings, read_settings
 from mud.cli.startup.allocator import returning_free_memory
@@ -29,6 +29,7 @@ from mud.net.web.addresses import is_loopback
 from mud.net.web.run_recorder import RunRecorder
 from mud.net.web.site import WebContext
 from mud.session.game import Game
+from mud.store import GameStore
 from mud.text import _
 
 GOODBYE = _("The server is shutting down. Accounts keep their place. Goodbye.")
@@ -50,12 +51,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 async def _serve(settings: Settings) -> None:
     stop = stop_on_signals()
-    async with returning_free_memory(), open_game(settings, announce=_announce) as app, listening(app, settings):
-        accounts = app.game.store.accounts
-        privacy = _privacy_advice(settings, await accounts.exist()) if settings.registration != "open" else ""
-        _announce(_ready_message(app.game.engine.world.settings.title, settings) + privacy)
-        app.start_models()
-        await run_until_stopped(app.game, stop, goodbye=GOODBYE)
+    async with returning_free_memory(), open_game(settings, announce=_announce) as app:
+        privacy = await _privacy_lines(settings, app.game.store)  # Before listening, which records these settings.
+        async with listening(app, settings):
+            _announce(_ready_message(app.game.engine.world.settings.title, settings) + privacy)
+            app.start_models()
+            await run_until_stopped(app.game, stop, goodbye=GOODBYE)
     _announce("Stopped.")
 
 
@@ -117,6 +118,16 @@ def _ready_message(title: str, settings: Settings) -> str:
     places = [f"at {settings.web_address}"] if settings.web_port else []
     places += [f"with {' or '.join(f'`{way}`' for way in ways)}"] if ways else []
     return f"Ready. Play {title} {' or '.join(places)}.{friends}"
+
+
+async def _privacy_lines(settings: Settings, store: GameStore) -> str:
+    if settings.registration != "open":
+        return _privacy_advice(settings, await store.accounts.exist())
+    # A forgotten flag, or a restore without mud.toml, must not open a private game in silence.
+    before = (await served_admission(settings, store)).registration
+    if before == "open":
+        return ""
+    return f"\nAnyone may now make an account, though this game was last served with --registration {before}."
 
 
 def _privacy_advice(settings: Settings, has_accounts: bool) -> str:

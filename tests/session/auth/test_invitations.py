@@ -285,6 +285,14 @@ async def test_the_host_of_an_empty_game_is_told_what_to_do_and_may_invite_befor
         assert link_in(said).startswith("https://mud.example.org/#invite=")
 
 
+@pytest.mark.parametrize(("now", "is_warned"), [(None, True), ("open", False), ("invite", False)])
+async def test_the_host_is_told_when_a_private_game_opens_for_want_of_a_setting(tmp_path, now, is_warned):
+    async with ServerProcess(tmp_path, registration="invite") as server:
+        assert "Anyone may now" not in server.console
+    async with ServerProcess(tmp_path, registration=now) as server:
+        assert ("last served with --registration invite" in server.console) == is_warned
+
+
 def test_the_settings_are_read_as_people_write_them(tmp_path):
     (file := tmp_path / "mud.toml").write_text('registration = "Invite"\nguests = false\n')
     arguments = argparse.Namespace(config=file)
