@@ -14,6 +14,8 @@ import Stemmer  # type: ignore[import-not-found]  # A C extension without stubs.
 
 from memory.tokens import CJK, clip, estimate_tokens
 
+STEMS_CACHED = 1000
+
 _UNSPACED = CJK + "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # With Thai, Lao, Burmese and Khmer.
 _MARKS = "\u0300-\u036f\u064b-\u0652\u0900-\u0963\u0966-\u0dff"  # Parts of words that \w leaves out.
 _RUN = re.compile(f"[{_UNSPACED}]+")
@@ -54,7 +56,7 @@ class TextAnalyzer:
         """`language` is a code such as `en` or `pt-BR`. One without a stemmer is matched by whole words."""
         code = language[:2].lower()
         try:
-            self._stem = Stemmer.Stemmer(code).stemWords
+            self._stem = Stemmer.Stemmer(code, STEMS_CACHED).stemWords
         except KeyError:
             self._stem = list
         english = code == "en"

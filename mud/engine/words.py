@@ -80,7 +80,7 @@ def _words_of(text: str) -> tuple[str, ...]:
     return tuple([token.word for token in tokens_of(text) if token.word not in ",.?"])
 
 
-_cached_words_of = lru_cache(maxsize=8192)(_words_of)
+_cached_words_of = lru_cache(maxsize=2048)(_words_of)
 
 
 def keywords(text: str) -> set[str]:

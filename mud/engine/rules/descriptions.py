@@ -134,7 +134,7 @@ def _occupant_lines(view: View, room: str, npcs: list[Npc]) -> list[Text]:
     return lines
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _players_line(*names: str) -> Text:
     return _here_line(names, len(names))
 

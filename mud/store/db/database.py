@@ -65,7 +65,9 @@ class Database:
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         self._peeking: sqlite3.Connection | None = None
         if self.file:
-            self.engine = create_async_engine(url, hide_parameters=True, pool_size=3, max_overflow=2)
+            # No overflow: each connection has a thread, and opening and closing them fragments the heap.
+            self.engine = create_async_engine(url, hide_parameters=True, pool_size=5, max_overflow=0)
+            event.listen(self.engine.sync_engine, "connect", _keep_few_pages)
             # The driver begins no transaction of its own here, so that a commit to the log is a single statement.
             self.writing_engine = create_engine(
                 url.set(drivername="sqlite"),
@@ -168,6 +170,13 @@ async def pages(
         async for page in result.partitions(size):
             yield page
             await asyncio.sleep(0)
+
+
+def _keep_few_pages(connection: Any, _record: object) -> None:
+    """A reader's cache is emptied whenever the writer commits, so the default of 2 MiB each would gain nothing."""
+    cursor = connection.cursor()
+    cursor.execute("PRAGMA cache_size = -256")
+    cursor.close()
 
 
 def _sync_every_commit(connection: Any, _record: object) -> None:

@@ -12,7 +12,7 @@ def digest_of(name: str) -> bytes:
     return hashlib.blake2b(name.encode(errors="surrogatepass"), digest_size=16).digest()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def stored_key(key: Key) -> tuple[bytes, str]:
     """A state key's digest and JSON text."""
     text = to_json(key)
