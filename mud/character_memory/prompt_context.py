@@ -1,5 +1,6 @@
 """Selects the memories for a prompt. Each part has its own token budget, so prompts don't grow over a long game."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -16,6 +17,9 @@ RECENT_TURN_TOKENS = 40
 MEMORIES = 10
 MEMORY_TOKENS = 160
 MOST_NPCS = 4
+NPC_CANDIDATES = 24
+
+_ONLY_A_QUESTION = re.compile(r"(?!.*[.!。！]\s).*[?？][\"'”」]?", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +117,9 @@ async def npc_memories(recall: Recall, line: str, npcs: Sequence[str], tokens: i
     found: dict[str, list[str]] = {}
     for npc in npcs:
         if len(found) < MOST_NPCS and (last := recall.latest(4, definition_of(npc))):
-            nearest = await recall.search.told(line, 3, witness=definition_of(npc)) if len(last) > 3 else []
+            nearest = await recall.search.told(line, NPC_CANDIDATES, witness=definition_of(npc)) if last[3:] else []
+            # Earlier askings match a question best, and would crowd out its answer.
+            nearest = sorted(nearest, key=lambda entry: _ONLY_A_QUESTION.fullmatch(entry.text) is not None)[:3]
             found[npc] = labelled(recall, [*nearest[:2], last[0], *nearest[2:], *last[1:]], line, tokens)
     return found
 

@@ -67,3 +67,10 @@ async def test_a_gift_is_remembered_by_both_and_words_by_their_speaker_alone(ser
     recall = await memory_of(server, "Bo").memory.recall()
     assert texts(recall.told()) == ["Ada gives the grey pebble to Bo."]
     assert texts(recall.facts()) == ["Ada gave the grey pebble to Bo."]
+
+
+async def test_asking_again_and_again_does_not_make_an_npc_forget(serve):
+    server = await serve()
+    await play(await server.join("Ada"), "n", "say I was born in Fennick", *["say Where was I born?"] * 6, "say Well")
+    recalled = await memory_of(server, "Ada").context_for("Where was I born?", npcs=["marta"])
+    assert "Fennick" in recalled.npc_memories["marta"][0]
