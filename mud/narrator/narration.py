@@ -9,7 +9,7 @@ import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from mud.agent import events
 from mud.agent.loop import Compact, run_agent
@@ -35,6 +35,9 @@ from mud.narrator.turn_log import TurnLog
 from mud.text import Text
 
 log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 Observer = Callable[["Narration", Event], None]
 
@@ -83,12 +86,9 @@ class Narration:
 
     def reset_output(self) -> None:
         """Start with no prose and a fresh deadline, as /retry does."""
-        turn = weakref.proxy(self)  # A cycle would keep the turn, and its player's memory, until a full collection.
+        # A cycle would keep the turn, and its player's memory, until a full collection.
         self.output = OutputFilter(
-            partial(Narration.is_true, turn),
-            self.services.moderator,
-            partial(Narration._show, turn),
-            partial(Narration.observe, turn),
+            _weakly(self.is_true), self.services.moderator, _weakly(self._show), _weakly(self.observe)
         )
         self.lore_used: list[ChosenLore] = []
         self.timer = TurnTimer(self.services.turn_seconds)
@@ -260,3 +260,15 @@ def _call_for(action: Action) -> ToolCall:
         inspect.signature(bound.func).bind_partial(None, *bound.args, **bound.keywords).arguments.items()
     )
     return ToolCall(bound.func.__name__, json.dumps(dict(arguments), ensure_ascii=False))
+
+
+def _weakly(method: Callable[P, T]) -> Callable[P, T]:
+    """A bound method that does not keep its object alive."""
+    reference = weakref.WeakMethod(method)
+
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        if (bound := reference()) is None:
+            raise ReferenceError("The turn has ended.")
+        return bound(*args, **kwargs)
+
+    return call
