@@ -123,10 +123,10 @@ async def play(client: TelnetClient, model: Any, pid: int, turns: int) -> list[C
     return costs[len(TOUR) :]  # The first tour waits for libraries and templates to load.
 
 
-async def measure(style: str, turns: int, seconds_between_chunks: float) -> list[Cost]:
+async def measure(style: str, turns: int, seconds_between_chunks: float, keeps_alive: bool = False) -> list[Cost]:
     with tempfile.TemporaryDirectory() as data:
         async with scripted.ScriptedModel(Script(style)) as model:
-            model.seconds_between_chunks = seconds_between_chunks
+            model.seconds_between_chunks, model.keeps_alive = seconds_between_chunks, keeps_alive
             port = free_port()
             flags = f"--telnet-port {port} --ssh-port 0 --web-port {free_port()} --embedder off --no-throttle"
             flags += f" --llm-model scripted --llm-style {style} --llm-url {model.url}"
@@ -165,16 +165,19 @@ def main() -> None:
     parser.add_argument("--styles", nargs="+", choices=STYLES, default=STYLES)
     parser.add_argument("--turns", type=int, default=280)
     parser.add_argument("--chunk-ms", type=float, default=0, help="pause between a reply's chunks; 0 sends all at once")
+    parser.add_argument("--keep-alive", action="store_true", help="the API keeps connections open, as hosted ones do")
     arguments = parser.parse_args()
     turns, piece = max(len(TOUR), arguments.turns), scripted.ScriptedModel.PIECE
     pace = f"{arguments.chunk_ms:g} ms apart" if arguments.chunk_ms else "in one write"
     print(f"{turns} turns a style, with no embedder. Prose comes in {-(-len(PROSE) // piece)} chunks, {pace}.")
+    print("The API keeps connections open." if arguments.keep_alive else "The API closes each connection.")
     print(
         "| style | calls a turn | first prompt, tokens | repeats the last turn's | line to prompt, ms "
         "| CPU ms: prose alone | with an action | any turn |\n|" + "---|" * 8
     )
     for style in arguments.styles:
-        print(row(style, asyncio.run(measure(style, turns, arguments.chunk_ms / 1000))), flush=True)
+        costs = asyncio.run(measure(style, turns, arguments.chunk_ms / 1000, arguments.keep_alive))
+        print(row(style, costs), flush=True)
     print(f"The load average is {os.getloadavg()[0]:.1f}.")
 
 

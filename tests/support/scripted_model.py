@@ -81,6 +81,7 @@ class ScriptedModel:
         self.requests = []
         self.moderate = lambda text: False  # Whether /moderations flags the text, or a Raw.
         self.seconds_between_chunks = 0  # With none, a whole reply is sent in one write.
+        self.keeps_alive = False  # Otherwise each response closes its connection.
         self._connections = set()
 
     async def __aenter__(self):
@@ -97,16 +98,24 @@ class ScriptedModel:
     async def _serve(self, reader, writer):
         self._connections.add(asyncio.current_task())
         with suppress(ConnectionError, asyncio.IncompleteReadError, asyncio.CancelledError):
-            first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
-            headers = {name.lower(): value.strip() for name, _, value in (line.partition(":") for line in lines)}
-            request = json.loads(await reader.readexactly(int(headers.get("content-length", 0))) or "{}")
-            request |= {"key": headers.get("authorization", "").removeprefix("Bearer "), "headers": headers}
-            reply = await self._reply_to(first.split()[1], request)
-            await self._send(writer, _encoded(reply if isinstance(reply, Raw) else self._streamed(reply)))
-            if isinstance(reply, Answer) and reply.stall:
-                await reader.read()
+            while await self._answer(reader, writer):
+                pass
         writer.close()
         self._connections.discard(asyncio.current_task())
+
+    async def _answer(self, reader, writer):
+        """Answers one request, and returns whether the connection may take another."""
+        first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        headers = {name.lower(): value.strip() for name, _, value in (line.partition(":") for line in lines)}
+        request = json.loads(await reader.readexactly(int(headers.get("content-length", 0))) or "{}")
+        request |= {"key": headers.get("authorization", "").removeprefix("Bearer "), "headers": headers}
+        reply = await self._reply_to(first.split()[1], request)
+        stalls = isinstance(reply, Answer) and reply.stall
+        stays_open = self.keeps_alive and not stalls
+        await self._send(writer, _encoded(reply if isinstance(reply, Raw) else self._streamed(reply), stays_open))
+        if stalls:
+            await reader.read()
+        return stays_open
 
     async def _send(self, writer, response):
         for piece in re.split(b"(?<=\n\n)", response) if self.seconds_between_chunks else [response]:
@@ -155,7 +164,8 @@ class ScriptedModel:
         return Raw(200, "".join(f"data: {event}\n\n" for event in events), "text/event-stream")
 
 
-def _encoded(response):
-    headers = {"Content-Type": response.content_type, "Connection": "close", **response.headers}
+def _encoded(response, stays_open):
+    ending = {"Content-Length": len(response.body.encode())} if stays_open else {"Connection": "close"}
+    headers = {"Content-Type": response.content_type, **ending, **response.headers}
     head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
     return f"HTTP/1.1 {response.status} Scripted\r\n{head}\r\n{response.body}".encode()
