@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from memory.search.analyzer import TextAnalyzer
 from memory.search.index import SearchIndex
 
 KINDS_IN_RAM = frozenset(Kind) - {Kind.ROUTINE}
+_id, _anchor = attrgetter("id"), attrgetter("anchor")
 
 
 class LogContents:
@@ -72,16 +74,19 @@ class LogContents:
 
     def visible_mask(self, index: SearchIndex) -> NDArray[np.bool_]:
         """For each entry of `index`, whether it is visible."""
-        anchors, (firsts, lasts) = index.features["anchor"], np.array(self.lineage.runs()).T
-        visible: NDArray[np.bool_] = anchors <= lasts[np.searchsorted(firsts, anchors, side="right") - 1]
-        return visible & ~np.isin(index.features["id"], list(self.forgotten)) if self.forgotten else visible
+        visible = ~index.mask_of(self.forgotten)
+        if self.lineage.targets:
+            anchors, (firsts, lasts) = index.features["anchor"], np.array(self.lineage.runs()).T
+            visible &= anchors <= lasts[firsts.searchsorted(anchors, side="right") - 1]
+        return visible
 
     def visible(self, kind: Kind) -> list[Entry]:
         return [entry for entry in self.of_kind[kind] if self.is_visible(entry)]
 
     def furthest(self, kind: Kind) -> Entry | None:
         """The visible entry of this kind with the highest anchor."""
-        return max(reversed(self.visible(kind)), key=lambda entry: entry.anchor, default=None)
+        by_anchor = sorted(self.of_kind[kind], key=_anchor)
+        return next(filter(self.is_visible, reversed(by_anchor)), None)
 
     def covered_up_to(self, kind: Kind) -> int:
         """The id of the last entry that the visible entries of this kind were made from."""
@@ -115,7 +120,3 @@ class LogContents:
         pins = {pin.data["id"]: pin.data["pinned"] for pin in self.visible(Kind.PIN)}
         entries = [entry for entry_id, pinned in pins.items() if pinned and (entry := self.find(entry_id))]
         return [entry for entry in entries if entry.kind is not Kind.FACT or entry in self.facts()]
-
-
-def _id(entry: Entry) -> int:
-    return entry.id

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
@@ -65,7 +65,7 @@ class Entry:
     @property
     def when(self) -> str:
         """The time in UTC, to the minute."""
-        return datetime.fromtimestamp(self.at, UTC).strftime("%Y-%m-%d %H:%M")
+        return time.strftime("%Y-%m-%d %H:%M", time.gmtime(self.at))
 
     @property
     def words(self) -> str:

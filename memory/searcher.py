@@ -40,9 +40,9 @@ class Searcher:
         if method == "embeddings" and not self._indexer:
             return []
         index = self._contents.told
-        visible = self._contents.visible_mask(index) & ~np.isin(index.features["id"], list(skip))
+        visible = self._contents.visible_mask(index) & ~index.mask_of(skip)
         if witness is not None:
-            seen = np.zeros_like(visible)
+            seen = np.zeros(len(visible), np.bool_)
             seen[self._contents.witnessed.get(witness, [])] = True
             visible &= seen
         return await self._search(index, query, visible, limit, method)
@@ -60,12 +60,12 @@ class Searcher:
         if not entries:
             return []
         index = self._contents.notes
-        return await self._search(index, query, np.isin(index.features["id"], [entry.id for entry in entries]), limit)
+        return await self._search(index, query, index.mask_of([entry.id for entry in entries]), limit)
 
     async def _search(
         self, index: SearchIndex, text: str, visible: NDArray[np.bool_], limit: int, method: Method = "hybrid"
     ) -> list[Entry]:
-        if not visible.any() or not text.strip():
+        if not np.count_nonzero(visible) or not text.strip():
             return []
         # So few would all be found by meaning, and a new player's first turn should not wait to learn their order.
         take_all = bool(self._indexer and self._indexer.is_loading and visible.sum() <= limit)

@@ -23,7 +23,7 @@ def token_budget(context_window: int, max_output: int) -> int:
 def estimate_tokens(text: str) -> int:
     """Two tokens for each CJK character, and one for every four other characters."""
     wide = 0 if text.isascii() else len(_CJK_CHARACTER.findall(text))
-    return 2 * wide + math.ceil((len(text) - wide) / 4)
+    return 2 * wide + (len(text) - wide + 3) // 4
 
 
 def clip(text: str, tokens: int) -> str:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MOST_MESSAGES = 20
 FULL = 0.8
 LAST_EXCHANGE_TOKENS = 512  # Half of the margin that `token_budget` leaves.
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,7 @@ def _has_prompt_data(message: Entry) -> bool:
 
 
 def _tokens(messages: Sequence[Entry]) -> int:
-    extras = (json.dumps(dict(message.data), ensure_ascii=False) for message in messages if _has_prompt_data(message))
+    extras = (_as_json(dict(message.data)) for message in messages if _has_prompt_data(message))
     return sum(estimate_tokens(message.text) for message in messages) + sum(map(estimate_tokens, extras))
 
 
@@ -102,7 +103,7 @@ def _without_unpaired_calls(messages: list[Entry]) -> list[Entry]:
     return [
         message
         for group in groups
-        if _call_ids(group[0]) == {result.data["call_id"] for result in group[1:]}
+        if "calls" not in group[0].data or _call_ids(group[0]) == {result.data["call_id"] for result in group[1:]}
         for message in group
     ]
 

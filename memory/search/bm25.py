@@ -38,7 +38,9 @@ def score_words(query: Query, episode_of: NDArray[np.intp]) -> WordScores:
     nearby, spread = np.zeros(count + 2 * _REACH, np.float32), np.zeros(count + 2 * _REACH, np.float32)
     for places in query.postings:
         ranks = rank_of[places]
-        ranks, times = np.unique(ranks[ranks >= 0], return_counts=True)
+        ranks, times = _counted(ranks[ranks >= 0])
+        if not len(ranks):
+            continue
         idf = _idf(len(ranks), count)
         own[ranks] += idf * times / (times + entry_norms[ranks])
 
@@ -46,11 +48,21 @@ def score_words(query: Query, episode_of: NDArray[np.intp]) -> WordScores:
         episodes += _idf(np.count_nonzero(in_episode), len(episodes)) * in_episode / (in_episode + episode_norms)
 
         for offset, share in _SPREAD.items():
-            spread[ranks + _REACH + offset] += share * times
-        reached = np.flatnonzero(spread > 0)
-        nearby[reached] += idf * spread[reached] / (spread[reached] + 0.8)
+            spread[ranks + (_REACH + offset)] += share * times
+        reached = (spread > 0).nonzero()[0]
+        near = spread[reached]
+        nearby[reached] += idf * near / (near + 0.8)
         spread[reached] = 0
     return WordScores(own, nearby[_REACH:-_REACH], episodes)
+
+
+def _counted(ranks: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The distinct values of an ascending array, and how often each comes. `np.unique` would sort it again."""
+    is_edge = np.empty(len(ranks) + 1, np.bool_)
+    is_edge[0] = is_edge[-1] = True
+    is_edge[1:-1] = ranks[1:] != ranks[:-1]
+    edges = is_edge.nonzero()[0]
+    return ranks[edges[:-1]], edges[1:] - edges[:-1]
 
 
 def _idf(having: int | np.integer, total: int) -> float:
@@ -58,5 +70,5 @@ def _idf(having: int | np.integer, total: int) -> float:
 
 
 def _norms(lengths: NDArray[np.number]) -> Scores:
-    relative = lengths / max(float(lengths.mean()), 1)
+    relative = lengths / max(float(lengths.sum() / len(lengths)), 1)
     return (_K1 * (1 - _B + _B * relative)).astype(np.float32)

@@ -52,6 +52,7 @@ class SearchIndex:
         self.analyzer = analyzer
         self.entries: list[Entry] = []
         self.speakers: dict[str, int] = {}
+        self.speaker_terms: dict[int, frozenset[str]] = {}  # By the numbers in `speakers`.
         self.unembedded: OrderedDict[int, int] = OrderedDict()  # Entry id to position, oldest first.
         self.blocks: list[Vectors] = []
         self._features = np.zeros(16, dtype=FEATURES)
@@ -72,6 +73,10 @@ class SearchIndex:
                 places = self._postings[term] = array("i")
             places.append(place)
 
+        if (speaker := self.speakers.get(entry.speaker)) is None:
+            speaker = self.speakers[entry.speaker] = len(self.speakers)
+            self.speaker_terms[speaker] = frozenset(self.analyzer.terms(entry.speaker))
+
         paused = not place or abs(entry.at - self.entries[-1].at) > _PAUSE
         self._since_pause = 0 if paused else self._since_pause + 1
         self._episode += self._since_pause % _LONGEST_EPISODE == 0
@@ -82,7 +87,7 @@ class SearchIndex:
             entry.anchor,
             entry.at,
             hash(entry.words),
-            self.speakers.setdefault(entry.speaker, len(self.speakers)),
+            speaker,
             self._episode,
             len(terms),
             len(self._postings) - known_terms,
@@ -101,6 +106,16 @@ class SearchIndex:
     def interrupt(self) -> None:
         """Record that the next entry does not continue the last one's conversation."""
         self._interrupted = True
+
+    def mask_of(self, ids: Collection[int]) -> NDArray[np.bool_]:
+        """For each entry, whether its id is one of `ids`."""
+        mask = np.zeros(len(self.entries), np.bool_)
+        if ids and self.entries:
+            # Ids only rise, so they can be bisected, which is several times quicker than `np.isin`.
+            known, wanted = self.features["id"], np.fromiter(ids, np.int64, len(ids))
+            places = known.searchsorted(wanted)
+            mask[places[known.take(places, mode="clip") == wanted]] = True
+        return mask
 
     def frequency(self, term: str) -> int:
         return len(self._postings.get(term, ()))

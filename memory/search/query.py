@@ -38,11 +38,7 @@ class Query:
 def prepare(index: SearchIndex, text: str, visible: NDArray[np.bool_], vector: Vectors | None, now: float) -> Query:
     text, features = text[:MAX_CHARACTERS], index.features
     terms = dict.fromkeys(index.analyzer.terms(text))
-    named = {
-        speaker: name
-        for speaker_name, speaker in index.speakers.items()
-        if (name := set(index.analyzer.terms(speaker_name))) and name <= terms.keys()
-    }
+    named = {speaker: name for speaker, name in index.speaker_terms.items() if name and name <= terms.keys()}
     for speaker, name in named.items():
         # A main speaker's name turns up in what is said to them, which is not what was asked for.
         if np.mean(features["speaker"] == speaker) > _MAIN_SPEAKERS_SHARE and len(terms) > len(name):
@@ -55,7 +51,7 @@ def prepare(index: SearchIndex, text: str, visible: NDArray[np.bool_], vector: V
             room -= index.frequency(term)
     return Query(
         features=features,
-        visible=np.flatnonzero(visible),
+        visible=visible.nonzero()[0],
         postings=postings,
         speaker=next(iter(named)) if len(named) == 1 else None,
         period=period_named(text, now),

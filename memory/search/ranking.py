@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any, Literal
 
 import numpy as np
@@ -61,11 +62,13 @@ def _best_distinct(query: Query, places: NDArray[np.intp], scores: Scores, limit
     best: dict[int, int] = {}
     while len(places) and len(best) < limit:
         top = np.argpartition(-scores, taken)[:taken] if len(places) > taken else np.arange(len(places))
-        for place in places[top[np.lexsort((-top, -scores[top]))]].tolist():
-            best.setdefault(int(wording[place]), place)
-        if len(best) < limit:
-            unseen = ~np.isin(wording[places], list(best))
-            places, scores = places[unseen], scores[unseen]
+        in_order = places[top[np.lexsort((-top, -scores[top]))]]
+        for words, place in zip(wording[in_order].tolist(), in_order.tolist(), strict=True):
+            best.setdefault(words, place)
+        if len(best) >= limit or len(top) == len(places):
+            break
+        unseen = ~np.isin(wording[places], list(best))
+        places, scores = places[unseen], scores[unseen]
     return list(best.values())[:limit]
 
 
@@ -75,8 +78,9 @@ def signals(query: Query) -> tuple[NDArray[np.bool_], dict[str, NDArray[Any]]]:
     def feature(name: str) -> NDArray[Any]:
         return query.features[name][query.visible]
 
-    starts = np.diff(feature("episode"), prepend=-1) != 0
-    episode_of = np.cumsum(starts) - 1
+    episodes = feature("episode")
+    starts = episodes != np.concatenate([[-1], episodes[:-1]])
+    episode_of = starts.cumsum() - 1
     words = score_words(query, episode_of)
     embedded = _embedded(query)
     meaning, own_words = _meaning(query, embedded), _z_scores(words.own, _WIDEST_ENTRY)
@@ -86,7 +90,7 @@ def signals(query: Query) -> tuple[NDArray[np.bool_], dict[str, NDArray[Any]]]:
         "words": own_words,
         "words nearby": _z_scores(words.nearby, _WIDEST_ENTRY),
         "words in the episode": _z_scores(words.episodes, _WIDEST_EPISODE)[episode_of],
-        "best in the episode": np.maximum.reduceat(match, np.flatnonzero(starts))[episode_of],
+        "best in the episode": np.maximum.reduceat(match, starts.nonzero()[0])[episode_of],
         "answers a match": _shifted(np.maximum(match, 0) * feature("asks"), 1) * ~starts,
         "follows a match": _shifted(match, 2),
         "precedes a match": _shifted(match[::-1], 1)[::-1],
@@ -127,8 +131,10 @@ def _meaning(query: Query, embedded: NDArray[np.bool_]) -> Scores:
 
 def _z_scores(scores: Scores, widest: float) -> Scores:
     """Z-scores, shrunk if the highest would pass `widest`."""
-    centred: Scores = scores - scores.mean()
-    return centred / np.float32(max(float(centred.std()), float(centred.max()) / widest, 1e-6))
+    # On a short array, `mean` and `std` spend far longer on their options than on the sums.
+    centred: Scores = scores - scores.sum() / len(scores)
+    deviation = math.sqrt((centred * centred).sum() / len(scores))
+    return centred / np.float32(max(deviation, float(centred.max()) / widest, 1e-6))
 
 
 def _shifted(scores: Scores, steps: int) -> Scores:

@@ -93,8 +93,9 @@ class CharacterMemory:
         if window_messages is not None:
             window = list(dropwhile(lambda each: each.kind is not Kind.USER, window[::-1][:window_messages][::-1]))
         found = await prompt_context.retrieved(recall, line, window, most_memories)
-        memories = pinned + prompt_context.labelled(recall, found, line, room)
-        best = [text for entry in found for text in prompt_context.labelled(recall, [entry], line, room)]
+        excerpts = prompt_context.excerpts(recall, found, line, room)
+        memories = pinned + prompt_context.in_order(excerpts, room)
+        best = [text for _anchor, text in excerpts if estimate_tokens(text) <= room]
         messages = list(map(message_of, window))
         return MemoryContext(summary, messages, recent, facts, claims, profile, memories, witnessed, best)
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import takewhile
 
 from rapidfuzz import fuzz, utils
 
 from memory import Basis, Entry, Kind, Memory, Recall
-from memory.tokens import clip, fit
+from memory.tokens import clip, estimate_tokens, fit
 from mud.agent.model import Message
 from mud.engine.core.keys import definition_of
 
@@ -20,6 +21,7 @@ MOST_NPCS = 4
 NPC_CANDIDATES = 24
 
 _ONLY_A_QUESTION = re.compile(r"(?!.*[.!。！]\s).*[?？][\"'”」]?", re.DOTALL)
+_SOURCES = {Basis.CLAIM: "The player claims: ", Basis.STORY: "The story has it: "}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ class TokenBudgets:
     npc: int = 150
 
     @classmethod
+    @lru_cache(maxsize=8)
     def within(cls, tokens: int) -> "TokenBudgets":
         """The default budgets, scaled down if they add up to more than `tokens`."""
         full = [getattr(cls(), part) for part in cls.__slots__]
@@ -59,7 +62,7 @@ def label(entry: Entry, text: str | None = None) -> str:
     """An entry as one prompt line, with its time and who said or claimed it."""
     when = ", ".join(filter(None, (entry.when, entry.data.get("day"))))
     if entry.kind is Kind.FACT:
-        who = {Basis.CLAIM: "The player claims: ", Basis.STORY: "The story has it: "}.get(entry.data["basis"], "")
+        who = _SOURCES.get(entry.data["basis"], "")
     else:
         who = {Kind.USER: f"{entry.speaker} said: ", Kind.ASSISTANT: "Narrated: "}.get(entry.kind, "")
     return f"[{when}] {who}{' '.join((entry.text if text is None else text).split())}"
@@ -67,9 +70,19 @@ def label(entry: Entry, text: str | None = None) -> str:
 
 def labelled(recall: Recall, entries: Iterable[Entry], query: str, tokens: int) -> list[str]:
     """The first of `entries` that fit, in the order in which they happened."""
+    return in_order(excerpts(recall, entries, query, tokens), tokens)
+
+
+def excerpts(recall: Recall, entries: Iterable[Entry], query: str, tokens: int) -> list[tuple[int, str]]:
+    """Each distinct entry's anchor and prompt line, cut to a share of `tokens`."""
     each = min(MEMORY_TOKENS, max(tokens // 2, 20))
-    lines = {entry.id: (entry.anchor, label(entry, recall.excerpt(entry, query, each))) for entry in entries}
-    return [line for _, line in sorted(fit(lines.values(), tokens, lambda line: line[1]))]
+    distinct = {entry.id: entry for entry in entries}.values()
+    return [(entry.anchor, label(entry, recall.excerpt(entry, query, each))) for entry in distinct]
+
+
+def in_order(lines: Iterable[tuple[int, str]], tokens: int) -> list[str]:
+    """The first of these excerpts that fit, in the order in which they happened."""
+    return [line for _, line in sorted(fit(lines, tokens, lambda line: line[1]))]
 
 
 def pinned_lines(recall: Recall, tokens: int) -> list[str]:
@@ -84,8 +97,7 @@ async def retrieved(recall: Recall, line: str, window: Sequence[Entry], most: in
     told = await recall.search.told(line, most, skip=skip)
     # The full ranking favours subjects that were talked over. A detail dropped in passing has only its own meaning.
     nearest = await recall.search.told(line, most // 3, skip=skip, method="embeddings")
-    summary = recall.summary()
-    history = [entry for entry in await recall.search.history(line, 1) if entry.text not in summary]
+    history = [entry for entry in await recall.search.history(line, 1) if entry.text not in recall.summary()]
     found = [*told[:2], *nearest, *told[2:5], *history, *told[5:]]
     return list({entry.id: entry for entry in found}.values())
 
@@ -93,6 +105,8 @@ async def retrieved(recall: Recall, line: str, window: Sequence[Entry], most: in
 def world_facts(facts: Iterable[str], line: str, tokens: int) -> list[str]:
     """The world's facts in the author's order. If they don't all fit, those most like `line` are kept."""
     facts = [clip(fact, tokens // 2) for fact in facts]
+    if sum(map(estimate_tokens, facts)) <= tokens:
+        return facts
     nearest = sorted(facts, key=lambda fact: -fuzz.token_set_ratio(line, fact, processor=utils.default_process))
     kept = set(fit(nearest, tokens, str))
     return [fact for fact in facts if fact in kept]

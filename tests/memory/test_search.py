@@ -3,9 +3,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from memory import EmbedderError, Kind
+from memory import EmbedderError, Entry, Kind
 from memory.search import vector_indexer
+from memory.search.analyzer import TextAnalyzer
 from memory.search.dates import DAY, period_named
+from memory.search.index import SearchIndex
 from tests.support.memory_fakes import ThesaurusEmbedder, idle, texts, turn
 
 
@@ -153,3 +155,12 @@ async def test_a_line_repeated_without_end_does_not_crowd_out_the_rest(ada):
         ada.add(Kind.EVENT, "A gull." if number % 2 else "Nothing stirs.", at=1e9 + number)
     found = texts(await (await ada.recall()).search.told("gull", 2, method="bm25"))
     assert found == ["A gull.", "Long ago, and far from this harbour, a gull stole the keeper's hat."]
+
+
+def test_a_mask_marks_only_the_ids_that_the_index_has():
+    index = SearchIndex(TextAnalyzer())
+    assert index.mask_of([4]).tolist() == []
+    for number in (2, 4, 7):
+        index.add(Entry(number, Kind.USER, number, 0, "Ada", "hello", {}))
+    assert index.mask_of({9, 4, 1, 5}).tolist() == [False, True, False]
+    assert index.mask_of(()).tolist() == [False, False, False]
