@@ -5,7 +5,6 @@ before each request, so the last one may pass it. The counts are kept in the dat
 """
 
 import asyncio
-import json
 import logging
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
@@ -151,8 +150,9 @@ class BudgetedModel(ModelWrapper):
             async with aclosing(self._inner.stream(request)) as chunks:
                 async for chunk in chunks:
                     if isinstance(chunk, Reply):
-                        usage = chunk.usage if chunk.usage.total else _estimate(request, chunk)
-                        yield replace(chunk, usage=usage)
+                        reply = chunk if chunk.usage.total else replace(chunk, usage=_estimate(request, chunk))
+                        usage = reply.usage
+                        yield reply
                     else:
                         heard.append(chunk)
                         yield chunk
@@ -171,6 +171,6 @@ class BudgetedModel(ModelWrapper):
 
 def _estimate(request: Request, reply: Reply) -> Usage:
     read = [message.content for message in request.messages]
-    read += [spec.description + json.dumps(spec.parameters) for spec in request.tools]
+    read += [spec.as_sent for spec in request.tools]
     written = [reply.text, reply.reasoning, *(call.name + call.arguments for call in reply.calls)]
     return Usage(sum(map(estimate_tokens, read)), sum(map(estimate_tokens, written)))

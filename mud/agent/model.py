@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import AsyncGenerator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
+from functools import cached_property
 from typing import Literal, Protocol
 
 
@@ -31,13 +33,23 @@ class Message:
     reasoning_details: str = ""  # The same as opaque JSON, which may be signed or encrypted.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ToolSpec:
     """A tool as it is described to a model."""
 
     name: str
     description: str
     parameters: Mapping[str, object]  # A JSON Schema.
+
+    @cached_property
+    def schema(self) -> str:
+        """The parameters as JSON, for a prompt."""
+        return json.dumps(self.parameters, ensure_ascii=False)
+
+    @cached_property
+    def as_sent(self) -> str:
+        """Roughly the text that an API is sent, for estimating tokens."""
+        return self.description + json.dumps(self.parameters)
 
 
 class Priority(Enum):

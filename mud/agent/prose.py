@@ -32,8 +32,8 @@ _WHOLE = re.compile(rf"(?:(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)\.|[!?…。！�
 _LEADS_ON = tuple(",:;，：；、")
 _STRAY_JSON = re.compile(r"""["']\w+["']\s*:\s*["'\[{]""")
 _LOOPING_PHRASE = re.compile(r"([^\W\d].{2,60}?)\1{9}")
-_NARRATOR_LABELS = ("narrator", "the narrator", "assistant", "game master", "gm", "dm", "旁白", "叙述者")
-_USER_LABELS = ("user", "human", "player", "the player", "you", "玩家", "用户")
+_NARRATOR_LABEL = "narrator|the narrator|assistant|game master|gm|dm|旁白|叙述者"
+_USER_LABEL = "user|human|player|the player|you|玩家|用户"
 
 
 class SentenceSplitter:
@@ -80,7 +80,7 @@ class ProseFilter:
     def __init__(self, user_names: Iterable[str] = ()) -> None:
         self.has_ended = False
         self._splitter = SentenceSplitter()
-        self._label = _label_pattern((*_USER_LABELS, *user_names))
+        self._label = _label_pattern(user_names)
         self._seen: Counter[str] = Counter()
         self._has_repeated = False
         self._held = ""  # An open quotation, or a line such as "She says:".
@@ -161,8 +161,8 @@ def split_sentences(text: str) -> list[str]:
     return splitter.feed(text) + splitter.finish()
 
 
-def _label_pattern(user_labels: Iterable[str]) -> re.Pattern[str]:
-    narrator, user = ("|".join(map(re.escape, labels)) for labels in (_NARRATOR_LABELS, user_labels))
+def _label_pattern(user_names: Iterable[str]) -> re.Pattern[str]:
+    narrator, user = _NARRATOR_LABEL, "|".join([_USER_LABEL, *map(re.escape, user_names)])
     label = rf"[*_\[#> ]*(?:(?P<narrator>{narrator})|{user})(?: \([^()]{{1,40}}\))?[*_\] ]*[:：][*_]*\s*"
     return re.compile(label, re.IGNORECASE)
 

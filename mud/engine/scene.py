@@ -13,7 +13,7 @@ from mud.engine.rules.character.health import health_of, most_health
 from mud.engine.rules.character.progression import level_of, stat_of
 from mud.engine.rules.character.quests import facts_of, quests_at
 from mud.engine.rules.companions import companions_of
-from mud.engine.rules.conditions import passages_that_hold
+from mud.engine.rules.conditions import all_hold, passages_that_hold
 from mud.engine.rules.descriptions import counted, thing_lines, way_line
 from mud.engine.rules.engagement import foe_of
 from mud.engine.rules.items.belongings import coins_of
@@ -132,6 +132,18 @@ def scene_text(view: View) -> str:
     return "\n".join([*(thing.name for thing in (*things, *npcs)), description, view.filled(view.here.name)])
 
 
+def undertakings_of(view: View) -> tuple[Undertaking, ...]:
+    return tuple(
+        Undertaking(
+            quest.name,
+            quest.description,
+            tuple(passages_that_hold(view, quest.journal)),
+            next((view.filled(hint.text) for hint in quest.hints if all_hold(view, hint.when)), ""),
+        )
+        for quest in quests_at(view, "active")
+    )
+
+
 def scene_of(view: View) -> Scene:
     me, here, lit = view.actor, view.here, view.is_lit(view.room)
     things, npcs, description = _in_sight(view, lit)
@@ -157,15 +169,7 @@ def scene_of(view: View) -> Scene:
         level=level_of(view, me.id),
         stats={stat: stat_of(view, me, stat) for stat in view.world.settings.stats},
         foe=foe.name if foe else None,
-        quests=tuple(
-            Undertaking(
-                quest.name,
-                quest.description,
-                tuple(passages_that_hold(view, quest.journal)),
-                next(iter(passages_that_hold(view, quest.hints)), ""),
-            )
-            for quest in quests_at(view, "active")
-        ),
+        quests=undertakings_of(view),
         facts=facts_of(view),
         obstacles=tuple(
             Hurdle(name, view.filled(found.means), view.filled(found.helps))

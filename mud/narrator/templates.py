@@ -61,7 +61,8 @@ class Templates:
         """Render a prompt. An override that fails is logged, and replaced by the built-in one."""
         if name not in self._compiled:
             jinja = self._sandbox if name in self._overrides else self._jinja
-            self._compiled[name] = jinja.from_string(self.source(name))
+            self._compiled[name] = template = jinja.from_string(self.source(name))
+            template.globals = dict(template.globals)  # Every render copies them, which is slow from a ChainMap.
         try:
             return self._compiled[name].render(values).strip()
         except Exception as error:

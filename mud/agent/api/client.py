@@ -77,7 +77,8 @@ class ChatClient:
                             yield events
                 if not response.content.is_eof():
                     with suppress(TimeoutError, aiohttp.ClientError):
-                        await asyncio.wait_for(response.content.wait_eof(), DRAIN_SECONDS)
+                        async with asyncio.timeout(DRAIN_SECONDS):
+                            await response.content.wait_eof()
 
     async def close(self) -> None:
         await self._session.close()

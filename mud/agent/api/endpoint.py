@@ -58,9 +58,10 @@ class Endpoint:
                             yield text
                 reply = so_far.whole()
             usage += reply.usage
-            self._dialect = replace(self._dialect, echoed=self._dialect.echoed | so_far.opaque_fields)
+            if so_far.opaque_fields:
+                self._dialect = replace(self._dialect, echoed=self._dialect.echoed | so_far.opaque_fields)
             sent = self._retry_with_more_room(request, sent, so_far)
-        reply = redactor.clean_reply(replace(reply, usage=usage))
+        reply = redactor.clean_reply(reply if reply.usage == usage else replace(reply, usage=usage))
         self._thinks_unannounced |= begins_in_thought(reply.text)
         if streams:
             yield redactor.finish()

@@ -4,7 +4,6 @@ A model that is seen to reason gets the first step on every request, and later o
 room. A request whose reasoning left no answer is sent again at once with more.
 """
 
-import json
 from dataclasses import replace
 
 from memory import estimate_tokens
@@ -26,7 +25,7 @@ class ReasoningBudget:
         """The request with its limit raised, as far as the context has room."""
         if not self._tokens or not request.max_tokens:
             return request
-        texts = [json.dumps(spec.parameters) + spec.description for spec in request.tools]
+        texts = [spec.as_sent for spec in request.tools]
         for message in request.messages:
             texts += (message.content, message.reasoning, *(call.arguments for call in message.calls))
         room = self._context_tokens - int(_ESTIMATE_MARGIN * sum(map(estimate_tokens, texts))) - request.max_tokens

@@ -33,6 +33,8 @@ class Redactor:
         return text
 
     def clean_reply(self, reply: Reply) -> Reply:
+        if not self._keys:
+            return reply
         calls = tuple(
             replace(call, arguments=self.clean(call.arguments), extra_content=self.clean(call.extra_content))
             for call in reply.calls

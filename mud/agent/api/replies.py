@@ -125,7 +125,7 @@ class ReplyAssembler:
         self._add_reasoning(choice.delta)
         content = choice.delta.content or ""
         text = content if isinstance(content, str) else "".join(part.text for part in content if part.type == "text")
-        return self._keep(self._text, text)
+        return self._keep(self._text, text) if text else ""
 
     def whole(self) -> Reply:
         """The assembled reply. Raises ModelError if there was none."""

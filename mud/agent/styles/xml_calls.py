@@ -49,7 +49,7 @@ def _described(spec: ToolSpec) -> str:
     properties = spec.parameters.get("properties")
     params = "".join(f"<{name}>...</{name}>" for name in properties) if isinstance(properties, dict) else ""
     return (
-        f"{spec.name}: {spec.description}\nSchema: {json.dumps(spec.parameters, ensure_ascii=False)}\n"
+        f"{spec.name}: {spec.description}\nSchema: {spec.schema}\n"
         f"<tool_call_result><tool>{spec.name}</tool><reason>...</reason><params>{params}</params></tool_call_result>"
     )
 

@@ -1,6 +1,5 @@
 """Conducts a turn in the `tools`, `xml` and `json` styles: builds the prompt and runs the agent loop."""
 
-import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -62,7 +61,7 @@ class ToolFlow:
 
     async def _run_task(self, turn: Narration, task: str, toolbox: Toolbox, style: Style | None, shape: Shape) -> None:
         rules, scene = self._rules(turn, task), describe_scene(turn)
-        tools = "".join(spec.description + json.dumps(spec.parameters) for spec in toolbox.specs)
+        tools = "".join(spec.as_sent for spec in toolbox.specs)
         view = turn.view
         present = [npc.id for npc in view.npcs_in(view.room)] if view.is_lit(view.room) else []
         npcs = list(dict.fromkeys([*(turn.log.listeners or present[:2]), *turn.log.companions]))

@@ -9,7 +9,7 @@ from mud.character_memory.prompt_context import MemoryContext
 from mud.engine.core.view import View
 from mud.engine.core.world_index import ANYWHERE
 from mud.engine.rules.conditions import all_hold
-from mud.engine.scene import scene_of
+from mud.engine.scene import scene_of, undertakings_of
 from mud.engine.words import SMALL_WORDS, words_of
 from mud.narrator.narration import Narration
 from mud.narrator.personas import cast_within
@@ -77,6 +77,6 @@ def _closing_message(turn: Narration, name: str, scene: str, recalled: MemoryCon
         joining=[names[npc] for npc in turn.log.hearers if npc in names and npc != turn.handoff.listener],
         report=turn.report,
         reminders=turn.reminders,
-        hints=[quest.hint or quest.description for quest in scene_of(view).quests] if turn.reminders.stuck else [],
+        hints=[quest.hint or quest.description for quest in undertakings_of(view)] if turn.reminders.stuck else [],
     )
     return Message("user", closing)

@@ -20,6 +20,7 @@ ClaimKind = Literal[
 
 _JOINT = re.compile(r"([,;:—–]|\s-\s|\b(?:and|then|but|as|while|before|after|until|when|so)\b)", re.IGNORECASE)
 _PARTICIPLE = re.compile(r"\W*\w+ing\b")
+_ADVERB = re.compile(r"\b(?!nearly\b)\w{3,}ly\b", re.IGNORECASE)
 _ANEW = ("but", "then", ";", ":")
 _BY_THE_PLAYER: tuple[tuple[ClaimKind, tuple[Phrase, ...]], ...] = (
     ("keep", words.KEEPING),
@@ -67,8 +68,7 @@ def claims_in(sentence: str) -> Iterator[Claim]:
     subject: Phrase = ("you",) if _PARTICIPLE.match(told) else ("someone",)
     is_doubted = False
     for part in _JOINT.split(told):
-        clause = _stems_without_adverbs(part)
-        if _JOINT.fullmatch(part) or not clause:
+        if _JOINT.fullmatch(part) or not (clause := _stems_without_adverbs(part)):
             is_doubted = is_doubted and part.casefold() not in _ANEW
             continue
         stated = tuple(takewhile(lambda word: word not in words.SUPPOSING, clause))
@@ -86,7 +86,7 @@ def claims_in(sentence: str) -> Iterator[Claim]:
 
 
 def _stems_without_adverbs(text: str) -> Phrase:
-    return stems(re.sub(r"\b(?!nearly\b)\w{3,}ly\b", "", text, flags=re.IGNORECASE))
+    return stems(_ADVERB.sub("", text))
 
 
 def _subject_of(clause: Phrase) -> Phrase:

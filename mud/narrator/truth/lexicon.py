@@ -1,5 +1,7 @@
 """The general English that the truth filter reads, as stems. Names of things come from the world, not from here."""
 
+from functools import lru_cache
+
 import Stemmer  # type: ignore[import-not-found]
 
 from mud.engine.words import words_of
@@ -21,9 +23,13 @@ def stems(text: str) -> Phrase:
     """The stems of a text's words, with contractions spelt out."""
     text = text.casefold().replace("’", "'").replace("you're", "you are").replace("won't", "will not")
     words = words_of(text.replace("can't", "can not").replace("n't", " not"))
+    return tuple(map(_stem, words))
+
+
+@lru_cache(maxsize=1024)
+def _stem(word: str) -> str:
     # The stemmer would make "your" of "yours".
-    stem = Stemmer.Stemmer("english", 0).stemWord
-    return tuple(word if word == "yours" else stem(_IRREGULAR.get(word, word)) for word in words)
+    return word if word == "yours" else str(Stemmer.Stemmer("english", 0).stemWord(_IRREGULAR.get(word, word)))
 
 
 def _words(text: str) -> frozenset[str]:

@@ -15,6 +15,9 @@ from mud.narrator.truth.lexicon import Phrase, stems
 # Prose may tidy up what was typed, so one word in this many may be new.
 WORDS_PER_NEW_WORD = 4
 _LONGEST_ADDRESS = 4  # Words between a verb and its quotation: "you say to the old ferryman".
+_REPORTED = words.REPORTING | words.COMMITTING
+_SPEAKING = words.SAYING | _REPORTED
+_AND = re.compile(r"\band\b")
 _CLAUSE_END = re.compile(r"[,;:—–.!?]|\b(?:but|as|while|when|until|before|after)\b", re.IGNORECASE)
 _ADVERB = re.compile(r"\b(?:\w{2,}ly|then|just|also)\b", re.IGNORECASE)
 _SAYING_IN_CHINESE = re.compile(r"(?:^|[，。；])你(?![的听看])[^，。；他她]{0,12}[说问答喊道][：:，,。]?$")
@@ -47,7 +50,8 @@ def invented_speech(sentence: str, view: View, typed: str) -> Claim | None:
 
 def _quoted_speech(sentence: str, name: re.Pattern[str]) -> list[Phrase]:
     """The quotations that are attributed to the player."""
-    quotations = find_quotations(sentence)
+    if not (quotations := find_quotations(sentence)):
+        return []
     starts = [0, *(quotation.end for quotation in quotations)]
     ends = [*(quotation.start for quotation in quotations), len(sentence)]
     gaps = [name.sub("you", sentence[start:end]).strip() for start, end in zip(starts, ends, strict=True)]
@@ -78,6 +82,8 @@ def _credits_player(after: str) -> bool:
 
 def _reported_speech(narration: str) -> list[Phrase]:
     """Predicates such as "tell her that the ship sank", from the part of the sentence that is stated as fact."""
+    if narration.isascii() and "you" not in narration.lower():
+        return []
     reports: list[Phrase] = []
     for clause in () if narration.rstrip().endswith("?") else _CLAUSE_END.split(narration):
         if words.SUPPOSING.intersection(stems(clause)[:1]):
@@ -85,8 +91,7 @@ def _reported_speech(narration: str) -> list[Phrase]:
         reports += (
             predicate
             for predicate in _player_predicates(clause)
-            if predicate[0] in words.REPORTING | words.COMMITTING
-            and not {"yourself", "nothing", "no"} & {*predicate[1:2]}
+            if predicate[0] in _REPORTED and not {"yourself", "nothing", "no"} & {*predicate[1:2]}
         )
     return reports
 
@@ -95,11 +100,11 @@ def _player_predicates(clause: str) -> list[Phrase]:
     """What "you" do in a clause, split at each "and". Anybody else's action is `("",)`."""
     predicates: list[Phrase] = []
     is_player = False
-    for part in re.split(r"\band\b", _ADVERB.sub("", clause)):
+    for part in _AND.split(_ADVERB.sub("", clause)):
         predicate = stems(part)
         if predicate[:1] == ("you",):
             is_player, predicate = not words.DOUBTING.intersection(predicate[1:2]), predicate[1:]
-        elif predicate[:1] and predicate[0] not in words.SAYING | words.REPORTING | words.COMMITTING:
+        elif predicate[:1] and predicate[0] not in _SPEAKING:
             is_player = False
         if predicate and predicate[0] in ("hear", "watch", "listen"):  # "You hear her sigh and say".
             is_player = False

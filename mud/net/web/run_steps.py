@@ -1,7 +1,7 @@
 """Converts a run's events to the JSON steps that the admin console shows."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import fields
 from itertools import takewhile
 from typing import Any
 
@@ -25,7 +25,8 @@ def step_for(event: Event, character: str) -> tuple[str, dict[str, Any]] | None:
             return "lore", {"entries": [{"id": each.id, "reason": each.reason, "text": each.text} for each in entries]}
         case events.Replied(reply):
             calls = [_call_text(call) for call in reply.calls]
-            return "reply", {"text": reply.text, "reasoning": reply.reasoning, "calls": calls, **asdict(reply.usage)}
+            usage = {"prompt": reply.usage.prompt, "completion": reply.usage.completion}
+            return "reply", {"text": reply.text, "reasoning": reply.reasoning, "calls": calls, **usage}
         case events.ToolRan(call, result):
             return "tool", {"call": _call_text(call), "result": result.text, "failed": result.failed}
         case Acted(call, outcomes):

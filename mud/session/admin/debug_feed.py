@@ -24,7 +24,8 @@ class DebugFeed:
         self._shown: dict[str, tuple[Message, ...]] = {}
 
     def show(self, turn: Narration, event: Event) -> None:
-        watchers = [player for player, character in self.watched.items() if character == turn.character]
+        watched = self.watched.items() if self.watched else ()  # Iterating over a weak mapping is slow, even if empty.
+        watchers = [player for player, character in watched if character == turn.character]
         if watchers := [player for player in watchers if _may_watch(player, turn.character)]:
             lines = [verbatim(f"[debug] {_clipped(part)}").styled("notice") for part in self._parts(turn, event)]
             for player in watchers:
