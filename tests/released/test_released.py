@@ -54,10 +54,14 @@ async def test_a_database(samples, serve, tmp_path):
     await play_on(await serve(world=samples / "world"))
 
 
-async def test_a_backup(samples, db_url, serve, tmp_path):
-    backup = samples / "backup.db"
-    assert await mud("restore", backup, data=tmp_path / "data", db=db_url) == (0, f"Restored {backup}.")
-    await play_on(await serve(world=samples / "world", db=db_url))
+async def test_a_backup(samples, db_url, serve, tmp_path, request):
+    backup, data = samples / "backup.db", tmp_path / "data"
+    world, expected = samples / "world", f"Restored {backup}."
+    if not request.node.callspec.params["samples"].startswith("0.1."):  # Later backups hold the world too.
+        world = data / "world"
+        expected += f"\nTo serve it{', with the same --db' if db_url else ''}: mud serve --data {data} --world {world}"
+    assert await mud("restore", backup, data=data, db=db_url) == (0, expected)
+    await play_on(await serve(world=world, db=db_url))
 
 
 async def test_a_savegame(samples, db_url, serve, tmp_path):

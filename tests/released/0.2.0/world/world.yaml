@@ -1,0 +1,4 @@
+format: 1
+title: Samples
+start: yard
+character: {coins: 30}
