@@ -2,7 +2,8 @@
 
 First the game is aged in this process: every character saves and plays while NPCs wander. Then a real server opens
 it, and a player who is alone saves and loads. Last, as many guests as there are characters connect and play, and one
-player saves and loads while another times their own commands.
+player saves and loads while another times their own commands. Loads back and forth, with no play between, are the
+harder case: each also crosses the earlier loads, until those are compacted.
 """
 
 from __future__ import annotations
@@ -33,6 +34,7 @@ from scripts.dev.server import ServerProcess, TelnetClient
 DIRECTIONS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 LINES = (*DIRECTIONS, *DIRECTIONS, "take stone", "drop stone", "take bun then eat bun", "look")
 SECONDS_BETWEEN_LINES = 5
+FRESH_ROUNDS = 10
 ROUNDS = 30
 
 
@@ -151,26 +153,35 @@ async def time_saves(port: int, guests: int, histories: Sequence[int]) -> None:
         for _ in range(guests):
             cleanup.callback(asyncio.create_task(wander(await TelnetClient.enter(port, "guest"))).cancel)
         ada, bo = await TelnetClient.enter(port, "guest"), await TelnetClient.enter(port, "guest")
-        for history in histories:
-            await ada.types("/save old")
-            for _ in range(history):
-                await ada.types(dice.choice(LINES))
-            done = asyncio.Event()
+
+        async def watched(*steps: tuple[str, str]) -> list[tuple[float, float]]:
+            """Time each line and a rest after it, while the other player types all the time."""
+            done, spans = asyncio.Event(), []
             probing = asyncio.create_task(probe(bo, done))
-            saving, loading, resting = [], [], []
-            for _ in range(ROUNDS):
-                saving.append(await timed(ada, "/save new", "Saved"))
-                for slot in ("old", "new"):
-                    loading.append(await timed(ada, f"/load {slot}", "Loaded"))
-                    began = time.perf_counter()
-                    await asyncio.sleep(0.05)
-                    resting.append((began + 0.02, began + 0.045))
+            for line, expected in steps:
+                spans.append(await timed(ada, line, expected))
+                await asyncio.sleep(0.05)
             done.set()
             await probing
+            return spans
+
+        def report(what: str, spans: Sequence[tuple[float, float]]) -> None:
+            print(f"  {what}  {spread(spans)};  another's line meanwhile: {beside(spans)}")
+
+        for history in histories:
+            fresh = []
+            for _ in range(FRESH_ROUNDS):
+                await ada.types("/save old")
+                for _ in range(history):
+                    await ada.types(dice.choice(LINES))
+                await ada.types("/save new")
+                fresh += await watched(("/load old", "Loaded"))
+            await ada.types("/load new")
+            spans = await watched(*[("/save new", "Saved"), ("/load old", "Loaded"), ("/load new", "Loaded")] * ROUNDS)
             print(f"{history} of the player's lines since the save:")
-            print(f"  /save  {spread(saving)};  another's line meanwhile: {beside(saving)}")
-            print(f"  /load  {spread(loading)};  another's line meanwhile: {beside(loading)}")
-            print(f"  another's line between them: {beside(resting)}")
+            report("/load, after playing them", fresh)
+            report("/load, back and forth    ", spans[1::3] + spans[2::3])
+            report("/save                    ", spans[::3])
             probes.clear()
 
 
