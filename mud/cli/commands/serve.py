@@ -44,14 +44,19 @@ def run(arguments: argparse.Namespace) -> int:
     start_logging(settings)
     require_a_port(settings)
     _allow_many_connections()
-    with collecting_sparingly():
-        uvloop.run(_serve(settings))
+    uvloop.run(_serve_with_tuned_memory(settings))
     return 0
+
+
+async def _serve_with_tuned_memory(settings: Settings) -> None:
+    with collecting_sparingly():
+        async with returning_free_memory():
+            await _serve(settings)
 
 
 async def _serve(settings: Settings) -> None:
     stop = stop_on_signals()
-    async with returning_free_memory(), open_game(settings, announce=_announce) as app:
+    async with open_game(settings, announce=_announce) as app:
         privacy = await _privacy_lines(settings, app.game.store)  # Before listening, which records these settings.
         async with listening(app, settings):
             _announce(_ready_message(app.game.engine.world.settings.title, settings) + privacy)
