@@ -74,12 +74,12 @@ async def test_the_tables_catch_up_when_the_log_is_old(store, monkeypatch):
 
 
 async def test_the_tables_catch_up_when_the_log_is_long(store):
-    for number in range(committer.MOST_BACKLOG):
+    for number in range(committer.FIRST_BACKLOG):
         play(store, "@ada", {f"thing{number}": (None, "@ada")})
         if number % 100 == 0:
             await store.committer.confirmed()
     await store.committer.confirmed()
-    assert len(await rows_of(store, tables.state)) == committer.MOST_BACKLOG
+    assert len(await rows_of(store, tables.state)) == committer.FIRST_BACKLOG
     assert await rows_of(store, tables.commit_log) == []
 
 

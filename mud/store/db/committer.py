@@ -23,14 +23,14 @@ TABLE_SECONDS = 10  # The longest that the tables are behind the log.
 # Commits wait while the tables are updated, so an update must stay short. An item costs more when there are many
 # players, since each has pages of their own, so the number of items in an update follows the CPU time of the last.
 UPDATE_SECONDS = 0.015
-LEAST_BACKLOG, MOST_BACKLOG = 200, 1000
+LEAST_BACKLOG, FIRST_BACKLOG, MOST_BACKLOG = 200, 1000, 2500
 LARGEST_LOG_ROW = 2**20  # Characters. A larger commit goes straight to the tables.
 KEEP_ALIVE_SECONDS = 2
 SLOW_SECONDS = 3  # A commit that takes longer counts as the database being unavailable.
 RETRY_SECONDS = (0, 0.05, 0.2, 0.5)  # The first retry is at once and unannounced: a dropped connection is routine.
-GATHERING_SECONDS = 0.005
+GATHERING_SECONDS = 0.01
 BUSY_SECONDS = 0.02  # Commits that are further apart than this have no other lines to wait for.
-QUIET_PASSES = 2  # Of the event loop: one to read a line, and one to run it.
+QUIET_PASSES = 4  # Of the event loop: to send an answer, read the next line and run it, and one to spare.
 
 
 @dataclass(slots=True)
@@ -68,7 +68,7 @@ class Committer:
         self._open_items = self._queued.items
         self._in_flight: _Batch | None = None
         self._backlog: Items = {}  # In the log, but not yet in the tables.
-        self._room = self._longest_backlog = MOST_BACKLOG
+        self._room = self._longest_backlog = FIRST_BACKLOG
         self._log_alarm: asyncio.TimerHandle | None = None
         self._table_alarm: asyncio.TimerHandle | None = None
         self._slow_alarm: asyncio.TimerHandle | None = None
