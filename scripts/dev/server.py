@@ -15,7 +15,10 @@ from itertools import count
 from pathlib import Path
 
 PATIENCE_SECONDS = 120
-_ports = (5000 + number % 5000 for number in count(os.getpid() * 97))
+# Each of pytest-xdist's workers has ports of its own, so that two can't pick one before either listens.
+_WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_ports = (5000 + number % (5000 // _WORKERS) * _WORKERS + _WORKER for number in count(os.getpid() * 97))
 GO_AHEAD = b"\xff\xf9"
 TELNET_COMMAND = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xef-\xf9])", re.DOTALL)
 TELNET_OFFER = re.compile(rb"\xff([\xfb\xfd])(.)", re.DOTALL)
