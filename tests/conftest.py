@@ -40,7 +40,7 @@ async def serve(tmp_path):
 @pytest.fixture
 def site(serve):
     """Starts the whole server with its web port on. `.url` is its front page."""
-    from tests.support.server import free_port
+    from scripts.dev.server import free_port
 
     async def start(**settings):
         port = free_port()

@@ -15,10 +15,9 @@ from itertools import count
 from pathlib import Path
 
 PATIENCE_SECONDS = 120
-# Each of pytest-xdist's workers has ports of its own, so that two can't pick one before either listens.
-_WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
-_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
-_ports = (5000 + number % (5000 // _WORKERS) * _WORKERS + _WORKER for number in count(os.getpid() * 97))
+# Each of pytest-xdist's workers has a block of ports, so that two can't pick one before either listens.
+_BLOCK = int(os.environ.get("PYTEST_XDIST_WORKER", "gw-1").removeprefix("gw")) + 1
+_ports = (10_000 + _BLOCK % 11 * 2000 + number % 2000 for number in count(os.getpid() * 97))
 GO_AHEAD = b"\xff\xf9"
 TELNET_COMMAND = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xef-\xf9])", re.DOTALL)
 TELNET_OFFER = re.compile(rb"\xff([\xfb\xfd])(.)", re.DOTALL)

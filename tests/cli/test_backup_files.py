@@ -18,9 +18,10 @@ from mud.cli.failure import Failure
 from mud.cli.startup.ssh_port import HOST_KEY_FILE
 from mud.cli.startup.world_guard import UNFINISHED_RESTORE
 from mud.store import DatabaseUnavailable
+from scripts.dev.server import free_port
 from tests.support.command import mud
 from tests.support.process import ServerProcess
-from tests.support.server import SALTMARSH, free_port
+from tests.support.server import SALTMARSH
 
 AREA = "areas/harbour.yaml"
 FILE = stat.S_IFREG | 0o644

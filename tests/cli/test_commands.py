@@ -8,9 +8,10 @@ import pytest
 
 from mud.cli.failure import Failure
 from mud.cli.main import main
+from scripts.dev.server import free_port
 from tests.support.process import ServerProcess, as_flags, run_mud
 from tests.support.quest import QUEST
-from tests.support.server import SALTMARSH, free_port, plain_settings
+from tests.support.server import SALTMARSH, plain_settings
 
 
 @pytest.fixture

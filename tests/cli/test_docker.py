@@ -18,9 +18,9 @@ from pathlib import Path
 import yaml
 
 from mud.cli.settings import Settings
+from scripts.dev.server import free_port
 from tests.support.clients import TelnetServerBase
 from tests.support.process import TIMEOUT, clean_environment
-from tests.support.server import free_port
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())

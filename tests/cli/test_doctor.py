@@ -2,9 +2,10 @@ import socket
 
 import pytest
 
+from scripts.dev.server import free_port
 from tests.support.command import mud
 from tests.support.scripted_model import Answer, ScriptedModel, action, error
-from tests.support.server import free_port, plain_settings
+from tests.support.server import plain_settings
 
 
 @pytest.fixture

@@ -28,8 +28,8 @@ import pexpect
 import psutil
 
 from mud.cli.settings import Settings
+from scripts.dev.server import free_port
 from tests.support.process import clean_environment
-from tests.support.server import free_port
 
 ROOT = Path(__file__).parents[2]
 CUT = "[…]"

@@ -11,10 +11,11 @@ from pathlib import Path
 
 import pytest
 
+from scripts.dev.server import free_port
 from tests.support.browsers import WebClient, until
 from tests.support.clients import TelnetPlayer
 from tests.support.process import ServerProcess
-from tests.support.server import SALTMARSH, free_port
+from tests.support.server import SALTMARSH
 
 SPARE_BYTES = 128 << 20  # A password's hash takes 46 MiB of it.
 CPU_SECONDS = 60

@@ -2,10 +2,11 @@
 
 import pytest
 
+from scripts.dev.server import free_port
 from tests.support import strict_providers as strict
 from tests.support.command import mud
 from tests.support.scripted_model import Answer, error, prompt_of
-from tests.support.server import free_port, plain_settings
+from tests.support.server import plain_settings
 
 PROVIDERS = {
     "openai": (strict.OpenAI, {}),

@@ -12,9 +12,9 @@ import pytest
 
 from mud.narrator.narrator import THINKING
 from mud.net.ssh import shell
+from scripts.dev.server import free_port
 from tests.support.clients import PASSWORD, TIMEOUT
 from tests.support.scripted_model import Answer, ScriptedModel, action
-from tests.support.server import free_port
 
 # What a visit makes on the server's side. The clients share this process, so their classes are left out.
 WATCHED = {

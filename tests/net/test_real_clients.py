@@ -9,9 +9,9 @@ import asyncssh
 import pexpect
 import pytest
 
+from scripts.dev.server import free_port
 from tests.support.clients import COLOUR, PASSWORD
 from tests.support.quest import QUEST
-from tests.support.server import free_port
 
 PROMPT = "\n> "
 TINTIN = shutil.which("tt++") or "/usr/games/tt++"

@@ -13,8 +13,8 @@ import pytest
 
 from mud.store import DatabaseError, open_store
 from mud.store.db.database import Database, locate
+from scripts.dev.server import free_port
 from tests.support.certificates import make_certificate
-from tests.support.server import free_port
 
 PATH = f"{os.environ['PATH']}:/usr/sbin"
 PASSWORDS = ["灯笼-пароль-🔑", "crème brûlée"]

@@ -5,8 +5,9 @@ import os
 import subprocess
 import sys
 
+from scripts.dev.server import free_port
 from tests.support.clients import TelnetServerBase
-from tests.support.server import free_port, plain_settings
+from tests.support.server import plain_settings
 
 MUD = (sys.executable, "-m", "mud")
 TIMEOUT = 90

@@ -1,28 +1,15 @@
 """The real server, wired as `mud serve` wires it, inside the test's own event loop."""
 
-import os
-import socket
-from contextlib import AsyncExitStack, suppress
-from itertools import count
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from mud.cli.commands.serve import GOODBYE, listening
 from mud.cli.settings import Settings
 from mud.cli.startup.wiring import open_game
+from scripts.dev.server import free_port
 from tests.support.clients import TelnetServerBase
 
 SALTMARSH = Path(__file__).parents[1] / "worlds" / "saltmarsh"
-
-
-# Below the range that the system gives to outgoing connections, which could take a port before its server does.
-PORTS = range(10_000, 32_000)
-_ports_in_turn = (PORTS[number % len(PORTS)] for number in count(os.getpid() * 997))
-
-
-def free_port():
-    while True:
-        with suppress(OSError), socket.create_server(("127.0.0.1", next(_ports_in_turn))) as probe:
-            return probe.getsockname()[1]
 
 
 def plain_settings(data):

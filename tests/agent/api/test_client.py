@@ -13,9 +13,9 @@ from mud.agent.api.event_stream import LONGEST_EVENT, EventStream
 from mud.agent.api.presets import PRESETS
 from mud.agent.api.proxies import proxy_for
 from mud.agent.model import Fault, ModelError
+from scripts.dev.server import free_port
 from tests.support.certificates import make_certificate
 from tests.support.scripted_model import Raw
-from tests.support.server import free_port
 
 STREAM = '\ufeffdata: {"a":\ndata: "灯"}\n\n: keep alive\n\nevent: ping\n\nid: 7\ndata:2\n\ndata: half'
 

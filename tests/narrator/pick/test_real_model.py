@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from mud.narrator.events import TurnEnded
+from scripts.dev.server import free_port
 from tests.support.real_models import TINY_MODEL
-from tests.support.server import free_port
 
 pytestmark = pytest.mark.real_models
 

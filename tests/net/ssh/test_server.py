@@ -4,8 +4,8 @@ import stat
 import asyncssh
 import pytest
 
+from scripts.dev.server import free_port
 from tests.support.clients import COLOUR, PASSWORD, TIMEOUT
-from tests.support.server import free_port
 
 
 @pytest.fixture

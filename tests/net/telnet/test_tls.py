@@ -5,9 +5,9 @@ import pytest
 from telnetlib3.telopt import DO, IAC, MCCP2_COMPRESS, WILL, WONT
 
 from mud.cli.failure import Failure
+from scripts.dev.server import free_port
 from tests.support.certificates import make_certificate
 from tests.support.clients import PASSWORD, TelnetPlayer
-from tests.support.server import free_port
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ import base64
 import wave
 
 from mud.media.messages import audio, picture
+from scripts.dev.server import free_port
 from tests.net.test_real_clients import needs, spawn, ssh, types
 from tests.support.browsers import until
 from tests.support.clients import PASSWORD
 from tests.support.scripted_model import Answer, error
-from tests.support.server import free_port
 
 ONE_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 

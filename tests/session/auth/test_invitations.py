@@ -10,11 +10,11 @@ from mud.cli.settings import read_settings
 from mud.session.admin import invitations
 from mud.session.auth.codes import codes_in, grouped, is_code, new_code, split_off_code
 from mud.store.invitations import InvitationSpent
+from scripts.dev.server import free_port
 from tests.support.clients import PASSWORD
 from tests.support.command import mud
 from tests.support.invitations import PRIVATE, code_in, invite, link_in
 from tests.support.process import ServerProcess
-from tests.support.server import free_port
 from tests.support.staff import admin_command, appoint
 
 WRONG = "abcd-2345-efgh-6789"

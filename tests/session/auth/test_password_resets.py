@@ -2,9 +2,9 @@ import asyncssh
 import pytest
 
 from mud.session.admin import moderation
+from scripts.dev.server import free_port
 from tests.support.clients import PASSWORD
 from tests.support.invitations import code_in, invite
-from tests.support.server import free_port
 from tests.support.staff import admin_command, appoint
 
 NEW = "rope and resin 7"

@@ -8,8 +8,8 @@ from mud.session.admin import enforcer
 from mud.session.auth.bans import Bans, network_of
 from mud.store import audit
 from mud.store.sanctions import Sanction
+from scripts.dev.server import free_port
 from tests.support.clients import PASSWORD
-from tests.support.server import free_port
 from tests.support.staff import admin_command, appoint
 
 
