@@ -130,11 +130,11 @@ class JournalCollector:
         points = [point.turn for point in await store.history.undo_points(character, UNDO_DEPTH + 1)]
         undoable = points[:UNDO_DEPTH]
         protected = await store.watermarks.get(TURN)
-        if len(points) > UNDO_DEPTH and points[-1] > protected:
-            await delete_undo_points(store.committer, character, after=protected, up_to=points[-1])
         bookmarks = sorted([*saves, *(turn - 1 for turn in undoable)])
         oldest = min(bookmarks[0], last) if bookmarks else last
         await delete_entries(store.database, store.committer, character, after=protected, up_to=oldest)
+        if len(points) > UNDO_DEPTH and points[-1] > max(protected, oldest):
+            await delete_undo_points(store.committer, character, after=protected, up_to=points[-1])
         entries = await read_entries(store.database, character, after=oldest, up_to=last)
         touches = await self._touches(character, entries)
         with_amounts = [entry.turn async for entry in paced(entries) if entry.amounts]

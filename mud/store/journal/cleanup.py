@@ -16,6 +16,8 @@ from mud.store.db.pacing import paced
 from mud.store.db.tables import journal, past, slots, state, touches
 from mud.store.journal.entries import ANYTHING, JournalEntry
 
+ENTRIES_PER_DELETE = 500  # Each delete forces a table update, which costs more than this many rows do.
+
 _THE_ENTRY = (
     journal.c.character == bindparam("whose"),
     journal.c.turn == bindparam("at"),
@@ -54,14 +56,17 @@ async def delete_undo_points(committer: Committer, character: str, after: int, u
 async def delete_entries(database: Database, committer: Committer, character: str, after: int, up_to: int) -> None:
     """Delete a character's entries between two turns."""
     theirs = journal.c.character == character
-    query = select(journal.c.turn).where(theirs, journal.c.turn.between(after + 1, up_to)).order_by(journal.c.turn)
-    async with database.reading() as connection:
-        turns = [turn async for page in pages(connection, query) for (turn,) in page]
-    for start in range(0, len(turns), ROWS_PER_PAGE):
-        batch = turns[start : start + ROWS_PER_PAGE]
+    while after < up_to:
+        batch = select(journal.c.turn).where(theirs, journal.c.turn.between(after + 1, up_to))
+        batch = batch.order_by(journal.c.turn).limit(ENTRIES_PER_DELETE)
+        async with database.reading() as connection:
+            turns = (await connection.scalars(batch)).all()
+        if not turns:
+            return
         await committer.execute(
-            delete(journal).where(theirs, journal.c.turn.between(batch[0], batch[-1])), urgent=False
+            delete(journal).where(theirs, journal.c.turn.between(turns[0], turns[-1])), urgent=False
         )
+        after = turns[-1] if len(turns) == ENTRIES_PER_DELETE else up_to
 
 
 async def replace_entries(
