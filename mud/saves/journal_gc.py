@@ -13,7 +13,14 @@ from mud.saves.compaction import compact_entries
 from mud.store import DatabaseUnavailable, GameStore
 from mud.store.db.database import ROWS_PER_PAGE
 from mud.store.db.pacing import paced
-from mud.store.journal.cleanup import delete_entries, delete_undo_points, read_entries, replace_entries, sweep
+from mud.store.journal.cleanup import (
+    ROWS_PER_WRITE,
+    delete_entries,
+    delete_undo_points,
+    read_entries,
+    replace_entries,
+    sweep,
+)
 from mud.store.journal.entries import JournalEntry, Touch, turn_owner
 from mud.store.watermarks import TURN
 
@@ -22,6 +29,7 @@ log = logging.getLogger(__name__)
 UNDO_DEPTH = 20
 ENTRIES_BETWEEN_COMPACTIONS = 400
 TURNS_BETWEEN_SWEEPS = 5000
+LOAD_PARTS_PER_TURN = 10  # A long load leaves many rows to sweep, so it counts as several turns.
 SEPARATE_AMOUNT_CHANGES = 200  # So that a load which would overdraw an amount keeps no more of them than it must.
 SECONDS_AFTER_A_LOAD = 0.25
 
@@ -81,7 +89,7 @@ class JournalCollector:
             self._hold_until = time.monotonic() + SECONDS_AFTER_A_LOAD
         if character := turn_owner(record):
             self._add_entries(character, len(entries))
-        self._new_turns += 1
+        self._new_turns += 1 + len(entries) // LOAD_PARTS_PER_TURN
         if self._new_turns >= max(TURNS_BETWEEN_SWEEPS, self._rows_left * 2):
             self.request(None)
 
@@ -151,11 +159,11 @@ class JournalCollector:
                 for earlier in absorbed:
                     changed.pop((earlier.turn, earlier.part), None)
                 changed[entry.turn, entry.part] = entry
-            if len(gone) + len(changed) >= ROWS_PER_PAGE:
-                await replace_entries(store.committer, character, gone, list(changed.values()))
+            if len(gone) + len(changed) >= ROWS_PER_WRITE:
+                await replace_entries(store.database, store.committer, character, gone, list(changed.values()))
                 gone, changed = [], {}
         if gone:
-            await replace_entries(store.committer, character, gone, list(changed.values()))
+            await replace_entries(store.database, store.committer, character, gone, list(changed.values()))
         if character not in self._forgotten:
             self._entries_left[character] = left
         async for _ in paced(range(len(entries))):

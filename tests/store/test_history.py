@@ -1,10 +1,12 @@
 import asyncio
 import random
+from dataclasses import replace
 
 from sqlalchemy import func, select
 
 from mud.store.db import tables
-from mud.store.journal.cleanup import sweep
+from mud.store.journal import cleanup
+from mud.store.journal.cleanup import delete_entries, replace_entries, sweep
 from mud.store.journal.entries import ANYTHING, Touch
 from mud.store.slots import Slot
 from tests.support.turn_records import key, play
@@ -73,3 +75,35 @@ async def test_what_was_made_and_destroyed_since_a_save_leaves_nothing(store):
     store.history.forget("@bo", up_to=store.journal.turn)
     await sweep(store.database, store.committer, store.journal.bookmark())
     assert [await rows_in(store, table) for table in (tables.state, tables.past, tables.touches)] == [0, 0, 1]
+
+
+async def three_steps(store):
+    for step in range(3):
+        store.journal.set_undo_point("@ada", lambda step=step: f"point {step}")
+        play(store, "@ada", {"apple": (f"room{step}", f"room{step + 1}")})
+    await store.committer.durable()
+    return await store.history.entries("@ada", 0)
+
+
+async def test_a_merged_entry_keeps_its_undo_point(store):
+    first, second, third = await three_steps(store)
+    merged = replace(second, before=first.before)
+    await replace_entries(store.database, store.committer, "@ada", [first], [merged])
+    assert await store.history.entries("@ada", 0) == [merged, third]
+    assert [point.text for point in await store.history.undo_points("@ada", 5)] == ["point 2", "point 1"]
+
+
+async def test_compaction_does_not_bring_back_the_entries_of_a_deleted_character(store):
+    first, second, third = await three_steps(store)
+    store.history.forget("@ada", up_to=third.turn)
+    await replace_entries(store.database, store.committer, "@ada", [first], [second])
+    assert await rows_in(store, tables.journal) == 0
+
+
+async def test_entries_are_deleted_between_two_turns_however_the_batches_fall(store, monkeypatch):
+    monkeypatch.setattr(cleanup, "ROWS_PER_WRITE", 2)
+    turns = [play(store, who, {"apple": (step, step + 1)}) for step, who in enumerate(["@ada", "@bo"] * 8)]
+    await store.committer.durable()
+    await delete_entries(store.database, store.committer, "@ada", after=turns[0], up_to=turns[10])
+    assert [entry.turn for entry in await store.history.entries("@ada", 0)] == [turns[0], turns[12], turns[14]]
+    assert len(await store.history.entries("@bo", 0)) == 8

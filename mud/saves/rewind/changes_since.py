@@ -51,9 +51,11 @@ async def changes_since(
         await store.committer.durable()
         entries = [entry for entry in await store.history.entries(character, bookmark) if entry.turn <= read_to]
         keys = _touch_keys(entries)
-        touches = await store.history.touches({ANYTHING, *keys}, besides=character)
+        touches = await store.history.touches([ANYTHING], besides=character)
         changes = ChangesSince(character, bookmark, entries, keys, touches)
-        if exactly and changes.has_been_alone:
+        if not changes.has_been_alone:  # Otherwise every touch is older than the entries.
+            touches |= await store.history.touches(keys, besides=character)
+        elif exactly:
             changes.overwritten = await store.history.overwritten_since(bookmark)
     for record, new_entries in recent:
         changes.add(record, new_entries)

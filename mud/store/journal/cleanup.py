@@ -2,27 +2,26 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Executable, Row, bindparam, delete, select, update
+from sqlalchemy import Column, ColumnElement, Connection, Row, delete, select, tuple_, update
 
+from mud.store.db.bulk import BulkStatement
 from mud.store.db.committer import Committer
 from mud.store.db.database import ROWS_PER_PAGE, Database, pages
 from mud.store.db.encoding import stored_key
 from mud.store.db.pacing import paced
 from mud.store.db.tables import journal, past, slots, state, touches
-from mud.store.journal.entries import ANYTHING, JournalEntry
+from mud.store.journal.entries import ANYTHING, JournalEntry, entries_from
 
-ENTRIES_PER_DELETE = 500  # Each delete forces a table update, which costs more than this many rows do.
+# Each write forces a table update, which costs more than this many rows do. None is an executemany, which on SQLite
+# would queue for the GIL at every row, while commits wait.
+ROWS_PER_WRITE = 400
 
-_THE_ENTRY = (
-    journal.c.character == bindparam("whose"),
-    journal.c.turn == bindparam("at"),
-    journal.c.part == bindparam("nth"),
-)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +40,7 @@ async def read_entries(database: Database, character: str, after: int, up_to: in
         .order_by(journal.c.turn, journal.c.part)
     )
     async with database.transaction() as connection:
-        return [JournalEntry.from_text(*row) async for page in pages(connection, query) async for row in paced(page)]
+        return [entry async for page in pages(connection, query) async for entry in paced(entries_from(page))]
 
 
 async def delete_undo_points(committer: Committer, character: str, after: int, up_to: int) -> None:
@@ -58,7 +57,7 @@ async def delete_entries(database: Database, committer: Committer, character: st
     theirs = journal.c.character == character
     while after < up_to:
         batch = select(journal.c.turn).where(theirs, journal.c.turn.between(after + 1, up_to))
-        batch = batch.order_by(journal.c.turn).limit(ENTRIES_PER_DELETE)
+        batch = batch.order_by(journal.c.turn).limit(ROWS_PER_WRITE)
         async with database.reading() as connection:
             turns = (await connection.scalars(batch)).all()
         if not turns:
@@ -66,23 +65,25 @@ async def delete_entries(database: Database, committer: Committer, character: st
         await committer.execute(
             delete(journal).where(theirs, journal.c.turn.between(turns[0], turns[-1])), urgent=False
         )
-        after = turns[-1] if len(turns) == ENTRIES_PER_DELETE else up_to
+        after = turns[-1] if len(turns) == ROWS_PER_WRITE else up_to
 
 
 async def replace_entries(
-    committer: Committer, character: str, gone: Sequence[JournalEntry], changed: Sequence[JournalEntry]
+    database: Database,
+    committer: Committer,
+    character: str,
+    gone: Sequence[JournalEntry],
+    changed: Sequence[JournalEntry],
 ) -> None:
     """Store the result of compacting a character's journal, whole or not at all."""
-
-    def naming(entry: JournalEntry) -> dict[str, object]:
-        return {"whose": character, "at": entry.turn, "nth": entry.part}
-
-    deleted = [naming(entry) for entry in gone]
-    updated = [naming(entry) | {"entry": entry.to_text()} async for entry in paced(changed)]
+    among = _pair_in(journal.c.turn, journal.c.part, [(entry.turn, entry.part) for entry in gone])
+    updated = [(character, entry.turn, entry.part, entry.to_text(), None) async for entry in paced(changed)]
+    rewrite = BulkStatement(database.upsert(journal, lambda offered: [("entry", offered.entry)]))
 
     def replace(connection: Connection) -> None:
-        connection.execute(delete(journal).where(*_THE_ENTRY), deleted)
-        connection.execute(update(journal).where(*_THE_ENTRY), updated)
+        # The character may have been deleted meanwhile, and an upsert would bring their entries back.
+        if connection.execute(delete(journal).where(journal.c.character == character, among)).rowcount:
+            rewrite.execute(connection, updated)
 
     await committer.submit(replace, urgent=False)
 
@@ -108,9 +109,10 @@ async def _sweep_touches(database: Database, committer: Committer, turns: range)
                 entries[character] += 1
                 written.update(stored_key(key)[0] for key in JournalEntry.from_text(0, 0, text).touch_keys())
         digests = [digest async for page in pages(connection, select(touches.c.digest)) for (digest,) in page]
-    unneeded = [{"unneeded": digest} async for digest in paced(digests) if digest not in written]
-    among = touches.c.digest == bindparam("unneeded"), touches.c.turn.between(turns.start, turns.stop - 1)
-    await _delete(committer, delete(touches).where(*among), unneeded)
+    unneeded = [digest async for digest in paced(digests) if digest not in written]
+    is_swept = touches.c.turn.between(turns.start, turns.stop - 1)
+    for batch in _batches(unneeded):
+        await committer.execute(delete(touches).where(touches.c.digest.in_(batch), is_swept), urgent=False)
     return entries, len(digests) - len(unneeded)
 
 
@@ -121,7 +123,7 @@ async def _sweep_past(database: Database, committer: Committer, turns: range) ->
         .order_by(past.c.digest, past.c.turn)
     )
     count = 0
-    unneeded: list[dict[str, object]] = []
+    unneeded: list[tuple[bytes, int]] = []
     of_one_key: list[Row[Any]] = []
     async with database.transaction() as connection:
         saves = sorted(await connection.scalars(select(slots.c.turn).distinct()))
@@ -131,19 +133,18 @@ async def _sweep_past(database: Database, committer: Committer, turns: range) ->
             for rows in whole:
                 unneeded += _unneeded_past(rows, saves, turns)
     unneeded += _unneeded_past(of_one_key, saves, turns)
-    await _delete(
-        committer, delete(past).where(past.c.digest == bindparam("unneeded"), past.c.turn == bindparam("at")), unneeded
-    )
+    for batch in _batches(unneeded):
+        await committer.execute(delete(past).where(_pair_in(past.c.digest, past.c.turn, batch)), urgent=False)
     return count - len(unneeded)
 
 
-def _unneeded_past(rows: Sequence[Row[Any]], saves: Sequence[int], turns: range) -> list[dict[str, object]]:
+def _unneeded_past(rows: Sequence[Row[Any]], saves: Sequence[int], turns: range) -> list[tuple[bytes, int]]:
     """The rows of one key that can be deleted.
 
     A save reads the key's first later row, or else the current state. A row is unneeded if no save reads it, or if the
     next one has the same value.
     """
-    unneeded: list[dict[str, object]] = []
+    unneeded: list[tuple[bytes, int]] = []
     following = rows[-1].now if rows else None
     for position in reversed(range(len(rows))):
         row = rows[position]
@@ -152,10 +153,15 @@ def _unneeded_past(rows: Sequence[Row[Any]], saves: Sequence[int], turns: range)
         if row.turn not in turns or (is_read and row.value != following):
             following = row.value
         else:
-            unneeded.append({"unneeded": row.digest, "at": row.turn})
+            unneeded.append((row.digest, row.turn))
     return unneeded  # Newest first, so that a sweep which stops halfway uncovers no row that says otherwise.
 
 
-async def _delete(committer: Committer, statement: Executable, rows: Sequence[dict[str, Any]]) -> None:
-    for start in range(0, len(rows), ROWS_PER_PAGE):
-        await committer.execute(statement, rows[start : start + ROWS_PER_PAGE], urgent=False)
+def _batches(keys: Sequence[T]) -> Iterator[Sequence[T]]:
+    """Fewer than ROWS_PER_WRITE, since rows that are keyed by digest are each on a page of their own."""
+    return (keys[start : start + ROWS_PER_PAGE] for start in range(0, len(keys), ROWS_PER_PAGE))
+
+
+def _pair_in(first: Column[Any], second: Column[Any], pairs: Sequence[tuple[Any, Any]]) -> ColumnElement[bool]:
+    # Given the pairs alone, SQLite 3.40 scans the table.
+    return first.in_(sorted({pair[0] for pair in pairs})) & tuple_(first, second).in_(pairs)

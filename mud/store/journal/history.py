@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mud.engine.core.keys import Key, Value
 from mud.store.db.committer import Committer
-from mud.store.db.database import ROWS_PER_PAGE, Database, pages
+from mud.store.db.database import Database, pages
 from mud.store.db.encoding import key_from, stored_key, value_from
 from mud.store.db.tables import game, journal, past, state, touches
 from mud.store.journal.entries import JournalEntry, Touch, entries_from
@@ -46,8 +46,8 @@ class JournalReader:
         found = {}
         asked = list(keys)
         async with self._database.reading() as connection:
-            for start in range(0, len(asked), ROWS_PER_PAGE):
-                by_digest = {stored_key(key)[0]: key for key in asked[start : start + ROWS_PER_PAGE]}
+            for start in range(0, len(asked), ENTRIES_PER_PAGE):
+                by_digest = {stored_key(key)[0]: key for key in asked[start : start + ENTRIES_PER_PAGE]}
                 for row in await connection.execute(select(touches).where(touches.c.digest.in_(by_digest))):
                     if row.character != besides:
                         found[by_digest[row.digest]] = Touch(row.turn, row.character)
@@ -85,12 +85,15 @@ class JournalReader:
 
 
 async def _overwritten_since(connection: AsyncConnection, bookmark: int) -> dict[Key, Value | None]:
-    query = select(past.c.key, past.c.value).where(past.c.turn > bookmark).order_by(past.c.turn)
-    seen = set()
-    values = {}
-    async for page in pages(connection, query):
-        for key, value in page:
-            if key not in seen:
-                seen.add(key)
-                values[key_from(key)] = value_from(value)
-    return values
+    # Each later save or load adds a row for the same key, so the database picks the first.
+    first = (
+        select(past.c.digest, func.min(past.c.turn).label("turn"))
+        .where(past.c.turn > bookmark)
+        .group_by(past.c.digest)
+        .subquery()
+    )
+    query = select(past.c.key, past.c.value).join(
+        first, (past.c.digest == first.c.digest) & (past.c.turn == first.c.turn)
+    )
+    rows = pages(connection, query.order_by(past.c.turn), ENTRIES_PER_PAGE)
+    return {key_from(key): value_from(value) async for page in rows for key, value in page}
