@@ -1,4 +1,4 @@
-"""TLS and passwords, against MariaDB servers that these tests start for themselves."""
+"""TLS, passwords and lost connections, against MariaDB servers that these tests start for themselves."""
 
 import getpass
 import os
@@ -125,3 +125,16 @@ async def test_tls_is_never_silently_skipped(tmp_path):
 @pytest.mark.parametrize(("user", "password"), [("user0", PASSWORDS[0]), ("user1", PASSWORDS[1]), ("latin", "crème")])
 async def test_a_password_may_be_in_any_script(port, tmp_path, user, password, written):
     assert await cipher_of(f"mysql://{user}:{written(password)}@127.0.0.1:{port}/game", tmp_path) == ""
+
+
+async def test_a_connection_lost_on_its_way_back_to_the_pool_is_replaced_with_no_traceback(port, tmp_path, caplog):
+    url = f"mysql://root@127.0.0.1:{port}/game"
+    async with aclosing(Database(locate(url, tmp_path))) as database:
+        async with database.reading() as connection:
+            lost = (await connection.exec_driver_sql("SELECT CONNECTION_ID()")).scalar_one()
+            await connection.commit()
+            with pymysql.connect(host="127.0.0.1", port=port, user="root", ssl_disabled=True) as root:
+                root.cursor().execute("KILL %s", (lost,))
+        async with database.reading() as connection:
+            assert (await connection.exec_driver_sql("SELECT CONNECTION_ID()")).scalar_one() != lost
+    assert [record.getMessage() for record in caplog.records if record.exc_info] == []

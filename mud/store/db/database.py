@@ -1,6 +1,7 @@
 """Database URLs, SQLAlchemy engines and connections."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
@@ -12,7 +13,7 @@ from sqlalchemy.dialects import mysql, sqlite
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from mud.store.db.mysql_connection import MYSQL_OPTIONS, MySqlConnector
+from mud.store.db.mysql_connection import MYSQL_OPTIONS, MySqlConnector, is_worth_logging
 from mud.store.db.sqlite_thread import ThreadedConnection
 from mud.store.errors import DatabaseError, DatabaseUnavailable, cause_of, is_transient
 
@@ -87,6 +88,7 @@ class Database:
                 async_creator=MySqlConnector(url).connect,
             )
             self.writing_engine = self.engine.sync_engine
+            logging.getLogger("sqlalchemy.pool.impl.AsyncAdaptedQueuePool").addFilter(is_worth_logging)
 
     def __str__(self) -> str:
         return self._shown_as or str(self.file or self.url.set(drivername="mysql", query={}))  # It hides the password.

@@ -1,5 +1,6 @@
 """Opens connections to MySQL and MariaDB, with TLS and with passwords in any script."""
 
+import logging
 import ssl
 from pathlib import Path
 from typing import Any
@@ -54,6 +55,13 @@ class MySqlConnector:
             ssl=self._tls,
             connect_timeout=CONNECT_SECONDS,
         )
+
+
+def is_worth_logging(record: logging.LogRecord) -> bool:
+    """A filter for the pool's logger. A connection that dies as it is put back is replaced, and needs no traceback."""
+    from pymysql import InterfaceError, OperationalError
+
+    return not (record.exc_info and isinstance(record.exc_info[1], OperationalError | InterfaceError | OSError))
 
 
 def _tls_context(options: dict[str, str]) -> ssl.SSLContext | None:
