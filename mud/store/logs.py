@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, case, delete, func, select
 from memory import Kind
 from memory.entries import ROOT
 from memory.stores.sql import metadata
+from mud.store.db.bulk import padded
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database
 from mud.store.db.tables import accounts, journal, pruned_logs, slots
@@ -140,7 +141,7 @@ class Logs:
 
         def work(connection: Connection) -> None:
             for table in tables:
-                connection.execute(delete(table).where(table.c.owner == character, table.c.id.in_(ids)))
+                connection.execute(delete(table).where(table.c.owner == character, table.c.id.in_(padded(ids))))
 
         await self._committer.submit(work, urgent=False)
 

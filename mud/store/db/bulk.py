@@ -1,13 +1,24 @@
-"""Inserts many rows with few statements, straight through the driver."""
+"""Reads and writes many rows with few prepared statements."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, Insert
 
 MOST_ROWS = 256  # In one SQLite statement.
+
+T = TypeVar("T")
+
+
+def padded(values: Collection[T]) -> list[T]:
+    """The values for an IN, with the last repeated up to a power of two.
+
+    SQLite's driver keeps a prepared statement for each length, which would come to megabytes on each connection.
+    """
+    listed = list(values)
+    return listed + listed[-1:] * ((1 << (len(listed) - 1).bit_length()) - len(listed))
 
 
 class BulkStatement:

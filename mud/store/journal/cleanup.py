@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Column, ColumnElement, Connection, Row, delete, select, tuple_, update
 
-from mud.store.db.bulk import BulkStatement
+from mud.store.db.bulk import BulkStatement, padded
 from mud.store.db.committer import Committer
 from mud.store.db.database import ROWS_PER_PAGE, Database, pages
 from mud.store.db.encoding import stored_key
@@ -112,7 +112,7 @@ async def _sweep_touches(database: Database, committer: Committer, turns: range)
     unneeded = [digest async for digest in paced(digests) if digest not in written]
     is_swept = touches.c.turn.between(turns.start, turns.stop - 1)
     for batch in _batches(unneeded):
-        await committer.execute(delete(touches).where(touches.c.digest.in_(batch), is_swept), urgent=False)
+        await committer.execute(delete(touches).where(touches.c.digest.in_(padded(batch)), is_swept), urgent=False)
     return entries, len(digests) - len(unneeded)
 
 
@@ -163,5 +163,6 @@ def _batches(keys: Sequence[T]) -> Iterator[Sequence[T]]:
 
 
 def _pair_in(first: Column[Any], second: Column[Any], pairs: Sequence[tuple[Any, Any]]) -> ColumnElement[bool]:
+    pairs = padded(pairs)
     # Given the pairs alone, SQLite 3.40 scans the table.
-    return first.in_(sorted({pair[0] for pair in pairs})) & tuple_(first, second).in_(pairs)
+    return first.in_([pair[0] for pair in pairs]) & tuple_(first, second).in_(pairs)

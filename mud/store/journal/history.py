@@ -7,13 +7,14 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mud.engine.core.keys import Key, Value
+from mud.store.db.bulk import padded
 from mud.store.db.committer import Committer
 from mud.store.db.database import Database, pages
 from mud.store.db.encoding import key_from, stored_key, value_from
 from mud.store.db.tables import game, journal, past, state, touches
 from mud.store.journal.entries import JournalEntry, Touch, entries_from
 
-ENTRIES_PER_PAGE = 300  # About a millisecond's work.
+ENTRIES_PER_PAGE = 256  # About a millisecond's work.
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class JournalReader:
         async with self._database.reading() as connection:
             for start in range(0, len(asked), ENTRIES_PER_PAGE):
                 by_digest = {stored_key(key)[0]: key for key in asked[start : start + ENTRIES_PER_PAGE]}
-                for row in await connection.execute(select(touches).where(touches.c.digest.in_(by_digest))):
+                for row in await connection.execute(select(touches).where(touches.c.digest.in_(padded(by_digest)))):
                     if row.character != besides:
                         found[by_digest[row.digest]] = Touch(row.turn, row.character)
                     elif row.earlier_character:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, inser
 
 from mud.engine.core.keys import Key, Value
 from mud.store.db import tables
-from mud.store.db.bulk import BulkStatement
+from mud.store.db.bulk import BulkStatement, padded
 from mud.store.db.commit_log import Stream
 from mud.store.db.database import ROWS_PER_PAGE, Database
 from mud.store.db.encoding import stored_key, stored_value
@@ -48,7 +48,7 @@ def turn_stream(database: Database) -> Stream:
         write.execute(connection, [row for row in rows if row[2] is not None])
         erased = [row[0] for row in rows if row[2] is None]
         for start in range(0, len(erased), ROWS_PER_PAGE):
-            connection.execute(_ERASE, {"digests": erased[start : start + ROWS_PER_PAGE]})
+            connection.execute(_ERASE, {"digests": padded(erased[start : start + ROWS_PER_PAGE])})
         keep_past.execute(connection, [_past_row(turn.number, *old) for turn in turns for old in turn.past])
         enter.execute(connection, [row for turn in turns for row in turn.entries])
         touch.execute(connection, _touch_rows(turns))
