@@ -5,6 +5,7 @@ from dataclasses import replace
 from sqlalchemy import func, select
 
 from mud.store.db import tables
+from mud.store.db.bulk import padded
 from mud.store.journal import cleanup
 from mud.store.journal.cleanup import delete_entries, replace_entries, sweep
 from mud.store.journal.entries import ANYTHING, Touch
@@ -107,3 +108,9 @@ async def test_entries_are_deleted_between_two_turns_however_the_batches_fall(st
     await delete_entries(store.database, store.committer, "@ada", after=turns[0], up_to=turns[10])
     assert [entry.turn for entry in await store.history.entries("@ada", 0)] == [turns[0], turns[12], turns[14]]
     assert len(await store.history.entries("@bo", 0)) == 8
+
+
+def test_padded_lists_keep_their_values_and_come_in_few_lengths():
+    lists = {count: padded(range(count)) for count in range(200)}
+    assert all(set(values) == set(range(count)) for count, values in lists.items())
+    assert {len(values) for values in lists.values()} == {0, 1, 2, 4, 8, 16, 32, 64, 128, 256}
